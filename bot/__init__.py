@@ -1,0 +1,1 @@
+"""fudgebot: a Discord bot for playing Fudge."""

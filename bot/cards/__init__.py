@@ -1,0 +1,1 @@
+"""Turns results into embeds and components, escaped and within Discord's sizes."""

@@ -1,0 +1,59 @@
+"""Keeps what users typed as text, and any text within Discord's sizes."""
+
+import re
+from collections.abc import Iterable
+
+from bot.formats.words import Words
+
+# Markdown anywhere, the colon that makes a link or an emoji, and what starts a list or a heading.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)")
+_LINE_START = re.compile(r"^(\s*)(?:(-)|(\d+)\.(?=\s))", re.MULTILINE)
+_LIVE = re.compile(r"@(?=\S)|\.(?=gg/|com/invite)|(?<=www)\.", re.IGNORECASE)
+_REORDERING = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def plain(text: str) -> str:
+    """For places that show no Markdown, such as labels: only drops what would reorder a line."""
+    return text.translate(_REORDERING)
+
+
+def escape(text: str) -> str:
+    """The text as it was typed, with no Markdown, link or mention taking effect."""
+    text = _MARKUP.sub(r"\\\g<0>", plain(text))
+    text = _LINE_START.sub(lambda m: m[1] + (r"\-" if m[2] else m[3] + r"\."), text)
+    return _LIVE.sub("\\g<0>\u200b", text)
+
+
+def worded(words: Words) -> str:
+    return words.text(escape)
+
+
+def size(text: str) -> int:
+    """UTF-16 units: Discord doesn't say how it counts, and this is the larger reading."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"
+
+
+def chunks(pieces: Iterable[str], limit: int, joiner: str = "\n") -> list[str]:
+    """The pieces joined into as few texts as fit the limit."""
+    done: list[str] = []
+    for piece in pieces:
+        if done and size(done[-1]) + size(joiner) + size(piece) <= limit:
+            done[-1] += joiner + piece
+        else:
+            done.append(clip(piece, limit))
+    return done
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
+
+
+def counted(number: int, thing: str, things: str = "") -> str:
+    return f"{number} {thing if number == 1 else things or thing + 's'}"

@@ -1,0 +1,1 @@
+"""Reads and writes what people type and upload: names, dice, sheets and rulesets."""

@@ -1,0 +1,104 @@
+"""Finds what a typed name means: an exact match, then a unique prefix, else a refusal."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from rapidfuzz import fuzz, process
+
+from bot import limits
+from bot.formats.words import Refusal
+from bot.rules.names import fold
+
+# Names, or a ruleset's list whose entries may have `aliases`.
+Names = Iterable[str] | Mapping[str, object]
+
+_CLOSE = 70
+_SUGGESTIONS = 5
+
+
+def tidy(text: str) -> str:
+    """One line of text with composed accents, single spaces and no control characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
+
+
+def new_name(typed: str, what: str = "name") -> str:
+    """A name fit to be stored."""
+    name = tidy(typed)
+    if not fold(name):
+        raise Refusal("The {what} is blank. Type one.", what=what)
+    if len(name) > limits.NAME:
+        raise Refusal(
+            "The {what} “{start}…” has {length} characters, and the limit is {limit}. Shorten it.",
+            what=what,
+            start=name[:20],
+            length=len(name),
+            limit=limits.NAME,
+        )
+    return name
+
+
+def spellings(names: Names) -> dict[str, str]:
+    """Each folded name and alias, and the name that it stands for."""
+    found = {}
+    if isinstance(names, Mapping):
+        for name, entry in names.items():
+            found.update({fold(alias): name for alias in getattr(entry, "aliases", ())})
+    return found | {fold(name): name for name in names}
+
+
+def exact(typed: str, names: Names) -> str | None:
+    return spellings(names).get(fold(typed))
+
+
+def starts(key: str, start: str) -> bool:
+    """Whether one folded name begins another. Bandit 1 is not the start of Bandit 10."""
+    splits_number = start[-1:].isdigit() and key[len(start) : len(start) + 1].isdigit()
+    return bool(start) and key.startswith(start) and not splits_number
+
+
+def match(typed: str, names: Names) -> str | None:
+    known, key = spellings(names), fold(typed)
+    if key in known:
+        return known[key]
+    begun = {name for spelling, name in known.items() if starts(spelling, key)}
+    return begun.pop() if len(begun) == 1 else None
+
+
+def closest(typed: str, names: Names, cutoff: int = _CLOSE) -> list[str]:
+    known, key = spellings(names), fold(typed[: 2 * limits.NAME])
+    near = process.extract(key, list(known), scorer=fuzz.ratio, score_cutoff=cutoff)
+    holding = [spelling for spelling in known if len(key) > 2 and key in spelling]
+    found = [spelling for spelling in known if starts(spelling, key)]
+    found = found or [spelling for spelling, _, _ in near] + holding
+    return list(dict.fromkeys(known[spelling] for spelling in found))[:_SUGGESTIONS]
+
+
+def unknown(typed: str, names: Names, what: str) -> Refusal:
+    """The refusal for a name that matched nothing, or several."""
+    listed = names if isinstance(names, Mapping) else list(names)
+    facts = {"what": what, "typed": tidy(typed)[: limits.NAME]}
+    if near := closest(typed, listed):
+        return Refusal("No one {what} matches “{typed}”. Did you mean {near}?", near=near, **facts)
+    if 0 < len(listed) <= 12:
+        return Refusal("No {what} matches “{typed}”. Pick from {all}.", all=list(listed), **facts)
+    return Refusal(
+        "No {what} matches “{typed}”. Check the spelling, or pick from the list.", **facts
+    )
+
+
+def find(typed: str, names: Names, what: str) -> str:
+    listed = names if isinstance(names, Mapping) else list(names)
+    if (name := match(typed, listed)) is None:
+        raise unknown(typed, listed, what)
+    return name
+
+
+def offer(typed: str, names: Names) -> list[str]:
+    """What autocomplete shows: names that begin with the text, then hold it, then are near it."""
+    listed = names if isinstance(names, Mapping) else list(names)
+    if not (key := fold(typed)):
+        return list(dict.fromkeys(listed))
+    known = spellings(listed)
+    found = sorted((s for s in known if key in s), key=lambda s: (s != key, not s.startswith(key)))
+    return list(dict.fromkeys(known[spelling] for spelling in found)) or closest(typed, listed)

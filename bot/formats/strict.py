@@ -1,0 +1,152 @@
+"""Reads untrusted JSON or TOML data into attrs values, refusing what cattrs would coerce."""
+
+from collections.abc import Callable, Iterator, Mapping
+from types import GenericAlias, NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.errors import (
+    AttributeValidationNote,
+    BaseValidationError,
+    ForbiddenExtraKeysError,
+    IterableValidationNote,
+)
+
+from bot.formats.names import closest
+from bot.formats.words import Refusal
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+_KINDS: dict[type, str] = {bool: "true or false", int: "a whole number", str: "text in quotes"}
+
+
+class Mistake(Refusal):
+    """A value in a file that isn't what its key needs."""
+
+    def __init__(self, key: str, found: str, expected: str) -> None:
+        super().__init__(
+            "At {key}: found {found}, but expected {expected}.",
+            key=key or "the top",
+            found=found,
+            expected=expected,
+        )
+
+
+class _Unexpected(Exception):
+    def __init__(self, found: object, expected: str) -> None:
+        self.found, self.expected = found, expected
+
+
+def describe(value: object) -> str:
+    match value:
+        case None:
+            return "nothing"
+        case bool():
+            return str(value).lower()
+        case str():
+            return f"“{value[:40]}”"
+        case Mapping():
+            return "a table"
+        case list() | tuple():
+            return "a list"
+    return str(value)[:40]
+
+
+def _scalar(value: object, kind: type) -> object:
+    if type(value) is not kind:
+        raise _Unexpected(value, _KINDS[kind])
+    return value
+
+
+def _literal(value: object, kind: Any) -> object:
+    if not isinstance(value, str) or value not in get_args(kind):
+        raise _Unexpected(value, "one of " + ", ".join(f"“{each}”" for each in get_args(kind)))
+    return value
+
+
+def _records(kind: Any) -> list[Any]:
+    union = get_origin(kind) in (Union, UnionType)
+    return [member for member in get_args(kind) if attrs.has(member)] if union else []
+
+
+def _tagged(value: object, kind: Any) -> object:
+    """A union of records is told apart by `kind`."""
+    if value is None and NoneType in get_args(kind):
+        return None
+    by_tag = {get_args(attrs.fields(each).kind.type)[0]: each for each in _records(kind)}
+    tag = value.get("kind") if isinstance(value, Mapping) else value
+    if not isinstance(tag, str) or tag not in by_tag:
+        raise _Unexpected(tag, "a table whose kind is one of " + ", ".join(by_tag))
+    return _strict.structure(value, by_tag[tag])
+
+
+def _record(kind: Any) -> Hook:
+    hook = _strict.gen_structure_attrs_fromdict(kind)
+
+    def checked(value: object, _: Any) -> object:
+        if not isinstance(value, dict):
+            raise _Unexpected(value, "a table")
+        return hook(value, kind)
+
+    return checked
+
+
+def _table(value: object, kind: Any) -> object:
+    if not isinstance(value, dict):
+        raise _Unexpected(value, "a table")
+    return _strict.structure(value, GenericAlias(dict, get_args(kind)))
+
+
+def _tuple(values: object, kind: Any) -> tuple[object, ...]:
+    members = get_args(kind)
+    if not isinstance(values, list):
+        raise _Unexpected(values, "a list")
+    if Ellipsis not in members and len(values) != len(members):
+        raise _Unexpected(values, f"a list of {len(members)}")
+    return tuple(_strict.structure(values, GenericAlias(list, members[0])))
+
+
+def _of(origin: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) is origin
+
+
+_strict = Converter(forbid_extra_keys=True)
+_strict.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
+for _kind in _KINDS:
+    _strict.register_structure_hook(_kind, _scalar)
+_strict.register_structure_hook_func(_of(Literal), _literal)
+_strict.register_structure_hook_func(_of(tuple), _tuple)
+_strict.register_structure_hook_func(_of(Mapping), _table)
+_strict.register_structure_hook_func(lambda kind: len(_records(kind)) > 1, _tagged)
+_strict.register_structure_hook_factory(attrs.has, _record)
+
+
+def _mistakes(error: BaseException, path: tuple[str, ...]) -> Iterator[Mistake]:
+    for note in getattr(error, "__notes__", ()):
+        if isinstance(note, AttributeValidationNote):
+            path = (*path, note.name)
+        elif isinstance(note, IterableValidationNote):
+            path = (*path, str(note.index + 1 if isinstance(note.index, int) else note.index))
+    if isinstance(error, BaseValidationError):
+        for inner in error.exceptions:
+            yield from _mistakes(inner, path)
+    elif isinstance(error, _Unexpected):
+        yield Mistake(".".join(path), describe(error.found), error.expected)
+    elif isinstance(error, ForbiddenExtraKeysError):
+        key, known = min(error.extra_fields), list(attrs.fields_dict(error.cl))
+        expected = "one of " + ", ".join(closest(key, known) or known)
+        yield Mistake(".".join((*path, key[:60])), "a key that has no meaning here", expected)
+    elif isinstance(error, KeyError):
+        yield Mistake(".".join(path), "nothing", "a value")
+    else:
+        raise error
+
+
+def structure(data: object, kind: type[T]) -> T:
+    """`data` as a `kind`, or the first `Mistake` in it."""
+    try:
+        return _strict.structure(data, kind)
+    except (BaseValidationError, _Unexpected) as error:
+        raise next(_mistakes(error, ())) from None

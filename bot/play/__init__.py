@@ -1,0 +1,1 @@
+"""Use cases, a module per subject. Each checks rights, loads, resolves and journals."""

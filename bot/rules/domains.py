@@ -1,0 +1,60 @@
+"""Magic by domains and foci, as a ruleset describes it and as a sheet holds it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import frozen
+
+
+@frozen(kw_only=True)
+class Focus:
+    about: str = ""
+    ethereal: bool = False
+    skill: str = ""  # blank for a focus that no spell controls
+    realm: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class FocusSpell:
+    focus: str
+    # `harm` marks the profile's track; `purify` clears it; `heal` is unopposed and clears a wound.
+    does: Literal["harm", "purify", "heal"] = "harm"
+    profile: str
+    damage_type: str = ""
+    drains: Literal["", "life", "magic"] = ""
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class DomainMagic:
+    kind: Literal["domains"]
+    control: str  # the skill that steers a focus
+    casting: Mapping[str, tuple[str, ...]]  # each way of casting, and its attributes
+    most_domains: int
+    domains: Mapping[str, tuple[str, ...]]  # each domain's foci
+    foci: Mapping[str, Focus]
+    spells: Mapping[str, FocusSpell]
+    strain_track: str  # marked by casting on lent magic
+    heal_difficulty: int
+    heals: tuple[str, ...]  # the tracks that a healing spell clears, in order
+    living: tuple[str, ...]  # materials that are alive, and so take any ethereal focus
+
+
+@frozen
+class Borrowed:
+    """Someone else's magic: a stolen charge or a lent boost, and the domains that it brings."""
+
+    domains: tuple[str, ...] = ()
+
+
+@frozen
+class Infusion:
+    """A spell stored in an item, with what the infuser rolled and knew at the time."""
+
+    item: str
+    spell: str
+    result: int
+    focus_level: int
+    scale: int = 0

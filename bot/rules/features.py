@@ -1,0 +1,73 @@
+"""Gifts and faults. Each number is a declared effect, so no code knows one by its name."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, frozen
+
+
+@frozen(kw_only=True)
+class RollBonus:
+    kind: Literal["roll"]
+    amount: int
+    traits: tuple[str, ...] = ()  # empty for any trait roll
+    situational: bool = False  # counts only when the roller names it with `because`
+
+
+@frozen(kw_only=True)
+class SpellDefence:
+    """Adds to every defence against a spell but a dodge."""
+
+    kind: Literal["spell_defence"]
+    amount: int
+
+
+@frozen(kw_only=True)
+class Pain:
+    """Replaces the penalties of the named levels on body tracks."""
+
+    kind: Literal["pain"]
+    penalties: Mapping[str, int] = Factory(dict)
+    in_fight: Mapping[str, int] = Factory(dict)
+
+
+@frozen(kw_only=True)
+class GrantsMagic:
+    kind: Literal["magic"]
+
+
+@frozen(kw_only=True)
+class SkillCost:
+    """Makes a group of skills cost otherwise at creation."""
+
+    kind: Literal["skill_cost"]
+    group: str
+    cost: str
+
+
+@frozen(kw_only=True)
+class SkillPoints:
+    """Changes the skill points given at creation."""
+
+    kind: Literal["skill_points"]
+    amount: int
+
+
+@frozen(kw_only=True)
+class Hands:
+    """Limits the hands that a weapon may need."""
+
+    kind: Literal["hands"]
+    most: int
+
+
+FeatureEffect = RollBonus | SpellDefence | Pain | GrantsMagic | SkillCost | SkillPoints | Hands
+
+
+@frozen(kw_only=True)
+class Feature:
+    """A gift or a fault."""
+
+    about: str = ""
+    effects: tuple[FeatureEffect, ...] = ()
+    aliases: tuple[str, ...] = ()

@@ -1,0 +1,60 @@
+"""Attack profiles: which traits and dice each side of an attack adds up.
+
+A list of terms holds trait names and these marks:
+
+| Mark | In a roll | In a damage factor |
+|---|---|---|
+| `@weapon` | the skill for the weapon in hand | the weapon's damage |
+| `@casting` | the casting attribute | the same |
+| `@focus` | the skill of the spell's focus | the same |
+| `@scale`, `@armour`, `@shield` | | the character's own |
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, frozen
+
+MARKS = ("@weapon", "@casting", "@focus", "@scale", "@armour", "@shield")
+
+
+@frozen(kw_only=True)
+class Defence:
+    rolls: tuple[str, ...]
+    needs: Literal["", "weapon", "shield", "focus"] = ""
+    melee_only: bool = False
+    automatic: bool = True  # may be chosen as the best when none is named
+    dodge: bool = False  # gifts and faults that bear on spells leave it alone
+    once_a_turn: bool = False  # one use a turn among all the defences marked so
+    repeat_penalty: int = 0  # for each earlier use since the defender's turn began
+
+
+@frozen(kw_only=True)
+class Graze:
+    """At this relative degree, offence less defence is looked up in place of being added."""
+
+    degree: int
+    # (the least offence less defence, the damage factor), in rising order
+    steps: tuple[tuple[int, int], ...]
+    on: bool = True
+
+
+@frozen(kw_only=True)
+class AttackProfile:
+    rolls: tuple[str, ...]
+    defences: Mapping[str, Defence] = Factory(dict)  # the first wins a tie for best
+    offence: tuple[str, ...] = ()
+    defence: tuple[str, ...] = ()
+    muscle: tuple[str, ...] = ()  # the terms of `offence` that only a muscle weapon adds
+    damage_dice: int = 0
+    soak_dice: int = 0
+    adds_degree: bool = False
+    wounds_in_damage: bool = False  # wound penalties apply to the damage and soak rolls
+    least_result: int | None = None  # a winning roll below this still misses
+    shield_hinders: bool = False  # a shield comes off the foe's roll
+    simultaneous: bool = False  # in melee, whoever wins the one roll wounds the other
+    one_a_turn: bool = False  # a second attack in one turn is pointed out
+    graze: Graze | None = None
+    range_penalty: int = 0  # for each base range, or part of one, beyond the first
+    lethality: str = ""  # for a spell; a weapon has its own
+    about: str = ""

@@ -1,0 +1,60 @@
+"""Stress tracks, and where a wound lands on one."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from attrs import frozen
+
+State = Literal["", "fading", "out", "no_casting"]
+
+
+@frozen(kw_only=True)
+class WoundLevel:
+    least: int  # the lowest damage factor in its range
+    boxes: int = 1
+    penalty: int | None = None  # None keeps the penalty of the level below
+    after_fight: bool = False  # the penalty waits until the fight that dealt it has ended
+    state: State = ""  # `fading` is out after the next attack or spell
+    overflows_to: str = ""  # the highest level that it can overflow into
+
+
+@frozen(kw_only=True)
+class StressTrack:
+    levels: Mapping[str, WoundLevel]  # mildest first
+    # The worst `body` track penalises every trait roll; a `magic` track adds to that on magic.
+    kind: Literal["body", "magic", "soul"] = "body"
+    about: str = ""
+
+    def rank(self, level: str) -> int:
+        return list(self.levels).index(level)
+
+    def level_for(self, damage_factor: int) -> str | None:
+        """The first level whose range holds the damage factor."""
+        reached = [name for name, level in self.levels.items() if level.least <= damage_factor]
+        return max(reached, key=lambda name: self.levels[name].least, default=None)
+
+    def free_box(self, dealt: str, marked: Iterable[str]) -> str | None:
+        """The level whose box a wound takes: its own, else the next free one above."""
+        names, taken = list(self.levels), list(marked)
+        highest = self.levels[dealt].overflows_to or names[-1]
+        for name in names[names.index(dealt) : names.index(highest) + 1]:
+            if taken.count(name) < self.levels[name].boxes:
+                return name
+        return None
+
+
+@frozen
+class Wound:
+    track: str
+    level: str  # the box that it fills
+    dealt: str  # the level before any overflow
+    fight: int | None = None  # the fight that it came from
+
+
+@frozen(kw_only=True)
+class Lethality:
+    """The track that a blow marks, and one that takes a 1-point wound beside it."""
+
+    track: str
+    also: str = ""
+    aliases: tuple[str, ...] = ()

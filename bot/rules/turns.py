@@ -1,0 +1,30 @@
+"""The fight's clock. What lasts for some turns holds a stamp, so Next changes no sheet."""
+
+from attrs import frozen
+
+
+@frozen
+class Stamp:
+    """A moment in a fight: when `whose` turn has come round `count` times."""
+
+    fight: int
+    whose: int | None  # None counts rounds
+    count: int
+
+
+@frozen
+class Turn:
+    fight: int
+    round: int = 1
+    number: int = 0  # counts every Next, so that a button can tell that it is stale
+    current: int | None = None
+    reached: tuple[int, ...] = ()  # whose turn has come this round, taken or passed over
+    delayed: tuple[int, ...] = ()  # of those, who has put theirs off
+
+    def stamp(self, whose: int | None, later: int = 0) -> Stamp:
+        count = self.round if whose is None else self.round - 1 + (whose in self.reached)
+        return Stamp(self.fight, whose, count + later)
+
+    def since(self, stamp: Stamp) -> int:
+        """How many times that turn has come round since the stamp; negative before it."""
+        return self.stamp(stamp.whose).count - stamp.count
