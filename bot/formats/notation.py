@@ -1,0 +1,250 @@
+"""Reads what follows `/roll`. Whatever could mean two things is refused, at the place."""
+
+from typing import cast
+
+from attrs import evolve
+
+from bot import limits
+from bot.formats.cursor import Cursor, pattern
+from bot.formats.names import Names, tidy
+from bot.formats.numbers import LARGEST
+from bot.formats.pools import DICE, TOO_MANY, read_pool
+from bot.formats.preamble import read_preamble, unwrap
+from bot.formats.remarks import read_remarks
+from bot.formats.vocabulary import VERSUS, Vocabulary
+from bot.formats.words import Refusal
+from bot.rules.dice import TRAIT_DICE
+from bot.rules.expression import Brackets, Expression, Named, Operand, Operator, Rung, Step, pools
+from bot.rules.pools import FUDGE, Pool
+from bot.rules.ruleset import Ladder
+
+_TRAIT_ROLL = Step("+", Pool(TRAIT_DICE, FUDGE))
+
+_NO_MATHS = pattern(rf"\s*(?:$|#|{VERSUS})")
+_SIGNS = pattern(r"[\s+-]*")
+_OPERATOR = pattern(r"\s*(?:([-+*]|/(?!/))|(plus|minus)\b(?=\s*\d))")
+_NUMBER = pattern(r"\d+")
+_LETTER = pattern(r"[a-z]|[^\x00-\x7f]")
+_OPEN = pattern(r"\(")
+_CLOSE = pattern(r"\s*\)")
+_SPACE = pattern(r"[\s,:]*")
+_LABEL = pattern(rf"\s*(?:\[(?![\s\d+-]+\])([^\[\]]*)\]|\((?!{VERSUS}|df\))([^()\d+*]+)\))")
+_RESTATED = pattern(r"\s*[(\[]\s*([+-]?\d+)\s*[)\]]")
+_REMARKS = pattern(rf"\s*(?:$|#|(?<=\s){VERSUS})")
+_PLAINLY_ENDS = pattern(r"\s*(?:$|[+*)]|-[\s\d]|[kd][hl]\d)|!")
+_HYPHEN = pattern(r"-[^\s\d]")
+
+
+def parse(typed: str, ladder: Ladder, traits: Names = ()) -> Expression:
+    """The roll that was typed. Without dice of its own it is 4dF plus whatever was."""
+    if len(typed) > limits.EXPRESSION_LENGTH:
+        raise Refusal(
+            "That roll has {length} characters, and the limit is {limit}. Shorten it.",
+            length=len(typed),
+            limit=limits.EXPRESSION_LENGTH,
+        )
+    return _Parser(unwrap(typed), ladder, traits).expression()
+
+
+class _Parser:
+    def __init__(self, cursor: Cursor, ladder: Ladder, traits: Names) -> None:
+        self.cursor = cursor
+        self.vocabulary = Vocabulary(cursor, ladder, traits)
+        self.traits: dict[str, None] = {}
+        self.repeats = 1
+        self.dice = 0
+
+    def expression(self) -> Expression:
+        cursor = self.cursor
+        self.repeats, title = read_preamble(cursor, self.vocabulary)
+        steps: list[Step] = []
+        if not cursor.sees(_NO_MATHS) or self.vocabulary.whole(cursor.at):
+            self.sum(steps, 0)
+        if not self.dice:
+            steps.insert(0, _TRAIT_ROLL)
+            self.dice = TRAIT_DICE
+        difficulty, comment = None, ""
+        if cursor.at < len(cursor.text):
+            self.following_name(steps)
+            difficulty, comment = read_remarks(cursor, self.vocabulary)
+        done = tuple(steps)
+        if _largest(done) > LARGEST:
+            raise Refusal(
+                "That roll could pass the limit of {limit:,}. Use smaller numbers.", limit=LARGEST
+            )
+        return Expression(
+            done,
+            self.repeats,
+            f"{title} {comment}".strip(),
+            difficulty,
+            tuple(self.traits),
+            _on_the_ladder(done),
+            self.dice,
+        )
+
+    def sum(self, steps: list[Step], depth: int, operator: Operator | None = "+") -> None:
+        while operator:
+            steps.append(self.step(operator, depth))
+            operator = self.operator()
+
+    def operator(self) -> Operator | None:
+        if not (found := self.cursor.take(_OPERATOR)):
+            return None
+        return cast(Operator, found[1] or ("+" if found[2].lower() == "plus" else "-"))
+
+    def step(self, operator: Operator, depth: int) -> Step:
+        cursor = self.cursor
+        signs = cursor.take(_SIGNS)
+        at = cursor.at
+        operand = self.operand(depth)
+        if operator == "/" and operand == 0:
+            raise cursor.refusal("Nothing can be divided by zero. Use another number.", at)
+        if signs and signs[0].count("-") % 2:
+            if operator in "+-":
+                operator = "-" if operator == "+" else "+"
+            else:
+                operand = Brackets((Step("-", operand),))
+        label = cursor.take(_LABEL)
+        if not label:
+            return Step(operator, operand)
+        return Step(operator, operand, tidy(cursor.typed[slice(*label.span(label.lastindex or 0))]))
+
+    def operand(self, depth: int) -> Operand:
+        cursor = self.cursor
+        at = cursor.at
+        if dice := cursor.sees(DICE):
+            if self.name_outruns(dice.end()):
+                return self.word()
+            cursor.at = dice.end()
+            pool = read_pool(cursor, dice)
+            self.dice += pool.count
+            if self.dice * self.repeats > limits.DICE:
+                raise cursor.refusal(TOO_MANY, at, limit=limits.DICE)
+            return pool
+        if number := cursor.sees(_NUMBER):
+            if self.name_outruns(number.end()):
+                return self.word()
+            cursor.at = number.end()
+            return cursor.number(number, 0)
+        if self.vocabulary.whole(at):
+            return self.word()
+        if cursor.take(_OPEN):
+            return self.brackets(at, depth + 1)
+        if cursor.sees(_LETTER):
+            return self.word()
+        raise cursor.refusal("Dice, a number or a trait should come here, as in `4dF+2`.")
+
+    def name_outruns(self, end: int) -> bool:
+        """Whether what looks like a number or dice only begins a name, as in `3D Printing`."""
+        if _PLAINLY_ENDS.match(self.cursor.text, end):
+            return False
+        found = self.vocabulary.whole(self.cursor.at)
+        return bool(found and found[1] > end)
+
+    def brackets(self, at: int, depth: int) -> Brackets:
+        if depth > limits.BRACKETS:
+            raise self.cursor.refusal(
+                "That is past the limit of {limit} levels of brackets. Use fewer.",
+                at,
+                limit=limits.BRACKETS,
+            )
+        steps: list[Step] = []
+        self.sum(steps, depth)
+        if self.cursor.take(_CLOSE):
+            return Brackets(tuple(steps))
+        if ")" in self.cursor.text[self.cursor.at :]:
+            raise self.cursor.refusal("An operator or `)` should come here. Labels go in `[ ]`.")
+        raise self.cursor.refusal("This bracket is never closed. Add a `)`, or remove it.", at)
+
+    def word(self) -> Named | Rung:
+        word = self.vocabulary.take()
+        if isinstance(word, Named):
+            self.traits[word.name] = None
+        elif (restated := self.cursor.sees(_RESTATED)) and int(restated[1]) == word.level:
+            self.cursor.at = restated.end()
+        return word
+
+    def following_name(self, steps: list[Step]) -> None:
+        """A whole name after bare dice is added to them. After a modifier it only labels that."""
+        cursor, vocabulary = self.cursor, self.vocabulary
+        before = cursor.at
+        cursor.take(_SPACE)
+        at, cursor.at = cursor.at, before
+        if not (found := vocabulary.whole(at)):
+            return
+        word, end = found
+        last = steps[-1]
+        if _bare(steps):
+            # `Sword-swallowing` is a comment, where `Sword-1` and `Sword-Fitness` are sums.
+            hyphenated = _HYPHEN.match(cursor.text, end) and not vocabulary.whole(end + 1)
+            if vocabulary.ends_phrase(end) and not hyphenated:
+                cursor.at = at
+                self.sum(steps, 0)
+        elif _REMARKS.match(cursor.text, end) and not last.label:
+            if isinstance(word, Named) and not isinstance(last.operand, Named):
+                steps[-1], cursor.at = evolve(last, label=word.name), end
+            elif isinstance(word, Rung) and last == Step(*_signed(word.level)):
+                steps[-1], cursor.at = evolve(last, operator="+", operand=word), end
+
+
+def _signed(number: int) -> tuple[Operator, int]:
+    return "-" if number < 0 else "+", abs(number)
+
+
+def _from_d3s(steps: tuple[Step, ...] | list[Step]) -> bool:
+    """Whether it starts as `4d3-8` does, which is Fudge dice by other means."""
+    first = steps[0].operand
+    return (
+        isinstance(first, Pool)
+        and first.sides == 3
+        and steps[0].operator == "+"
+        and len(steps) > 1
+        and (steps[1].operator, steps[1].operand) == ("-", 2 * first.count)
+        and first == Pool(first.count, 3)
+    )
+
+
+def _bare(steps: list[Step]) -> bool:
+    """Whether there are only dice, with no modifier."""
+    return all(
+        isinstance(step.operand, Pool)
+        or (isinstance(step.operand, Brackets) and _bare(list(step.operand.steps)))
+        for step in steps[2 if _from_d3s(steps) else 0 :]
+    )
+
+
+def _on_the_ladder(steps: tuple[Step, ...]) -> bool:
+    """Whether all the dice are Fudge dice, and none are multiplied or divided."""
+    d3s = _from_d3s(steps)
+    for place, step in enumerate(steps):
+        operand = step.operand
+        if isinstance(operand, Pool):
+            if operand.sides != FUDGE and not (d3s and place == 0):
+                return False
+        elif not isinstance(operand, Brackets) or not any(pools(operand.steps)):
+            continue
+        elif not _on_the_ladder(operand.steps):
+            return False
+        if any(each.operator in "*/" for each in steps[place : place + 2]):
+            return False
+    return True
+
+
+def _largest(steps: tuple[Step, ...]) -> int:
+    """A size that the total can't pass, however the dice fall."""
+    total = term = 0
+    for step in steps:
+        operand = step.operand
+        if isinstance(operand, int):
+            size = operand
+        elif isinstance(operand, Pool):
+            size = (limits.DICE if operand.explode else operand.count) * (operand.sides or 1)
+        elif isinstance(operand, Brackets):
+            size = _largest(operand.steps)
+        else:
+            size = abs(operand.level) if isinstance(operand, Rung) else limits.LEVEL
+        if step.operator == "*":
+            term *= size
+        elif step.operator != "/":
+            total, term = total + term, size
+    return total + term

@@ -1,0 +1,145 @@
+"""Reads one dice term, such as `4dF`, `d%` or `4d6r1!kh3`."""
+
+import re
+
+from attrs import evolve
+
+from bot import limits
+from bot.formats.cursor import Cursor, pattern
+from bot.rules.pools import FUDGE, Explode, Keep, Pool, Reroll
+
+SIDES = 1_000_000
+TOO_MANY = "That is past the limit of {limit:,} dice in all. Roll fewer."
+
+# An `f` that starts some other word isn't a Fudge die, unless it follows a count.
+DICE = pattern(
+    r"(?:(?P<count>\d+)\s*)?d(?:\s*(?P<sides>\d+)|\s*(?P<percent>%)"
+    r"|\s*f(?:udge|ate)?(?![a-z])|(?<=\dd)f|f(?=[kd][hl]|ro?[\d<>=]))"
+)
+_FACES = r"(?P<compare>[<>]=?|=)?(?P<face>(?:(?<=[<>=])[+-]|(?<=[ro])-)?\d+)"
+_MAY_GO_ON = pattern(r"!|\s*[kdpre]")
+_KEEP = pattern(
+    r"(?:\s*(?P<verb>[kdp])(?P<end>[hl])|\s*(?P<k>k)(?=\d)|(?P<bare>[kd]))(?P<count>\d+)?"
+    r"(?![a-z]{3})"
+)
+_KEEP_IN_WORDS = pattern(
+    r"\s*(?P<verb>keep|drop)\s*(?:the\s+)?(?=\d|high|low|best|worst)(?P<count>\d+)?"
+    r"(?:\s*(?P<end>high(?:est)?|low(?:est)?|best|worst)(?:\s*(?P<after>\d+))?)?"
+    r"(?=\s*(?:$|[^a-z\s\d]|vs\b))"
+)
+_EXPLODE = pattern(rf"(?:(?P<compound>!!)|!|\s*e(?=[\d<>=])|\s+explod(?:e|ing)\s*$)(?:{_FACES})?")
+_REROLL = pattern(rf"\s*(?:reroll\s*|(?P<once>ro)|rr?){_FACES}(?:'?s\b)?")
+
+
+def read_pool(cursor: Cursor, found: re.Match[str]) -> Pool:
+    """The dice that `DICE` found, with whatever changes them."""
+    count = int(found["count"] or 1)
+    sides = int(found["sides"]) if found["sides"] else 100 if found["percent"] else FUDGE
+    if not count:
+        raise cursor.refusal("That is no dice at all. Roll at least one.", found.start())
+    if found["sides"] and not 0 < sides <= SIDES:
+        raise cursor.refusal(
+            "A die has from 1 side to the limit of {limit:,}. Pick a number between.",
+            found.start("sides"),
+            limit=SIDES,
+        )
+    if count > limits.DICE:
+        raise cursor.refusal(TOO_MANY, found.start(), limit=limits.DICE)
+    pool = Pool(count, sides)
+    if not cursor.sees(_MAY_GO_ON):
+        return pool
+    keep = None
+    while True:
+        if change := cursor.take(_KEEP_IN_WORDS) or cursor.take(_KEEP):
+            if keep:
+                raise cursor.refusal("Dice are kept or dropped once. Give one.", change.start())
+            keep = _keep(cursor, change, count)
+        elif change := cursor.take(_REROLL):
+            pool = evolve(pool, reroll=_reroll(cursor, change, pool))
+        elif change := cursor.take(_EXPLODE):
+            pool = evolve(pool, explode=_explode(cursor, change, pool))
+        else:
+            break
+    if pool.explode:
+        _check_explosion(cursor, found.start(), pool, pool.explode)
+    return Pool(count, sides, pool.reroll, pool.explode, keep)
+
+
+def _keep(cursor: Cursor, found: re.Match[str], thrown: int) -> Keep:
+    parts = found.groupdict()
+    drop = (parts["verb"] or parts.get("bare") or "k")[0] in "dDpP"
+    highest = parts["end"][0] in "hHbB" if parts["end"] else not drop
+    keep = Keep(int(parts["count"] or parts.get("after") or 1), highest, drop)
+    if not 0 < keep.kept(thrown) <= thrown or (parts["count"] and parts.get("after")):
+        raise cursor.refusal(
+            "At least one die must count, and no more than the {thrown} rolled. "
+            "Change how many are kept or dropped.",
+            found.start(),
+            thrown=thrown,
+        )
+    return keep
+
+
+def _faces(cursor: Cursor, found: re.Match[str], die: range) -> range:
+    """The faces that a comparison picks. `<` and `>` leave out the number itself."""
+    face = cursor.number(found, "face")
+    start, stop = {
+        "<": (die.start, face),
+        "<=": (die.start, face + 1),
+        ">": (face + 1, die.stop),
+        ">=": (face, die.stop),
+    }.get(found["compare"], (face, face + 1))
+    if faces := range(max(start, die.start), min(stop, die.stop)):
+        return faces
+    raise cursor.refusal(
+        "No face fits that, as these dice run from {low} to {high}. "
+        "Use `<=` or `>=` to include the number itself.",
+        found.start(),
+        low=die[0],
+        high=die[-1],
+    )
+
+
+def _reroll(cursor: Cursor, found: re.Match[str], pool: Pool) -> Reroll:
+    faces, once, die = _faces(cursor, found, pool.faces), bool(found["once"]), pool.faces
+    if earlier := pool.reroll:
+        both = range(min(faces.start, earlier.faces.start), max(faces.stop, earlier.faces.stop))
+        joined = faces.start <= earlier.faces.stop and earlier.faces.start <= faces.stop
+        at_an_end = both.start == die.start or both.stop == die.stop
+        if not joined or not at_an_end or once != earlier.once:
+            raise cursor.refusal(
+                "Dice reroll one face, or a run from either end. Write it as in `r1` or `r<=2`.",
+                found.start(),
+            )
+        faces = both
+    if faces == die and not once:
+        raise cursor.refusal(
+            "Every face would be rerolled, so it would never stop. Reroll fewer.", found.start()
+        )
+    return Reroll(faces, once)
+
+
+def _explode(cursor: Cursor, found: re.Match[str], pool: Pool) -> Explode:
+    faces = _faces(cursor, found, pool.faces) if found["face"] else pool.faces[-1:]
+    if pool.explode or faces.stop != pool.faces.stop:
+        raise cursor.refusal(
+            "Dice explode on their highest faces. Write it once, as in `d6!` or `d6!>=5`.",
+            found.start(),
+        )
+    return Explode(faces.start, bool(found["compound"]))
+
+
+def _check_explosion(cursor: Cursor, at: int, pool: Pool, explode: Explode) -> None:
+    lowest = pool.faces.start
+    if reroll := pool.reroll:
+        if reroll.faces.start != lowest or reroll.faces.stop > explode.at:
+            raise cursor.refusal(
+                "Dice that explode can reroll only their lowest faces, as in `d6r1!`.", at
+            )
+        lowest = lowest if reroll.once else reroll.faces.stop
+    if explode.at <= lowest:
+        raise cursor.refusal(
+            "Every face would explode, so it would never stop. Use a die with more sides.", at
+        )
+    if explode.compound and pool.sides == FUDGE:
+        raise cursor.refusal("Fudge dice can't be added into one face. Use a single `!`.", at)

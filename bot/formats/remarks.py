@@ -1,0 +1,139 @@
+"""Reads what follows a roll's arithmetic: a difficulty and a comment, in either order.
+
+A comment changes no number, so one that looks as if it was meant to is refused.
+"""
+
+import re
+
+from bot.formats.cursor import Cursor, pattern
+from bot.formats.names import closest, tidy
+from bot.formats.numbers import read_difficulty
+from bot.formats.vocabulary import VERSUS, Vocabulary
+from bot.formats.words import Refusal
+from bot.rules.expression import Rung
+
+_HASH = pattern(r"(?:^|\s)(?:#|//|!\s)|#(?!\s*\d)")
+_VERSUS = pattern(rf"(?<![^\s\d,;(\])f%]){VERSUS}[\s:=]*")
+_SURELY_VERSUS = pattern(r"vs|versus|dc")
+_NUMBER = pattern(r"[+-]?\s*\d+")
+_BESIDE_WORD = pattern(r"(?:\s*[+-]\s*\d+)?(?:\s*\(\s*[+-]?\d+\s*\))?")
+_SEPARATOR = pattern(r"[\s,;:]*")
+_MINUS = pattern(r"\s-\s*")
+_GLUED = pattern(r"(?<=\S)[a-z]")
+
+_AMBIGUOUS = (
+    (
+        pattern(r"^x\s*\d|^\d+\s*(?:x|times)\b|^times\s*\d|^twice$"),
+        "That could multiply or repeat. Write `2d6*3` to multiply, or `3#2d6` for three rolls.",
+    ),
+    (
+        pattern(r"^(?:with\s+)?(?:adv|dis|disadv|(?:dis)?advantage)\b(?!\s+(?:of|over)\b)"),
+        "Say which dice count, as in `2d20kh1` for advantage or `2d20kl1` for disadvantage.",
+    ),
+    (
+        pattern(r"[<>=≤≥]\s*[-+]?\d|^[<>=≤≥]"),
+        "Successes aren't counted. To compare the total with a difficulty, write `vs 3`.",
+    ),
+    (pattern(r"^[)\]]"), "This bracket was never opened. Remove it, or open it earlier."),
+    (pattern(r"^\[[^\]]*$"), "This label is never closed. End it with `]`."),
+    (pattern(r"^\.\d"), "Only whole numbers can be rolled. Round it, or divide, as in `3/2`."),
+    (
+        pattern(
+            r"^[a-z]{1,3}\d|^(?:keep|drop|reroll)\s+(?:the\s+)?(?:\d|ones|(?:high|low)est|best|worst)"
+            r"|^(?:[kd][hl]|explod(?:e|ing))$"
+        ),
+        "That can't be done to these dice. Keep, drop, reroll or explode straight after them, "
+        "as in `4d6kh3`, or put a comment after a spaced `#`.",
+    ),
+    (
+        pattern(
+            r"\+|[-*/^±ー]\s*\(?\d|\b(?:plus|minus)\s+\d|\b\d*d(?:\d|%|f\b)|\(\d+\)|^[!%^&|\\]"
+        ),
+        "That could be maths or a comment. Join maths on before any words, with labels as in "
+        "`+1 [sneak]`, or put the comment after a spaced `#`.",
+    ),
+)
+NO_OPERATOR = (
+    "Nothing says how that joins the roll. Put `+`, `-` or `vs` before it, "
+    "or a spaced `#` if it is a comment."
+)
+
+
+def read_remarks(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int | None, str]:
+    """The difficulty and the comment, from the cursor to the end."""
+    text = cursor.text
+    marked = _HASH.search(text, cursor.at)
+    end = marked.start() if marked else len(text)
+    difficulty, parts = None, []
+    for versus in _VERSUS.finditer(text, cursor.at, end):
+        if versus.start() < cursor.at or not (found := _difficulty(cursor, vocabulary, versus)):
+            continue
+        if difficulty is not None:
+            raise cursor.refusal("A roll has one difficulty. Remove one.", versus.start())
+        bracketed = text[cursor.at : versus.start()].endswith("(") and text.startswith(
+            ")", found[1]
+        )
+        before = _comment(cursor, vocabulary, versus.start() - bracketed)
+        difficulty, cursor.at = found[0], found[1] + bracketed
+        if before and text[cursor.at : end].strip():
+            raise cursor.refusal(
+                "That could be a difficulty or part of the comment. "
+                "Put the difficulty last, or the comment after a spaced `#`.",
+                versus.start(),
+            )
+        parts.append(before)
+    parts.append(_comment(cursor, vocabulary, end))
+    parts.append(cursor.typed[marked.end() :] if marked else "")
+    return difficulty, tidy(" ".join(parts))
+
+
+def _difficulty(
+    cursor: Cursor, vocabulary: Vocabulary, versus: re.Match[str]
+) -> tuple[int, int] | None:
+    """The difficulty and where it ends, or None where `vs` is only a word of the comment."""
+    text, at, ladder = cursor.text, versus.end(), vocabulary.ladder
+    word, end = vocabulary.whole(at) or (None, at)
+    if found := _NUMBER.match(text, at) or (
+        _BESIDE_WORD.match(text, end) if isinstance(word, Rung) else None
+    ):
+        end = found.end()
+        if not _SURELY_VERSUS.match(versus[0]) and not vocabulary.ends_phrase(end):
+            return None
+    else:
+        first = not text[cursor.at : versus.start()].strip() and _SURELY_VERSUS.match(versus[0])
+        slip = len(text[at:].split()) == 1 and closest(text[at:], ladder.words, 75)
+        if not first and not slip:
+            return None
+        end = len(text)
+    try:
+        return read_difficulty(text[at:end], ladder), end
+    except Refusal as refusal:
+        if not text[at:].strip():
+            raise cursor.refusal("A difficulty is missing. Add one, as in `vs Good`.", at) from None
+        raise cursor.pointing(refusal.words, at) from None
+
+
+def _comment(cursor: Cursor, vocabulary: Vocabulary, end: int) -> str:
+    if cursor.at >= end:
+        return ""
+    glued = cursor.sees(_GLUED)
+    cursor.take(_SEPARATOR)
+    at = cursor.at
+    words = cursor.text[at:end].rstrip(" ,;")
+    for sign, problem in _AMBIGUOUS:
+        if found := sign.search(words):
+            raise cursor.refusal(problem, at + found.start())
+    if glued:
+        raise cursor.refusal(
+            "That isn't dice notation. Write dice as in `4dF` or `2d6`, "
+            "and leave a space before any words.",
+            at,
+        )
+    if next((each for each in words if each.isalnum()), "").isnumeric():
+        raise cursor.refusal(NO_OPERATOR, at)
+    for start in (at, *(minus.end() for minus in _MINUS.finditer(cursor.text, at, end))):
+        if words and (named := vocabulary.whole(start)):
+            rest = cursor.text[named[1] : end].strip(" ,;")
+            if not rest or rest.isdigit():
+                raise cursor.refusal(NO_OPERATOR, start)
+    return cursor.typed[at : at + len(words)]
