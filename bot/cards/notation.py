@@ -1,6 +1,7 @@
 """Shows a roll: how it was read, the faces that fell, and each term of its sum."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from bot.cards.text import clip, escape, signed, size
 from bot.rules.dice import Roll
@@ -11,6 +12,9 @@ _FUDGE_FACES = {1: "[+]", 0: "[ ]", -1: "[-]"}
 _SYMBOLS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
 _FACES_SHOWN = 30
 _LABEL_SHOWN = 60
+
+# Each repeat shows the same names again.
+_escape = lru_cache(maxsize=256)(escape)
 
 Show = Callable[[Pool | Named | Rung], str]
 
@@ -49,11 +53,12 @@ def reading(expression: Expression) -> str:
 
 def working(worked: Worked, limit: int) -> str:
     """Each term with its value, without the total. Faces give way first when room is short."""
-    for most in (_FACES_SHOWN, 10, 4, 0):
+    faceless = _working(worked, 0)
+    for most in (_FACES_SHOWN, 10, 4) if size(faceless) <= limit else ():
         if size(text := _working(worked, most)) <= limit:
             return text
     # With no faces there is no code span or strike-through for the cut to leave open.
-    return clip(text, limit) if limit > 0 else ""
+    return clip(faceless, limit) if limit > 0 else ""
 
 
 def _working(worked: Worked, most: int) -> str:
@@ -80,11 +85,11 @@ def _thrown(pool: Pool, roll: Roll, most: int) -> str:
 
 
 def _notation(pool: Pool) -> str:
-    return escape(pool.notation)
+    return _escape(pool.notation)
 
 
 def _name(operand: Named | Rung) -> str:
-    return escape(operand.name if isinstance(operand, Named) else operand.word)
+    return _escape(operand.name if isinstance(operand, Named) else operand.word)
 
 
 def _sum(steps: tuple[Step, ...], show: Show) -> str:
@@ -99,5 +104,5 @@ def _sum(steps: tuple[Step, ...], show: Show) -> str:
         else:
             text += str(step.operand) if isinstance(step.operand, int) else show(step.operand)
         if step.label:
-            text += " " + escape(f"[{clip(step.label, _LABEL_SHOWN)}]")
+            text += " " + _escape(f"[{clip(step.label, _LABEL_SHOWN)}]")
     return text

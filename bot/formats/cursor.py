@@ -7,6 +7,8 @@ from bot.formats.numbers import LARGEST, straighten
 from bot.formats.words import Fact, Refusal, Words
 
 _CONTEXT = 30
+# Control and direction marks and joiners, which would otherwise hide notation in a comment.
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\u200c\u200d\u2028-\u202e\u2061-\u206f]")
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -21,7 +23,8 @@ class Cursor:
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
-        self.text = straighten(typed)
+        text = straighten(typed)
+        self.text = text if text.isprintable() else _UNSEEN.sub(" ", text)
         self.at = 0
 
     def sees(self, wanted: re.Pattern[str]) -> re.Match[str] | None:

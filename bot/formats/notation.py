@@ -1,7 +1,5 @@
 """Reads what follows `/roll`. Whatever could mean two things is refused, at the place."""
 
-from typing import cast
-
 from attrs import evolve
 
 from bot import limits
@@ -14,15 +12,24 @@ from bot.formats.remarks import read_remarks
 from bot.formats.vocabulary import VERSUS, Vocabulary
 from bot.formats.words import Refusal
 from bot.rules.dice import TRAIT_DICE
-from bot.rules.expression import Brackets, Expression, Named, Operand, Operator, Rung, Step, pools
+from bot.rules.expression import Brackets, Expression, Named, Operand, Operator, Rung, Step
 from bot.rules.pools import FUDGE, Pool
 from bot.rules.ruleset import Ladder
+from bot.rules.shapes import bare, largest, on_the_ladder
 
 _TRAIT_ROLL = Step("+", Pool(TRAIT_DICE, FUDGE))
+_OPERATORS: dict[str, Operator] = {
+    "+": "+",
+    "-": "-",
+    "*": "*",
+    "/": "/",
+    "plus": "+",
+    "minus": "-",
+}
 
 _NO_MATHS = pattern(rf"\s*(?:$|#|{VERSUS})")
 _SIGNS = pattern(r"[\s+-]*")
-_OPERATOR = pattern(r"\s*(?:([-+*]|/(?!/))|(plus|minus)\b(?=\s*\d))")
+_OPERATOR = pattern(r"\s*([-+*]|/(?!/)|(?:plus|minus)\b(?=\s*\d))")
 _NUMBER = pattern(r"\d+")
 _LETTER = pattern(r"[a-z]|[^\x00-\x7f]")
 _OPEN = pattern(r"\(")
@@ -32,6 +39,8 @@ _LABEL = pattern(rf"\s*(?:\[(?![\s\d+-]+\])([^\[\]]*)\]|\((?!{VERSUS}|df\))([^()
 _RESTATED = pattern(r"\s*[(\[]\s*([+-]?\d+)\s*[)\]]")
 _REMARKS = pattern(rf"\s*(?:$|#|(?<=\s){VERSUS})")
 _PLAINLY_ENDS = pattern(r"\s*(?:$|[+*)]|-[\s\d]|[kd][hl]\d)|!")
+_DICE_NEXT = pattern(r"[\s:]+\d+d[\df%]")
+_MODIFIER = pattern(r"\s*([1-9]\d{0,8})(?=\s*(?:$|[+*)]|-[\s\d]))")
 _HYPHEN = pattern(r"-[^\s\d]")
 
 
@@ -60,6 +69,8 @@ class _Parser:
         steps: list[Step] = []
         if not cursor.sees(_NO_MATHS) or self.vocabulary.whole(cursor.at):
             self.sum(steps, 0)
+        if not self.dice and cursor.sees(_DICE_NEXT):
+            steps = self.dice_after_name(steps)
         if not self.dice:
             steps.insert(0, _TRAIT_ROLL)
             self.dice = TRAIT_DICE
@@ -68,7 +79,7 @@ class _Parser:
             self.following_name(steps)
             difficulty, comment = read_remarks(cursor, self.vocabulary)
         done = tuple(steps)
-        if _largest(done) > LARGEST:
+        if largest(done) > LARGEST:
             raise Refusal(
                 "That roll could pass the limit of {limit:,}. Use smaller numbers.", limit=LARGEST
             )
@@ -78,7 +89,7 @@ class _Parser:
             f"{title} {comment}".strip(),
             difficulty,
             tuple(self.traits),
-            _on_the_ladder(done),
+            on_the_ladder(done),
             self.dice,
         )
 
@@ -90,10 +101,13 @@ class _Parser:
     def operator(self) -> Operator | None:
         if not (found := self.cursor.take(_OPERATOR)):
             return None
-        return cast(Operator, found[1] or ("+" if found[2].lower() == "plus" else "-"))
+        return _OPERATORS[found[1].lower()]
 
     def step(self, operator: Operator, depth: int) -> Step:
         cursor = self.cursor
+        # Most steps are a small number alone, which needs none of the checks below.
+        if modifier := cursor.take(_MODIFIER):
+            return Step(operator, int(modifier[1]))
         signs = cursor.take(_SIGNS)
         at = cursor.at
         operand = self.operand(depth)
@@ -164,6 +178,20 @@ class _Parser:
             self.cursor.at = restated.end()
         return word
 
+    def dice_after_name(self, steps: list[Step]) -> list[Step]:
+        """`Sword: 4dF` is read as `4dF Sword` is."""
+        word = steps[0].operand
+        if steps != [Step("+", word)] or not isinstance(word, Named):
+            return steps
+        self.cursor.take(_SPACE)
+        self.traits.clear()
+        rest: list[Step] = []
+        self.sum(rest, 0)
+        if bare(rest):
+            self.traits[word.name] = None
+            return rest + steps
+        return [*rest[:-1], evolve(rest[-1], label=rest[-1].label or word.name)]
+
     def following_name(self, steps: list[Step]) -> None:
         """A whole name after bare dice is added to them. After a modifier it only labels that."""
         cursor, vocabulary = self.cursor, self.vocabulary
@@ -174,7 +202,7 @@ class _Parser:
             return
         word, end = found
         last = steps[-1]
-        if _bare(steps):
+        if bare(steps):
             # `Sword-swallowing` is a comment, where `Sword-1` and `Sword-Fitness` are sums.
             hyphenated = _HYPHEN.match(cursor.text, end) and not vocabulary.whole(end + 1)
             if vocabulary.ends_phrase(end) and not hyphenated:
@@ -189,62 +217,3 @@ class _Parser:
 
 def _signed(number: int) -> tuple[Operator, int]:
     return "-" if number < 0 else "+", abs(number)
-
-
-def _from_d3s(steps: tuple[Step, ...] | list[Step]) -> bool:
-    """Whether it starts as `4d3-8` does, which is Fudge dice by other means."""
-    first = steps[0].operand
-    return (
-        isinstance(first, Pool)
-        and first.sides == 3
-        and steps[0].operator == "+"
-        and len(steps) > 1
-        and (steps[1].operator, steps[1].operand) == ("-", 2 * first.count)
-        and first == Pool(first.count, 3)
-    )
-
-
-def _bare(steps: list[Step]) -> bool:
-    """Whether there are only dice, with no modifier."""
-    return all(
-        isinstance(step.operand, Pool)
-        or (isinstance(step.operand, Brackets) and _bare(list(step.operand.steps)))
-        for step in steps[2 if _from_d3s(steps) else 0 :]
-    )
-
-
-def _on_the_ladder(steps: tuple[Step, ...]) -> bool:
-    """Whether all the dice are Fudge dice, and none are multiplied or divided."""
-    d3s = _from_d3s(steps)
-    for place, step in enumerate(steps):
-        operand = step.operand
-        if isinstance(operand, Pool):
-            if operand.sides != FUDGE and not (d3s and place == 0):
-                return False
-        elif not isinstance(operand, Brackets) or not any(pools(operand.steps)):
-            continue
-        elif not _on_the_ladder(operand.steps):
-            return False
-        if any(each.operator in "*/" for each in steps[place : place + 2]):
-            return False
-    return True
-
-
-def _largest(steps: tuple[Step, ...]) -> int:
-    """A size that the total can't pass, however the dice fall."""
-    total = term = 0
-    for step in steps:
-        operand = step.operand
-        if isinstance(operand, int):
-            size = operand
-        elif isinstance(operand, Pool):
-            size = (limits.DICE if operand.explode else operand.count) * (operand.sides or 1)
-        elif isinstance(operand, Brackets):
-            size = _largest(operand.steps)
-        else:
-            size = abs(operand.level) if isinstance(operand, Rung) else limits.LEVEL
-        if step.operator == "*":
-            term *= size
-        elif step.operator != "/":
-            total, term = total + term, size
-    return total + term

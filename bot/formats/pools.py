@@ -13,14 +13,14 @@ TOO_MANY = "That is past the limit of {limit:,} dice in all. Roll fewer."
 
 # An `f` that starts some other word isn't a Fudge die, unless it follows a count.
 DICE = pattern(
-    r"(?:(?P<count>\d+)\s*)?d(?:\s*(?P<sides>\d+)|\s*(?P<percent>%)"
-    r"|\s*f(?:udge|ate)?(?![a-z])|(?<=\dd)f|f(?=[kd][hl]|ro?[\d<>=]))"
+    r"(?:(?P<count>\d+)\s*)?(?:d(?:\s*(?P<sides>\d+)|\s*(?P<percent>%)"
+    r"|\s*f(?:udge|ate)?(?![a-z])|(?<=\dd)f|f(?=[kd][hl]|ro?[\d<>=]))|f(?:udge|ate)\s+dic?e\b)"
 )
 _FACES = r"(?P<compare>[<>]=?|=)?(?P<face>(?:(?<=[<>=])[+-]|(?<=[ro])-)?\d+)"
 _MAY_GO_ON = pattern(r"!|\s*[kdpre]")
 _KEEP = pattern(
-    r"(?:\s*(?P<verb>[kdp])(?P<end>[hl])|\s*(?P<k>k)(?=\d)|(?P<bare>[kd]))(?P<count>\d+)?"
-    r"(?![a-z]{3})"
+    r"(?:(?:\s+(?=[kdp][hl](?:\d|\s*(?:$|[^a-z\s]))))?(?P<verb>[kdp])(?P<end>[hl])"
+    r"|\s*k(?=\d)|(?P<bare>[kd]))(?:(?P<count>\d+)|(?![a-z]{2}))"
 )
 _KEEP_IN_WORDS = pattern(
     r"\s*(?P<verb>keep|drop)\s*(?:the\s+)?(?=\d|high|low|best|worst)(?P<count>\d+)?"

@@ -35,6 +35,7 @@ def unwrap(typed: str) -> Cursor:
 
 def _blank(cursor: Cursor, start: int, end: int) -> None:
     cursor.text = cursor.text[:start] + " " * (end - start) + cursor.text[end:]
+    cursor.typed = cursor.typed[:start] + " " * (end - start) + cursor.typed[end:]
 
 
 def read_preamble(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int, str]:

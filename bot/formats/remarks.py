@@ -8,17 +8,18 @@ import re
 from bot.formats.cursor import Cursor, pattern
 from bot.formats.names import closest, tidy
 from bot.formats.numbers import read_difficulty
+from bot.formats.pools import DICE
 from bot.formats.vocabulary import VERSUS, Vocabulary
 from bot.formats.words import Refusal
 from bot.rules.expression import Rung
 
 _HASH = pattern(r"(?:^|\s)(?:#|//|!\s)|#(?!\s*\d)")
 _VERSUS = pattern(rf"(?<![^\s\d,;(\])f%]){VERSUS}[\s:=]*")
-_SURELY_VERSUS = pattern(r"vs|versus|dc")
+_SURELY_VERSUS = pattern(r"vs|versus|dc|difficulty")
 _NUMBER = pattern(r"[+-]?\s*\d+")
 _BESIDE_WORD = pattern(r"(?:\s*[+-]\s*\d+)?(?:\s*\(\s*[+-]?\d+\s*\))?")
 _SEPARATOR = pattern(r"[\s,;:]*")
-_MINUS = pattern(r"\s-\s*")
+_OPERATOR = pattern(r"(?:\s[-/]|\*)\s*")
 _GLUED = pattern(r"(?<=\S)[a-z]")
 
 _AMBIGUOUS = (
@@ -34,13 +35,15 @@ _AMBIGUOUS = (
         pattern(r"[<>=≤≥]\s*[-+]?\d|^[<>=≤≥]"),
         "Successes aren't counted. To compare the total with a difficulty, write `vs 3`.",
     ),
+    (pattern(r"^(?:d|dic?e|fudge|fate)$"), "Say which dice, as in `4dF` or `2d6`."),
+    (pattern(r"^(?:plus|minus)\b"), "Write a modifier in figures, as in `+1`."),
     (pattern(r"^[)\]]"), "This bracket was never opened. Remove it, or open it earlier."),
     (pattern(r"^\[[^\]]*$"), "This label is never closed. End it with `]`."),
     (pattern(r"^\.\d"), "Only whole numbers can be rolled. Round it, or divide, as in `3/2`."),
     (
         pattern(
-            r"^[a-z]{1,3}\d|^(?:keep|drop|reroll)\s+(?:the\s+)?(?:\d|ones|(?:high|low)est|best|worst)"
-            r"|^(?:[kd][hl]|explod(?:e|ing))$"
+            r"^(?:keep|drop|reroll)\s+(?:the\s+)?(?:\d|ones|(?:high|low)est|best|worst)"
+            r"|^\(?(?:[a-z]{1,3}|[а-я])\d|^[kd][hl]\b|^explod(?:e|ing)$"
         ),
         "That can't be done to these dice. Keep, drop, reroll or explode straight after them, "
         "as in `4d6kh3`, or put a comment after a spaced `#`.",
@@ -53,7 +56,7 @@ _AMBIGUOUS = (
         "`+1 [sneak]`, or put the comment after a spaced `#`.",
     ),
 )
-NO_OPERATOR = (
+_NO_OPERATOR = (
     "Nothing says how that joins the roll. Put `+`, `-` or `vs` before it, "
     "or a spaced `#` if it is a comment."
 )
@@ -97,6 +100,12 @@ def _difficulty(
         _BESIDE_WORD.match(text, end) if isinstance(word, Rung) else None
     ):
         end = found.end()
+        if DICE.match(text, found.start() if found[0].isdigit() else end):
+            raise cursor.refusal(
+                "A difficulty is a number or a ladder word. To roll against dice, take them away, "
+                "as in `4dF - 4dF`.",
+                at,
+            )
         if not _SURELY_VERSUS.match(versus[0]) and not vocabulary.ends_phrase(end):
             return None
     else:
@@ -130,10 +139,10 @@ def _comment(cursor: Cursor, vocabulary: Vocabulary, end: int) -> str:
             at,
         )
     if next((each for each in words if each.isalnum()), "").isnumeric():
-        raise cursor.refusal(NO_OPERATOR, at)
-    for start in (at, *(minus.end() for minus in _MINUS.finditer(cursor.text, at, end))):
+        raise cursor.refusal(_NO_OPERATOR, at)
+    for start in (at, *(each.end() for each in _OPERATOR.finditer(cursor.text, at, end))):
         if words and (named := vocabulary.whole(start)):
             rest = cursor.text[named[1] : end].strip(" ,;")
             if not rest or rest.isdigit():
-                raise cursor.refusal(NO_OPERATOR, start)
+                raise cursor.refusal(_NO_OPERATOR, start)
     return cursor.typed[at : at + len(words)]

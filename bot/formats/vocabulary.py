@@ -16,8 +16,8 @@ VERSUS = r"(?:vs\b\.?|vs(?=\d)|versus\b|against\b|(?:dc|difficulty|v)\b\.?|dc(?=
 
 # A name may end after any word or any mark, so that it can hold colons, slashes and brackets.
 _PIECE = pattern(r"\s*([^\s!-&(-/:-@\[-`{-~]+|\S)")
-_PHRASE_END = pattern(rf"\s*(?:$|[-+*/()\[#,;]|(?<=\s){VERSUS})")
-_PHRASE = pattern(rf".+?(?=\s*(?:$|[+*)\[#,;\n]|-\s*\d)|\s+-|\s+{VERSUS})")
+_PHRASE_END = pattern(rf"\s*(?:$|[-+*/()\[#,;]|(?<=\s)(?!against\s+[a-z]+\s+[a-z]){VERSUS})")
+_PHRASE = pattern(rf".+?(?=\s*(?:$|[+*)\[#,;]|-\s*\d)|\s+-|\s+{VERSUS})")
 _MINUS = pattern(r"\s-|-[\s\d]")
 _MISSPELT = 88  # how like a longer name some words must be to be taken for a slip
 
@@ -30,7 +30,7 @@ class Vocabulary:
     def __init__(self, cursor: Cursor, ladder: Ladder, traits: Names) -> None:
         self.cursor = cursor
         self.ladder = ladder
-        self._traits = traits if isinstance(traits, Mapping) else list(traits)
+        self._traits = traits if not traits or isinstance(traits, Mapping) else list(traits)
 
     @cached_property
     def _known(self) -> dict[str, Word]:

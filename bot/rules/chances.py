@@ -15,7 +15,7 @@ from bot.rules.pools import Pool
 Ways = Mapping[int, int]  # each total, and in how many equally likely ways it comes up
 
 # The work allowed for one question, in turns of an inner loop on small numbers.
-_EFFORT = 150_000
+_EFFORT = 130_000
 _OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -37,7 +37,8 @@ def chances(expression: Expression, levels: Mapping[str, int]) -> Mapping[int, F
     counting = _Counting(levels)
     ways = counting.steps(expression.steps)
     out_of = sum(ways.values())
-    counting.afford(6 * len(ways), out_of.bit_length(), out_of.bit_length())
+    counting.afford(4 * len(ways))
+    counting.afford(2 * len(ways), out_of.bit_length(), out_of.bit_length())
     return {total: Fraction(ways[total], out_of) for total in sorted(ways)}
 
 

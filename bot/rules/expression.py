@@ -77,7 +77,6 @@ def evaluate(expression: Expression, dice: Dice, levels: Mapping[str, int]) -> t
     """Rolls each repeat. Its pools are named `check`, `check 2` and so on, through all repeats."""
     allowance = Allowance(limits.DICE, expression.dice * expression.repeats)
     allowance.spend(0)
-    used = {name: levels[name] for name in expression.traits}
     steps, worked, taken = expression.steps, [], 0
     for _ in range(expression.repeats):
         rolls = []
@@ -87,7 +86,7 @@ def evaluate(expression: Expression, dice: Dice, levels: Mapping[str, int]) -> t
             possible = partial(pool.possible, limit=limits.DICE)
             throw = partial(pool.throw, dice.chance, allowance)
             rolls.append(dice.take(name, pool.notation, possible, throw))
-        worked.append(Worked(_total(steps, iter(rolls), used), steps, tuple(rolls), used))
+        worked.append(Worked(_total(steps, iter(rolls), levels), steps, tuple(rolls), levels))
     return tuple(worked)
 
 

@@ -43,7 +43,7 @@ class Keep:
 
 
 class Allowance:
-    """Counts down the extra dice that rerolls and explosions may still throw."""
+    """Counts the dice thrown, so that rerolls and explosions stop at the limit."""
 
     def __init__(self, limit: int, used: int) -> None:
         self.limit = limit
@@ -97,7 +97,7 @@ class Pool:
             live = [place for place in range(len(faces)) if place not in rerolled]
             live.sort(key=faces.__getitem__, reverse=self.keep.best)
             dropped = sorted(dropped + live[self.keep.kept(len(live)) :])
-        total = sum(faces) - sum(map(faces.__getitem__, dropped))
+        total = sum(faces) - (sum(map(faces.__getitem__, dropped)) if dropped else 0)
         return Roll(total, tuple(faces), self.sides, tuple(dropped))
 
     def _throw_each(self, chance: Random, allowance: Allowance) -> tuple[list[int], list[int]]:
