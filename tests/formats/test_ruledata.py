@@ -8,6 +8,9 @@ from importlib.resources import files
 import pytest
 
 from bot.formats import rulesets
+from bot.formats.sheets import read_sheet
+from bot.rules.actor import Actor
+from bot.rules.creation import budget
 from bot.rules.domains import DomainMagic
 from bot.rules.features import Pain, RollBonus, SkillCost
 from bot.rules.growth import PointBuy
@@ -89,14 +92,14 @@ def test_there_are_four_rulesets():
     assert rulesets.names() == NAMES
 
 
-def test_every_data_file_belongs_to_a_ruleset():
+def test_every_data_file_parses_and_belongs_to_a_ruleset_or_the_practice_table():
     extends = {}
     for folder in filter(lambda each: each.is_dir(), files("ruledata").iterdir()):
         for file in folder.iterdir():
             if file.name.endswith(".toml"):
                 data = tomllib.loads(file.read_text(encoding="utf-8"))
                 extends.setdefault(folder.name, []).extend(data.get("extends", ()))
-    reached = list(NAMES)
+    reached = [*NAMES, "practice"]
     for name in reached:
         reached.extend(extends[name])
     assert set(reached) == set(extends)
@@ -259,3 +262,24 @@ def test_no_spelling_means_two_things_in_one_list(rules):
 def test_descriptions_fit_a_menu(rules):
     abouts = [entry.about for each in MENU_LISTS for entry in getattr(rules, each).values()]
     assert [about for about in (rules.about, *abouts) if not 0 < len(about) < 90] == []
+
+
+def test_every_stock_sheet_reads_cleanly_and_is_ready_to_fight(rules):
+    for name, stock in (*rules.templates.items(), *rules.bestiary.items()):
+        reading = read_sheet(stock.sheet, rules)
+        sheet = reading.character
+        assert (sheet.name, reading.notes, reading.unread) == (name, (), ())
+        assert set(sheet.attributes) <= set(rules.attributes), name
+        assert set(sheet.skills) <= {*rules.skills, *(gear.name for gear in sheet.weapons)}, name
+        assert set(sheet.gifts) <= set(rules.gifts), name
+        assert set(sheet.faults) <= set(rules.faults), name
+        assert all(g.name in rules.weapons or g.value is not None for g in sheet.weapons), name
+        if sheet.weapons and not sheet.casting:
+            assert Actor(sheet, rules).skill_with(sheet.weapons[0]) in sheet.skills, name
+
+
+def test_every_template_spends_its_whole_budget(rules):
+    for name, stock in rules.templates.items():
+        spent = budget(read_sheet(stock.sheet, rules).character, rules)
+        assert (spent.legal, spent.faults_spare) == (True, 0), name
+        assert [each for each in spent.allowances if each.spent < each.allowed] == [], name
