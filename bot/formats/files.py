@@ -1,0 +1,154 @@
+"""Turns an uploaded file into text, and text into JSON data, or says what to do instead."""
+
+import codecs
+import json
+import math
+import re
+import unicodedata
+from typing import NoReturn
+
+from attrs import frozen
+
+from bot import limits
+from bot.formats.words import Refusal, Words, say
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "UTF-32-LE",
+    codecs.BOM_UTF32_BE: "UTF-32-BE",
+    codecs.BOM_UTF8: "UTF-8",
+    codecs.BOM_UTF16_LE: "UTF-16-LE",
+    codecs.BOM_UTF16_BE: "UTF-16-BE",
+}
+_COPY = "Copy its text and paste that, or save it as plain text (.txt)."
+_SAVE = "Save it as plain text (.txt or .csv), or copy its text and paste that."
+_NOT_TEXT = {
+    rb"\s*%PDF-": f"That file is a PDF. {_COPY}",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|BM.{4}\0{4}|\0.{3}ftyp": (
+        "That file is a picture, and I can't read the words in one. Type or paste them instead."
+    ),
+    rb"\{\\rtf": f"That file is rich text (RTF). {_COPY}",
+    rb"(?i)\s*<(?:!doctype html|html|\?xml)": f"That file is a web page or XML. {_COPY}",
+    rb"\xd0\xcf\x11\xe0|PK\x03\x04.*?(?:\[Content_Types\]\.xml|opendocument|\.iwa)": (
+        f"That file is from a word processor or a spreadsheet. {_SAVE}"
+    ),
+    rb"PK[\x03\x05][\x04\x06]|\x1f\x8b|7z\xbc\xaf|Rar!\x1a": (
+        "That file is a zip or another archive. Unpack it, and send the text file inside."
+    ),
+}
+_LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_JSON_TOKEN = re.compile(
+    r'(?P<text>"(?:[^"\\]++|\\.)*+"?)(?P<key>\s*+:)?|(?P<open>[\[{])|(?P<close>[\]}])'
+    r"|(?P<number>-?[0-9][0-9.eE+-]*+|NaN|-?Infinity)"
+)
+_LONGEST_NUMBER = 30  # characters: room for a Discord id or any float
+
+
+@frozen
+class Decoded:
+    text: str
+    note: Words | None = None
+
+
+def _size(size: int) -> str:
+    kilobytes = math.ceil(size / 1024)
+    return f"{kilobytes} KB" if kilobytes < 1024 else f"{math.ceil(kilobytes / 102.4) / 10:g} MB"
+
+
+def check_size(size: int, limit: int = limits.UPLOAD_BYTES) -> None:
+    if size > limit:
+        raise Refusal(
+            "That is {size}, and the limit is {limit}. Send a smaller file.",
+            size=_size(size),
+            limit=_size(limit),
+        )
+
+
+def plain_lines(text: str) -> str:
+    """The text with composed accents, one kind of line end and no byte-order mark."""
+    return unicodedata.normalize("NFC", _LINE_END.sub("\n", text.lstrip("\ufeff")))
+
+
+def _marked(data: bytes) -> tuple[str, bytes]:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding, data[len(mark) :]
+    # Without a mark, UTF-16 shows in the zero half of every space, digit and Latin letter.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if max(even, odd) > max(len(data) // 20, 4 * min(even, odd)):
+        return ("UTF-16-BE" if even > odd else "UTF-16-LE"), data
+    return "", data
+
+
+def decode(data: bytes) -> Decoded:
+    """By its byte-order mark, else as UTF-8, else as Windows-1252 with a note."""
+    for signature, advice in _NOT_TEXT.items():
+        if re.match(signature, data.removeprefix(codecs.BOM_UTF8), re.DOTALL):
+            raise Refusal(advice)
+    encoding, data = _marked(data)
+    note = None
+    try:
+        try:
+            text = data.decode(encoding or "UTF-8")
+        except UnicodeDecodeError:
+            if encoding:
+                raise
+            text = data.decode("cp1252")
+            note = say("The file isn't UTF-8, so I read it as Windows-1252. Check its accents.")
+    except UnicodeDecodeError:
+        raise Refusal("That file is damaged, or isn't text. Save it again as UTF-8.") from None
+    text = text.rstrip("\0\x1a")  # padding, and the end-of-file mark of old editors
+    if _CONTROL.search(text):
+        raise Refusal("That file isn't text. Save it as plain text (.txt), or paste its words.")
+    return Decoded(plain_lines(text), note)
+
+
+def _screen(text: str) -> None:
+    """Refuses what Python's parser would choke on or let through, before it starts."""
+
+    def refuse(at: int, problem: Words) -> NoReturn:
+        line = text.count("\n", 0, at) + 1
+        raise Refusal("Line {line} of the JSON {problem}", line=line, problem=problem)
+
+    keys: list[set[str]] = []
+    for token in _JSON_TOKEN.finditer(text):
+        if token["open"]:
+            keys.append(set())
+            if len(keys) > limits.NESTING:
+                too_deep = "is nested past the limit of {limit} levels. Check the file."
+                refuse(token.start(), say(too_deep, limit=limits.NESTING))
+        elif token["close"]:
+            del keys[-1:]
+        elif number := token["number"]:
+            if len(number) > _LONGEST_NUMBER or re.search(r"[NI]|[eE]\+?[0-9]{3}", number):
+                unusable = "has “{number}”, which is too large or no number. Correct it."
+                refuse(token.start(), say(unusable, number=number[:_LONGEST_NUMBER]))
+        else:
+            try:
+                string = json.loads(token["text"]) if "\\" in token[0] else token["text"][1:-1]
+            except ValueError:
+                return  # the parser stops here too, and says why
+            if _SURROGATE.search(string):
+                refuse(token.start(), say("has half of a character, like `\\ud83d`. Remove it."))
+            if token["key"] and keys:
+                if string in keys[-1]:
+                    twice = "gives “{key}” a second time. Keep one of them."
+                    refuse(token.start(), say(twice, key=string[: limits.NAME]))
+                keys[-1].add(string)
+
+
+def read_json(text: str) -> object:
+    text = text.removeprefix("\ufeff")
+    _screen(text)
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            "Line {line} of the JSON can't be read at column {column} ({why}). "
+            "Correct it, or export the file again.",
+            line=error.lineno,
+            column=error.colno,
+            why=error.msg.removesuffix(" at").removesuffix(" starting"),
+        ) from None

@@ -1,0 +1,50 @@
+"""Character sheets as text and as JSON. docs/sheets.md describes the layouts."""
+
+import re
+
+from bot.formats.files import check_size, plain_lines, read_json
+from bot.formats.sheets.checks import check_sheet
+from bot.formats.sheets.exports import export_sheet, read_export
+from bot.formats.sheets.foundry import is_actor, read_actor
+from bot.formats.sheets.gear import read_gear, write_gear
+from bot.formats.sheets.items import read_item
+from bot.formats.sheets.reading import Reading
+from bot.formats.sheets.standard import TEXT_PARTS, write_parts, write_sheet
+from bot.formats.sheets.text import read_text
+from bot.formats.words import Refusal
+from bot.rules.ruleset import Ruleset
+
+__all__ = [
+    "TEXT_PARTS",
+    "Reading",
+    "check_sheet",
+    "export_sheet",
+    "read_gear",
+    "read_item",
+    "read_sheet",
+    "write_gear",
+    "write_parts",
+    "write_sheet",
+]
+
+_FENCED = re.compile(r"```(?:[a-z]*\n)?(.*)```", re.DOTALL)
+_JSON = re.compile(r'\{|\[\s*[\[\]{"]')
+
+
+def read_sheet(text: str, rules: Ruleset) -> Reading:
+    """Reads the standard text, a looser layout, our own export or a Foundry actor."""
+    check_size(len(text))
+    text = plain_lines(text)
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = fenced[1]
+    if not _JSON.match(text.lstrip()):
+        return read_text(text, rules)
+    data = read_json(text)
+    if isinstance(data, list) and len(data) == 1:
+        data = data[0]
+    if not isinstance(data, dict) or "name" not in data or "characters" in data:
+        raise Refusal(
+            "That JSON isn't one character with a `name`. Send a file from `/character export`, "
+            "or take a whole campaign to `/campaign import`."
+        )
+    return read_actor(data, rules) if is_actor(data) else read_export(data, rules)

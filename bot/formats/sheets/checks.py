@@ -1,0 +1,116 @@
+"""The limits of a sheet, whether it was typed, imported or edited."""
+
+from collections.abc import Mapping, Sized
+
+import attrs
+
+from bot import limits
+from bot.formats.names import new_name
+from bot.formats.words import Refusal
+from bot.rules.character import Character
+from bot.rules.domains import DomainMagic
+from bot.rules.gear import Gear
+from bot.rules.ruleset import Ruleset
+
+# A character's place in one campaign, which no export carries.
+PLACE = ("id", "owner", "fight", "hidden", "extra", "defences", "attacks")
+
+_HANDS = 2
+_LONGEST_RANGE = 100_000
+_LONGEST_LIST = 1_000  # for what play adds, which has no limit of its own
+
+
+def check_range(what: str, number: int, least: int, most: int) -> None:
+    if not least <= number <= most:
+        raise Refusal(
+            "{what} is {number}, and the limit is {least} to {most}. Bring it within that.",
+            what=what,
+            number=f"{number:,}",
+            least=f"{least:,}",
+            most=f"{most:+,}" if least < 0 < most else f"{most:,}",
+        )
+
+
+def check_count(what: str, most: int, *lists: Sized) -> None:
+    if sum(map(len, lists)) > most:
+        raise Refusal(
+            "The sheet has more than the limit of {limit} {what}. Remove some.",
+            limit=f"{most:,}",
+            what=what,
+        )
+
+
+def check_gear(gear: Gear) -> None:
+    new_name(gear.name, "gear's name")
+    for what, number, least, most in (
+        ("value", gear.value, -limits.GEAR_VALUE, limits.GEAR_VALUE),
+        ("penalty", gear.penalty, -limits.GEAR_VALUE, 0),
+        ("number of hands", gear.hands, 0, _HANDS),
+        ("range", gear.range, 0, _LONGEST_RANGE),
+    ):
+        check_range(f"The {what} of {gear.name}", number or 0, least, most)
+
+
+def check_counts(sheet: Character) -> None:
+    check_count("traits", limits.TRAITS, sheet.attributes, sheet.skills)
+    check_count("gifts and faults", limits.TRAITS, sheet.gifts, sheet.faults)
+    check_count("items", limits.ITEMS, sheet.items)
+    check_count("weapons", limits.ITEMS, sheet.weapons)
+    check_count("effects", limits.EFFECTS, sheet.effects)
+
+
+def _check_any(what: str, value: object) -> None:
+    """Bounds every name, number and list, so a field that is added later has limits too."""
+    if isinstance(value, str):
+        if len(value) > limits.NAME:
+            raise Refusal(
+                "“{start}…” in {what} is past the limit of {limit} characters. Shorten it.",
+                start=value[:20],
+                what=what,
+                limit=limits.NAME,
+            )
+    elif isinstance(value, int):
+        check_range(f"A number in {what}", value, -limits.COUNT, limits.COUNT)
+    elif isinstance(value, Mapping):
+        _check_any(what, (*value, *value.values()))
+    elif isinstance(value, tuple):
+        check_count(f"entries in {what}", _LONGEST_LIST, value)
+        for each in value:
+            _check_any(what, each)
+    elif attrs.has(kind := type(value)):
+        for field in attrs.fields(kind):
+            if field.name != "ends":  # a stamp holds ids
+                _check_any(what, getattr(value, field.name))
+
+
+def check_sheet(character: Character, rules: Ruleset) -> None:
+    """Refuses a sheet that is past any limit."""
+    check_counts(character)
+    new_name(character.name)
+    for name, level in (*character.attributes.items(), *character.skills.items()):
+        check_range(new_name(name, "trait's name"), level, -limits.LEVEL, limits.LEVEL)
+    check_range("The level", character.level or 0, -limits.LEVEL, limits.LEVEL)
+    check_range("Scale", character.scale, -limits.GEAR_VALUE, limits.GEAR_VALUE)
+    check_range("The number of Fudge points", character.fudge_points, 0, limits.COUNT)
+    check_range("XP", character.xp, 0, limits.COUNT)
+    check_range("Borrowed life", character.borrowed_life, 0, limits.COUNT)
+    check_range("The number of days rested", character.rest_days, 0, limits.COUNT)
+    for name, count in character.items.items():
+        check_range(f"The count of {name[: limits.NAME]}", count, 0, limits.COUNT)
+    for gear in filter(None, (*character.weapons, character.armour, character.shield)):
+        check_gear(gear)
+    if len(character.notes) > limits.NOTE:
+        raise Refusal(
+            "The notes have {length} characters, and the limit is {limit}. Shorten them.",
+            length=f"{len(character.notes):,}",
+            limit=f"{limits.NOTE:,}",
+        )
+    if isinstance(rules.magic, DomainMagic) and len(character.domains) > rules.magic.most_domains:
+        raise Refusal(
+            "A caster has at most {limit} domains, and this sheet has {count}. Remove some.",
+            limit=rules.magic.most_domains,
+            count=len(character.domains),
+        )
+    for field in attrs.fields(Character):
+        if field.name not in (*PLACE, "notes"):
+            _check_any(field.name.replace("_", " "), getattr(character, field.name))

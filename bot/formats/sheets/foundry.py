@@ -1,0 +1,142 @@
+"""Reads an actor exported from Foundry VTT's Fudge system."""
+
+import html
+import re
+from typing import Any
+
+from bot import limits
+from bot.formats.names import exact, new_name, tidy
+from bot.formats.numbers import read_level
+from bot.formats.sheets.checks import check_count
+from bot.formats.sheets.exports import fitted
+from bot.formats.sheets.levels import whole_number
+from bot.formats.sheets.reading import Reading, Traits, settle
+from bot.formats.strict import Mistake, describe
+from bot.formats.words import Refusal, Words, say
+from bot.rules.character import Character
+from bot.rules.gear import Gear
+from bot.rules.ruleset import Ruleset
+from bot.rules.tracks import Wound
+
+Data = dict[str, Any]
+
+_BREAK = re.compile(r"(?i)<(?:br ?/?|/p|/div|/li|/h\d)>")
+_TAG = re.compile(r"<[^<>]*>")
+
+
+def is_actor(data: Data) -> bool:
+    return "format" not in data and "type" in data and ("system" in data or "data" in data)
+
+
+def _table(value: object, key: str) -> Data:
+    if not isinstance(value, dict):
+        raise Mistake(key, describe(value), "a table")
+    return value
+
+
+def _tables(value: object, key: str) -> list[Data]:
+    if not isinstance(value, list):
+        raise Mistake(key, describe(value), "a list")
+    return [_table(each, key) for each in value]
+
+
+def _system(record: Data) -> Data:
+    """Foundry called this `data` before its version 10."""
+    return _table(record.get("system", record.get("data", {})), "system")
+
+
+def _name(record: Data) -> str:
+    if not isinstance(name := record.get("name"), str):
+        raise Mistake("name", describe(name), "text in quotes")
+    return new_name(name)
+
+
+def _number(record: Data, key: str, default: int = 0) -> int:
+    """Foundry's forms may save a number as text, and an empty box as null."""
+    if (value := record.get(key)) in (None, ""):
+        return default
+    if (number := whole_number(str(value))) is None:
+        raise Mistake(key[: limits.NAME], describe(value), "a whole number")
+    return number
+
+
+def _level(record: Data, name: str, rules: Ruleset) -> int:
+    if isinstance(level := record.get("level"), str):
+        return read_level(level, rules.ladder)
+    if level is None:
+        raise Mistake(f"{name}.level", "nothing", "a level")
+    return _number(record, "level")
+
+
+def _plain(markup: object) -> str:
+    text = _TAG.sub("", _BREAK.sub("\n", markup)) if isinstance(markup, str) else ""
+    return html.unescape(re.sub(r"&#\d{8,};?", "", text)).strip()
+
+
+def _wounds(system: Data, rules: Ruleset, notes: list[Words]) -> tuple[Wound, ...]:
+    track, counts = next(iter(rules.tracks)), _table(system.get("wounds", {}), "wounds")
+    levels, wounds = rules.tracks[track].levels, list[Wound]()
+    for key in counts:
+        count, level = _number(counts, key), exact(key, levels)
+        boxes = levels[level].boxes if level else 0
+        if count > boxes:
+            lost = "Only {boxes} of its {count} “{level}” wounds have a box here."
+            notes.append(say(lost, boxes=boxes, count=count, level=tidy(key)[: limits.NAME]))
+        if level:
+            wounds += [Wound(track, level, level)] * min(count, boxes)
+    return fitted(tuple(wounds), rules)
+
+
+def read_actor(data: Data, rules: Ruleset) -> Reading:
+    """Equipment with an offensive factor is a weapon, and the best defensive one is armour."""
+    system, traits = _system(data), Traits(rules)
+    features: dict[str, list[str]] = {"gift": [], "fault": []}
+    weapons, protective, unread = list[Gear](), list[Gear](), list[str]()
+    items: dict[str, int] = {}
+    notes: list[Words] = []
+    for item in _tables(data.get("items", []), "items"):
+        kind, name, own = str(item.get("type")), _name(item), _system(item)
+        if kind == "attributeset":
+            for attribute in _tables(own.get("attributes", []), "attributes"):
+                name = _name(attribute)
+                traits.add(name, _level(attribute, name, rules), attribute=True)
+        elif kind == "skill":
+            traits.add(name, _level(own, name, rules), attribute=False)
+        elif kind in features:
+            features[kind].append(name)
+        elif kind == "equipment":
+            offence, defence = _number(own, "odf"), _number(own, "ddf")
+            count = _number(own, "quantity", 1)
+            weapons += [Gear(name, offence)] if offence else []
+            protective += [Gear(name, defence)] if defence else []
+            if count > 1 or not (offence or defence):
+                items[name] = items.get(name, 0) + count
+        else:
+            unread.append(f"{name} ({tidy(kind)[: limits.NAME]})")
+    if not (traits.attributes or traits.skills or {"fp", "ep", "wounds"} & system.keys()):
+        raise Refusal("That actor isn't from Foundry's Fudge system. Paste its sheet as text.")
+
+    check_count("items", limits.ITEMS, protective)
+    protective.sort(key=lambda gear: -(gear.value or 0))
+    shields = [g for g in protective if exact(g.name, rules.shields) or "shield" in g.name.lower()]
+    armours = [gear for gear in protective if gear not in shields]
+    for spare in (*armours[1:], *shields[1:]):
+        items.setdefault(spare.name, 1)
+        notes.append(say("Only the best armour counts, so {name} is an item.", name=spare.name))
+    sheet = Character(
+        name=_name(data),
+        attributes=traits.attributes,
+        skills=traits.skills,
+        gifts=tuple(features["gift"]),
+        faults=tuple(features["fault"]),
+        weapons=tuple(weapons),
+        armour=next(iter(armours), None),
+        shield=next(iter(shields), None),
+        items=items,
+        scale=_number(system, "scale"),
+        fudge_points=_number(system, "fp", rules.fudge_points),
+        xp=_number(system, "ep"),
+        notes=_plain(system.get("notes")),
+        wounds=_wounds(system, rules, notes),
+    )
+    return settle(sheet, rules, notes, unread, whole=True)

@@ -1,0 +1,218 @@
+"""A weapon, armour or shield as text: `Name`, or `Name (+n, and what else is true of it)`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from attrs import evolve
+
+from bot import limits
+from bot.formats.names import exact, new_name
+from bot.formats.sheets.checks import check_gear
+from bot.formats.sheets.levels import DASHES, NUMBER, SIGN, whole_number
+from bot.formats.sheets.quoting import (
+    BRACKETS,
+    is_plain,
+    is_quoted,
+    quote,
+    seal,
+    split,
+    unquote,
+    unseal,
+)
+from bot.formats.words import Refusal
+from bot.rules.gear import Gear
+from bot.rules.names import fold
+from bot.rules.ruleset import UNARMED, Ruleset
+
+Kind = Literal["weapon", "armour", "shield"]
+
+_WEAPON_WORDS: dict[str, tuple[str, object]] = {
+    "two-handed": ("hands", 2),
+    "2-handed": ("hands", 2),
+    "two hands": ("hands", 2),
+    "2h": ("hands", 2),
+    "one-handed": ("hands", 1),
+    "1-handed": ("hands", 1),
+    "one hand": ("hands", 1),
+    "1h": ("hands", 1),
+    "no hands": ("hands", 0),
+    "reach": ("reach", True),
+    "no reach": ("reach", False),
+    "muscle": ("muscle", True),
+    "no muscle": ("muscle", False),
+    "melee": ("range", 0),
+}
+_NUMBERED = {
+    "weapon": {"range": "range", "ranged": "range", "hands": "hands", "hand": "hands"},
+    "armour": {"penalty": "penalty"},
+    "shield": {},
+}
+_FILLER = {"damage", "dmg", "odf", "ddf", "defence", "armour", "value", "bonus", "and", "weapon"}
+_MAY_SAY = {
+    "weapon": "a value such as +2, `two-handed`, `reach`, `range 20`, `skill Axe`, `no muscle`, "
+    "a damage type or a lethality",
+    "armour": "a value such as +2, and `penalty -1`",
+    "shield": "a value such as +1",
+}
+_LONGEST_PHRASE = 3  # words
+_LONGEST_ENTRY = 40 * limits.NAME  # sealed quotations are longer than their text
+_USUAL_RANGE = 10  # for `ranged`, where the ruleset lists no ranged weapon to go by
+_LAST_BRACKETS = re.compile(rf"(?:{BRACKETS})$")
+_BARE_VALUE = re.compile(rf"(?:[:=\t]|\.\.|\s[{DASHES}](?=\s{SIGN})|\s(?={SIGN}\d))\s*({NUMBER})$")
+_SKILL = re.compile(r"(?i)\bskill\b[:=\s]+(.+)")
+
+
+def listed(kind: Kind, rules: Ruleset) -> Mapping[str, object]:
+    if kind == "weapon":
+        return {UNARMED: rules.unarmed, **rules.weapons}
+    return rules.armours if kind == "armour" else rules.shields
+
+
+def _phrases(kind: Kind, rules: Ruleset) -> dict[str, tuple[str, object]]:
+    if kind != "weapon":
+        return {}
+    ranges = [weapon.range for weapon in rules.weapons.values() if weapon.range]
+    phrases = _WEAPON_WORDS | {"ranged": ("range", min(ranges, default=_USUAL_RANGE))}
+    phrases |= {name: ("damage_type", name) for name in rules.damage_types}
+    for name, lethality in rules.lethalities.items():
+        phrases |= dict.fromkeys((name, *lethality.aliases), ("lethality", name))
+    return {fold(phrase): meaning for phrase, meaning in phrases.items()}
+
+
+class _Brackets:
+    """What the brackets after a name say."""
+
+    def __init__(self, name: str, kind: Kind, rules: Ruleset) -> None:
+        self.name, self.kind, self.rules = name, kind, rules
+        self.phrases = _phrases(kind, rules)
+        self.worth = {fold(word): worth for word, worth in rules.gear_words.items()}
+        self.fields: dict[str, Any] = {}
+        self.counted: dict[str, int] = {}
+        self.unknown: list[str] = []
+
+    def put(self, field: str, value: object) -> None:
+        if self.fields.setdefault(field, value) != value:
+            raise Refusal(
+                "“{name}” is given more than one {what}. Keep one.",
+                name=unquote(self.name)[: limits.NAME],
+                what="number of hands" if field == "hands" else field.replace("_", " "),
+            )
+
+    def read(self, part: str) -> None:
+        if self.kind == "weapon" and (skill := _SKILL.search(part)):
+            name = new_name(unquote(skill[1]), "skill")
+            self.put("skill", exact(name, {**self.rules.attributes, **self.rules.skills}) or name)
+            part = part[: skill.start()]
+        words = re.sub(rf"(?<!\S)({SIGN}) (?=\d)", r"\1", re.sub("[:=]", " ", part)).split()
+        if re.search(r"(?i)\b(?:vs|versus|against|to|if|when|per)\b", part):
+            self.unknown.append(part)  # a number with a condition isn't the plain value
+            return
+        while words:
+            words = words[self._take(words) :]
+
+    def _take(self, words: list[str]) -> int:
+        """Reads the phrase that the words begin with, and tells how many it took."""
+        for label, number in (words[:2], words[1::-1]) if len(words) > 1 else ():
+            field, amount = _NUMBERED[self.kind].get(label.casefold()), whole_number(number)
+            after = label == words[1]
+            if field and amount is not None and not (after and field == "range"):
+                if after and field == "penalty" and (amount > 0 or len(words) > 2):
+                    continue
+                if field == "hands" and not number.isdigit():
+                    continue
+                self.put(field, -abs(amount) if field == "penalty" else amount)
+                return 2
+        for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
+            key = fold("".join(words[:length]))
+            if key in self.worth:
+                self.counted[key] = self.worth[key]
+            if key in self.phrases:
+                self.put(*self.phrases[key])
+            if key in self.worth or key in self.phrases:
+                return length
+        if (amount := whole_number(words[0])) is not None:
+            if words[0].isdigit() and words[1:] and not self._known(words[1]):
+                self.unknown.append(" ".join(words))  # 20 arrows
+                return len(words)
+            self.put("value", amount)
+        elif fold(words[0]) not in _FILLER:
+            self.unknown.append(" ".join(words))
+            return len(words)
+        return 1
+
+    def _known(self, word: str) -> bool:
+        return any(fold(word) in known for known in (_FILLER, self.phrases, self.worth))
+
+
+def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]:
+    """The gear in a sealed entry, and whatever its brackets say that has no meaning here."""
+    name, names = entry.strip(), listed(kind, rules)
+    if len(name) > _LONGEST_ENTRY:
+        new_name(unseal(name), f"{kind}'s name")
+    if whole := exact(unquote(name), names):
+        return Gear(whole), []
+    said = _Brackets(name, kind, rules)
+    while not is_quoted(name):
+        if (found := _LAST_BRACKETS.search(name)) and found.start():
+            before = (dict(said.fields), dict(said.counted), list(said.unknown))
+            for part in split(found[0][1:-1]):
+                said.read(part)
+            fresh = said.unknown[len(before[2]) :]
+            if before[:2] == (said.fields, said.counted) and not re.search(r"\d", "".join(fresh)):
+                said.unknown = before[2]
+                break  # these brackets are part of the name
+        elif (found := _BARE_VALUE.search(name)) and found.start():
+            said.put("value", whole_number(found[1]))
+        else:
+            break
+        name = name[: found.start()].rstrip(" :.\t")
+        if exact(unquote(name), names):
+            break
+    name = new_name(unquote(name), f"{kind}'s name")
+    known = exact(name, names)
+    gear = Gear(known or name, **said.fields)
+    # A listed weapon keeps its value when the brackets only say how it is held.
+    describes = said.counted.keys() - said.phrases.keys() if known else said.counted
+    if gear.value is None and describes:
+        gear = evolve(gear, value=sum(said.counted.values()))
+    check_gear(gear)
+    return gear, said.unknown
+
+
+def read_gear(typed: str, kind: Kind, rules: Ruleset) -> Gear:
+    gear, unknown = parse_gear(seal(typed), kind, rules)
+    if unknown:
+        raise Refusal(
+            "I don't know “{word}” in the brackets of {name}. They may hold "
+            + _MAY_SAY[kind]
+            + ".",
+            word=unseal(unknown[0])[: limits.NAME],
+            name=gear.name,
+        )
+    return gear
+
+
+def _name(name: str) -> str:
+    doubtful = re.search(r"(?i)[\d(]|^(?:and|none|nil|nothing|n/a)\b", name)
+    return name if is_plain(name) and not doubtful else quote(name)
+
+
+def write_gear(gear: Gear) -> str:
+    said = [] if gear.value is None else [f"{gear.value:+d}"]
+    if gear.hands == 2 and gear.value is not None:
+        said.append("two-handed")  # with no value, some rulesets would count the word as one
+    elif gear.hands is not None:
+        said.append("one-handed" if gear.hands == 1 else f"{gear.hands} hands")
+    if gear.reach is not None:
+        said.append("reach" if gear.reach else "no reach")
+    if gear.range is not None:
+        said.append(f"range {gear.range}" if gear.range else "melee")
+    said += filter(None, (gear.damage_type, gear.lethality))
+    if gear.skill:
+        said.append(f"skill {_name(gear.skill)}")
+    if gear.muscle is not None:
+        said.append("muscle" if gear.muscle else "no muscle")
+    if gear.penalty is not None:
+        said.append(f"penalty {gear.penalty}")
+    return _name(gear.name) + (f" ({', '.join(said)})" if said else "")

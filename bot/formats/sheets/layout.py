@@ -1,0 +1,223 @@
+"""Sorts the lines of a sheet under their headings."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import Factory, define, frozen
+
+from bot.formats.sheets import headings
+from bot.formats.sheets.checks import check_count
+from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
+from bot.formats.sheets.levels import is_level, only_levels, tokenise
+from bot.formats.sheets.quoting import is_quoted, printable, seal, split, unquote, unseal
+from bot.formats.words import Refusal, Words, say
+from bot.rules.ruleset import Ladder
+
+ESCAPE = "\\"  # begins a line of the notes that would otherwise be a heading
+_MOST_ENTRIES = 5_000  # between line ends, commas and the like: more than a full sheet has
+_LADDER_RUNGS = 3  # this many ladder words with no trait between them are a printed ladder
+
+
+@frozen
+class Line:
+    part: str  # blank under no heading
+    text: str  # sealed, and without its heading or markup
+    typed: str
+    inline: bool = False  # on the same line as its heading
+    bullet: bool = False
+    apart: bool = False  # a blank line parts it from a list that was on its heading's line
+
+
+def _ends_notes(found: Heading | None) -> bool:
+    if found is None or found.part in ("aside", "detail"):
+        return False
+    return not found.rest.strip(",;") or found.link in (":", "\t") or found.part in NUMERIC
+
+
+def needs_escape(note: str) -> bool:
+    """Whether a line of the notes would be taken for something else."""
+    line = headings.unframed(seal(note))
+    return (
+        note.lstrip().startswith(ESCAPE)
+        or _ends_notes(headings.heading(line))
+        or any(";" in gap["gap"] for gap in headings.later_headings(line))
+    )
+
+
+@define
+class Layout:
+    ladder: Ladder
+    lines: list[Line] = Factory(list)
+    notes: list[Words] = Factory(list)
+    part: str = ""
+    last: Heading | None = None
+    filled: bool = False  # whether anything has come under the last heading
+    gap: bool = False
+
+    def read(self, text: str) -> list[Line]:
+        rows = printable(text).strip().split("\n")
+        entries = re.findall(r"[^\s,;:|][^\n,;:\t|]*", text)
+        check_count("lines and entries", _MOST_ENTRIES, entries)
+        flattened = len(rows) == 1 and ";" not in text
+        for row in rows:
+            if self.part == "notes" and not needs_escape(row):
+                self.lines.append(Line("notes", row, row))
+            elif self.part == "notes" and row.lstrip().startswith(ESCAPE):
+                self.lines.append(Line("notes", row.lstrip()[1:], row))
+            elif not row.strip() or not (line := headings.unframed(seal(row))):
+                self.gap = True
+            elif self._opens_notes(row, line):
+                continue
+            else:
+                pieces = list(self._pieces(line, flattened))
+                for piece in pieces:
+                    self._place(piece, unseal(piece) if pieces[1:] else row.strip())
+                self.gap = False
+        return self._without_ladder()
+
+    def _opens_notes(self, row: str, line: str) -> bool:
+        """Notes are kept to the letter, so their first line is taken from what was typed."""
+        found = re.match(r"(?i)\s*notes?\s?:\s*", row)
+        if not found or (needs_escape(note := row[found.end() :]) and note[0] != ESCAPE):
+            return False
+        self.part, self.last = "notes", headings.heading(line)
+        self.lines.append(Line("notes", note.removeprefix(ESCAPE), row))
+        return True
+
+    def _pieces(self, line: str, flattened: bool) -> Iterator[str]:
+        """Several parts may share a line. A command's option turns line ends into spaces."""
+        start, gaps = 0, headings.later_headings(line)
+        for gap, following in zip(gaps, [*gaps[1:], None], strict=False):
+            before = line[start : gap.start()]
+            opened = headings.heading(before[:200])
+            if not re.search(r"[^\W_]", before) or (opened and not (opened.link or opened.rest)):
+                continue  # the two words of Character Name are one heading
+            if gap["gap"] == " ":
+                found = headings.heading(line[gap.end() : following and following.start()])
+                ended = any(token.is_level for token in tokenise(before[-30:], self.ladder)[-1:])
+                single = opened is not None and opened.part in SINGLE and bool(opened.rest)
+                if not found or self._is_trait(found) or not (flattened or ended or single):
+                    continue
+                if found.part in ("aside", "detail") and not single:
+                    continue
+            yield before
+            start = gap.end()
+        yield line[start:]
+
+    def _is_trait(self, found: Heading) -> bool:
+        """Armour, Shield and History are skills too, and then a level follows."""
+        if found.part in ("name", "minion", "level", "detail", "scale", "fudge_points"):
+            return False
+        tokens = tokenise(next(iter(split(found.rest[:200])), ""), self.ladder)
+        if not tokens or not tokens[0].is_level:
+            return False
+        if found.part in ("xp", *TRAITS):
+            own = " " in found.word or found.part == "xp"  # Social Skills: Good
+            return (
+                own
+                and only_levels(tokens)
+                and tokens[0].kind == "word"
+                and (tokens[-1].kind != "link" and len(split(found.rest[:200])) == 1)
+            )
+        run_together = any(token.text == ":" for token in tokens[2:]) and tokens[-1].is_level
+        return only_levels(tokens) or (run_together and tokens[0].kind == "word")
+
+    def _heads(self, found: Heading, line: str) -> bool:
+        """Whether a heading's word is a heading here, and not an entry under the last one."""
+        last = self.last
+        if self.part in TRAITS and self._is_trait(found):
+            if found.part in ("armour", "shield") and last and last.rest and found.link == ":":
+                skill = "I read “{line}” as a skill. For gear, give a name, as in Hide (+2)."
+                if not any(t.kind == "word" for t in tokenise(found.rest[:20], self.ladder)):
+                    self.notes.append(say(skill, line=unseal(line)[:40]))
+            return False
+        if self.part == "notes":
+            return _ends_notes(found)
+        if last is None or not self.part:
+            return found.link != "," or found.part != "aside"
+        if found.link in (",", ";") and last.link == ":":
+            return not found.rest.strip(",;")
+        if found.link or found.rest:
+            return True
+        if self.part == found.part and self.part in SINGLE:
+            return False
+        if headings.bulleted(line) and found.style != last.style:
+            return False
+        listing = self.part in ("equipment", "items", *TRAITS) and found.part in SINGLE
+        return not listing or (found.style == last.style and bool(found.style or self.gap))
+
+    def _place(self, line: str, typed: str) -> None:
+        found = headings.heading(line)
+        if headings.column_titles(line):
+            if found and found.part not in SINGLE:
+                both = re.search("(?i)attribute", line) and re.search("(?i)skill", line)
+                self._open(Heading("traits" if both else found.part, "", "", found.link, ""), typed)
+        elif found and self._heads(found, line):
+            self._open(found, typed)
+        elif self.part == "notes":
+            self.lines.append(Line("notes", typed, typed))
+        else:
+            self._continue(line, typed)
+
+    def _open(self, found: Heading, typed: str) -> None:
+        rest = found.rest.strip(",;\t ") if found.link != ":" else found.rest.rstrip(";\t ")
+        beside = headings.heading(rest.lstrip(",;"))
+        if beside and not beside.rest.strip(",;") and found.link != ":":
+            if found.part not in SINGLE and beside.part not in SINGLE:
+                raise Refusal(
+                    "“{line}” puts two lists side by side. Put one below the other.",
+                    line=" ".join(typed.split())[:60],
+                )
+        if found.link in (",", ";") and found.part not in SINGLE and is_quoted(rest):
+            rest = seal(unquote(rest))  # a spreadsheet's quotes round a cell that holds a list
+        if found.part in TRAITS and re.fullmatch(r"\(\D*\d.*\)", rest) and ")" not in rest[:-1]:
+            rest = rest if is_level(rest, self.ladder) else ""  # the points spent
+        self.part, self.last, self.filled = found.part, found, bool(rest)
+        if found.part in ("aside", "detail"):
+            self.lines.append(Line("aside", rest, typed))
+        elif found.part == "notes":
+            self.lines.append(Line("notes", unseal(rest), typed))
+        else:
+            self.lines.append(Line(found.part, headings.unmarked(rest), typed, inline=True))
+        if found.part == "detail" or (rest and found.part in SINGLE):
+            self.part = ""
+
+    def _continue(self, line: str, typed: str) -> None:
+        text, last = headings.unmarked(line).rstrip(";\t"), self.last
+        bullet = headings.bulleted(line)
+        if last and self.part and not bullet and len(text.split()) <= 3 and self.filled:
+            # A heading that we don't know still ends the list above it.
+            style = headings.style_of(line)
+            peer = style and style == last.style and (self.gap or style[0] in "#=~[")
+            labelled = text.endswith(":") and self.part not in TRAITS
+            levelled = any(token.is_level for token in tokenise(text, self.ladder))
+            if labelled or (peer and not levelled):
+                self.part = "aside"
+        part = "aside" if line.startswith("~~") and line.endswith("~~") else self.part
+        apart = self.gap and last is not None and bool(last.rest)
+        self.lines.append(Line(part, text, typed, bullet=bullet, apart=apart))
+        self.filled = True
+        if self.part in SINGLE:
+            self.part = ""
+
+    def _rungs(self, line: Line) -> int:
+        """How many ladder words a line has, if it has nothing else but their numbers."""
+        if line.part == "notes" or line.inline or len(line.text) > 300 or line.text.endswith(":"):
+            return 0
+        text = re.sub(r"(?i)^(?:the |trait |fudge )?(?:ladder|levels):|[,;<>]", " ", line.text)
+        tokens = tokenise(text, self.ladder)
+        return sum(token.kind == "word" for token in tokens) if only_levels(tokens) else 0
+
+    def _without_ladder(self) -> list[Line]:
+        """Many sheets have the ladder printed on them, across or down."""
+        kept: list[Line] = []
+        run: list[Line] = []
+        rungs = 0
+        for line in (*self.lines, Line("", "", "")):
+            if count := self._rungs(line):
+                run.append(line)
+                rungs += count
+                continue
+            kept += [*(run if rungs < _LADDER_RUNGS else ()), line]
+            run, rungs = [], 0
+        return kept[:-1]

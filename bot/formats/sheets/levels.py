@@ -1,0 +1,98 @@
+"""Cuts an entry such as `Lore (Herbs): Good (+1)` into its words, levels and punctuation."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from bot.formats.numbers import read_level
+from bot.formats.sheets.quoting import BRACKETS
+from bot.rules.ruleset import Ladder
+
+DASHES = r"\-−–—‐‑‒－"  # for use inside a character class
+SIGN = f"[{DASHES}+＋±]"
+# A spreadsheet may put an apostrophe before a sign, and zeros after a decimal point.
+NUMBER = rf"(?:'?{SIGN} ?)?\d++(?:\.0++)?"
+
+_STOP = rf"(?=[\s:=(\[/]|\.\.|[.{DASHES}]?$|[{DASHES}] )"
+_TOKEN = re.compile(
+    rf"(?P<bracket>{BRACKETS})"
+    rf"|(?P<link>[:=…→]++|\.{{2,}}+|_{{2,}}+|[{DASHES}]{{2,}}+(?!\d)|[{DASHES}./@]++(?=\s|$))"
+    rf"|(?P<number>{NUMBER}){_STOP}"
+    rf"|(?P<text>(?:(?!\.\.|__|{SIGN}\d++{_STOP}|\.$|—|/{SIGN}?\d)[^\s:=…→(\[])++|\S)"
+)
+_NUMBER = re.compile(NUMBER)
+_COST = re.compile(r"(?i)(?:cost:? ?)?-?\d+ ?(?:points?|pts?\.?|levels?|xp|ep)|cost:? ?-?\d+")
+
+
+@frozen
+class Token:
+    kind: Literal["word", "number", "cost", "link", "text"]
+    start: int
+    end: int
+    text: str  # for a word or a number, without its brackets
+    bracketed: bool = False
+
+    @property
+    def is_level(self) -> bool:
+        return self.kind in ("word", "number", "cost")
+
+    @property
+    def signed(self) -> bool:
+        return self.kind == "number" and (not self.text[0].isdigit() or self.text == "0")
+
+
+def _bracketed(found: re.Match[str], words: set[str]) -> list[Token]:
+    """Brackets that hold only a level, or what it cost, are no part of a name."""
+    tokens = []
+    for part in re.split("[,;/]", found[0][1:-1]):
+        first, _, rest = (part := part.strip()).partition(" ")
+        if first.casefold() in words and (not rest or _NUMBER.fullmatch(rest)):
+            tokens.append(Token("word", *found.span(), first, bracketed=True))
+            tokens += [Token("number", *found.span(), rest, bracketed=True)] if rest else []
+        elif _NUMBER.fullmatch(part):
+            tokens.append(Token("number", *found.span(), part, bracketed=True))
+        elif _COST.fullmatch(part):
+            tokens.append(Token("cost", *found.span(), part, bracketed=True))
+        else:
+            return [Token("text", *found.span(), found[0], bracketed=True)]
+    return tokens
+
+
+def tokenise(entry: str, ladder: Ladder) -> list[Token]:
+    words = {word.casefold() for word in ladder.words}
+    tokens: list[Token] = []
+    for found in _TOKEN.finditer(entry):
+        if found["bracket"]:
+            tokens += _bracketed(found, words)
+        elif found["link"] or found[0] in ("—", "/"):
+            tokens.append(Token("link", *found.span(), found[0]))
+        elif found["number"]:
+            tokens.append(Token("number", *found.span(), found[0]))
+        else:
+            kind: Literal["word", "text"] = "word" if found[0].casefold() in words else "text"
+            tokens.append(Token(kind, *found.span(), found[0]))
+    return tokens
+
+
+def only_levels(tokens: Sequence[Token]) -> bool:
+    return any(t.is_level for t in tokens) and all(t.kind != "text" for t in tokens)
+
+
+def is_level(text: str, ladder: Ladder) -> bool:
+    return only_levels(tokenise(text, ladder))
+
+
+def value(token: Token, ladder: Ladder) -> int:
+    digits = re.sub(r"^'|\.0+$| |±", "", token.text)
+    return read_level(re.sub(f"[{DASHES}]", "-", digits), ladder)
+
+
+def whole_number(text: str) -> int | None:
+    """A count or a value, perhaps with its thousands set apart. None if it is anything else."""
+    text = re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text.strip())
+    if len(text) > 30 or not _NUMBER.fullmatch(text):
+        return None
+    size = int(re.sub(r"\.0+$|\D", "", text))
+    return -size if re.match(f"'?[{DASHES}]", text) else size

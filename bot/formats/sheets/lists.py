@@ -1,0 +1,82 @@
+"""Cuts a line of gifts, faults, gear or items into its entries."""
+
+import re
+from collections.abc import Mapping
+
+from bot import limits
+from bot.formats.names import spellings
+from bot.formats.sheets.layout import Line
+from bot.formats.sheets.levels import DASHES, NUMBER
+from bot.formats.sheets.quoting import is_quoted, outside_brackets, split, unquote, unseal
+from bot.rules.names import fold
+
+NOTHING = re.compile(rf"(?i)\(?(?:none|nil|nothing|n/a|[{DASHES}])\.?\)?")
+CONTINUES = re.compile(r"(?:and|but|or|so|which|who|even|especially|though|except|when|if)\b")
+
+_DESCRIBED = rf":\s|\s[{DASHES}]\s|—"
+_COST = re.compile(rf"(?i)\s*+[(\[]{NUMBER}(?: gifts?| faults?| points?| pts?)?[)\]]$")
+_THOUSANDS = r"[;\t]|(?<!\d),|,(?!\d{3}\b)"
+_SENTENCE = 7  # words
+
+
+def is_prose(line: Line) -> bool:
+    """Whether a line below a list is a sentence about the character, and no entry."""
+    if line.inline or line.bullet:
+        return False
+    entries = [unseal(entry) for entry in split(line.text)]
+    sentence = line.text.endswith((".", "!", "?")) and len(line.text.split()) >= _SENTENCE
+    long = any(len(re.split(_DESCRIBED + r"|\(", entry)[0]) > limits.NAME for entry in entries)
+    described = next(outside_brackets(_DESCRIBED, line.text), None)
+    return line.apart or long or (sentence and not described and ";" not in line.text)
+
+
+def entries(text: str) -> list[str]:
+    """Gear, items or domains. A number in a cell of its own belongs to the entry before it."""
+    found: list[list[str]] = []
+    for cell in split(text.removesuffix("."), _THOUSANDS):
+        if found and len(found[-1]) == 1 and re.fullmatch(rf"{NUMBER}|\d[\d,]*", cell):
+            found[-1].append(cell)
+        elif not NOTHING.fullmatch(cell):
+            found.append([cell.removeprefix("and ")])
+    return ["\t".join(cells) for cells in found]
+
+
+def _by_commas(text: str, known: Mapping[str, str]) -> list[str]:
+    """In `Owes money, and everyone knows it` the comma parts nothing."""
+    found: list[list[str]] = []
+    for cell in split(text):
+        last = cell.removeprefix("and ")
+        if last != cell and (last[:1].isupper() or fold(last) in known):
+            found.append([last])
+        elif found and CONTINUES.match(cell):
+            found[-1].append(cell)
+        else:
+            found.append([cell])
+    return [", ".join(cells) for cells in found]
+
+
+def features(line: Line, listed: Mapping[str, object]) -> tuple[list[str], bool]:
+    """The gifts or faults on a line, and whether it also describes any.
+
+    Semicolons part them if there are any. Commas do, except on a line that is clearly one entry.
+    """
+    known, text = spellings(listed), line.text.strip(",;")
+    one = line.bullet or (not line.inline and any(outside_brackets(_DESCRIBED, text)))
+    cells = []
+    for cell in (parted := split(text, r"[;\t]")):
+        by_commas = _by_commas(cell, known)
+        all_listed = all(fold(each) in known for each in by_commas)
+        cells += [cell] if (one or len(parted) > 1) and not all_listed else by_commas
+
+    names, described = [], False
+    for cell in cells:
+        if not is_quoted(cell):
+            cell = cell.removesuffix(".")
+            cell = _COST.sub("", cell) if len(cell) <= 2 * limits.NAME else cell
+            long = len(unseal(cell)) > limits.NAME
+            cut = re.search(_DESCRIBED + (r"|\s\(" if long else ""), cell)
+            if cut and fold(cell) not in known and (long or fold(cell[: cut.start()]) in known):
+                cell, described = cell[: cut.start()], True
+        if cell and not NOTHING.fullmatch(cell):
+            names.append(unquote(cell))
+    return names, described

@@ -1,0 +1,178 @@
+"""What every layout comes to: a character with the ruleset's own spellings, within the limits."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from attrs import evolve, frozen
+
+from bot import limits
+from bot.formats.files import plain_lines
+from bot.formats.names import closest, exact, find, new_name, spellings
+from bot.formats.sheets.checks import check_counts, check_sheet
+from bot.formats.sheets.gear import Kind, listed, write_gear
+from bot.formats.sheets.quoting import printable
+from bot.formats.words import Refusal, Words, say
+from bot.rules.character import Character
+from bot.rules.domains import DomainMagic
+from bot.rules.gear import Gear
+from bot.rules.names import fold
+from bot.rules.ruleset import Ruleset
+
+_CLOSE = 80
+
+
+@frozen
+class Reading:
+    character: Character
+    notes: tuple[Words, ...] = ()
+    unread: tuple[str, ...] = ()  # also kept in the character's notes
+    whole: bool = False  # whether it carries play state, such as wounds
+
+
+class Traits:
+    """Attributes and skills as they are met. Each is kept once, under its listed name."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.listed = spellings({**rules.skills, **rules.attributes})
+        self.attributes: dict[str, int] = {}
+        self.skills: dict[str, int] = {}
+        self._seen: dict[str, int] = {}
+
+    def add(self, typed: str, level: int, *, attribute: bool | None) -> None:
+        """With `attribute` None, the ruleset's list decides."""
+        name = new_name(typed, "trait's name")
+        name = self.listed.get(fold(name), name)
+        if (earlier := self._seen.get(fold(name))) is None:
+            self._seen[fold(name)] = level
+            if attribute is None:
+                attribute = name in self.rules.attributes
+            (self.attributes if attribute else self.skills)[name] = level
+            check_counts(Character(name="", attributes=self.attributes, skills=self.skills))
+        elif earlier != level:
+            ladder = self.rules.ladder
+            first, second = (
+                ladder.word(n) if ladder.shown else f"{n:+d}" for n in (earlier, level)
+            )
+            raise Refusal(
+                "{name} is given twice, as {first} and as {second}. Keep one.",
+                name=name,
+                first=first,
+                second=second,
+            )
+
+
+class _Speller:
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.notes: list[Words] = []
+
+    def remark(self, name: str, names: Mapping[str, object], what: str) -> None:
+        if near := closest(name, names, _CLOSE):
+            kept = "“{name}” isn't a listed {what}, and is kept as it is. Did you mean {near}?"
+            self.notes.append(say(kept, name=name, what=what, near=near[0]))
+
+    def names(self, typed: Iterable[str], names: Mapping[str, object], what: str) -> list[str]:
+        known, found = spellings(names), dict[str, str]()
+        for each in typed:
+            name = new_name(each, f"{what}'s name")
+            if fold(name) not in known and fold(name) not in found:
+                self.remark(name, names, what)
+            name = known.get(fold(name), name)
+            found.setdefault(fold(name), name)
+        return list(found.values())
+
+    def gear(self, gear: Gear, kind: Kind) -> Gear:
+        names = listed(kind, self.rules)
+        gear = evolve(gear, name=self.names([gear.name], names, kind)[0])
+        if gear.name not in names and gear.value is None:
+            worthless = "{name} has no value, so it counts as +0. Give it one, as in {name} (+2)."
+            self.notes.append(say(worthless, name=gear.name))
+        elif gear.name in names and gear.value is not None:
+            own = "{name} counts as {value:+d}, as the sheet says, in place of its listed value."
+            self.notes.append(say(own, name=gear.name, value=gear.value))
+        return gear
+
+    def weapons(self, typed: Iterable[Gear]) -> tuple[Gear, ...]:
+        found: dict[str, Gear] = {}
+        for gear in (self.gear(each, "weapon") for each in typed):
+            earlier = found.setdefault(fold(gear.name), gear)
+            if evolve(gear, name=earlier.name) != earlier:
+                raise Refusal(
+                    "{first} and {second} have the same name. Rename one.",
+                    first=write_gear(earlier),
+                    second=write_gear(gear),
+                )
+        return tuple(found.values())
+
+    def magic(self, sheet: Character) -> Character:
+        magic, casting = self.rules.magic, sheet.casting
+        if not isinstance(magic, DomainMagic):
+            if casting or sheet.domains:
+                self.notes.append(say("Casting and Domains are kept, but do nothing here."))
+            domains = self.names(sheet.domains, {}, "domain")
+            return evolve(sheet, casting=casting and new_name(casting), domains=tuple(domains))
+        if casting:
+            ways = (name for names in magic.casting.values() for name in names)
+            attributes = {name: self.rules.trait(name) for name in ways}
+            casting = find(casting, attributes, "casting attribute")
+        chosen = dict.fromkeys(find(name, list(magic.domains), "domain") for name in sheet.domains)
+        return evolve(sheet, casting=casting, domains=tuple(chosen))
+
+
+def _items(typed: Iterable[tuple[str, int]]) -> dict[str, int]:
+    names: dict[str, str] = {}
+    items: dict[str, int] = {}
+    for each, count in typed:
+        name = new_name(each, "item's name")
+        name = names.setdefault(fold(name), name)
+        items[name] = items.get(name, 0) + count
+    return items
+
+
+def check_unread(length: int) -> None:
+    if length > limits.NOTE:
+        raise Refusal(
+            "The lines that I can't read as part of a sheet go in its notes, and with them the "
+            "notes pass the limit of {limit} characters. Remove or shorten the descriptions.",
+            limit=f"{limits.NOTE:,}",
+        )
+
+
+def settle(
+    sheet: Character,
+    rules: Ruleset,
+    notes: Sequence[Words] = (),
+    unread: Sequence[str] = (),
+    *,
+    whole: bool = False,
+) -> Reading:
+    """Spells listed names as the ruleset does, remarks on the others, and checks the limits."""
+    check_counts(sheet)
+    speller, traits = _Speller(rules), Traits(rules)
+    for attribute, levels in ((True, sheet.attributes), (False, sheet.skills)):
+        for name, level in levels.items():
+            traits.add(name, level, attribute=attribute)
+    every_trait = {**rules.skills, **rules.attributes}
+    for name in (*traits.attributes, *traits.skills):
+        if name not in every_trait:
+            speller.remark(name, every_trait, "trait")
+
+    lines = [*plain_lines(printable(plain_lines(sheet.notes))).strip().split("\n"), *unread]
+    kept = "\n".join(line.rstrip() for line in lines).strip()
+    check_unread(len(kept) if unread else 0)
+    sheet = evolve(
+        speller.magic(sheet),
+        name=new_name(sheet.name),
+        attributes=traits.attributes,
+        skills=traits.skills,
+        gifts=tuple(speller.names(sheet.gifts, rules.gifts, "gift")),
+        faults=tuple(speller.names(sheet.faults, rules.faults, "fault")),
+        weapons=speller.weapons(sheet.weapons),
+        armour=sheet.armour and speller.gear(sheet.armour, "armour"),
+        shield=sheet.shield and speller.gear(sheet.shield, "shield"),
+        items=_items(sheet.items.items()),
+        wielded=exact(sheet.wielded, rules.weapons) or sheet.wielded,
+        notes=kept,
+    )
+    check_sheet(sheet, rules)
+    return Reading(sheet, (*notes, *speller.notes), tuple(unread), whole)

@@ -1,0 +1,241 @@
+"""Builds a character from the lines of a sheet, and keeps every line that it can't read."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from bot import limits
+from bot.formats.names import exact, tidy
+from bot.formats.numbers import read_level
+from bot.formats.sheets import lists
+from bot.formats.sheets.checks import check_count
+from bot.formats.sheets.gear import Kind, listed, parse_gear
+from bot.formats.sheets.headings import NUMERIC, TRAITS, heading
+from bot.formats.sheets.items import parse_item
+from bot.formats.sheets.layout import Layout, Line
+from bot.formats.sheets.levels import is_level, tokenise, whole_number
+from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
+from bot.formats.sheets.reading import Reading, Traits, check_unread, settle
+from bot.formats.sheets.traits import NoLevel, TraitReader
+from bot.formats.words import Refusal, say
+from bot.rules.character import Character
+from bot.rules.gear import Gear
+from bot.rules.names import fold
+from bot.rules.ruleset import Ruleset
+
+_ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+_KINDS: dict[str, Kind] = {"weapons": "weapon", "armour": "armour", "shield": "shield"}
+_TITLES = {"fudge_points": "Fudge points", "xp": "XP"}
+_NO_NAME = re.compile(r"(?i)(?:fudge )?(?:character|record) (?:record )?sheet|^fudge$")
+_SEVERAL = re.compile(r"(?i)\s[x×]\s?\d+$")
+
+
+class _Sheet:
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.traits = Traits(rules)
+        self.reader = TraitReader(rules.ladder, frozenset(self.traits.listed))
+        self.single: dict[str, Any] = {}
+        self.names: dict[str, list[str]] = {"gifts": [], "faults": [], "domains": [], "notes": []}
+        self.weapons: list[Gear] = []
+        self.items: dict[str, int] = {}
+        self.unread: list[str] = []
+
+    def read(self, line: Line) -> bool:
+        """Takes what it can from the line, and tells whether that was all of it."""
+        if line.part == "notes":
+            self.names["notes"].append(line.text)
+            return True
+        if line.part == "aside":
+            return False
+        if line.inline:
+            self.reader.group = None
+        if not line.text or (line.part != "name" and lists.NOTHING.fullmatch(line.text)):
+            return True
+        if line.part in ("", *TRAITS):
+            return self._traits(line)
+        if line.part in ("name", "casting", "minion", "level", *NUMERIC):
+            return self._value(line.part, line.text)
+        if lists.is_prose(line):
+            return False
+        if line.part in ("gifts", "faults"):
+            names, described = lists.features(line, getattr(self.rules, line.part))
+            self.names[line.part] += names
+            check_count("gifts and faults", limits.TRAITS, self.names[line.part])
+            return not described
+        understood = [self._entry(line.part, entry) for entry in lists.entries(line.text)]
+        return all(understood)
+
+    def put(self, part: str, value: object) -> None:
+        if self.single.setdefault(part, value) != value:
+            advice = {
+                "name": say("Import one character at a time."),
+                "armour": say("Keep the one that is worn, and list the other under Items."),
+                "shield": say("Keep the one that is carried, and list the other under Items."),
+            }
+            raise Refusal(
+                "{part} is given twice, and differently. {advice}",
+                part=_TITLES.get(part, part.title()),
+                advice=advice.get(part, say("Keep one.")),
+            )
+
+    def _value(self, part: str, text: str) -> bool:
+        if part == "name":
+            first, *others = split(text, r"\t") or [""]
+            if sum(fold(cell) in self.traits.listed for cell in split(text)[:20]) > 1:
+                raise Refusal("The traits run across the top. Put each on a row of its own.")
+            self.put(part, tidy(unquote(first)))
+            return not others
+        # A remark may follow in brackets, as in "Scale: 2 (a bear)".
+        value, bracket, _ = text.partition(" (")
+        value = unquote(value.rstrip(".,"))
+        if part == "level":
+            self.put(part, read_level(value, self.rules.ladder))
+        elif part == "casting":
+            self.put(part, value)
+        elif part == "minion" and value.casefold() in _ANSWERS:
+            self.put(part, _ANSWERS[value.casefold()])
+        elif part in NUMERIC and (number := whole_number(value)) is not None:
+            self.put(part, number)
+        else:
+            raise Refusal(
+                "{part} is “{typed}”, but needs to be {needed}.",
+                part=_TITLES.get(part, part.title()),
+                typed=unseal(text)[: limits.NAME],
+                needed="yes or no" if part == "minion" else "a whole number",
+            )
+        return not bracket
+
+    def _traits(self, line: Line) -> bool:
+        if line.text.endswith(":") and not is_level(line.text, self.rules.ladder):
+            self.reader.group = None
+            return False  # a heading within the list, such as Combat
+        if self.reader.group is not None and lists.is_prose(line):
+            return False
+        try:
+            rated, remarks = self.reader.read(line.text)
+        except NoLevel:
+            if line.inline or (line.part and self.reader.meant_as_trait(line.text)):
+                raise
+            if ":" in line.text and fold(line.text.partition(":")[0]) in self.traits.listed:
+                raise
+            return False
+        if not line.part:
+            # Under no heading, only a listed name or a ladder word shows that this is a trait.
+            tokens = tokenise(line.text, self.rules.ladder)
+            worded = (
+                len(tokens) > 2
+                and tokens[-1].is_level
+                and any(token.kind == "word" for token in tokens[-2:])
+                and any(token.kind == "link" for token in tokens)
+            )
+            if not worded and not any(fold(name) in self.traits.listed for name, _ in rated):
+                self.reader.group = None
+                return False
+        for name, level in rated:
+            found = heading(name)
+            if found and found.part in NUMERIC and found.word == name and "\x02" not in line.text:
+                if found.part != "xp":
+                    self.put(found.part, level)
+                    continue
+            attribute = {"attributes": True, "skills": False}.get(line.part)
+            self.traits.add(name, level, attribute=attribute)
+        return not remarks
+
+    def _entry(self, part: str, entry: str) -> bool:
+        if part == "domains":
+            parted = [entry] if is_quoted(entry) else re.split(r" and | & |/", entry)
+            self.names[part] += map(unquote, parted)
+            return True
+        kind = _KINDS.get(part)
+        if part in ("equipment", "armour"):
+            # A listed weapon, armour or shield goes in its place. A spare is only an item.
+            name = unquote(re.sub(r"[(\[].*", "", _SEVERAL.sub("", entry[-200:])))
+            for each in ("armour", "shield") if kind else _KINDS.values():
+                if exact(name, listed(each, self.rules)) and (kind or each not in self.single):
+                    kind = each
+                    break
+        if kind is None or _SEVERAL.search(entry[-20:]):
+            name, count = parse_item(entry)
+            self.items[name] = self.items.get(name, 0) + count
+            check_count("items", limits.ITEMS, self.items)
+            if kind is None:
+                if part == "equipment" and re.search(r"\+\d", name):
+                    item = "{name} is kept as an item. To fight with it, list it under Weapons."
+                    self.reader.notes.append(say(item, name=name))
+                return True
+            entry = _SEVERAL.sub("", entry)
+        if is_level(entry, self.rules.ladder) and whole_number(entry.strip("()")) is not None:
+            entry = f"{kind.title()} ({entry.strip('()')})"
+        gear, unknown = parse_gear(entry, kind, self.rules)
+        if kind == "weapon":
+            self.weapons.append(gear)
+            check_count("weapons", limits.ITEMS, self.weapons)
+        else:
+            self.put(kind, gear)
+        return not unknown
+
+    def character(self) -> Character:
+        return Character(
+            attributes=self.traits.attributes,
+            skills=self.traits.skills,
+            gifts=tuple(self.names["gifts"]),
+            faults=tuple(self.names["faults"]),
+            domains=tuple(self.names["domains"]),
+            notes="\n".join(self.names["notes"]),
+            weapons=tuple(self.weapons),
+            items=self.items,
+            **{"fudge_points": self.rules.fudge_points, **self.single},
+        )
+
+
+def _paired(lines: Sequence[Line], rules: Ruleset) -> list[Line]:
+    """A table pasted from a page may put each level on the line below its name."""
+    paired: list[Line] = []
+    grouped = False
+    for line in lines:
+        grouped &= not line.inline
+        if line.part in TRAITS and len(line.text) < 40 and is_level(line.text, rules.ladder):
+            above = paired[-1] if paired else line
+            bare = above.text and not any(
+                t.is_level for t in tokenise(above.text, rules.ladder)[-1:]
+            )
+            if bare and above.part == line.part and not grouped and not line.text.endswith(":"):
+                text, typed = f"{above.text}\t{line.text}", f"{above.typed} {line.typed}"
+                paired[-1] = Line(line.part, text, typed, above.inline)
+                continue
+            grouped = True
+        paired.append(line)
+    return paired
+
+
+def _with_name(lines: list[Line], sheet: _Sheet) -> list[Line]:
+    """With no Name heading, the name is the first line that is above every heading."""
+    if any(line.part == "name" and line.text for line in lines):
+        return lines
+    for at, line in enumerate(lines):
+        if line.part:
+            break
+        name = line.text.strip("=~-#,; \t")
+        tokens = tokenise(name[:200], sheet.rules.ladder)
+        trait = any(
+            t.is_level and fold(name[: t.start].strip(": .")) in sheet.traits.listed for t in tokens
+        )
+        if not trait and not _NO_NAME.search(name) and ":" not in name:
+            return [*lines[:at], Line("name", name, line.typed), *lines[at + 1 :]]
+    raise Refusal("The sheet has no name. Begin it with a line such as `Name: Podrak`.")
+
+
+def read_text(text: str, rules: Ruleset) -> Reading:
+    layout, sheet = Layout(rules.ladder), _Sheet(rules)
+    length = 0
+    for line in _with_name(_paired(layout.read(text), rules), sheet):
+        if not sheet.read(line):
+            sheet.unread.append(line.typed)
+            length += len(line.typed)
+            check_unread(length)
+    character = sheet.character()
+    notes = [*layout.notes, *sheet.reader.notes]
+    if character.level is not None and (character.attributes or character.skills):
+        notes.append(say("With a Level, every trait that isn't on the sheet is at that level."))
+    return settle(character, rules, notes, sheet.unread)

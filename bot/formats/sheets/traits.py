@@ -1,0 +1,268 @@
+"""Reads attributes and skills, however their names and levels are laid out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from attrs import Factory, define
+
+from bot import limits
+from bot.formats.names import closest
+from bot.formats.sheets.levels import DASHES, Token, only_levels, tokenise, value, whole_number
+from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
+from bot.formats.words import Refusal, Words, say
+from bot.rules.names import fold
+from bot.rules.ruleset import Ladder
+
+# A ladder word after one of these is not the level, as in "Very Good" and "of the Great War".
+_QUALIFIER = re.compile(
+    r"(?i)(?:^|[\s:])(?:very|not|quite|pretty|really|almost|nearly|above|below|"
+    r"of|the|a|an|and|or|to|is|was)$"
+)
+_PROSE = re.compile(r"(?:with|at|in|for|to|and|but|of|as|on)\b")
+_ENTRY_END = r"[;\t]|(?<!\d),|,(?!0+\b)"  # 2,0 is a decimal in much of Europe
+_LONGEST_ENTRY = 3 * limits.TRAITS * 8  # tokens: every trait of a full sheet, run together
+
+Rated = tuple[str, int]
+
+
+class NoLevel(Refusal):
+    def __init__(self, entry: str, ladder: Ladder) -> None:
+        super().__init__(
+            "I can't read a level in “{entry}”. Give a number such as +1, or one of {words}.",
+            entry=unseal(entry)[: 2 * limits.NAME],
+            words=list(ladder.words),
+        )
+
+
+@define
+class TraitReader:
+    """Reads the lines under a heading in turn, since a level on one can cover the next."""
+
+    ladder: Ladder
+    listed: frozenset[str]  # folded names and aliases
+    notes: list[Words] = Factory(list)
+    group: int | None = None  # the level of a sheet that lists traits by level
+
+    def read(self, line: str) -> tuple[list[Rated], bool]:
+        """The traits on a line, and whether it also holds a remark."""
+        rated: list[Rated] = []
+        remarks, lasting = False, self.group
+        for entry in self._entries(line):
+            tokens = tokenise(entry, self.ladder)
+            if len(tokens) > _LONGEST_ENTRY:
+                raise Refusal(
+                    "One line holds more than a sheet's limit of {limit} traits. Shorten it.",
+                    limit=limits.TRAITS,
+                )
+            if label := self._label(entry, tokens):
+                self.group = self._level(entry, tokens[:label])
+                tokens = tokens[label:]
+                # "Great: Medicine" covers its own line, and a bare "Great:" the lines below.
+                lasting = self.group if not tokens and not rated else None
+            elif rated:
+                lasting = lasting if lasting == self.group else None
+            if tokens:
+                kept = self._without_remark(tokens)
+                remarks |= len(kept) < len(tokens)
+                rated += self._rate(entry, kept)
+        if not line.rstrip().endswith(","):
+            self.group = lasting
+        return rated, remarks
+
+    def meant_as_trait(self, line: str) -> bool:
+        """Whether a line that can't be read is a slip to refuse, rather than prose to keep."""
+        for entry in split(line)[: limits.TRAITS]:
+            tokens = tokenise(entry, self.ladder)
+            if not 0 < len(tokens) <= 6:
+                continue
+            linked = any(token.kind == "link" for token in tokens[1:-1][-2:])
+            named = any(self._is_listed(entry[: token.end]) for token in tokens[-3:])
+            near = len(tokens) > 1 and closest(tokens[-1].text, self.ladder.words, cutoff=75)
+            if linked or named or near or (len(tokens) > 1 and re.search(r"\d\S*$", entry)):
+                return True
+        return False
+
+    def _is_listed(self, name: str) -> bool:
+        return len(name) <= limits.NAME and fold(name) in self.listed
+
+    def _entries(self, line: str) -> list[str]:
+        """A level in a cell of its own belongs to the name before it."""
+        entries: list[list[str]] = []
+        for cell in split(line, _ENTRY_END):
+            cell = re.sub(r"(?<=\d),0+\b", "", cell)
+            tokens = tokenise(cell, self.ladder)
+            if entries and only_levels(tokens) and tokens[-1].text != ":":
+                entries[-1].append(f": {cell}" if len(entries[-1]) == 1 else f" {cell}")
+            else:
+                entries.append([cell])
+        return ["".join(cells) for cells in entries]
+
+    def _label(self, entry: str, tokens: Sequence[Token]) -> int:
+        """How many tokens are a level that heads a list, as in `Great: Medicine, Latin`."""
+        count = next((i for i, token in enumerate(tokens) if not token.is_level), len(tokens))
+        if sum(token.kind == "word" for token in tokens[:count]) > 1:
+            return 0
+        if count and count < len(tokens):
+            return count + 1 if tokens[count].kind == "link" else 0
+        return count
+
+    def _without_remark(self, tokens: Sequence[Token]) -> Sequence[Token]:
+        """Drops what follows a level in brackets or after a dash: `Sword Good (sabres)`."""
+        for at in range(2, len(tokens)):
+            token = tokens[at]
+            if not tokens[at - 1].is_level or tokens[at - 1].bracketed < (token.kind == "cost"):
+                continue
+            aside = token.kind == "text" and token.bracketed and at == len(tokens) - 1
+            dash = token.kind == "link" and re.match(f"[{DASHES}]", token.text)
+            if aside or (dash and not tokens[-1].is_level and at < len(tokens) - 1):
+                return tokens[:at]
+        return tokens
+
+    def _rate(self, entry: str, tokens: Sequence[Token]) -> Iterator[Rated]:
+        while tokens and tokens[-1].kind == "link":
+            tokens = tokens[:-1]
+        if not tokens:
+            return
+        last = tokens[-1]
+        # Beside a level that is given first, a number in brackets is what it cost.
+        led = self.group is not None or (tokens[0].kind == "word" and len(tokens) > 2)
+        if led and last.bracketed and last.kind in ("number", "cost") and len(tokens) > 1:
+            name = entry[tokens[0].start : last.start]
+            if not tokens[-2].is_level and tokens[-2].kind != "link" and not self._is_listed(name):
+                tokens = tokens[:-1]
+        if tokens[-1].is_level:
+            yield from self._names_first(entry, tokens)
+        elif self.group is not None and not any(t.kind == "link" for t in tokens[-2:-1]):
+            yield self._name(entry, tokens), self.group
+        elif tokens[0].is_level:
+            yield from self._levels_first(entry, tokens)
+        else:
+            raise NoLevel(entry, self.ladder)
+
+    def _levels_first(self, entry: str, tokens: Sequence[Token]) -> Iterator[Rated]:
+        """`Good Haggling`, or several run together. A second word in a row is the name's."""
+        starts = [
+            at
+            for at, token in enumerate(tokens)
+            if at == 0
+            or (
+                token.kind == tokens[0].kind
+                and tokens[at - 1].kind == "text"
+                and not (_QUALIFIER.search(tokens[at - 1].text))
+            )
+        ]
+        for start, end in pairwise([*starts, len(tokens)]):
+            pair = {token.kind for token in tokens[start : start + 2]} == {"word", "number"}
+            named = start + 1 + pair
+            name = tokens[named:end]
+            if not name or _PROSE.match(name[0].text) or any(t.kind == "link" for t in name):
+                raise NoLevel(entry, self.ladder)
+            yield self._name(entry, name), self._level(entry, tokens[start:named])
+
+    def _names_first(self, entry: str, tokens: Sequence[Token]) -> Iterator[Rated]:
+        """`Sword: Good`, or several run together, each ending as the last one does."""
+        runs = list(self._runs(tokens))
+        if not runs:
+            raise NoLevel(entry, self.ladder)
+        final = tokens[runs[-1][0]]
+        linked = tokens[runs[-1][0] - 1].kind == "link"
+        begin, guessed = 0, []
+        for start, end in runs:
+            name, first = tokens[begin:start], tokens[start]
+            if not name and end == len(tokens):
+                raise NoLevel(entry, self.ladder)
+            if end < len(tokens):
+                if not name or tokens[end].text == ":" or _QUALIFIER.search(name[-1].text):
+                    continue
+                alike = (first.kind, first.signed) == (final.kind, final.signed)
+                known = self._is_listed(entry[name[0].start : name[-1].end].rstrip(":"))
+                if not (name[-1].kind == "link" if linked else alike or known):
+                    continue
+            if begin or end < len(tokens):
+                guessed.append(self._name(entry, name))
+            yield self._rated(entry, name, tokens[start:end])
+            begin = end + (end < len(tokens) and tokens[end].kind == "link")
+        if not linked and not all(map(self._is_listed, guessed)):
+            apart = "I read these as separate traits: {names}. If they are one, put it in quotes."
+            self.notes.append(say(apart, names=guessed[:5]))
+
+    def _runs(self, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+        """Each stretch that could be one level: at most one ladder word, with its numbers."""
+        start, worded = None, False
+        for at, token in enumerate(tokens):
+            following = tokens[at + 1] if at + 1 < len(tokens) else None
+            bridge = token.kind == "link" and following is not None and following.is_level
+            if start is not None:
+                # In "Sword: Good: +1" a link joins two ways of giving one level.
+                joins = bridge and following and (following.kind == "word") != worded
+                if joins and tokens[start - 1].kind == "link":
+                    continue
+                if joins and token.text != ":":
+                    continue
+                if not token.is_level or (worded and token.kind == "word"):
+                    yield start, at
+                    start = None
+            if start is None and token.is_level and at:
+                start, worded = at, False
+            worded |= token.kind == "word"
+        if start is not None:
+            yield start, len(tokens)
+
+    def _rated(self, entry: str, name: Sequence[Token], level: Sequence[Token]) -> Rated:
+        first = level[0]
+        if first.kind == "number" and not first.signed and not first.bracketed and level[1:]:
+            # In "Area 51 Good" and "Catch 2 +1" the first number is the name's.
+            huge = (whole_number(first.text) or 0) > limits.LEVEL
+            if name[-1].kind != "link" and (huge or (level[1].signed and not level[1].bracketed)):
+                name, level = [*name, first], level[1:]
+        elif first.kind == "number" and first.start == name[-1].end and level[1:]:
+            if name[-1].kind == "text" and first.text[0] == "-" and not level[1].bracketed:
+                name, level = [*name, first], level[1:]  # AK-47 Good
+        first = level[0]
+        if name[-1].kind != "link" and first.kind == "word" and _QUALIFIER.search(name[-1].text):
+            raise NoLevel(entry, self.ladder)
+        spaced = re.match(f"[{DASHES}] [1-9]", first.text) or (
+            first.text[0] == "—" and first.start == name[-1].end
+        )
+        if spaced and name[-1].kind != "link" and not any(t.kind == "word" for t in level):
+            raise Refusal(
+                "In “{entry}” the dash could be a minus sign. "
+                "Write the level with its sign and no space, as in +2 or -2.",
+                entry=unseal(entry)[: 2 * limits.NAME],
+            )
+        return self._name(entry, name), self._level(entry, level)
+
+    def _name(self, entry: str, tokens: Sequence[Token]) -> str:
+        kept = [token for token in tokens if token.kind != "link"]
+        if not kept:
+            raise NoLevel(entry, self.ladder)
+        name = entry[kept[0].start : kept[-1].end]
+        if not is_quoted(name) and re.search(r":\s*\S+\s+\S.*:", name[: 2 * limits.NAME]):
+            raise NoLevel(entry, self.ladder)
+        return unquote(name)
+
+    def _level(self, entry: str, tokens: Sequence[Token]) -> int:
+        """The word wins, since a number beside it is often a point cost."""
+        words = [token for token in tokens if token.kind == "word"]
+        numbers = [token for token in tokens if token.kind == "number"]
+        bare = [token for token in numbers if not token.bracketed]
+        typed = unseal(entry)[: 2 * limits.NAME]
+        if not words:
+            levels = {value(token, self.ladder) for token in bare or numbers}
+            if len(levels) > 1:
+                raise Refusal("“{entry}” has more than one level. Keep one.", entry=typed)
+            if not levels:
+                raise NoLevel(entry, self.ladder)
+            return levels.pop()
+        rung, rungs = value(words[0], self.ladder), self.ladder.words.values()
+        for number in numbers[:1]:
+            beside = number.bracketed == words[0].bracketed and number.start >= words[0].start
+            step = whole_number(number.text) or 0
+            if not (beside and number.signed) or step in (0, rung):
+                continue
+            if rung == (max(rungs) if step > 0 else min(rungs)):
+                return rung + step  # beyond the ladder, as in Legendary +2
+            differs = "In “{entry}” the word and the number differ, so I took {word}."
+            self.notes.append(say(differs, entry=typed, word=self.ladder.word(rung)))
+        return rung
