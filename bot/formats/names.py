@@ -1,6 +1,7 @@
 """Finds what a typed name means: an exact match, then a unique prefix, else a refusal."""
 
 import unicodedata
+import zlib
 from collections.abc import Iterable, Mapping
 
 from rapidfuzz import fuzz, process
@@ -57,12 +58,17 @@ def starts(key: str, start: str) -> bool:
     return bool(start) and key.startswith(start) and not splits_number
 
 
-def match(typed: str, names: Names) -> str | None:
+def beginning(typed: str, names: Names) -> list[str]:
+    """The exact match alone, or else every name that begins so."""
     known, key = spellings(names), fold(typed)
     if key in known:
-        return known[key]
-    begun = {name for spelling, name in known.items() if starts(spelling, key)}
-    return begun.pop() if len(begun) == 1 else None
+        return [known[key]]
+    return list(dict.fromkeys(name for spelling, name in known.items() if starts(spelling, key)))
+
+
+def match(typed: str, names: Names) -> str | None:
+    found = beginning(typed, names)
+    return found[0] if len(found) == 1 else None
 
 
 def closest(typed: str, names: Names, cutoff: int = _CLOSE) -> list[str]:
@@ -102,3 +108,14 @@ def offer(typed: str, names: Names) -> list[str]:
     known = spellings(listed)
     found = sorted((s for s in known if key in s), key=lambda s: (s != key, not s.startswith(key)))
     return list(dict.fromkeys(known[spelling] for spelling in found)) or closest(typed, listed)
+
+
+def tag(name: str) -> str:
+    """A short stand-in for a name, since a button's id holds only 100 characters."""
+    return f"t{zlib.crc32(name.encode()):x}"
+
+
+def untag(wanted: str, names: Iterable[str], what: str) -> str:
+    if (name := next((name for name in names if tag(name) == wanted), None)) is None:
+        raise Refusal("That {what} is no longer on offer. Open the menu again.", what=what)
+    return name

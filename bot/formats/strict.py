@@ -96,7 +96,8 @@ def _record(kind: Any) -> Hook:
 def _table(value: object, kind: Any) -> object:
     if not isinstance(value, dict):
         raise _Unexpected(value, "a table")
-    return _strict.structure(value, GenericAlias(dict, get_args(kind)))
+    as_dict: Any = GenericAlias(dict, get_args(kind))
+    return _strict.structure(value, as_dict)
 
 
 def _tuple(values: object, kind: Any) -> tuple[object, ...]:
@@ -105,7 +106,8 @@ def _tuple(values: object, kind: Any) -> tuple[object, ...]:
         raise _Unexpected(values, "a list")
     if Ellipsis not in members and len(values) != len(members):
         raise _Unexpected(values, f"a list of {len(members)}")
-    return tuple(_strict.structure(values, GenericAlias(list, members[0])))
+    as_list: Any = GenericAlias(list, members[0])
+    return tuple(_strict.structure(values, as_list))
 
 
 def _of(origin: object) -> Callable[[Any], bool]:

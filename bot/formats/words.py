@@ -5,7 +5,11 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-Fact: TypeAlias = "str | int | Words | Sequence[str | Words]"
+from bot.rules.sums import Who
+
+Fact: TypeAlias = "str | int | Who | Words | Sequence[Fact]"
+
+SOMEONE = "Someone"
 
 
 @frozen
@@ -17,12 +21,15 @@ class Words:
 
     def text(self, escape: Callable[[str], str] = str) -> str:
         def fill(fact: Fact) -> str | int:
-            if isinstance(fact, int):
-                return fact
-            if isinstance(fact, str):
-                return escape(fact)
-            if isinstance(fact, Words):
-                return fact.text(escape)
+            match fact:
+                case int():
+                    return fact
+                case str():
+                    return escape(fact)
+                case Who():
+                    return escape(fact.name)
+                case Words():
+                    return fact.text(escape)
             return ", ".join(str(fill(each)) for each in fact)
 
         return self.template.format_map({key: fill(fact) for key, fact in self.facts.items()})

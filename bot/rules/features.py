@@ -70,4 +70,5 @@ class Feature:
 
     about: str = ""
     effects: tuple[FeatureEffect, ...] = ()
+    ruling: str = ""  # what in the effects is ours and not the source's
     aliases: tuple[str, ...] = ()

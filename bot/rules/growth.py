@@ -46,6 +46,7 @@ class Advancement:
 class Recovery:
     # Track by track, the levels that one day of rest clears; `all` stands for every level.
     daily: Mapping[str, tuple[str, ...]] = Factory(dict)
+    short: Mapping[str, tuple[str, ...]] = Factory(dict)  # the same for a rest of under a day
     weekly: tuple[str, ...] = ()  # tracks whose wounds drop a level every `week` days of rest
     week: int = 7
     skills: tuple[str, ...] = ()  # a healer rolls the best of these

@@ -23,6 +23,7 @@ _BRITISH = {
 _PLAIN = str.maketrans('øłđħıё‘’‚‛ʼ`´“”„«»"', "oldhiе'''''''''''''")
 # In other scripts a combining mark makes a different letter, so it stays.
 _ACCENTS = re.compile(r"(?<=[a-zα-ωе])[\u0300-\u036f]+")
+_UNSEEN = ("Zs", "Zl", "Zp", "Pd", "Cc", "Cf", "Cs")  # spaces, dashes and what can't be printed
 _WORD = re.compile(r"[a-z]+")
 
 
@@ -35,4 +36,4 @@ def fold(name: str) -> str:
     text = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
     text = _ACCENTS.sub("", text).translate(_PLAIN)
     text = _WORD.sub(lambda word: _BRITISH.get(word[0], word[0]), text)
-    return "".join(c for c in text if unicodedata.category(c) not in ("Zs", "Pd", "Cc", "Cf"))
+    return "".join(c for c in text if unicodedata.category(c) not in _UNSEEN)

@@ -53,6 +53,7 @@ class TableManners:
 
     hand_dice: bool = True
     open_npcs: bool = False
+    plain_cards: bool = False
     initiative: Literal["rolled", "each_round", "fixed"] = "rolled"
 
 

@@ -1,0 +1,166 @@
+"""The one sequence behind every attack: opposed roll, relative degree, damage factor, mark."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from attrs import evolve, frozen
+
+from bot.rules import blows, condition
+from bot.rules.actor import Actor
+from bot.rules.blows import Blow, Means
+from bot.rules.character import Spent
+from bot.rules.defences import UNAWARE, defend
+from bot.rules.features import Hands
+from bot.rules.forbidden import Forbidden
+from bot.rules.gear import Gear
+from bot.rules.outcome import Contest, Damage, Remark
+from bot.rules.ruleset import UNARMED
+from bot.rules.scene import Scene, numbered
+from bot.rules.sums import Stake, Term, Who
+from bot.rules.tracks import Lethality
+from bot.rules.wounds import harm
+
+
+@frozen
+class Exchange:
+    """An attack with everything added up but the dice. Both rolling and odds start from it."""
+
+    means: Means
+    attack: Stake
+    way: str  # of defending
+    defence: Stake
+    blow: Blow
+    riposte: tuple[str, Blow] | None = None  # the defender's weapon, in a simultaneous round
+
+    def wins(self, result: int, against: int) -> bool:
+        """A tie is a miss, and so is a result below the least that the ruleset asks for."""
+        least = self.means.profile.least_result
+        return result > against and (least is None or result >= least)
+
+
+def _hindrance(foe: Actor, means: Means) -> Term:
+    shield = blows.shield_term(foe, means) if means.profile.shield_hinders else Term("", 0)
+    return Term("foe's shield", -shield.value)
+
+
+def _range_term(means: Means, distance: int | None) -> Term:
+    if distance is None:
+        return Term("", 0)
+    if not means.base_range:
+        raise Forbidden("no_range", means=means.name)
+    beyond = max(0, (distance - 1) // means.base_range)
+    return Term("range", means.profile.range_penalty * beyond)
+
+
+def aim(
+    attacker: Actor,
+    defender: Actor,
+    means: Means,
+    defence: str = "",
+    *,
+    modifier: int = 0,
+    distance: int | None = None,
+    force: bool = False,
+) -> Exchange:
+    extra = _range_term(means, distance), _hindrance(defender, means), Term("modifier", modifier)
+    traits = means.traits(means.profile.rolls)
+    attack = attacker.stake(traits, "attack", *extra, casting=means.spell)
+    way, stake = defend(defender, means, defence, force)
+    exchange = Exchange(means, attack, way, stake, Blow.of(attacker, defender, means))
+    if not means.profile.simultaneous or means.ranged or defence or way == UNAWARE:
+        return exchange
+
+    answer = blows.armed(defender, defender.wielded)
+    if answer.ranged:
+        answer = blows.armed(defender, Gear(UNARMED))
+    traits = answer.traits(answer.profile.rolls)
+    stake = defender.stake(traits, "attack", _hindrance(attacker, answer))
+    riposte = answer.name, Blow.of(defender, attacker, answer)
+    return evolve(exchange, way="", defence=stake, riposte=riposte)
+
+
+def _count_defence(scene: Scene, exchange: Exchange) -> None:
+    defender = scene.actor(exchange.defence.who.id)
+    way = exchange.means.profile.defences.get(exchange.way)
+    if defender.turn and way and (way.once_a_turn or way.repeat_penalty):
+        uses = (*defender.used(defender.sheet.defences), exchange.way)
+        scene.change(
+            defender.sheet.id, defences=Spent(defender.turn.stamp(defender.sheet.id), uses)
+        )
+
+
+def clash(scene: Scene, exchange: Exchange, index: int = 0, prefix: str = "") -> int | None:
+    """Rolls an exchange as far as its damage factor, which is None if the attacker missed.
+
+    One attack roll serves for every target, and `index` tells their other rolls apart.
+    """
+    defence, damage, soak = (numbered(prefix + n, index) for n in ("defence", "damage", "soak"))
+    first = scene.roll(prefix + "attack", exchange.attack)
+    second = scene.roll(defence, exchange.defence)
+    _count_defence(scene, exchange)
+    degree = first.total - second.total
+
+    if exchange.riposte and exchange.wins(second.total, first.total):
+        weapon, blow = exchange.riposte
+        scene.tell(Contest(second, first, -degree, True, weapon, riposte=True))
+        harm(scene, first.who.id, blows.land(scene, blow, -degree, (damage, soak)), blow.lethality)
+        return None
+    hit = exchange.wins(first.total, second.total)
+    scene.tell(Contest(first, second, degree, hit, exchange.means.name))
+    return blows.land(scene, exchange.blow, degree, (damage, soak)) if hit else None
+
+
+@contextmanager
+def exertion(scene: Scene, character: int) -> Iterator[None]:
+    """Around an attack or a spell: nobody acts while out, and whoever is fading then passes out."""
+    actor = scene.actor(character)
+    if actor.out:
+        scene.forbid("out", name=actor.sheet.name)
+    yield
+    if "fading" in condition.states(actor.sheet, scene.rules) and not actor.out:
+        scene.change(character, exerted=True)
+        scene.tell(Remark(actor.who, "passes_out"))
+    if actor.turn and scene.rules.attacks["weapon"].one_a_turn:
+        if actor.used(actor.sheet.attacks):
+            scene.tell(Remark(actor.who, "second_attack"))
+        scene.change(character, attacks=Spent(actor.turn.stamp(character), ("attack",)))
+
+
+def wield(scene: Scene, character: int, weapon: str = "") -> Means:
+    """Takes up the named weapon, else keeps the one in hand."""
+    actor = scene.actor(character)
+    name, arms = actor.sheet.name, actor.arms
+    if weapon and weapon not in arms:
+        scene.forbid("not_carried", name=name, weapon=weapon, carried=list(arms))
+    gear = arms.get(weapon, Gear(weapon)) if weapon else actor.wielded
+    for fault, limit in condition.features(actor.sheet, scene.rules, Hands):
+        if scene.rules.weapon(gear).hands > limit.most:
+            scene.forbid("too_few_hands", name=name, weapon=gear.name, fault=fault)
+    if gear.name in arms and gear != actor.wielded:
+        scene.change(character, wielded=gear.name)
+    return blows.armed(actor, gear)
+
+
+def strike(scene: Scene, exchange: Exchange) -> bool:
+    """Resolves a weapon attack, and says whether it hit."""
+    damage_factor = clash(scene, exchange)
+    if damage_factor is not None:
+        harm(scene, exchange.defence.who.id, damage_factor, exchange.blow.lethality)
+    return damage_factor is not None
+
+
+def inflict(
+    scene: Scene, targets: Sequence[int], amount: int, lethality: Lethality, soak: str | None
+) -> None:
+    """Damage by the GM's word: a damage factor, or with `soak` a blow of that damage type."""
+    if soak is None:
+        scene.tell(Damage(amount))
+    for index, target in enumerate(targets):
+        damage_factor = amount
+        if soak is not None:
+            profile = scene.rules.attacks["weapon"]
+            means = Means(name="", profile=profile, lethality=lethality, damage_type=soak)
+            offence = Stake(Who(0, ""), "damage", 0, (Term("blow", amount),))
+            blow = Blow(offence, blows.soak(scene.actor(target), means), lethality)
+            damage_factor = blows.land(scene, blow, 0, ("", numbered("soak", index)))
+        harm(scene, target, damage_factor, lethality)

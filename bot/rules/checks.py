@@ -1,0 +1,54 @@
+"""Rolls that mark nothing: dice notation, a trait against a difficulty, and an opposed roll."""
+
+from bot.rules.actor import Actor
+from bot.rules.defences import helpless
+from bot.rules.expression import Expression, evaluate
+from bot.rules.outcome import Contest, Rolled, Trial
+from bot.rules.scene import Scene
+from bot.rules.sums import Stake, Term, counting
+
+
+def roll(
+    scene: Scene,
+    roller: int | None,
+    expression: Expression,
+    difficulty: int | None = None,
+    because: str = "",
+    modifier: int = 0,
+) -> None:
+    """Wounds, armour and effects count where the notation names a trait."""
+    who, levels, modifiers, nudged = None, {}, counting(Term("modifier", modifier)), 0
+    if roller is not None:
+        actor = scene.actor(roller)
+        who, levels = actor.who, {trait: actor.level(trait) for trait in expression.traits}
+        if levels or because:
+            modifiers += actor.modifiers(expression.traits, "check", because=because)
+        scene.exercise(roller, expression.traits)
+        if expression.repeats == 1:
+            scene.rollers["check"], nudged = roller, scene.nudged("check")
+    worked = evaluate(expression, scene.dice, levels)
+    bonus = nudged + sum(term.value for term in modifiers)
+    totals = tuple(each.total + bonus for each in worked)
+    difficulty = expression.difficulty if difficulty is None else difficulty
+    scene.tell(Rolled(who, expression, worked, modifiers, totals, difficulty, nudged))
+
+
+def check(scene: Scene, roller: int, trait: str, difficulty: int | None, modifier: int) -> None:
+    stake = scene.actor(roller).stake([trait], "check", Term("modifier", modifier))
+    scene.tell(Trial(scene.roll("check", stake), difficulty))
+
+
+def opposed(
+    roller: Actor, trait: str, other: Actor, against: str, modifier: int, because: str = ""
+) -> tuple[Stake, Stake]:
+    first = roller.stake([trait], "check", Term("modifier", modifier), because=because)
+    return first, helpless(other) if other.out else other.stake([against], "check")
+
+
+def oppose(
+    scene: Scene, roller: int, trait: str, opponent: int, against: str, modifier: int, because: str
+) -> None:
+    stakes = opposed(scene.actor(roller), trait, scene.actor(opponent), against, modifier, because)
+    first, second = scene.roll("attack", stakes[0]), scene.roll("defence", stakes[1])
+    degree = first.total - second.total
+    scene.tell(Contest(first, second, degree, degree > 0))

@@ -1,0 +1,277 @@
+"""Casting by domains and foci: who may, at what cost, and what each spell does."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from attrs import evolve
+
+from bot.rules import attacks, blows, condition, recovery
+from bot.rules.actor import Actor
+from bot.rules.attacks import Exchange
+from bot.rules.blows import Blow, Means
+from bot.rules.domains import Borrowed, DomainMagic, Infusion
+from bot.rules.features import GrantsMagic
+from bot.rules.forbidden import Forbidden
+from bot.rules.outcome import Tally, Trial
+from bot.rules.ruleset import Ruleset
+from bot.rules.scene import Scene, numbered
+from bot.rules.sums import Stake, Term, counting
+from bot.rules.tracks import Lethality
+from bot.rules.wounds import harm
+
+_STRAIN = 1  # the damage factor that finds the lowest free box
+
+
+def system(rules: Ruleset) -> DomainMagic:
+    if not isinstance(rules.magic, DomainMagic):
+        raise Forbidden("no_domain_magic", ruleset=rules.name)
+    return rules.magic
+
+
+def gifted(actor: Actor) -> bool:
+    return any(condition.features(actor.sheet, actor.rules, GrantsMagic))
+
+
+def has_magic(actor: Actor) -> bool:
+    return gifted(actor) or bool(actor.sheet.charges) or actor.sheet.boost is not None
+
+
+def domains(actor: Actor) -> tuple[str, ...]:
+    """Their own domains and those that borrowed magic brings; none without any magic."""
+    sheet = actor.sheet
+    borrowed = [*sheet.charges, *([sheet.boost] if sheet.boost else [])]
+    names = [*sheet.domains, *(name for source in borrowed for name in source.domains)]
+    return tuple(dict.fromkeys(names)) if has_magic(actor) else ()
+
+
+def _holds(magic: DomainMagic, names: Sequence[str], focus: str) -> bool:
+    return any(focus in magic.domains.get(name, ()) for name in names)
+
+
+def castable(actor: Actor) -> list[str]:
+    magic, known = system(actor.rules), domains(actor)
+    if "no_casting" in condition.states(actor.sheet, actor.rules):
+        return []
+    return [name for name, spell in magic.spells.items() if _holds(magic, known, spell.focus)]
+
+
+def casting_attribute(actor: Actor) -> str:
+    """A borrower who has none uses their best."""
+    ways = system(actor.rules).casting.values()
+    return actor.sheet.casting or actor.best([name for way in ways for name in way])
+
+
+def means_of(caster: Actor, name: str, damage_type: str = "", lethality: str = "") -> Means:
+    """A spell as a means of attack. Only a physical focus has a choice of type and track."""
+    rules, magic = caster.rules, system(caster.rules)
+    spell = magic.spells[name]
+    profile = rules.attacks[spell.profile]
+    chosen = rules.lethality(lethality or profile.lethality)
+    if (damage_type or lethality) and magic.foci[spell.focus].ethereal:
+        raise Forbidden("fixed_damage", spell=name)
+    if lethality and (chosen.also or rules.tracks[chosen.track].kind != "body"):
+        raise Forbidden("body_track_only", spell=name)
+    return Means(
+        name=name,
+        profile=profile,
+        lethality=chosen,
+        damage_type=damage_type or spell.damage_type,
+        ranged=True,
+        casting=casting_attribute(caster),
+        focus=magic.foci[spell.focus].skill,
+    )
+
+
+def facing(means: Means, target: Actor) -> Means:
+    """Only a defender who can control the focus may twist it away."""
+    return evolve(means, twistable=means.name in castable(target))
+
+
+def aim(
+    caster: Actor, target: Actor, means: Means, defence: str, modifier: int, force: bool
+) -> Exchange:
+    return attacks.aim(
+        caster, target, facing(means, target), defence, modifier=modifier, force=force
+    )
+
+
+def casting_stake(caster: Actor, means: Means, modifier: int) -> Stake:
+    traits = means.traits(means.profile.rolls)
+    return caster.stake(traits, "attack", Term("modifier", modifier), casting=True)
+
+
+def steering_stake(caster: Actor, modifier: int) -> Stake:
+    """With no target, a physical focus is an unopposed roll of the controlling skill."""
+    return caster.stake([system(caster.rules).control], "attack", Term("modifier", modifier))
+
+
+def check_caster(scene: Scene, caster: int, spell: str) -> None:
+    actor, magic = scene.actor(caster), system(scene.rules)
+    name, focus = actor.sheet.name, magic.spells[spell].focus
+    if not has_magic(actor):
+        gifts = scene.rules.gifts.items()
+        needed = [n for n, gift in gifts if any(isinstance(e, GrantsMagic) for e in gift.effects)]
+        scene.forbid("no_magic", name=name, gifts=needed)
+    if "no_casting" in condition.states(actor.sheet, scene.rules):
+        scene.forbid("drained", name=name)
+    if not _holds(magic, domains(actor), focus):
+        needed = [domain for domain, held in magic.domains.items() if focus in held]
+        scene.forbid("outside_domains", name=name, focus=focus, domains=needed)
+
+
+@contextmanager
+def _casting(scene: Scene, caster: int, spell: str) -> Iterator[None]:
+    """Around any cast. The caster's own gift is free; a charge is spent; a boost strains."""
+    check_caster(scene, caster, spell)
+    actor, magic = scene.actor(caster), system(scene.rules)
+    sheet, focus = actor.sheet, magic.spells[spell].focus
+    known = (*sheet.domains, *(sheet.boost.domains if sheet.boost else ()))
+    own = gifted(actor) and _holds(magic, sheet.domains, focus)
+    charge = next((c for c in sheet.charges if _holds(magic, known + c.domains, focus)), None)
+    with attacks.exertion(scene, caster):
+        yield
+        if own:
+            return
+        if charge:
+            left = list(scene.sheets[caster].charges)
+            left.remove(charge)
+            scene.change(caster, charges=tuple(left))
+            scene.tell(Tally(actor.who, "stolen charges", -1, len(left)))
+        elif sheet.boost:
+            harm(scene, caster, _STRAIN, Lethality(track=magic.strain_track), strain=True)
+
+
+def _take_effect(scene: Scene, exchange: Exchange, damage_factor: int, recipient: int) -> None:
+    spell, target = system(scene.rules).spells[exchange.means.name], exchange.defence.who.id
+    lethality = exchange.blow.lethality
+    if spell.does == "purify":
+        recovery.mend(scene, target, [lethality.track], damage_factor)
+        return
+    stolen = Borrowed(scene.sheets[target].domains)
+    harmed = harm(scene, target, damage_factor, lethality)
+    sheet, who = scene.sheets[recipient], scene.actor(recipient).who
+    if spell.drains == "life" and damage_factor > 0:
+        life = sheet.borrowed_life + damage_factor
+        scene.change(recipient, borrowed_life=life)
+        scene.tell(Tally(who, "borrowed life", damage_factor, life))
+    elif spell.drains == "magic" and any(mark.box for mark in harmed.marks):
+        scene.change(recipient, charges=(*sheet.charges, stolen))
+        scene.tell(Tally(who, "stolen charges", 1, len(sheet.charges) + 1))
+
+
+def _heal(
+    scene: Scene, name: str, cast: Stake, power: Stake, targets: Sequence[int], prefix: str = ""
+) -> None:
+    magic = system(scene.rules)
+    trial = Trial(scene.roll(prefix + "attack", cast), magic.heal_difficulty, "cast", name)
+    scene.tell(trial)
+    for index, target in enumerate(targets if trial.margin >= 0 else ()):
+        nothing = Stake(scene.actor(target).who, "soak", 0, ())
+        blow = Blow(power, nothing, Lethality(track=magic.heals[0]))
+        amount = blows.land(scene, blow, 0, (numbered(prefix + "damage", index), ""))
+        recovery.mend(scene, target, magic.heals, amount)
+
+
+def cast(
+    scene: Scene,
+    caster: int,
+    means: Means,
+    targets: Mapping[int, str],
+    *,
+    modifier: int = 0,
+    recipient: int | None = None,
+) -> None:
+    """Casts at each target, who defends in the way named. One casting roll serves for all."""
+    actor, magic = scene.actor(caster), system(scene.rules)
+    spell = magic.spells[means.name]
+    if recipient is not None and spell.drains != "magic":
+        raise Forbidden("no_recipient", spell=means.name)
+    if caster in targets and spell.does == "harm":
+        raise Forbidden("at_themselves")
+    with _casting(scene, caster, means.name):
+        if spell.does == "heal":
+            stakes = casting_stake(actor, means, modifier), blows.offence(actor, means)
+            _heal(scene, means.name, *stakes, list(targets) or [caster])
+        elif targets:
+            for index, (target, defence) in enumerate(targets.items()):
+                exchange = aim(actor, scene.actor(target), means, defence, modifier, scene.force)
+                if (damage_factor := attacks.clash(scene, exchange, index)) is not None:
+                    _take_effect(scene, exchange, damage_factor, recipient or caster)
+        elif magic.foci[spell.focus].ethereal:
+            raise Forbidden("needs_target", spell=means.name)
+        else:
+            result = scene.roll("attack", steering_stake(actor, modifier))
+            scene.tell(Trial(result, None, "cast", means.name))
+
+
+def lend(scene: Scene, lender: int, borrower: int) -> None:
+    """Boosts someone until a rest, with the lender's domains."""
+    actor = scene.actor(lender)
+    if not gifted(actor):
+        scene.forbid("cannot_lend", name=actor.sheet.name)
+    if actor.out:
+        scene.forbid("out", name=actor.sheet.name)
+    if "no_casting" in condition.states(actor.sheet, scene.rules):
+        scene.forbid("drained", name=actor.sheet.name)
+    scene.change(borrower, boost=Borrowed(actor.sheet.domains))
+
+
+def materials(rules: Ruleset) -> list[str]:
+    magic = system(rules)
+    held = {focus for foci in magic.domains.values() for focus in foci}
+    return [*magic.living, *(n for n, f in magic.foci.items() if n in held and not f.ethereal)]
+
+
+def infuse(scene: Scene, caster: int, name: str, item: str, material: str, modifier: int) -> None:
+    """Stores a spell and its casting roll in an item.
+
+    An ethereal focus goes only into something alive, or into a material of a domain that
+    holds that focus and that the caster has.
+    """
+    actor, magic = scene.actor(caster), system(scene.rules)
+    focus, means = magic.spells[name].focus, means_of(actor, name)
+    with _casting(scene, caster, name):
+        fit = [
+            each
+            for each in materials(scene.rules)
+            if each in magic.living
+            or any({focus, each} <= {*magic.domains[domain]} for domain in domains(actor))
+        ]
+        if magic.foci[focus].ethereal and material not in fit:
+            scene.forbid("wrong_material", focus=focus, material=material, fit=fit)
+        sheet = scene.sheets[caster]
+        carried = sheet.items.get(item, 0) + any(gear.name == item for gear in sheet.weapons)
+        if carried <= sum(infusion.item == item for infusion in sheet.infusions):
+            if carried:
+                raise Forbidden("already_infused", item=item)
+            scene.change(caster, items={**sheet.items, item: 1})
+        result = scene.roll("attack", casting_stake(actor, means, modifier))
+        stored = Infusion(item, name, result.total, actor.level(means.focus), sheet.scale)
+        scene.change(caster, infusions=(*sheet.infusions, stored))
+        scene.tell(Trial(result, None, "infuse", f"{item} with {name}"))
+
+
+def deliver(scene: Scene, bearer: int, target: int, infusion: Infusion, defence: str) -> None:
+    """A weapon hit has carried a stored spell home: the target defends against its old roll."""
+    actor, magic, sheet = scene.actor(bearer), system(scene.rules), scene.sheets[bearer]
+    means = means_of(actor, infusion.spell)
+    if infusion not in sheet.infusions:
+        raise Forbidden("infusion_gone", item=infusion.item)
+    left = list(sheet.infusions)
+    left.remove(infusion)
+    scene.change(bearer, infusions=tuple(left))
+
+    stored = {
+        "@focus": Term(means.focus, infusion.focus_level),
+        "@scale": Term("Scale", infusion.scale),
+    }
+    terms = counting(*(stored[mark] for mark in means.profile.offence if mark in stored))
+    power = Stake(actor.who, "damage", means.profile.damage_dice, terms)
+    recorded = Stake(actor.who, infusion.item, 0, (Term("recorded roll", infusion.result),))
+    if magic.spells[infusion.spell].does == "heal":
+        _heal(scene, infusion.spell, recorded, power, [target], "infusion ")
+        return
+    exchange = aim(actor, scene.actor(target), means, defence, 0, scene.force)
+    exchange = evolve(exchange, attack=recorded, blow=evolve(exchange.blow, offence=power))
+    if (damage_factor := attacks.clash(scene, exchange, prefix="infusion ")) is not None:
+        _take_effect(scene, exchange, damage_factor, bearer)

@@ -1,0 +1,84 @@
+"""Exact odds, counted over every way that the dice can fall through the same sums as a roll."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+
+from attrs import frozen
+
+from bot.rules import wounds
+from bot.rules.actor import Actor
+from bot.rules.attacks import Exchange
+from bot.rules.blows import Blow
+from bot.rules.chances import fudge_ways
+from bot.rules.sums import Stake, Term
+
+Chances = Mapping[int, Fraction]
+
+
+@frozen
+class WoundOdds:
+    """The chance of each box being marked on one track. None is a hit that marks nothing."""
+
+    track: str
+    boxes: Mapping[str | None, Fraction]
+    beyond: Fraction
+
+
+def results(stake: Stake) -> Chances:
+    bonus, total = stake.bonus, 3**stake.dice
+    return {roll + bonus: Fraction(ways, total) for roll, ways in fudge_ways(stake.dice).items()}
+
+
+def degrees(first: Stake, second: Stake) -> Chances:
+    """The chance of each relative degree in an opposed roll."""
+    difference = Term("", first.bonus - second.bonus)
+    return results(Stake(first.who, "", first.dice + second.dice, (difference,)))
+
+
+def at_least(chances: Chances, difficulty: int) -> Fraction:
+    return sum((chance for total, chance in chances.items() if total >= difficulty), Fraction())
+
+
+def damage_factors(blow: Blow, landing: Mapping[int, int], out_of: int) -> Chances:
+    """The chance of each damage factor, given the ways in `out_of` of landing at each degree."""
+    # A Fudge die is symmetrical, so the soak dice can be added in place of being taken away.
+    dice = blow.offence.dice + blow.defence.dice
+    margin = blow.offence.bonus - blow.defence.bonus
+    counts: Counter[int] = Counter()
+    for degree, ways in landing.items():
+        if blow.grazes(degree):
+            counts[blow.damage_factor(degree, margin)] += ways * 3**dice
+            continue
+        for roll, more in fudge_ways(dice).items():
+            counts[blow.damage_factor(degree, margin + roll)] += ways * more
+    return {factor: Fraction(ways, out_of * 3**dice) for factor, ways in counts.items()}
+
+
+def hits(exchange: Exchange) -> Chances:
+    """The chance of the attacker's hitting for each damage factor."""
+    attack, defence = exchange.attack, exchange.defence
+    bonus, against = attack.bonus, defence.bonus
+    landing: Counter[int] = Counter()
+    for first, ways in fudge_ways(attack.dice).items():
+        for second, more in fudge_ways(defence.dice).items():
+            if exchange.wins(first + bonus, second + against):
+                landing[first + bonus - second - against] += ways * more
+    return damage_factors(exchange.blow, landing, 3 ** (attack.dice + defence.dice))
+
+
+def wound_odds(factors: Chances, target: Actor, track: str) -> WoundOdds:
+    """Where those damage factors would land, on the track as it is marked now."""
+    sheet, rules = target.sheet, target.rules
+    boxes: dict[str | None, Fraction] = dict.fromkeys(
+        [None, *rules.tracks[track].levels], Fraction()
+    )
+    beyond = Fraction()
+    for factor, chance in factors.items():
+        through = factor - wounds.absorbed(sheet, rules, track, factor)
+        mark = wounds.place(sheet, rules, track, through)
+        if mark and not mark.box and not mark.capped:
+            beyond += chance
+        else:
+            boxes[mark.box if mark else None] += chance
+    return WoundOdds(track, boxes, beyond)

@@ -1,0 +1,128 @@
+"""Clearing stress tracks: by a GM's word, a spell, a healer, or rest."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from bot.rules import condition
+from bot.rules.forbidden import Forbidden
+from bot.rules.outcome import Relief, Trial
+from bot.rules.ruleset import Ruleset
+from bot.rules.scene import Scene
+from bot.rules.sums import Term, Who
+from bot.rules.tracks import Wound
+
+# What becomes of each of a character's wounds, in their order. None is healed.
+Fates = list[Wound | None]
+
+
+def relieve(scene: Scene, character: int, fates: Fates) -> None:
+    before = scene.sheets[character].wounds
+    eased = tuple(
+        (old, new.level if new else None)
+        for old, new in zip(before, fates, strict=True)
+        if old != new
+    )
+    scene.change(character, wounds=tuple(wound for wound in fates if wound))
+    sheet = scene.sheets[character]
+    if sheet.exerted and "fading" not in condition.states(sheet, scene.rules):
+        scene.change(character, exerted=False)
+    tracks = dict.fromkeys(wound.track for wound, _ in eased)
+    views = tuple(condition.view(sheet, scene.rules, track) for track in tracks)
+    scene.tell(Relief(Who.of(sheet), eased, views))
+
+
+def _without_worst(scene: Scene, character: int, fits: Callable[[Wound], bool]) -> Fates | None:
+    wounds, tracks = scene.sheets[character].wounds, scene.rules.tracks
+
+    def severity(index: int) -> tuple[int, int, int]:
+        wound = wounds[index]
+        track = tracks[wound.track]
+        least = track.levels[wound.level].least
+        return least, track.rank(wound.level), -list(tracks).index(wound.track)
+
+    worst = max((i for i, wound in enumerate(wounds) if fits(wound)), key=severity, default=None)
+    return None if worst is None else [None if i == worst else w for i, w in enumerate(wounds)]
+
+
+def clear(scene: Scene, character: int, track: str = "", level: str = "") -> None:
+    """Clears one wound: the worst of those on that track and at that level."""
+    fates = _without_worst(
+        scene, character, lambda w: track in ("", w.track) and level in ("", w.level)
+    )
+    if fates is None:
+        sheet = scene.sheets[character]
+        if not sheet.wounds:
+            raise Forbidden("unhurt", name=sheet.name)
+        marked = list(dict.fromkeys(f"{wound.track} {wound.level}" for wound in sheet.wounds))
+        raise Forbidden("no_such_wound", name=sheet.name, marked=marked)
+    relieve(scene, character, fates)
+
+
+def mend(scene: Scene, character: int, tracks: Sequence[str], damage_factor: int) -> None:
+    """Clears the worst box whose range the damage factor reaches, on the first track with one."""
+    levels = {name: scene.rules.tracks[name].levels for name in tracks}
+
+    def reached(track: str) -> Callable[[Wound], bool]:
+        return lambda w: w.track == track and levels[track][w.level].least <= damage_factor
+
+    found = (_without_worst(scene, character, reached(track)) for track in tracks)
+    unchanged: Fates = list(scene.sheets[character].wounds)
+    relieve(scene, character, next(filter(None, found), unchanged))
+
+
+def _lowered(fates: Fates, rules: Ruleset, tracks: Sequence[str], steps: int) -> Fates:
+    """Every wound on those tracks, `steps` levels lower where there is room."""
+    lowered = [None if wound and wound.track in tracks else wound for wound in fates]
+    treated = [(i, wound) for i, wound in enumerate(fates) if wound and wound.track in tracks]
+    # Mildest first, so that each finds at worst its own box still free.
+    for index, wound in sorted(treated, key=lambda t: rules.tracks[t[1].track].rank(t[1].level)):
+        track = rules.tracks[wound.track]
+        names = list(track.levels)
+        floor = track.rank(rules.recovery.floor) if rules.recovery.floor in names else 0
+        if (rank := track.rank(wound.level) - steps) >= floor:
+            marked = [w.level for w in lowered if w and w.track == wound.track]
+            box = track.free_box(names[rank], marked) or wound.level
+            lowered[index] = evolve(wound, level=box, dealt=names[rank])
+    return lowered
+
+
+def treat(scene: Scene, healer: int, patient: int, modifier: int = 0) -> None:
+    """A healer's roll. Each of the ruleset's results that it reaches lowers every wound a level."""
+    recovery, actor = scene.rules.recovery, scene.actor(healer)
+    if actor.out:
+        scene.forbid("out", name=actor.sheet.name)
+    if not any(wound.track in recovery.treats for wound in scene.actor(patient).sheet.wounds):
+        raise Forbidden("untreatable", name=scene.sheets[patient].name, tracks=recovery.treats)
+    stake = actor.stake([actor.best(recovery.skills)], "check", Term("modifier", modifier))
+    result = scene.roll("check", stake)
+    scene.tell(Trial(result, recovery.results[0], "treat"))
+    fates: Fates = list(scene.sheets[patient].wounds)
+    if steps := sum(result.total >= least for least in recovery.results):
+        fates = _lowered(fates, scene.rules, recovery.treats, steps)
+    relieve(scene, patient, fates)
+
+
+def rest(scene: Scene, character: int, days: int) -> None:
+    """Days of rest, counted across commands. Any rest ends what was borrowed or temporary."""
+    sheet, recovery = scene.sheets[character], scene.rules.recovery
+
+    def without(fates: Fates, levels: dict[str, tuple[str, ...]]) -> Fates:
+        return [
+            w if w and not {w.level, "all"} & {*levels.get(w.track, ())} else None for w in fates
+        ]
+
+    fates = without(list(sheet.wounds), dict(recovery.short))
+    for day in range(sheet.rest_days + 1, sheet.rest_days + days + 1):
+        fates = without(fates, dict(recovery.daily))
+        if day % recovery.week == 0:
+            fates = _lowered(fates, scene.rules, recovery.weekly, 1)
+    scene.change(
+        character,
+        rest_days=(sheet.rest_days + days) % recovery.week,
+        exerted=False,
+        borrowed_life=0,
+        boost=None,
+        effects=tuple(e for e in sheet.effects if e.ends is None and e.until != "rest"),
+    )
+    relieve(scene, character, fates)
