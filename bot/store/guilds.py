@@ -1,0 +1,102 @@
+"""What a server keeps beside its campaigns' records: ids, channels, messages and drafts."""
+
+import json
+from typing import Any
+
+from bot.store.database import Connection
+from bot.store.ledger import Ledger
+from bot.store.records import Campaign, Record, dump, from_body
+
+EVERYWHERE = 0  # the channel id that stands for every channel with no campaign of its own
+
+
+class Guild:
+    def __init__(self, connection: Connection, guild: int) -> None:
+        self.connection, self.id = connection, guild
+
+    async def _run(self, query: str, *values: object) -> list[Any]:
+        """Runs a query in which `?1` is the guild."""
+        return list(await self.connection.execute_fetchall(query, (self.id, *values)))
+
+    async def new_ids(self, count: int = 1) -> range:
+        await self._run(
+            "INSERT INTO guild (guild_id, last_id) VALUES (?1, ?2)"
+            " ON CONFLICT (guild_id) DO UPDATE SET last_id = last_id + ?2",
+            count,
+        )
+        last = (await self._run("SELECT last_id FROM guild WHERE guild_id = ?1"))[0][0]
+        return range(last - count + 1, last + 1)
+
+    async def open(
+        self, channel: int, parent: int | None, user: int, campaign: int | None = None
+    ) -> tuple[Ledger, list[Record]]:
+        """The channel's campaign, with the user's seat and the channel's fight, in one query.
+
+        A thread plays its own campaign, else its parent's, else the server's first.
+        """
+        rows = await self._run(
+            "WITH here (campaign) AS (SELECT coalesce(?5, ("
+            "  SELECT campaign_id FROM channel WHERE guild_id = ?1 AND channel_id IN (?2, ?3, 0)"
+            "  ORDER BY channel_id = ?2 DESC, channel_id DESC)))"
+            " SELECT campaign_id, kind, id, body FROM here JOIN record"
+            "  ON guild_id = ?1 AND campaign_id = campaign AND kind = 'campaign'"
+            " UNION ALL SELECT campaign_id, kind, id, body FROM here JOIN record"
+            "  ON guild_id = ?1 AND campaign_id = campaign AND kind = 'seat' AND id = ?4"
+            " UNION ALL SELECT campaign_id, kind, id, body FROM here JOIN record"
+            "  ON guild_id = ?1 AND campaign_id = campaign AND kind = 'fight'"
+            "  AND key = CAST(?2 AS TEXT)",
+            *(channel, parent, user, campaign),
+        )
+        ledger = Ledger(self.connection, self.id, rows[0][0] if rows else campaign or 0)
+        return ledger, [record for row in rows if (record := ledger.admit(*row[1:]))]
+
+    async def campaigns(self) -> list[Campaign]:
+        rows = await self._run(
+            "SELECT body FROM record WHERE guild_id = ?1 AND kind = 'campaign' ORDER BY id"
+        )
+        return [from_body(json.loads(row[0]), Campaign) for row in rows]
+
+    async def channels(self) -> dict[int, int]:
+        """Each channel that was given a campaign, and which."""
+        return dict(
+            await self._run("SELECT channel_id, campaign_id FROM channel WHERE guild_id = ?1")
+        )
+
+    async def bind(self, channel: int, campaign: int) -> None:
+        await self._run("REPLACE INTO channel VALUES (?1, ?2, ?3)", channel, campaign)
+
+    async def erase_campaign(self, campaign: int) -> None:
+        for table in ("record", "entry", "channel"):
+            await self._run(
+                f"DELETE FROM {table} WHERE guild_id = ?1 AND campaign_id = ?2", campaign
+            )
+
+    async def remember_card(self, entry: int, message: int) -> None:
+        query = "UPDATE entry SET message_id = ?3 WHERE guild_id = ?1 AND id = ?2"
+        await self._run(query, entry, message)
+
+    async def tracker(self, channel: int) -> int | None:
+        query = "SELECT message_id FROM tracker WHERE guild_id = ?1 AND channel_id = ?2"
+        return next((int(row[0]) for row in await self._run(query, channel)), None)
+
+    async def remember_tracker(self, channel: int, message: int | None) -> None:
+        if message is None:
+            await self._run("DELETE FROM tracker WHERE guild_id = ?1 AND channel_id = ?2", channel)
+        else:
+            await self._run("REPLACE INTO tracker VALUES (?1, ?2, ?3)", channel, message)
+
+    async def keep_draft(self, user: int, body: object, now: int, seconds: int) -> int:
+        await self._run("DELETE FROM draft WHERE guild_id = ?1 AND expires < ?2", now)
+        await self._run(
+            "INSERT INTO draft VALUES (NULL, ?1, ?2, ?3, ?4)", user, now + seconds, dump(body)
+        )
+        return int((await self._run("SELECT max(id) FROM draft WHERE guild_id = ?1"))[0][0])
+
+    async def draft(self, draft: int, user: int, now: int) -> Any:
+        """A user's own draft, or None once it has expired."""
+        rows = await self._run(
+            "SELECT body FROM draft"
+            " WHERE guild_id = ?1 AND id = ?2 AND user_id = ?3 AND expires >= ?4",
+            *(draft, user, now),
+        )
+        return json.loads(rows[0][0]) if rows else None

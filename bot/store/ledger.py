@@ -1,0 +1,179 @@
+"""One campaign's records within one transaction: loaded once, and written as changed parts."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from attrs import frozen
+
+from bot.formats.words import Refusal
+from bot.rules.character import Character
+from bot.store.database import Connection
+from bot.store.records import CLASSES, KINDS, Body, Record, columns, dump, from_body, to_body
+
+R = TypeVar("R", bound=Record)
+Key = tuple[str, int]
+
+WHOLE = "*"
+
+
+@frozen
+class Change:
+    """One part of one record, before and after. None is the part's default, or no record."""
+
+    kind: str
+    id: int
+    part: str
+    before: Any
+    after: Any
+
+
+class Listing(NamedTuple):
+    id: int
+    name: str
+    owner: int | None
+    fight: int | None
+
+
+def _changes(key: Key, before: Body | None, after: Body | None) -> list[Change]:
+    if before is None or after is None:
+        return [] if before is after else [Change(*key, WHOLE, before, after)]
+    parts = (part for part in before | after if before.get(part) != after.get(part))
+    return [Change(*key, part, before.get(part), after.get(part)) for part in parts]
+
+
+class Ledger:
+    """Every query is bound to the guild and the campaign, so nothing else can be reached."""
+
+    def __init__(self, connection: Connection, guild: int, campaign: int) -> None:
+        self._connection = connection
+        self.guild, self.campaign = guild, campaign
+        self._stored: dict[Key, Body | None] = {}
+        self._records: dict[Key, Record | None] = {}
+        self._saved: dict[Key, None] = {}
+
+    async def _rows(self, what: str, where: str, *values: object) -> list[Any]:
+        query = f"SELECT {what} FROM record WHERE guild_id = ? AND campaign_id = ? AND {where}"
+        rows = await self._connection.execute_fetchall(query, (self.guild, self.campaign, *values))
+        return list(rows)
+
+    def admit(self, kind: str, record_id: int, text: str) -> Record | None:
+        """Takes in a row, unless this transaction has the record already."""
+        key = kind, record_id
+        if key not in self._records:
+            self._stored[key] = body = json.loads(text)
+            self._records[key] = from_body(body, CLASSES[kind])
+        return self._records[key]
+
+    async def _select(self, cls: type[R], where: str, *values: object) -> list[R]:
+        rows = await self._rows("kind, id, body", f"kind = ? AND {where}", KINDS[cls], *values)
+        return [record for row in rows if isinstance(record := self.admit(*row), cls)]
+
+    async def several(self, cls: type[R], ids: Iterable[int]) -> dict[int, R]:
+        """Those of the records that exist, in the order asked for."""
+        keys = [(KINDS[cls], each) for each in ids]
+        if missing := [key[1] for key in keys if key not in self._records]:
+            await self._select(cls, "id IN (SELECT value FROM json_each(?))", dump(missing))
+        return {key[1]: found for key in keys if isinstance(found := self._records.get(key), cls)}
+
+    async def get(self, cls: type[R], record_id: int) -> R | None:
+        return (await self.several(cls, [record_id])).get(record_id)
+
+    async def keyed(self, cls: type[R], key: str) -> R | None:
+        return next(iter(await self._select(cls, "key = ?", key)), None)
+
+    async def all(self, cls: type[R]) -> list[R]:
+        return await self._select(cls, "1 ORDER BY id")
+
+    async def owned(self, owner: int | None = None) -> list[Character]:
+        """One player's characters, or every player's, oldest first."""
+        if owner is None:
+            found = await self._select(Character, "owner_id IS NOT NULL")
+        else:
+            found = await self._select(Character, "owner_id = ?", owner)
+        return sorted(found, key=lambda sheet: sheet.id)
+
+    async def listing(
+        self,
+        cls: type[Record] = Character,
+        *,
+        known: bool = False,
+        owner: int | None = None,
+        holding: str = "",
+        first: int | None = None,
+        limit: int = -1,
+    ) -> list[Listing]:
+        """Names without their sheets. Those in the fight `first` lead, and then players'."""
+        rows = await self._rows(
+            "id, name, owner_id, fight_id",
+            "kind = ?3 AND (known OR NOT ?4) AND (owner_id = ?5 OR ?5 IS NULL) AND instr(key, ?6)"
+            " ORDER BY key = ?6 DESC, coalesce(fight_id = ?7, 0) DESC, instr(key, ?6) = 1 DESC,"
+            " owner_id IS NULL, id LIMIT ?8",
+            *(KINDS[cls], known, owner, holding, first, limit),
+        )
+        return [Listing(*row) for row in rows]
+
+    async def count(self, cls: type[Record]) -> int:
+        return int((await self._rows("count(*)", "kind = ?", KINDS[cls]))[0][0])
+
+    def save(self, *records: Record) -> None:
+        """Notes records to be written. Each was loaded through this ledger, or is new."""
+        for record in records:
+            self._put((KINDS[type(record)], record.id), record)
+
+    def delete(self, record: Record) -> None:
+        self._put((KINDS[type(record)], record.id), None)
+
+    def _put(self, key: Key, record: Record | None) -> None:
+        if record is None or self._records.get(key) is not record:
+            self._records[key] = record
+            self._saved[key] = None
+
+    async def body(self, kind: str, record_id: int) -> Body | None:
+        """A record as its parts, for comparing with the journal."""
+        record = await self.get(CLASSES[kind], record_id)
+        return None if record is None else dict(to_body(record))
+
+    def restore(self, kind: str, record_id: int, body: Body | None) -> None:
+        self._put((kind, record_id), None if body is None else from_body(body, CLASSES[kind]))
+
+    def saved(self, cls: type[R]) -> list[R]:
+        """The records of one kind that are waiting to be written."""
+        return [record for key in self._saved if isinstance(record := self._records[key], cls)]
+
+    async def flush(self) -> Sequence[Change]:
+        """Writes what was saved, and says which parts changed. Only the journal calls this."""
+        changes, deleted, written = [], [], []
+        for key in self._saved:
+            record = self._records[key]
+            body = None if record is None else to_body(record)
+            if found := _changes(key, self._stored.get(key), body):
+                changes += found
+                row = (self.guild, self.campaign, *key)
+                if record is None:
+                    deleted.append(row)
+                else:
+                    written.append((*row, *columns(record), dump(body)))
+            self._stored[key] = body
+        self._saved.clear()
+        if deleted:
+            await self._connection.executemany(
+                "DELETE FROM record WHERE (guild_id, campaign_id, kind, id) = (?, ?, ?, ?)", deleted
+            )
+        if written:
+            await self._write(written)
+        return changes
+
+    async def _write(self, rows: Sequence[tuple[object, ...]]) -> None:
+        try:
+            await self._connection.executemany(
+                "INSERT INTO record VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                " ON CONFLICT (guild_id, campaign_id, kind, id) DO UPDATE SET"
+                " (key, name, owner_id, fight_id, known, body) = (?5, ?6, ?7, ?8, ?9, ?10)",
+                rows,
+            )
+        except sqlite3.IntegrityError as error:
+            raise Refusal(
+                "Something else now has that name, or that channel. Rename or remove it first."
+            ) from error

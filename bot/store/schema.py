@@ -1,0 +1,97 @@
+"""The tables, as the migrations that build them. A released migration never changes."""
+
+APPLICATION_ID = int.from_bytes(b"FUDG")
+
+# A database at `user_version` N has had the first N of these.
+MIGRATIONS = (
+    """
+    -- Ids are never reused, so an old button can't reach a new record.
+    CREATE TABLE guild (
+        guild_id INTEGER PRIMARY KEY,
+        last_id INTEGER NOT NULL DEFAULT 0
+    );
+
+    -- Each top-level key of `body` is a part. The columns before it are copies, for look-ups.
+    CREATE TABLE record (
+        guild_id INTEGER NOT NULL,
+        campaign_id INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        id INTEGER NOT NULL,
+        key TEXT,
+        name TEXT,
+        owner_id INTEGER,
+        fight_id INTEGER,
+        known INTEGER,
+        body TEXT NOT NULL,
+        PRIMARY KEY (guild_id, campaign_id, kind, id)
+    );
+    CREATE UNIQUE INDEX record_key ON record (guild_id, campaign_id, kind, key);
+    CREATE INDEX record_listing
+        ON record (guild_id, campaign_id, kind, fight_id, key, name, owner_id, known, id);
+    CREATE INDEX record_owner ON record (guild_id, campaign_id, kind, owner_id);
+
+    -- Which campaign a channel plays. Channel 0 stands for every other channel.
+    CREATE TABLE channel (
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        campaign_id INTEGER NOT NULL,
+        PRIMARY KEY (guild_id, channel_id)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE entry (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        guild_id INTEGER NOT NULL,
+        campaign_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        interaction_id INTEGER UNIQUE,
+        at INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        verb TEXT NOT NULL,
+        summary TEXT NOT NULL,
+        public_summary TEXT,
+        used_dice INTEGER NOT NULL,
+        once TEXT,
+        revises INTEGER,
+        answers INTEGER,
+        cast_ids TEXT NOT NULL,
+        deed TEXT,
+        highlights TEXT NOT NULL,
+        undone INTEGER NOT NULL DEFAULT 0,
+        message_id INTEGER
+    );
+    CREATE INDEX entry_campaign ON entry (guild_id, campaign_id, id);
+    CREATE INDEX entry_channel ON entry (guild_id, campaign_id, channel_id, id);
+    CREATE UNIQUE INDEX entry_once ON entry (guild_id, once) WHERE once IS NOT NULL;
+    CREATE INDEX entry_revises ON entry (guild_id, revises) WHERE revises IS NOT NULL;
+    CREATE INDEX entry_answers ON entry (guild_id, answers) WHERE answers IS NOT NULL;
+
+    -- Part '*' is a whole record, made or deleted. NULL is a part at its default.
+    CREATE TABLE change (
+        guild_id INTEGER NOT NULL,
+        entry_id INTEGER NOT NULL REFERENCES entry (id) ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        record_id INTEGER NOT NULL,
+        part TEXT NOT NULL,
+        before TEXT,
+        after TEXT,
+        PRIMARY KEY (entry_id, kind, record_id, part)
+    );
+    CREATE INDEX change_record ON change (guild_id, kind, record_id, entry_id);
+
+    CREATE TABLE tracker (
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        message_id INTEGER NOT NULL,
+        PRIMARY KEY (guild_id, channel_id)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE draft (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        guild_id INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        expires INTEGER NOT NULL,
+        body TEXT NOT NULL
+    );
+    """,
+)
