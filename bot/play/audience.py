@@ -1,0 +1,57 @@
+"""Takes out of a result what its audience may not see, before any card is given it."""
+
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+import attrs
+from attrs import evolve
+
+from bot.formats.words import SOMEONE, Words
+from bot.rules.outcome import Contest, Rolled, Trial
+from bot.rules.ruleset import Ruleset
+from bot.rules.sums import Sum, Who
+from bot.rules.tracks import StressTrack
+
+T = TypeVar("T")
+
+
+def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = None) -> T:
+    """The value as players may see it: a hidden combatant is Someone, and an NPC's sum is closed.
+
+    It walks every record, so that a new kind of result is covered without asking. `hidden`
+    says who is hidden now, where the value was made earlier.
+    """
+
+    def unseen(who: Who | None) -> bool:
+        return who is not None and (who.hidden if hidden is None else who.id in hidden)
+
+    def closed(who: Who | None) -> bool:
+        return who is not None and (unseen(who) or (who.npc and not open_npcs))
+
+    def walk(item: Any) -> Any:
+        match item:
+            case str() | int() | None | StressTrack() | Ruleset():
+                return item
+            case Who():
+                return Who(0, SOMEONE, npc=True, hidden=True) if unseen(item) else item
+            case tuple() | list():
+                return tuple(map(walk, item))
+            case Words():
+                return Words(item.template, {key: walk(each) for key, each in item.facts.items()})
+            case Sum() if closed(item.who):
+                # A name of their own could be in a skill's or a weapon's.
+                label = "" if unseen(item.who) else item.label
+                item = evolve(item, label=label, roll=None, terms=(), closed=True)
+            case Rolled() if closed(item.who) and item.expression.traits:
+                item = evolve(item, worked=(), modifiers=())
+            case Contest() if item.means and unseen(item.attack.who):
+                item = evolve(item, means="")
+            case Trial() if unseen(item.sum.who):
+                item = evolve(item, subject="")
+        if not attrs.has(type(item)):
+            return item
+        parts = {field.alias: getattr(item, field.name) for field in attrs.fields(type(item))}
+        return type(item)(**{name: walk(part) for name, part in parts.items()})
+
+    veiled: T = walk(value)
+    return veiled

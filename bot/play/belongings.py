@@ -1,0 +1,110 @@
+"""Equipping gear, and handing things over."""
+
+from attrs import evolve
+
+from bot.formats import names, sheets
+from bot.formats.words import Refusal, say
+from bot.play import editing, people
+from bot.play.table import Notice, Table
+from bot.rules.actor import Actor
+from bot.rules.character import Character
+from bot.rules.gear import Gear
+from bot.rules.ruleset import Ruleset
+from bot.rules.sums import Who
+
+GEAR = ("weapon", "armour", "shield")
+_GEAR_OR_ITEM = (*GEAR, "item")
+
+
+def _gear(sheet: Character, kind: str, name: str) -> Gear:
+    worn = {"armour": [sheet.armour], "shield": [sheet.shield]}.get(kind, list(sheet.weapons))
+    return next(gear for gear in worn if gear and gear.name == name)
+
+
+def _taken_out(
+    sheet: Character, rules: Ruleset, item: str, kind: str | None
+) -> tuple[Character, str, str]:
+    """Moves a spare out of the items and into use."""
+    kind = kind or editing.listed_kind(rules, item)
+    if kind not in GEAR:
+        raise Refusal(
+            "{item} isn't in the lists. Say with `kind` if it is a weapon, armour or a shield.",
+            item=item,
+        )
+    gear = editing.read_gear(item, kind, rules)
+    return editing.with_gear(editing.with_items(sheet, item, -1), kind, gear), kind, gear.name
+
+
+async def equip(
+    table: Table,
+    item: str,
+    kind: str | None = None,
+    off: bool = False,
+    character: str | None = None,
+) -> Notice:
+    sheet, rules = await people.acting(table, character), table.rules
+    arms = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
+    if not off and (weapon := names.exact(item, arms)):
+        return await _wield(table, sheet, weapon)
+    found, name = editing.held(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)
+    if off:
+        spare = sheets.write_gear(_gear(sheet, found, name))
+        stowed = editing.with_items(editing.without(sheet, found, name), spare, 1)
+        return await editing.edited(table, stowed, "{who} puts {name} away.", name=name)
+    if found == "item":
+        sheet, found, name = _taken_out(sheet, rules, name, kind and names.find(kind, GEAR, "kind"))
+    if found == "weapon":
+        return await _wield(table, sheet, name)
+    return await editing.edited(table, sheet, "{who} has {name} on.", name=name)
+
+
+async def _wield(table: Table, sheet: Character, weapon: str) -> Notice:
+    actor = Actor(evolve(sheet, wielded=weapon), table.rules)
+    lost = (
+        " It takes both hands, so the shield doesn't count."
+        if sheet.shield and not actor.shield
+        else ""
+    )
+    return await editing.edited(table, actor.sheet, "{who} wields {name}." + lost, name=weapon)
+
+
+async def give(
+    table: Table, item: str, to: str, count: int | None = None, character: str | None = None
+) -> Notice:
+    """Infused ones go first, since those are what gets handed round."""
+    giver, taker = await people.acting(table, character), await people.find(table, to)
+    if giver.id == taker.id:
+        raise Refusal("{name} has it already. Give it to someone else.", name=giver.name)
+    typed, number = editing.counted(item, count)
+    kind, name = editing.held(giver, table.rules, typed, _GEAR_OR_ITEM)
+    handed = [each for each in giver.infusions if each.item == name][:number]
+    kept = list(giver.infusions)
+    for infusion in handed:
+        kept.remove(infusion)
+
+    if kind == "item":
+        taker = editing.with_items(taker, name, number)
+    elif kind != "weapon" and getattr(taker, kind):
+        taker = editing.with_items(taker, sheets.write_gear(_gear(giver, kind, name)), 1)
+    else:
+        taker = editing.with_gear(taker, kind, _gear(giver, kind, name))
+    theirs = names.exact(name, [*taker.items, *(gear.name for gear in taker.weapons)]) or name
+    received = (evolve(infusion, item=theirs) for infusion in handed)
+    await editing.keep(
+        table,
+        evolve(editing.without(giver, kind, name, number), infusions=tuple(kept)),
+        lasting=False,
+    )
+    await editing.keep(table, evolve(taker, infusions=(*taker.infusions, *received)))
+    words = say(
+        "{giver} gives {taker} {name}"
+        + " ×{count:,}" * (number > 1)
+        + ", infused with {spells}" * bool(handed)
+        + ".",
+        giver=Who.of(giver),
+        taker=Who.of(taker),
+        name=name,
+        count=number,
+        spells=[infusion.spell for infusion in handed[:5]],
+    )
+    return await table.done("give", words, secret=table.is_gm and not (giver.known and taker.known))

@@ -1,0 +1,111 @@
+"""`/attack` and `/damage`."""
+
+from collections.abc import Sequence
+
+from bot import limits
+from bot.formats import names
+from bot.formats.words import Refusal
+from bot.play import people, reading
+from bot.play.actions import Action, Target
+from bot.play.performing import Report, perform
+from bot.play.table import Table
+from bot.rules.actor import Actor
+from bot.rules.character import Character
+from bot.rules.ruleset import Ruleset
+
+
+def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
+    """One that they carry wins. One that they don't is left for the rules to refuse."""
+    if not typed:
+        return ""
+    carried = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
+    found = names.exact(typed, carried) or names.exact(typed, rules.weapons)
+    if found := found or names.match(typed, carried) or names.match(typed, rules.weapons):
+        return found
+    raise names.unknown(typed, carried, f"weapon of {sheet.name}'s")
+
+
+def distance(typed: int | None) -> int | None:
+    return None if typed is None else reading.within(typed, "the range", 0, limits.COUNT)
+
+
+def offstage(sheets: Sequence[Character]) -> bool:
+    """Whether a change to these is an NPC's business, which players aren't shown."""
+    return not any(sheet.known for sheet in sheets)
+
+
+async def attack(
+    table: Table,
+    target: str,
+    weapon: str | None = None,
+    character: str | None = None,
+    modifier: int = 0,
+    defence: str | None = None,
+    reach: int | None = None,
+    infusion: str | None = None,
+    dice: str | None = None,
+    force: bool = False,
+) -> Report:
+    attacker, defender = await people.acting(table, character), await people.find(table, target)
+    means, item = weapon_named(table.rules, attacker, weapon), ""
+    if infusion:
+        if not attacker.infusions:
+            raise Refusal(
+                "{name} carries nothing infused. A caster makes one with `/magic infuse`.",
+                name=attacker.name,
+            )
+        item = names.find(infusion, [each.item for each in attacker.infusions], "infused item")
+        if any(gear.name == item for gear in attacker.weapons):
+            if means not in ("", item):
+                raise Refusal("The spell is in {item}. Attack with that.", item=item)
+            means = item
+    way = reading.defence(table, defender, table.rules.attacks["weapon"], defence)
+    action = Action(
+        kind="attack",
+        actor=attacker.id,
+        targets=(Target(defender.id, way),),
+        means=means,
+        modifier=reading.modifier(modifier),
+        distance=distance(reach),
+        item=item,
+        force=table.forcing(force),
+    )
+    return await perform(table, action, [attacker, defender], dice)
+
+
+def track_named(rules: Ruleset, typed: str | None) -> str:
+    """A track, or a lethality that marks two."""
+    if not typed:
+        return ""
+    return names.match(typed, rules.tracks) or names.find(
+        typed, {**rules.tracks, **rules.lethalities}, "track"
+    )
+
+
+def type_named(rules: Ruleset, typed: str | None) -> str:
+    if typed and not rules.damage_types:
+        raise Refusal("This campaign's rules have no damage types. Leave `type` out.")
+    return names.find(typed, rules.damage_types, "damage type") if typed else ""
+
+
+async def damage(
+    table: Table,
+    target: str,
+    amount: int,
+    track: str | None = None,
+    damage_type: str | None = None,
+    soak: bool = False,
+    dice: str | None = None,
+) -> Report:
+    table.require_gm("deal damage without an attack")
+    rules, targets = table.rules, await people.several(table, target)
+    action = Action(
+        kind="damage",
+        targets=tuple(Target(sheet.id) for sheet in targets),
+        amount=reading.within(amount, "the amount", 0, limits.DAMAGE),
+        track=track_named(rules, track) or next(iter(rules.tracks)),
+        damage_type=type_named(rules, damage_type) or next(iter(rules.damage_types), ""),
+        soak=soak,
+        secret=offstage(targets),
+    )
+    return await perform(table, action, targets, dice)

@@ -1,0 +1,132 @@
+"""`/effect`: modifiers and conditions that end by themselves."""
+
+from attrs import evolve
+
+from bot import limits
+from bot.formats import names
+from bot.formats.words import Refusal, Words, say
+from bot.play import people, reading
+from bot.play.combat import offstage
+from bot.play.table import Notice, Table
+from bot.rules import condition
+from bot.rules.actor import DAMAGE_KINDS, ROLL_KINDS
+from bot.rules.character import Character, Effect
+from bot.rules.fights import Fight
+from bot.rules.names import fold
+from bot.rules.sums import Who
+
+EVERYTHING = "all"
+APPLIES = (EVERYTHING, *ROLL_KINDS, *DAMAGE_KINDS)
+UNTIL = ("next turn", "end of the round", "end of the fight", "rest", "removed")
+_ALSO = {"fight": UNTIL[2], "endoffight": UNTIL[2], "round": UNTIL[1], "endofround": UNTIL[1]}
+_TURN_OF = ("'snextturn", "'sturn")
+
+
+async def _fight_of(table: Table, sheet: Character) -> Fight | None:
+    return None if sheet.fight is None else await table.ledger.get(Fight, sheet.fight)
+
+
+async def _until(table: Table, typed: str) -> str | Character:
+    """One of `UNTIL`, or the character whose next turn ends the effect."""
+    key = fold(typed).removeprefix("until")
+    if found := _ALSO.get(key) or names.exact(key.removeprefix("the").removeprefix("a"), UNTIL):
+        return found
+    for ending in _TURN_OF:
+        key = key.removesuffix(ending)
+    known = await people.known_names(table)
+    name = names.find(key, [*UNTIL, *known], "ending or character")
+    return await people.by_id(table, known[name]) if name in known else name
+
+
+def _timed(
+    effect: Effect, fight: Fight | None, rounds: int | None, until: str | Character
+) -> Effect:
+    """Outside a fight there are no turns to count, and an effect lasts until a rest."""
+    if until == "removed":
+        return effect
+    if fight is None or until == "rest":
+        return evolve(effect, until="rest")
+    if until == "end of the fight":
+        return evolve(effect, until="fight")
+    if until == "end of the round":
+        return evolve(effect, ends=fight.turn.stamp(None, 1))
+    if isinstance(until, Character) and fight.combatant(until.id) is None:
+        raise Refusal("{name} has no turn in that fight. Name someone who has.", name=until.name)
+    whose = until.id if isinstance(until, Character) else fight.turn.current
+    return evolve(effect, ends=fight.turn.stamp(whose, rounds or 1))
+
+
+def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Words:
+    if effect.ends is None:
+        told = {"rest": "a rest", "fight": "the fight ends", "removed": "it is removed"}
+        return say("until {end}", end=told[effect.until])
+    if isinstance(until, Character):
+        return say("until {who}'s turn", who=Who.of(until))
+    if until == "end of the round":
+        return say("for the rest of the round")
+    return say("for {n} round" + "s" * (rounds not in (None, 1)), n=rounds or 1)
+
+
+async def _targets(table: Table, typed: str) -> list[Character]:
+    return [people.controlled(table, sheet) for sheet in await people.several(table, typed)]
+
+
+async def add(
+    table: Table,
+    target: str,
+    name: str,
+    modifier: int = 0,
+    applies_to: str | None = None,
+    rounds: int | None = None,
+    until: str | None = None,
+) -> Notice:
+    targets, applies = await _targets(table, target), ""
+    if applies_to:
+        choices = {**reading.traits(table.rules, *targets), **dict.fromkeys(APPLIES)}
+        applies = names.exact(applies_to.removesuffix("s"), APPLIES) or names.find(
+            applies_to, choices, "trait or kind of roll"
+        )
+    effect = Effect(
+        names.new_name(name), reading.modifier(modifier), "" if applies == EVERYTHING else applies
+    )
+    end = await _until(table, until) if until else "next turn" if rounds is not None else "rest"
+    if rounds is not None:
+        reading.within(rounds, "rounds", 1, limits.ROUNDS)
+        if not isinstance(end, Character) and end != "next turn":
+            raise Refusal("Give `rounds` or `until`, but not both.")
+
+    timed = []
+    for sheet in targets:
+        fight = await _fight_of(table, sheet)
+        timed.append(_timed(effect, fight, rounds, end))
+        lasting = condition.lasting(sheet, fight.turn if fight else None)
+        if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:
+            raise Refusal(
+                "{name} has {limit} effects, which is the limit. Remove one first.",
+                name=sheet.name,
+                limit=limits.EFFECTS,
+            )
+        # One that has run out is kept a while, since going back a turn revives it.
+        kept = sheet.effects if len(sheet.effects) < 2 * limits.EFFECTS else lasting
+        others = (each for each in kept if fold(each.name) != fold(effect.name))
+        table.save(evolve(sheet, effects=(*others, timed[-1])))
+    words = say(
+        "{who}: {name}" + (" ({modifier:+d} to {applies})" if modifier else "") + ", {ending}.",
+        who=[Who.of(sheet) for sheet in targets],
+        name=effect.name,
+        modifier=modifier,
+        applies=effect.applies_to or "every trait roll",
+        ending=_ending(timed[0], rounds, end),
+    )
+    return await table.done("effect", words, secret=offstage(targets))
+
+
+async def remove(table: Table, target: str, name: str) -> Notice:
+    targets = await _targets(table, target)
+    standing = [await table.standing(sheet) for sheet in targets]
+    lasting = {e.name: None for each in standing for e in condition.lasting(each.sheet, each.turn)}
+    name = names.find(name, list(lasting), "effect there")
+    freed = [sheet for sheet in targets if any(each.name == name for each in sheet.effects)]
+    table.save(*(evolve(s, effects=tuple(e for e in s.effects if e.name != name)) for s in freed))
+    words = say("{name} has ended for {who}.", name=name, who=[Who.of(sheet) for sheet in freed])
+    return await table.done("effect", words, secret=offstage(freed))

@@ -1,0 +1,129 @@
+"""Starting and ending a fight, and a GM's changes to its order."""
+
+from attrs import evolve
+
+from bot import limits
+from bot.formats import names
+from bot.formats.words import Refusal, say
+from bot.play import mustering, people, tracker, turns
+from bot.play.table import Notice, Table
+from bot.play.tracker import Tracker
+from bot.rules import fights
+from bot.rules.character import Character
+from bot.rules.fights import Fight
+from bot.rules.sums import Who
+from bot.rules.turns import Turn
+from bot.store.journal import Highlight
+
+
+async def start(table: Table, name: str | None = None) -> Tracker:
+    table.require_gm("start a fight")
+    if table.fight_here:
+        raise Refusal("There is a fight in this channel already. Finish it with `/fight end`.")
+    roster = await mustering.prepared(table, name) if name else None
+    # What a GM called a prepared fight may be a spoiler, so it isn't shown.
+    title = names.new_name(name) if name and not roster else ""
+    (number,) = await table.guild.new_ids()
+    table.save(Fight(id=number, channel=table.caller.channel, turn=Turn(number), name=title))
+    mustering.seat(table, [sheet for sheet in await people.party(table) if sheet.fight is None])
+    for foe in await mustering.foes(table, roster.text) if roster else ():
+        await mustering.muster(table, foe)
+    await table.record("start", say("{gm} started a fight", gm=table.caller.name), used_dice=True)
+    return await tracker.view(table, table.fight)
+
+
+async def end(table: Table) -> Notice:
+    table.require_gm("end a fight")
+    fight, foes, extras = table.fight, [], 0
+    for sheet in (await table.ledger.several(Character, (c.id for c in fight.order))).values():
+        if sheet.fight not in (None, fight.id):
+            continue
+        foes += [sheet.name] if sheet.npc and not sheet.hidden else []
+        if sheet.extra:
+            table.ledger.delete(sheet)
+            extras += not sheet.hidden
+        elif sheet.fight == fight.id:
+            table.save(fights.after_fight(sheet))
+    table.ledger.delete(fight)
+    rounds = fight.turn.round
+    words = say(
+        "The fight ended in round {rounds}."
+        + (" The foes made for it are put away; `/undo` brings it all back." if extras else ""),
+        rounds=rounds,
+    )
+    named = ", ".join([*foes[:8], f"and {len(foes) - 8} more"] if len(foes) > 9 else foes)
+    highlight = Highlight("fight", fight.name, named, rounds)
+    return await table.done("end", words, highlights=(highlight,))
+
+
+async def withdraw(table: Table, fight: Fight, sheet: Character) -> Fight:
+    """Takes someone out of a fight. If it was their turn, the turn passes on."""
+    left = fights.leave(fight, sheet.id, await turns.out_of(table, fight))
+    if fight.turn.current is not None and left.turn.current is None:
+        left = await turns.advanced(table, left)
+    table.save(left, fights.after_fight(sheet))
+    return left
+
+
+async def remove(table: Table, who: str) -> Tracker | Notice:
+    sheet, before = people.controlled(table, await turns.combatant(table, who)), table.fight
+    fight = await withdraw(table, before, sheet)
+    words = say("{who} leaves the fight.", who=Who.of(sheet))
+    notice = await table.done("leave", words, secret=sheet.hidden)
+    if fight.turn.number == before.turn.number:
+        return notice
+    return await tracker.view(table, fight, moved=True, news=None if sheet.hidden else words)
+
+
+async def reveal(table: Table, who: str) -> Notice:
+    table.require_gm("reveal someone")
+    hidden = [sheet for sheet in await people.several(table, who) if sheet.hidden]
+    if not hidden:
+        raise Refusal("Nobody of that name is hidden.")
+    shown = [evolve(sheet, hidden=False) for sheet in hidden]
+    table.save(*shown)
+    return await table.done("reveal", say("Revealed: {who}.", who=[Who.of(s) for s in shown]))
+
+
+async def move(
+    table: Table,
+    who: str,
+    initiative: int | None = None,
+    before: str | None = None,
+    after: str | None = None,
+) -> Notice:
+    table.require_gm("change the order")
+    sheet = await turns.combatant(table, who)
+    if [initiative, before, after].count(None) != 2:
+        raise Refusal("Say where, with just one of `initiative`, `before` and `after`.")
+    if initiative is None:
+        beside = await turns.combatant(table, before or after)
+        table.save(fights.move(table.fight, sheet.id, beside.id, after=before is None))
+    else:
+        mustering.reseat(table, sheet, initiative)
+    words = say("{who} has a new place in the order.", who=Who.of(sheet))
+    return await table.done("move", words, secret=sheet.hidden, quiet=True)
+
+
+async def reroll(table: Table, who: str | None = None) -> Notice:
+    table.require_gm("reroll initiative")
+    fight = table.fight
+    if not who:
+        table.save(evolve(fight, order=await turns.rerolled(table, fight)))
+        words = say("Initiative is rolled afresh. Whoever has acted this round waits for the next.")
+        return await table.done("reroll", words, used_dice=True)
+    sheet = await turns.combatant(table, who)
+    rolled = mustering.reseat(table, sheet, None)
+    words = say("{who}'s initiative is now {at:+d}.", who=Who.of(sheet), at=rolled)
+    return await table.done("reroll", words, secret=sheet.hidden, used_dice=True)
+
+
+async def note(table: Table, who: str, text: str | None = None) -> Notice:
+    sheet, fight = people.controlled(table, await turns.combatant(table, who)), table.fight
+    text = names.tidy(text or "")
+    if len(text) > limits.NOTE:
+        raise Refusal("A note holds at most {limit:,} characters. Shorten it.", limit=limits.NOTE)
+    order = tuple(evolve(each, note=text) if each.id == sheet.id else each for each in fight.order)
+    table.save(evolve(fight, order=order))
+    words = say("{who} has a new note." if text else "{who} has no note now.", who=Who.of(sheet))
+    return await table.done("note", words, secret=sheet.hidden, quiet=True)

@@ -1,0 +1,198 @@
+"""Making and rewriting characters, from a form, pasted text or a file. Nothing typed is lost."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, evolve, frozen
+
+from bot.formats import files, names, sheets
+from bot.formats.words import Refusal, Words, say
+from bot.play import building, drafts, mustering, people, viewing
+from bot.play.building import Workbench
+from bot.play.drafts import Rejected
+from bot.play.editing import keep
+from bot.play.table import Table
+from bot.play.viewing import Export, SheetView
+from bot.rules.character import Character
+from bot.rules.domains import DomainMagic
+from bot.rules.names import fold
+from bot.rules.sums import Who
+from bot.store.records import from_body, to_body
+
+BOX_SIZE = 4_000
+_BARE = ("Name", "Attributes", "Skills")
+_FEATURES = ("Gifts", "Faults")
+# An empty part is shown all the same where a player is likely to want it.
+_PROMPTED = ("Gifts", "Faults", "Weapons", "Armour", "Shield", "Items", "Fudge points", "XP")
+_PLACE = ("id", "owner", "fight", "hidden", "defences", "attacks")
+
+
+@frozen(kw_only=True)
+class Paper:
+    """A sheet as text in a form's boxes: the five parts of one, or one box to paste into."""
+
+    purpose: Literal["new", "edit", "import"]
+    npc: bool = False
+    character: int = 0  # the one being edited
+    since: int = 0  # the last journal entry when the form was opened
+    insist: bool = False  # replace a character of that name, or what has changed since
+    boxes: Mapping[str, str] = Factory(dict)
+
+    @property
+    def text(self) -> str:
+        boxes = self.boxes.items()
+        return "\n".join(f"{key}: {text}" if key in _BARE else text for key, text in boxes)
+
+    @property
+    def fits(self) -> bool:
+        return all(
+            len(text.encode("utf-16-le", "replace")) <= 2 * BOX_SIZE for text in self.boxes.values()
+        )
+
+
+Made = SheetView | Workbench
+
+
+class _Clash(Refusal):
+    """A refusal that the caller may insist past."""
+
+
+def _boxes(sheet: Character, table: Table) -> dict[str, str]:
+    parts = sheets.write_parts(sheet, table.rules)
+    by_domains = isinstance(table.rules.magic, DomainMagic)
+    prompted = (*_PROMPTED, "Casting", "Domains") if by_domains else _PROMPTED
+    shown = {k: f"{k}: {text}" for k, text in parts.items() if text or k in prompted}
+    return {
+        **{key: parts[key] for key in _BARE},
+        "features": "\n".join(shown[key] for key in _FEATURES),
+        "rest": "\n".join(line for key, line in shown.items() if key not in _BARE + _FEATURES),
+    }
+
+
+def _check_maker(table: Table, npc: bool) -> None:
+    if table.campaign and npc:
+        table.require_gm("make an NPC")
+
+
+async def blank(table: Table, template: str | None = None, npc: bool = False) -> Paper:
+    _check_maker(table, npc)
+    rules = table.rules
+    if template:
+        stock = {**(rules.bestiary if table.is_gm else {}), **rules.templates}
+        sheet = sheets.read_sheet(
+            stock[names.find(template, stock, "template")].sheet, rules
+        ).character
+    else:
+        levels = {
+            n: 0
+            for n, trait in rules.attributes.items()
+            if not trait.optional and not trait.follows
+        }
+        sheet = Character(name="", attributes=levels, fudge_points=rules.fudge_points)
+    return Paper(purpose="new", npc=npc, boxes=_boxes(sheet, table))
+
+
+async def paste(table: Table, npc: bool = False, replace: bool = False) -> Paper:
+    _check_maker(table, npc)
+    return Paper(purpose="import", npc=npc, insist=replace, boxes={"sheet": ""})
+
+
+async def current(table: Table, character: str | None = None) -> Paper | Export:
+    return await current_of(table, (await people.acting(table, character)).id)
+
+
+async def current_of(table: Table, character: int) -> Paper | Export:
+    """The form for editing, or the text as a file where the form would cut it short."""
+    sheet = await people.own(table, character)
+    since = await table.journal.last_id()
+    paper = Paper(purpose="edit", character=sheet.id, since=since, boxes=_boxes(sheet, table))
+    return (
+        paper if paper.fits else Export(sheet.name, sheets.write_sheet(sheet, table.rules), "txt")
+    )
+
+
+async def _edited(table: Table, paper: Paper, typed: Character) -> Character:
+    """The sheet with what was changed in the form. What play changed meanwhile is kept."""
+    sheet = await people.own(table, paper.character)
+    then = to_body(sheet) | await table.journal.parts_before("character", sheet.id, paper.since)
+    opened = from_body(
+        {part: value for part, value in then.items() if value is not None}, Character
+    )
+    changed = {
+        part: getattr(typed, part)
+        for part in sheets.TEXT_PARTS
+        if getattr(typed, part) != getattr(opened, part)
+    }
+    both = [
+        p for p, value in changed.items() if getattr(sheet, p) not in (value, getattr(opened, p))
+    ]
+    if both and not paper.insist:
+        raise _Clash(
+            "Since this form was opened, play has changed {name}'s {parts} too. Press Replace to"
+            " keep yours.",
+            name=sheet.name,
+            parts=[part.replace("_", " ") for part in both],
+        )
+    return evolve(sheet, **changed)
+
+
+async def _settled(table: Table, paper: Paper, reading: sheets.Reading) -> Character:
+    typed = reading.character
+    if paper.purpose == "edit":
+        return await _edited(table, paper, typed)
+    namesake = await table.ledger.keyed(Character, fold(typed.name))
+    if namesake is None:
+        await mustering.make_room(table, 1)
+        (number,) = await table.guild.new_ids()
+        return evolve(typed, id=number, owner=None if paper.npc else table.caller.user)
+    if not table.controls(namesake):
+        raise Refusal("That name is taken in this campaign. Pick another.")
+    if not paper.insist:
+        raise _Clash(
+            "This campaign already has a {name}. Pick another name, or replace that sheet with"
+            " Replace or `replace:True`.",
+            name=namesake.name,
+        )
+    if reading.whole:
+        return evolve(typed, **{part: getattr(namesake, part) for part in _PLACE})
+    return evolve(namesake, **{part: getattr(typed, part) for part in sheets.TEXT_PARTS})
+
+
+async def submit(table: Table, paper: Paper, *notes: Words) -> Made | Rejected:
+    _check_maker(table, paper.npc)
+    try:
+        reading = sheets.read_sheet(paper.text, table.rules)
+        sheet = await _settled(table, paper, reading)
+        new = await table.ledger.get(Character, sheet.id) is None
+        sheet = await keep(table, sheet)
+    except Refusal as refusal:
+        draft = await drafts.keep(table, paper)
+        return Rejected(refusal.words, draft, paper.fits, isinstance(refusal, _Clash))
+    if new:
+        table.save(evolve(table.seat, active=sheet.id))
+    summary = say(
+        "{user} " + ("made" if new else "rewrote") + " {who}",
+        user=table.caller.name,
+        who=Who.of(sheet),
+    )
+    await table.record("sheet", summary, secret=sheet.npc)
+    view = evolve(
+        await viewing.view(table, sheet), notes=(*notes, *reading.notes), unread=reading.unread
+    )
+    if paper.purpose == "new":
+        return evolve(await building.bench(table, sheet.id), view=view)
+    return view
+
+
+async def bring_in(table: Table, source: str | bytes, npc: bool, replace: bool) -> Made | Rejected:
+    read = files.decode(source) if isinstance(source, bytes) else files.Decoded(source, None)
+    paper = Paper(purpose="import", npc=npc, insist=replace, boxes={"sheet": read.text})
+    return await submit(table, paper, *filter(None, [read.note]))
+
+
+async def reopen(table: Table, draft: int) -> Paper:
+    return await drafts.reopen(table, draft, Paper)
+
+
+async def insist(table: Table, draft: int) -> Made | Rejected:
+    return await submit(table, evolve(await reopen(table, draft), insist=True))

@@ -1,0 +1,152 @@
+"""`/odds`: exact chances, in private."""
+
+from fractions import Fraction
+
+from attrs import frozen
+
+from bot.formats import names
+from bot.formats.words import Refusal, Words, say
+from bot.play import combat, people, reading, rolls
+from bot.play.recovery import scene_of
+from bot.play.table import Table
+from bot.rules import attacks, chances, checks, foci, odds
+from bot.rules.attacks import Exchange
+from bot.rules.character import Character
+from bot.rules.odds import Chances, WoundOdds
+from bot.rules.ruleset import Ruleset
+from bot.rules.scene import Scene
+
+
+@frozen
+class RollOdds:
+    subject: Words
+    chance: Fraction
+    results: Chances
+    difficulty: int
+    ladder: bool  # the results are levels
+    rules: Ruleset
+
+
+@frozen
+class AttackOdds:
+    subject: Words
+    chance: Fraction
+    wounds: WoundOdds | None  # None for a spell that marks nothing
+    rules: Ruleset
+
+
+def _rolled(
+    table: Table, subject: Words, results: Chances, difficulty: int, ladder: bool = True
+) -> RollOdds:
+    chance = odds.at_least(results, difficulty)
+    return RollOdds(subject, chance, results, difficulty, ladder, table.rules)
+
+
+async def _of_roll(
+    table: Table, what: str | None, vs: str | None, character: str | None, modifier: int
+) -> RollOdds:
+    asked = await rolls.understand(table, what, vs, None, character)
+    expression, levels = asked.expression, {}
+    if asked.difficulty is None and not expression.fudge:
+        raise Refusal("Say what the roll must reach, with `vs`.")
+    if asked.roller and expression.traits:
+        actor = await table.actor(asked.roller)
+        levels = {trait: actor.level(trait) for trait in expression.traits}
+        modifier += sum(term.value for term in actor.modifiers(expression.traits, "check"))
+    found = chances.chances(expression, levels)
+    results = {total + modifier: chance for total, chance in found.items()}
+    subject = say("{what}", what=names.tidy(asked.text) or "4dF")
+    return _rolled(table, subject, results, asked.difficulty or 0, expression.fudge)
+
+
+def _of_exchange(scene: Scene, exchange: Exchange, marks: bool = True) -> AttackOdds:
+    factors, target = odds.hits(exchange), scene.actor(exchange.defence.who.id)
+    subject = say(
+        "{attacker} at {defender}, with {means}",
+        attacker=exchange.attack.who,
+        defender=target.who,
+        means=exchange.means.name,
+    )
+    wounds = odds.wound_odds(factors, target, exchange.blow.lethality.track) if marks else None
+    return AttackOdds(subject, sum(factors.values(), Fraction()), wounds, scene.rules)
+
+
+def _of_spell(
+    table: Table,
+    scene: Scene,
+    caster: Character,
+    foe: Character | None,
+    spell: str,
+    defence: str | None,
+    modifier: int,
+) -> RollOdds | AttackOdds:
+    foci.check_caster(scene, caster.id, spell)
+    actor, system = scene.actor(caster.id), foci.system(table.rules)
+    means, does = foci.means_of(actor, spell), system.spells[spell].does
+    if does == "heal":
+        results = odds.results(foci.casting_stake(actor, means, modifier))
+        return _rolled(table, say("{spell}", spell=spell), results, system.heal_difficulty)
+    if foe is None:
+        raise Refusal("The odds of {spell} depend on the target. Name one.", spell=spell)
+    way = reading.defence(table, foe, means.profile, defence)
+    exchange = foci.aim(actor, scene.actor(foe.id), means, way, modifier, force=False)
+    return _of_exchange(scene, exchange, marks=does == "harm")
+
+
+def _of_contest(
+    table: Table,
+    scene: Scene,
+    roller: Character,
+    foe: Character,
+    what: str,
+    against: str | None,
+    modifier: int,
+) -> RollOdds:
+    trait = reading.trait_of(table, roller, what)
+    resisted = reading.trait_of(table, foe, against) if against else trait
+    first, second = checks.opposed(
+        scene.actor(roller.id), trait, scene.actor(foe.id), resisted, modifier
+    )
+    subject = say("{trait} against {foe}: the relative degree", trait=trait, foe=foe.name)
+    return _rolled(table, subject, odds.degrees(first, second), 1, ladder=False)
+
+
+async def chance_of(
+    table: Table,
+    what: str | None = None,
+    vs: str | None = None,
+    target: str | None = None,
+    weapon: str | None = None,
+    character: str | None = None,
+    modifier: int = 0,
+    defence: str | None = None,
+    reach: int | None = None,
+) -> RollOdds | AttackOdds:
+    rules, modifier = table.rules, reading.modifier(modifier)
+    spells = rules.magic.spells if rules.magic else {}
+    spell = names.exact(weapon or what or "", spells)
+    # With no target, a focus such as Fire is the skill of that name.
+    if not target and not (spell and not names.exact(spell, rules.skills)):
+        if weapon or defence:
+            raise Refusal("The odds of an attack depend on the target. Name one.")
+        return await _of_roll(table, what, vs, character, modifier)
+
+    roller = await people.acting(table, character)
+    foe = await people.find(table, target) if target else None
+    if foe and foe.npc and not table.is_gm and not rules.table.open_npcs:
+        raise Refusal(
+            "Odds against an NPC would give away their sheet. Ask for `/odds` with `vs` a level,"
+            " or a GM can turn on `open_npcs`."
+        )
+    if vs and foe:
+        raise Refusal("Give a `target` or a difficulty in `vs`, but not both.")
+    scene = await scene_of(table, [roller, *filter(None, [foe])])
+    if spell or foe is None:
+        return _of_spell(table, scene, roller, foe, spell or "", defence, modifier)
+    if what and not weapon and not names.exact(what, scene.actor(roller.id).arms):
+        return _of_contest(table, scene, roller, foe, what, defence, modifier)
+    means = attacks.wield(scene, roller.id, combat.weapon_named(rules, roller, weapon or what))
+    way = reading.defence(table, foe, means.profile, defence)
+    actors = scene.actor(roller.id), scene.actor(foe.id)
+    exchange = attacks.aim(*actors, means, way, modifier=modifier, distance=combat.distance(reach))
+    return _of_exchange(scene, exchange)

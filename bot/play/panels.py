@@ -1,0 +1,176 @@
+"""The tracker's Attack, Cast and Sheet buttons, and the private panels that they open."""
+
+from attrs import frozen
+
+from bot.formats import names
+from bot.formats.words import Refusal
+from bot.play import magic, people, tracker, turns, viewing
+from bot.play.actions import Action, Target
+from bot.play.performing import Report, perform
+from bot.play.table import Table
+from bot.play.targets import Page, targets
+from bot.play.viewing import SheetView
+from bot.rules.character import Character
+from bot.rules.sums import Who
+
+NOBODY = 0  # the target of a spell that has none
+INFUSED = "✦ "  # marks an infused item among the weapons
+
+
+@frozen
+class Opening:
+    """Which panel a tap came from. Each character acts once from one, and only on that turn."""
+
+    fight: int
+    turn: int
+    panel: int
+
+
+@frozen
+class AttackPanel:
+    opening: Opening
+    attacker: Who
+    weapon: str
+    weapons: tuple[str, ...]
+    targets: Page
+
+
+@frozen
+class MobPanel:
+    opening: Opening
+    attackers: tuple[Who, ...]
+    more: int | None  # where the next batch of attackers starts
+    start: int
+    targets: Page
+
+
+@frozen
+class CastPanel:
+    opening: Opening
+    caster: Who
+    spells: tuple[str, ...]
+    spell: str | None
+    targets: Page
+    untargeted: bool
+
+
+MOB_ROWS = 4
+
+
+async def _presser(table: Table) -> Character:
+    """A GM acts for whoever has the turn, and a player as their own character."""
+    current = await people.whose_turn(table)
+    if current and table.controls(current):
+        return current
+    if table.is_gm and await people.played_by(table, table.caller.user) is None:
+        raise Refusal("Nobody has the turn yet. Press Next.")
+    return await people.acting(table, None)
+
+
+def _opening(table: Table, fight: int) -> Opening:
+    turn = turns.fight_on_button(table, fight).turn
+    return Opening(fight, turn.number, table.caller.interaction or 0)
+
+
+async def _actor(table: Table, opening: Opening, character: int) -> Character:
+    turns.fight_on_button(table, opening.fight, opening.turn)
+    return await people.own(table, character)
+
+
+async def _weapons(table: Table, sheet: Character) -> dict[str, tuple[str, str]]:
+    """Each choice on the panel: the weapon, and the infused item that it delivers."""
+    actor = await table.actor(sheet)
+    choices = {name: (name, "") for name in (actor.wielded.name, *actor.arms)}
+    for each in sheet.infusions:
+        weapon = each.item if each.item in choices else actor.wielded.name
+        label = weapon if weapon == each.item else f"{weapon} with {each.item}"
+        choices[f"{INFUSED}{label}: {each.spell}"] = weapon, each.item
+    return choices
+
+
+async def attack_panel(
+    table: Table, opening: Opening, character: int, weapon: str = "", page: int = 0
+) -> AttackPanel:
+    sheet = await _actor(table, opening, character)
+    weapons = await _weapons(table, sheet)
+    chosen = names.untag(weapon, weapons, "weapon") if weapon else next(iter(weapons))
+    foes = await targets(table, {sheet.id}, page, npcs_first=not sheet.npc)
+    if not foes.candidates:
+        raise Refusal("There is nobody on the tracker to attack. A GM can `/fight add` someone.")
+    return AttackPanel(opening, Who.of(sheet), chosen, tuple(weapons), foes)
+
+
+async def mob_panel(table: Table, opening: Opening, start: int = 0, page: int = 0) -> MobPanel:
+    table.require_gm("act for a mob")
+    fight = turns.fight_on_button(table, opening.fight, opening.turn)
+    sheets = await table.ledger.several(Character, fight.acting)
+    able = [Who.of(sheet) for sheet in sheets.values() if not tracker.unable(sheet, table.rules)]
+    foes = await targets(table, sheets.keys(), page, npcs_first=False)
+    if not foes.candidates or not able:
+        raise Refusal("There is nobody for this mob to attack, or none of them can.")
+    start = start if start < len(able) else 0
+    more = start + MOB_ROWS if start + MOB_ROWS < len(able) else 0
+    batch = tuple(able[start : start + MOB_ROWS])
+    return MobPanel(opening, batch, more if len(able) > MOB_ROWS else None, start, foes)
+
+
+async def open_attack(table: Table, fight: int) -> AttackPanel | MobPanel:
+    opening = _opening(table, fight)
+    if table.is_gm and len(table.fight.acting) > 1:
+        return await mob_panel(table, opening)
+    return await attack_panel(table, opening, (await _presser(table)).id)
+
+
+async def _once(table: Table, opening: Opening, sheet: Character) -> str:
+    once = f"{opening.panel}:{sheet.id}"
+    if await table.journal.taken(once):
+        raise Refusal(
+            "{name} has already acted from this panel. Use Change on the card, or the tracker"
+            " for another action.",
+            name=sheet.name,
+        )
+    return once
+
+
+async def attack(
+    table: Table, opening: Opening, character: int, weapon: str, target: int
+) -> Report:
+    sheet, foe = await _actor(table, opening, character), await people.by_id(table, target)
+    once, weapons = await _once(table, opening, sheet), await _weapons(table, sheet)
+    means, item = weapons[names.untag(weapon, weapons, "weapon")] if weapon else ("", "")
+    action = Action(
+        kind="attack", actor=sheet.id, targets=(Target(foe.id),), means=means, item=item
+    )
+    return await perform(table, action, [sheet, foe], once=once)
+
+
+async def cast_panel(
+    table: Table, opening: Opening, character: int, spell: str = "", page: int = 0
+) -> CastPanel:
+    sheet = await _actor(table, opening, character)
+    spells = magic.castable(await table.actor(sheet))
+    if not spells:
+        raise Refusal("{name} can cast nothing just now. `/magic list` says why.", name=sheet.name)
+    chosen = names.untag(spell, spells, "spell") if spell else None
+    untargeted, kindly = magic.takes_target(table.rules, chosen) if chosen else (False, False)
+    foes = await targets(table, () if kindly else {sheet.id}, page, npcs_first=kindly == sheet.npc)
+    return CastPanel(opening, Who.of(sheet), tuple(spells), chosen, foes, untargeted)
+
+
+async def open_cast(table: Table, fight: int) -> CastPanel:
+    return await cast_panel(table, _opening(table, fight), (await _presser(table)).id)
+
+
+async def cast(table: Table, opening: Opening, character: int, spell: str, target: int) -> Report:
+    sheet = await _actor(table, opening, character)
+    once = await _once(table, opening, sheet)
+    name = names.untag(spell, magic.castable(await table.actor(sheet)), "spell")
+    foes = [] if target == NOBODY else [await people.by_id(table, target)]
+    action = Action(
+        kind="cast", actor=sheet.id, targets=tuple(Target(f.id) for f in foes), means=name
+    )
+    return await perform(table, action, [sheet, *foes], once=once)
+
+
+async def open_sheet(table: Table) -> SheetView:
+    return await viewing.view(table, await _presser(table))

@@ -1,0 +1,85 @@
+"""Reads the options that several commands share."""
+
+from collections.abc import Mapping
+
+from bot import limits
+from bot.formats import names, numbers
+from bot.formats.words import Refusal
+from bot.play.table import Table
+from bot.rules import condition
+from bot.rules.character import Character
+from bot.rules.defences import UNAWARE
+from bot.rules.features import RollBonus
+from bot.rules.profiles import AttackProfile
+from bot.rules.ruleset import Ruleset
+
+
+def within(value: int, what: str, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise Refusal(
+            "{what} must be from {least:,} to {most:,}, and {value:,} isn't.",
+            what=what.capitalize(),
+            least=least,
+            most=most,
+            value=value,
+        )
+    return value
+
+
+def modifier(value: int) -> int:
+    return within(value, "a modifier", -limits.GEAR_VALUE, limits.GEAR_VALUE)
+
+
+def require_hand_dice(table: Table) -> None:
+    if table.playing and not table.rules.table.hand_dice and not table.is_gm:
+        raise Refusal("Only a GM enters dice in this campaign. Leave them out, and I will roll.")
+
+
+def entered(table: Table, typed: str | None) -> tuple[int | None, ...]:
+    totals = numbers.read_entered(typed) if typed else ()
+    if any(total is not None for total in totals):
+        require_hand_dice(table)
+    return totals
+
+
+def traits(rules: Ruleset, *sheets: Character) -> Mapping[str, object]:
+    """Every trait that these characters can roll, their own first."""
+    own = (name for sheet in sheets for name in (*sheet.skills, *sheet.attributes))
+    return {name: rules.trait(name) for name in (*own, *rules.attributes, *rules.skills)}
+
+
+def trait_of(table: Table, sheet: Character, typed: str) -> str:
+    """A trait for a character to roll. An NPC's own skills are never suggested to a player."""
+    every = traits(table.rules, sheet)
+    if sheet.npc and not table.is_gm:
+        return names.exact(typed, every) or names.find(typed, traits(table.rules), "trait")
+    return names.find(typed, every, "trait")
+
+
+def defence(table: Table, target: Character, profile: AttackProfile, typed: str | None) -> str:
+    if not typed:
+        return ""
+    ways = [*profile.defences, *table.rules.attacks["weapon"].defences, UNAWARE]
+    if way := names.exact(typed, ways):
+        return way
+    if trait := names.exact(typed, traits(table.rules, target)):
+        return trait
+    known = traits(table.rules) if target.npc and not table.is_gm else traits(table.rules, target)
+    return names.find(typed, [*known, *ways], "defence")
+
+
+def because(rules: Ruleset, sheet: Character, typed: str | None, rolled: tuple[str, ...]) -> str:
+    """The gift or fault whose situation this is."""
+    if not typed:
+        return ""
+    if not sheet.gifts and not sheet.faults:
+        raise Refusal("`because` names a gift or a fault, and {name} has none.", name=sheet.name)
+    name = names.find(typed, [*sheet.gifts, *sheet.faults], f"gift or fault of {sheet.name}'s")
+    bonuses = [e for owner, e in condition.features(sheet, rules, RollBonus) if owner == name]
+    if not bonuses:
+        raise Refusal("{name} has no number. Roll without it, or add your own.", name=name)
+    if all(bonus.traits and not {*bonus.traits} & {*rolled} for bonus in bonuses):
+        raise Refusal(
+            "{name} bears only on {traits}. Roll that.", name=name, traits=bonuses[0].traits
+        )
+    return name

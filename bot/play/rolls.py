@@ -1,0 +1,177 @@
+"""`/roll`, `/oppose` and macros."""
+
+import re
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from bot import limits
+from bot.formats import names, notation, numbers
+from bot.formats.words import Refusal, say
+from bot.play import people, reading
+from bot.play.actions import STAND_IN, Action, Target
+from bot.play.performing import Report, perform
+from bot.play.table import Notice, Table
+from bot.rules.character import Character
+from bot.rules.expression import Expression
+
+
+@frozen
+class Asked:
+    """Notation as it was understood, and who rolls it."""
+
+    text: str
+    expression: Expression
+    roller: Character | None
+    difficulty: int | None
+    because: str
+
+
+@frozen
+class Macros:
+    saved: Mapping[str, str]
+    page: int
+
+
+def _expand(table: Table, typed: str) -> str:
+    """A macro's name stands for its text, alone or with more after it."""
+    macros = table.seat.macros
+    if macros and len(typed) <= limits.EXPRESSION_LENGTH:
+        ends = [found.start() for found in re.finditer(r"[\s+\-−–#]|$", typed)]
+        for end in reversed(ends):
+            if name := names.exact(typed[:end], list(macros)):
+                return macros[name] + typed[len(typed[:end].rstrip(" +-−–")) :]
+    return typed
+
+
+def _parse(table: Table, text: str, roller: Character | None) -> Expression:
+    rules = table.rules
+    if roller:
+        return notation.parse(text, rules.ladder, reading.traits(rules, roller))
+    try:
+        return notation.parse(text, rules.ladder)
+    except Refusal:
+        notation.parse(text, rules.ladder, reading.traits(rules))
+    raise Refusal(
+        "A trait needs a character. Name one with `character`, make one with `/character new`,"
+        " or roll a level such as `Good`."
+    )
+
+
+async def understand(
+    table: Table, what: str | None, vs: str | None, because: str | None, character: str | None
+) -> Asked:
+    roller = None
+    if character or because:
+        roller = await people.acting(table, character)
+    elif table.playing:
+        roller = await people.default(table)
+    text = _expand(table, what or "")
+    expression = _parse(table, text, roller)
+    difficulty = numbers.read_difficulty(vs, table.rules.ladder) if vs else expression.difficulty
+    if expression.difficulty not in (None, difficulty):
+        raise Refusal("The difficulty is given twice, and differently. Keep one of them.")
+    situation = reading.because(table.rules, roller, because, expression.traits) if roller else ""
+    if roller and roller.npc and not (character or situation or expression.traits):
+        roller = None  # plain dice needn't say which NPC a GM last made, or who is hiding
+    return Asked(text, expression, roller, difficulty, situation)
+
+
+async def roll(
+    table: Table,
+    what: str | None = None,
+    vs: str | None = None,
+    because: str | None = None,
+    character: str | None = None,
+    secret: bool = False,
+    dice: str | None = None,
+) -> Report:
+    asked = await understand(table, what, vs, because, character)
+    action = Action(
+        kind="roll",
+        actor=asked.roller.id if asked.roller else None,
+        means=asked.text,
+        difficulty=asked.difficulty,
+        because=asked.because,
+        secret=secret,
+    )
+    return await perform(table, action, [asked.roller] if asked.roller else [], dice)
+
+
+async def from_sheet(table: Table, character: int, trait: str) -> Report:
+    sheet = await people.own(table, character)
+    name = names.untag(trait, reading.traits(table.rules, sheet), "trait")
+    return await perform(table, Action(kind="check", actor=sheet.id, means=name), [sheet])
+
+
+async def oppose(
+    table: Table,
+    trait: str,
+    target: str,
+    against: str | None = None,
+    level: str | None = None,
+    modifier: int = 0,
+    because: str | None = None,
+    character: str | None = None,
+    secret: bool = False,
+    dice: str | None = None,
+) -> Report:
+    roller = await people.acting(table, character)
+    rolled = reading.trait_of(table, roller, trait)
+    if level:
+        flat = numbers.read_level(level, table.rules.ladder)
+        opponent = Character(id=STAND_IN, name=names.new_name(target), level=flat)
+    else:
+        opponent = await people.find(table, target)
+    if opponent.id == roller.id:
+        raise Refusal("Nobody opposes themselves. Pick another target.")
+    if against:
+        resisted = reading.trait_of(table, opponent, against)
+    else:
+        resisted = names.exact(rolled, reading.traits(table.rules, opponent)) or rolled
+    action = Action(
+        kind="oppose",
+        actor=roller.id,
+        targets=(Target(opponent.id, resisted),),
+        means=rolled,
+        modifier=reading.modifier(modifier),
+        because=reading.because(table.rules, roller, because, (rolled,)),
+        secret=secret,
+    )
+    return await perform(table, action, [roller, opponent], dice)
+
+
+def _is_notation(table: Table, text: str) -> bool:
+    try:
+        return not notation.parse(text, table.rules.ladder).comment
+    except Refusal:
+        return False
+
+
+async def save_macro(table: Table, name: str, what: str) -> Notice:
+    name, roller = names.new_name(name), await people.default(table)
+    traits = reading.traits(table.rules, *filter(None, [roller]))
+    if names.exact(name, traits) or _is_notation(table, name):
+        raise Refusal("`/roll` already reads “{name}” as a roll. Pick another name.", name=name)
+    text = names.tidy(what)
+    notation.parse(text, table.rules.ladder, traits)
+    replaced = names.exact(name, list(table.seat.macros))
+    macros = {key: value for key, value in table.seat.macros.items() if key != replaced}
+    if len(macros) >= limits.MACROS:
+        raise Refusal("The limit is {limit} macros. Delete one first.", limit=limits.MACROS)
+    table.save(evolve(table.seat, macros={**macros, name: text}))
+    words = say("Saved the macro {name} as {text}.", name=name, text=text)
+    return await table.done("macro", words, secret=True)
+
+
+async def delete_macro(table: Table, name: str) -> Notice:
+    name = names.find(name, list(table.seat.macros), "macro of yours")
+    macros = {key: value for key, value in table.seat.macros.items() if key != name}
+    table.save(evolve(table.seat, macros=macros))
+    return await table.done("macro", say("Deleted the macro {name}.", name=name), secret=True)
+
+
+async def macros(table: Table, page: int = 0) -> Macros:
+    if not table.campaign or not table.seat.macros:
+        raise Refusal("You have no macros in this campaign. Make one with `/macro save`.")
+    return Macros(table.seat.macros, page)

@@ -1,0 +1,62 @@
+"""Whose a character is, whether they are being played, and deleting one."""
+
+from typing import get_args
+
+from attrs import evolve
+
+from bot.formats import names
+from bot.formats.words import Refusal, say
+from bot.play import fights, people
+from bot.play.table import Notice, Table
+from bot.rules.character import Character, Status
+from bot.rules.fights import Fight
+from bot.rules.sums import Who
+from bot.store.records import Seat
+
+STATES: tuple[Status, ...] = get_args(Status)
+
+
+async def use(table: Table, character: str) -> Notice:
+    sheet = await people.acting(table, character)
+    table.save(evolve(table.seat, active=sheet.id))
+    words = say("{user} now plays {who}.", user=table.caller.name, who=Who.of(sheet))
+    return await table.done("use", words, secret=sheet.npc, quiet=True)
+
+
+async def _out_of_fight(table: Table, sheet: Character) -> Character:
+    if sheet.fight is not None and (fight := await table.ledger.get(Fight, sheet.fight)):
+        await fights.withdraw(table, fight, sheet)
+    return await people.by_id(table, sheet.id)
+
+
+async def delete(table: Table, character: str) -> Notice:
+    sheet = await people.acting(table, character)
+    table.ledger.delete(await _out_of_fight(table, sheet))
+    words = say("Deleted {who}. `/undo` brings the sheet back.", who=Who.of(sheet))
+    return await table.done("leave", words, secret=sheet.npc, quiet=True)
+
+
+async def status(table: Table, state: str, character: str | None = None) -> Notice:
+    """Those away, retired or dead stay out of fights, checks, rests and awards."""
+    sheet, found = await people.acting(table, character), names.find(state, STATES, "state")
+    chosen = next(each for each in STATES if each == found)
+    secret = not sheet.known
+    if chosen != "playing":
+        sheet = await _out_of_fight(table, sheet)
+    table.save(evolve(sheet, status=chosen))
+    words = say("{who} is {state}.", who=Who.of(sheet), state=chosen)
+    return await table.done("leave", words, secret=secret)
+
+
+async def assign(
+    table: Table, player: int, player_name: str, is_bot: bool, character: str | None = None
+) -> Notice:
+    table.require_gm("hand a character to a player")
+    if is_bot:
+        raise Refusal("A bot can't play. Pick a member of the table.")
+    sheet = await people.acting(table, character)
+    sheet = evolve(sheet, owner=player, hidden=False, extra=False, minion=False, status="playing")
+    seat = await table.ledger.get(Seat, player) or Seat(player)
+    table.save(sheet, evolve(seat, active=sheet.id))
+    words = say("{player} now plays {who}.", player=player_name, who=Who.of(sheet))
+    return await table.done("assign", words)

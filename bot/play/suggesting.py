@@ -1,0 +1,266 @@
+"""What autocomplete offers. It checks the same rights as the commands do."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from bot.formats import names, rulesets
+from bot.play import editing, effects, growth, lookup, magic, people, reading, tracker
+from bot.play.table import Table
+from bot.rules import condition, foci
+from bot.rules.character import Character
+from bot.rules.defences import UNAWARE
+from bot.rules.features import RollBonus
+from bot.rules.names import fold
+from bot.store.records import Roster
+
+MOST = 25
+Filled = Mapping[str, Any]  # the command's other options, so far
+Suggester = Callable[[Table, str, Filled], Awaitable[list[str]]]
+Source = Callable[[Table, Filled], Awaitable[names.Names]]
+
+
+def among(source: Source) -> Suggester:
+    async def suggest(table: Table, typed: str, filled: Filled) -> list[str]:
+        return names.offer(typed, await source(table, filled))
+
+    return suggest
+
+
+def fixed(*choices: str) -> Suggester:
+    async def suggest(table: Table, typed: str, filled: Filled) -> list[str]:
+        return names.offer(typed, choices)
+
+    return suggest
+
+
+async def _actor(table: Table, filled: Filled) -> Character:
+    return await people.acting(table, filled.get("character"))
+
+
+async def _roller(table: Table, filled: Filled) -> list[Character]:
+    if not table.playing:
+        return []
+    sheet = await _actor(table, filled) if filled.get("character") else await people.default(table)
+    return [sheet] if sheet else []
+
+
+async def _listed(table: Table, typed: str, owner: int | None = None) -> list[str]:
+    """The database narrows the names down, so that a large campaign costs no more."""
+    known, fight = not table.is_gm, table.fight_here.id if table.fight_here else None
+    found = await table.ledger.listing(
+        known=known, owner=owner, holding=fold(typed), first=fight, limit=MOST
+    )
+    if found or not typed:
+        return [each.name for each in found]
+    return names.closest(
+        typed, [e.name for e in await table.ledger.listing(known=known, owner=owner)]
+    )
+
+
+async def anyone(table: Table, typed: str, filled: Filled) -> list[str]:
+    return await _listed(table, typed)
+
+
+async def own(table: Table, typed: str, filled: Filled) -> list[str]:
+    return await _listed(table, typed, None if table.is_gm else table.caller.user)
+
+
+async def viewable(table: Table, typed: str, filled: Filled) -> list[str]:
+    if table.is_gm:
+        return await _listed(table, typed)
+    return names.offer(typed, [e.name for e in await table.ledger.listing(known=True) if e.owner])
+
+
+async def several(table: Table, typed: str, filled: Filled) -> list[str]:
+    """Completes the last of a list of names."""
+    before, comma, last = typed.rpartition(",")
+    found = await _listed(table, last.strip())
+    if comma:
+        return [f"{before}, {name}" for name in found]
+    return found[: MOST - 1] + [people.PARTY] * people.PARTY.startswith(fold(last))
+
+
+@among
+async def combatants(table: Table, filled: Filled) -> names.Names:
+    sheets = (await tracker.combatants(table, table.fight)).values()
+    return [sheet.name for sheet in sheets if table.is_gm or not sheet.hidden]
+
+
+@among
+async def hidden(table: Table, filled: Filled) -> names.Names:
+    table.require_gm("reveal someone")
+    return [s.name for s in (await tracker.combatants(table, table.fight)).values() if s.hidden]
+
+
+@among
+async def recruits(table: Table, filled: Filled) -> names.Names:
+    table.require_gm("add to a fight")
+    listed = await table.ledger.listing()
+    free = [each.name for each in listed if each.fight is None]
+    return [*free, *table.rules.bestiary, *(each.name for each in listed)]
+
+
+@among
+async def rosters(table: Table, filled: Filled) -> names.Names:
+    table.require_gm("prepare a fight")
+    return [each.name for each in await table.ledger.listing(Roster)]
+
+
+@among
+async def traits(table: Table, filled: Filled) -> names.Names:
+    return reading.traits(table.rules, *await _roller(table, filled))
+
+
+@among
+async def listed_traits(table: Table, filled: Filled) -> names.Names:
+    return reading.traits(table.rules)
+
+
+async def rollable(table: Table, typed: str, filled: Filled) -> list[str]:
+    """Nothing merely close is offered: a tap on it would replace notation that was right."""
+    sheets = await _roller(table, filled)
+    known = [*table.seat.macros, *(reading.traits(table.rules, *sheets) if sheets else ())]
+    return [name for name in names.offer(typed, known) if fold(typed) in fold(name)]
+
+
+@among
+async def macros(table: Table, filled: Filled) -> names.Names:
+    return list(table.seat.macros)
+
+
+async def levels(table: Table, typed: str, filled: Filled) -> list[str]:
+    words = table.rules.ladder.words
+    return names.offer(typed, list(words)) if table.rules.ladder.shown else []
+
+
+@among
+async def situations(table: Table, filled: Filled) -> names.Names:
+    bonuses = condition.features(await _actor(table, filled), table.rules, RollBonus)
+    return [name for name, bonus in bonuses if bonus.situational]
+
+
+@among
+async def weapons(table: Table, filled: Filled) -> names.Names:
+    return list((await table.actor(await _actor(table, filled))).arms)
+
+
+@among
+async def defences(table: Table, filled: Filled) -> names.Names:
+    ways = [] if "spell" in filled else list(table.rules.attacks["weapon"].defences)
+    profiles = table.rules.attacks.values()
+    usual = (t for p in profiles for way in p.defences.values() for t in way.rolls if t[0] != "@")
+    return [*ways, UNAWARE, *usual, *reading.traits(table.rules)]
+
+
+@among
+async def infusions(table: Table, filled: Filled) -> names.Names:
+    return [each.item for each in (await _actor(table, filled)).infusions]
+
+
+@among
+async def tracks(table: Table, filled: Filled) -> names.Names:
+    return table.rules.tracks
+
+
+@among
+async def wound_levels(table: Table, filled: Filled) -> names.Names:
+    return [level for track in table.rules.tracks.values() for level in track.levels]
+
+
+@among
+async def damage_types(table: Table, filled: Filled) -> names.Names:
+    return table.rules.damage_types
+
+
+@among
+async def spells(table: Table, filled: Filled) -> names.Names:
+    return magic.castable(await table.actor(await _actor(table, filled)))
+
+
+@among
+async def materials(table: Table, filled: Filled) -> names.Names:
+    return foci.materials(table.rules)
+
+
+@among
+async def templates(table: Table, filled: Filled) -> names.Names:
+    return [*table.rules.templates, *(table.rules.bestiary if table.is_gm else ())]
+
+
+@among
+async def settable(table: Table, filled: Filled) -> names.Names:
+    return [*reading.traits(table.rules, await _actor(table, filled)), *editing.SETTABLE]
+
+
+@among
+async def catalogue(table: Table, filled: Filled) -> names.Names:
+    lists = editing.catalogue(table.rules)
+    kinds = [filled["kind"]] if filled.get("kind") in lists else lists
+    return {name: entry for kind in kinds for name, entry in lists[kind].items()}
+
+
+def holdings(*kinds: str) -> Suggester:
+    @among
+    async def held(table: Table, filled: Filled) -> names.Names:
+        had = editing.holdings(await _actor(table, filled))
+        return [name for kind in kinds for name in had[kind]]
+
+    return held
+
+
+@among
+async def loot(table: Table, filled: Filled) -> names.Names:
+    carried = [item for sheet in await people.party(table) for item in sheet.items]
+    return [*carried, *table.rules.weapons, *table.rules.armours, *table.rules.shields]
+
+
+@among
+async def for_sale(table: Table, filled: Filled) -> names.Names:
+    sheet = await _actor(table, filled)
+    return [*sheet.exercised, *growth.for_sale(table.rules, sheet)]
+
+
+@among
+async def applies_to(table: Table, filled: Filled) -> names.Names:
+    return [*effects.APPLIES, *reading.traits(table.rules)]
+
+
+@among
+async def endings(table: Table, filled: Filled) -> names.Names:
+    fighting = await combatants(table, "", filled) if table.fight_here else []
+    return [*effects.UNTIL, *(f"{name}'s next turn" for name in fighting)]
+
+
+@among
+async def lasting(table: Table, filled: Filled) -> names.Names:
+    targets = await people.several(table, filled.get("target") or people.PARTY)
+    standing = [await table.standing(sheet) for sheet in targets if table.controls(sheet)]
+    return [e.name for each in standing for e in condition.lasting(each.sheet, each.turn)]
+
+
+@among
+async def campaigns(table: Table, filled: Filled) -> names.Names:
+    return [campaign.name for campaign in await table.guild.campaigns()]
+
+
+@among
+async def ruleset_names(table: Table, filled: Filled) -> names.Names:
+    return rulesets.names()
+
+
+@among
+async def options(table: Table, filled: Filled) -> names.Names:
+    return list(table.rules.options)
+
+
+@among
+async def option_values(table: Table, filled: Filled) -> names.Names:
+    option = table.rules.options[
+        names.find(filled.get("name") or "", list(table.rules.options), "option")
+    ]
+    return list(option.choices) or [option.default]
+
+
+@among
+async def topics(table: Table, filled: Filled) -> names.Names:
+    return lookup.topics(table.rules)

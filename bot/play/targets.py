@@ -1,0 +1,56 @@
+"""Whom a picker offers as a target."""
+
+from collections.abc import Collection
+
+from attrs import frozen
+
+from bot.play.table import Table
+from bot.rules import condition
+from bot.rules.character import Character
+from bot.rules.sums import Who
+
+PAGE = 15
+
+
+@frozen
+class Candidate:
+    who: Who
+    out: bool
+
+
+@frozen
+class Page:
+    candidates: tuple[Candidate, ...]
+    page: int
+    pages: int
+
+
+async def targets(
+    table: Table, leaving_out: Collection[int], page: int = 0, *, npcs_first: bool = True
+) -> Page:
+    """Those in this channel's fight, else everyone whom the caller may know of.
+
+    The likeliest come first: the other side, and those still standing.
+    """
+    if table.fight_here:
+        ids = [each.id for each in table.fight_here.present]
+    else:
+        ids = [each.id for each in await table.ledger.listing(known=not table.is_gm)]
+    sheets = await table.ledger.several(
+        Character, (each for each in ids if each not in leaving_out)
+    )
+    found = [
+        Candidate(Who.of(sheet), condition.is_out(sheet, table.rules))
+        for sheet in sheets.values()
+        if table.is_gm or sheet.known
+    ]
+    found.sort(key=lambda each: (each.out, each.who.npc != npcs_first, _natural(each.who.name)))
+    pages = max(1, -(-len(found) // PAGE))
+    page = min(page, pages - 1)
+    return Page(tuple(found[page * PAGE : (page + 1) * PAGE]), page, pages)
+
+
+def _natural(name: str) -> tuple[str, int]:
+    """Bandit 2 comes before Bandit 10."""
+    stem = name.rstrip("0123456789")
+    return stem.casefold(), int(name[len(stem) :] or 0)

@@ -1,0 +1,114 @@
+"""`/undo` and the Undo button: put each part back, if it still stands as it was left."""
+
+from typing import Any
+
+from attrs import frozen
+
+from bot.formats.words import Refusal, say
+from bot.play import performing, revising
+from bot.play.actions import Deed
+from bot.play.revising import Repost
+from bot.play.table import Notice, Table
+from bot.rules.character import Character
+from bot.rules.fights import Fight
+from bot.store.journal import Entry
+from bot.store.ledger import WHOLE, Change
+from bot.store.records import SOFT_PARTS, Campaign, from_body
+
+
+@frozen
+class Undone:
+    notice: Notice
+    card: Repost | None
+
+
+def _differing(first: dict[str, Any] | None, second: dict[str, Any] | None) -> set[str]:
+    if first is None or second is None:
+        return set() if first is second else {WHOLE}
+    return {part for part in first | second if first.get(part) != second.get(part)} - SOFT_PARTS
+
+
+async def _put_back(table: Table, change: Change) -> None:
+    body = await table.ledger.body(change.kind, change.id)
+    if change.part == WHOLE:
+        moved, restored = _differing(body, change.after), change.before
+    elif body is not None and body.get(change.part) == change.after:
+        parts = body | {change.part: change.before}
+        moved, restored = set(), {key: value for key, value in parts.items() if value is not None}
+    elif change.part in SOFT_PARTS:
+        return
+    else:
+        moved, restored = {change.part}, None
+    if moved:
+        raise await revising.built_on(table, change.kind, change.id, moved)
+    table.ledger.restore(change.kind, change.id, restored)
+
+
+async def _check_whole(table: Table) -> None:
+    """Parts that were each put back rightly must still make sense together."""
+    for fight in table.ledger.saved(Fight):
+        if fight.turn.current is not None and fight.combatant(fight.turn.current) is None:
+            raise await revising.built_on(table, "fight", fight.id, ["turn", "order"])
+    for campaign in table.ledger.saved(Campaign):
+        table.save(campaign)
+    for sheet in table.ledger.saved(Character):
+        if sheet.fight is not None and await table.ledger.get(Fight, sheet.fight) is None:
+            raise await revising.built_on(table, "fight", sheet.fight, [])
+
+
+def _check_rights(table: Table, entry: Entry) -> None:
+    if table.is_gm:
+        return
+    if entry.user != table.caller.user:
+        raise Refusal("Only a GM can undo what someone else did.")
+    if entry.used_dice:
+        raise Refusal(
+            "“{what}” used dice, so only a GM can undo it. Change on its card keeps the dice.",
+            what=entry.public_summary or entry.summary,
+        )
+
+
+async def _card(table: Table, entry: Entry) -> Repost | None:
+    """The action's card as it should now stand."""
+    if entry.deed is None:
+        return None
+    found = await revising.versions(table, entry.revises or entry.id)
+    deed = from_body(found.standing[-1].deed, Deed)
+    await table.journal.recast(found.first.id, deed.action.cast if deed.rolls else ())
+    if deed.rules != performing.fingerprint(table):
+        return None
+    return await revising.repost(table, found.first, await revising.retell(table, found, deed))
+
+
+async def _undo(table: Table, entry: Entry) -> Undone:
+    """Takes back an entry, and with it any later revision of the same action."""
+    later = await table.journal.revisions(entry.revises or entry.id)
+    for each in reversed([entry, *(e for e in later if e.id > entry.id and not e.undone)]):
+        _check_rights(table, each)
+        for change in await table.journal.changes(each.id):
+            await _put_back(table, change)
+        await _check_whole(table)
+        await table.journal.mark_undone(each.id)
+
+    told = "{user} undid: {what}"
+    shown = entry.public_summary and say(told, user=table.caller.name, what=entry.public_summary)
+    whole = say(told, user=table.caller.name, what=entry.summary)
+    await table.record("undo", whole, kind="note", public_summary=shown.text() if shown else None)
+    return Undone(Notice(shown or whole, private=not shown), await _card(table, entry))
+
+
+async def undo(table: Table) -> Undone:
+    """The channel's latest change, or for a player their own latest."""
+    user = None if table.is_gm else table.caller.user
+    entry = await table.journal.latest_change(table.caller.channel, user)
+    if entry is None:
+        whose = "in this channel" if table.is_gm else "of yours in this channel"
+        raise Refusal("There is no change {whose} to undo. See `/history`.", whose=whose)
+    return await _undo(table, entry)
+
+
+async def undo_card(table: Table, entry: int) -> Undone:
+    first = (await revising.versions(table, entry)).first
+    if first.undone:
+        raise Refusal("That has been undone already.")
+    return await _undo(table, first)

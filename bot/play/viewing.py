@@ -1,0 +1,165 @@
+"""Looking at characters: `/sheet`, `/party`, the list and the export."""
+
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from bot.formats import sheets
+from bot.formats.words import Refusal, Words
+from bot.play import people
+from bot.play.table import Table
+from bot.play.tracker import Lasting, lasting
+from bot.rules import condition, creation, foci
+from bot.rules.character import Character
+from bot.rules.condition import TrackView
+from bot.rules.creation import Budget
+from bot.rules.domains import DomainMagic
+from bot.rules.gear import Armour, Shield, Weapon
+from bot.rules.ruleset import Ruleset
+from bot.rules.sums import Term
+from bot.store.ledger import Listing
+
+
+@frozen
+class Rating:
+    name: str
+    level: int
+    armour_penalty: int
+
+
+@frozen
+class Arm:
+    name: str
+    weapon: Weapon
+    skill: Term
+    wielded: bool
+
+
+@frozen(kw_only=True)
+class SheetView:
+    sheet: Character
+    rules: Ruleset
+    attributes: tuple[Rating, ...]
+    skills: tuple[Rating, ...]
+    weapons: tuple[Arm, ...]
+    armour: Armour | None
+    shield: Shield | None
+    shield_counts: bool
+    movement: int | None
+    tracks: tuple[TrackView, ...]
+    effects: tuple[Lasting, ...]
+    out: bool
+    budget: Budget
+    lacks_magic: bool  # has magical skills or domains, and no magic to use them with
+    controlled: bool
+    public: bool = False
+    page: int = 0
+    notes: tuple[Words, ...] = ()  # on what was just read or changed
+    unread: tuple[str, ...] = ()
+
+
+@frozen
+class Party:
+    members: tuple[SheetView, ...]
+    page: int
+
+
+@frozen
+class Directory:
+    """The characters that the caller may know of."""
+
+    listed: tuple[Listing, ...]
+    active: int | None
+    page: int
+
+
+@frozen
+class Export:
+    name: str
+    text: str
+    format: Literal["json", "txt"]
+
+
+async def view(table: Table, sheet: Character) -> SheetView:
+    actor, rules = await table.actor(sheet), table.rules
+
+    def rated(names: list[str]) -> tuple[Rating, ...]:
+        return tuple(Rating(name, actor.level(name), actor.armour_penalty(name)) for name in names)
+
+    listed = (name for name, trait in rules.attributes.items() if not trait.optional)
+    wielded, skills = actor.wielded, {g.name: actor.skill_with(g) for g in sheet.weapons}
+    magical = sheet.domains or any(rules.trait(name).magical for name in sheet.skills)
+    return SheetView(
+        sheet=sheet,
+        rules=rules,
+        attributes=rated(list(dict.fromkeys([*listed, *sheet.attributes]))),
+        skills=rated(sorted(sheet.skills, key=lambda name: (-sheet.skills[name], name))),
+        weapons=tuple(
+            Arm(
+                g.name,
+                rules.weapon(g),
+                Term(skills[g.name], actor.level(skills[g.name])),
+                g == wielded,
+            )
+            for g in sheet.weapons
+        ),
+        armour=rules.armour(sheet.armour) if sheet.armour else None,
+        shield=rules.shield(sheet.shield) if sheet.shield else None,
+        shield_counts=actor.shield is not None,
+        movement=actor.movement,
+        tracks=condition.views(sheet, rules),
+        effects=lasting(sheet, actor.turn),
+        out=actor.out,
+        budget=creation.budget(sheet, rules),
+        lacks_magic=isinstance(rules.magic, DomainMagic)
+        and bool(magical)
+        and not foci.has_magic(actor),
+        controlled=table.controls(sheet),
+    )
+
+
+def _viewable(table: Table, sheet: Character) -> Character:
+    if sheet.npc:
+        table.require_gm("see an NPC's sheet")
+    return sheet
+
+
+async def show(table: Table, character: str | None = None, public: bool = False) -> SheetView:
+    sheet = await people.find(table, character) if character else await people.acting(table, None)
+    return evolve(await view(table, _viewable(table, sheet)), public=public and not sheet.npc)
+
+
+async def turn_page(table: Table, character: int, page: int) -> SheetView:
+    return evolve(
+        await view(table, _viewable(table, await people.by_id(table, character))), page=page
+    )
+
+
+async def of_member(table: Table, user: int) -> SheetView:
+    if not table.campaign or (sheet := await people.played_by(table, user)) is None:
+        raise Refusal("That member has no character in this campaign.")
+    return await view(table, sheet)
+
+
+async def party(table: Table, page: int = 0) -> Party:
+    return Party(
+        tuple([await view(table, sheet) for sheet in await people.whole_party(table)]), page
+    )
+
+
+async def everyone(table: Table, page: int = 0) -> Directory:
+    listed = await table.ledger.listing(known=not table.is_gm)
+    if not listed:
+        raise Refusal("This campaign has no characters yet. Make one with `/character new`.")
+    active = await people.default(table)
+    return Directory(tuple(listed), active.id if active else None, page)
+
+
+async def export(table: Table, character: str | None = None, as_text: bool = False) -> Export:
+    sheet = await people.acting(table, character)
+    if as_text:
+        return Export(sheet.name, sheets.write_sheet(sheet, table.rules), "txt")
+    lasts = tuple(each.effect for each in lasting(sheet, (await table.standing(sheet)).turn))
+    return Export(
+        sheet.name, sheets.export_sheet(evolve(sheet, effects=lasts), table.rules), "json"
+    )
