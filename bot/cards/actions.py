@@ -1,0 +1,145 @@
+"""The card of a roll, an attack, a spell or a wound: outcome first, arithmetic second."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from bot.cards import beats, sums
+from bot.cards.beats import Passage
+from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Edit, Embed, Field, fields, route
+from bot.cards.notices import notice
+from bot.cards.text import chunks, clip, counted, escape, signed
+from bot.play.checks import Answer, Gathering
+from bot.play.performing import Report
+from bot.play.recovery import Rested
+from bot.play.revising import Repost, Revised
+from bot.play.undoing import Undone
+
+_REVISIONS_SHOWN = 4
+
+
+def _full(told: Sequence[Passage], title: str) -> Embed:
+    """The first passage leads, unless there is a title over them all."""
+    lead, rest = (Passage(title), told) if title else (told[0], told[1:])
+    found = list(lead.fields)
+    for passage in rest:
+        if passage.lines:
+            found.append(Field(passage.headline, "\n".join(passage.lines)))
+        found += passage.fields or [Field(passage.headline, "No box changed.")]
+    return Embed(lead.headline, "\n".join(lead.lines), tuple(found), told[0].colour)
+
+
+def _compact(told: Sequence[Passage], title: str) -> Embed:
+    """For more than one embed can hold: a line each, with the numbers that matter."""
+    room = DESCRIPTION_SIZE // len(told) - 1
+
+    def line(passage: Passage) -> str:
+        numbers = (
+            f"{f.name.lower()} {f.value.splitlines()[0]}" for f in passage.fields if f.inline
+        )
+        return clip(" · ".join([passage.headline, *numbers]), room)
+
+    lead = tuple(each for each in told[0].fields if each.name == "Result")
+    return Embed(title or told[0].headline, "\n".join(map(line, told)), lead, told[0].colour)
+
+
+def _embed(report: Report, title: str = "") -> Embed:
+    told = beats.passages(report.rules, report.beats)
+    if not title and len(told) > 1 and not any(passage.lines for passage in told):
+        title = clip(" · ".join(passage.headline for passage in told), 200)
+    footer = "Dice entered from the table" if report.entered else ""
+    lines = [escape(each) for each in report.revisions[-_REVISIONS_SHOWN:]]
+    changed = fields("Changed", lines)[:1]
+    for form in (_full, _compact):
+        embed = form(told, title)
+        embed = evolve(embed, fields=(*embed.fields, *changed), footer=footer)
+        if embed.fits:
+            break
+    return embed if embed.fits else evolve(embed, fields=())
+
+
+def action(report: Report, title: str = "") -> Card:
+    embed, entry = _embed(report, title), report.entry
+    if report.undone:
+        return Card(Embed(f"Undone: {embed.title}", colour=Colour.MISS), private=report.private)
+    if entry is None:
+        return Card(embed, private=report.private)
+    offered = (
+        (report.can_fudge, "Fudge point", "fudge"),
+        (report.can_change, "Change", "change"),
+        (report.has_details, "Details", "details"),
+        (report.can_undo, "Undo", "undo"),
+    )
+    buttons = tuple(Button(label, route(to, entry)) for shown, label, to in offered if shown)
+    return Card(embed, (buttons,), private=report.private, entry=None if report.private else entry)
+
+
+def rested(result: Rested) -> Card:
+    title = f"{counted(result.days, 'day')} of rest" if result.days else "A short rest"
+    return action(result.report, title)
+
+
+def _answer(result: Gathering, answer: Answer) -> str:
+    name, trial = f"**{sums.named(answer.who)}**", answer.trial
+    if trial is None:
+        return f"{name} has rolled" if answer.rolled else f"{name} is still to roll"
+    verdict = "" if trial.difficulty is None else " succeeds" if trial.margin >= 0 else " fails"
+    return f"{name}{verdict}: {sums.itemised(result.rules, trial.sum)}"
+
+
+def gathering(result: Gathering) -> Card:
+    against = (
+        "" if result.difficulty is None else f" vs {sums.level(result.rules, result.difficulty)}"
+    )
+    lines = [_answer(result, answer) for answer in result.answers]
+    if len(chunks(lines, DESCRIPTION_SIZE)) > 1:
+        lines = [
+            f"{clip(sums.named(a.who), 60)}: {signed(a.trial.sum.total) if a.trial else '…'}"
+            for a in result.answers
+        ]
+    footer = "Only the GM sees the results" if result.blind else ""
+    embed = Embed(f"Roll {escape(result.trait)}{against}", "\n".join(lines), footer=footer)
+    if result.private:
+        return Card(embed, private=True)
+    waiting, check = any(not answer.rolled for answer in result.answers), result.entry
+    buttons = [Button("Roll", route("roll", check), "primary")] if waiting else []
+    buttons += [Button("Roll the rest", route("roll-rest", check))] if waiting else []
+    if result.blind:
+        buttons.append(Button("Details", route("check", check)))
+    elif any(answer.rolled for answer in result.answers):
+        buttons.append(Button("Fudge point", route("fudge-check", check)))
+    return Card(embed, (tuple(buttons),), entry=check)
+
+
+def _edit(repost: Repost | None) -> Edit | None:
+    if repost is None:
+        return None
+    shows = repost.shows
+    return Edit(
+        repost.channel,
+        repost.message,
+        action(shows) if isinstance(shows, Report) else gathering(shows),
+    )
+
+
+def revised(result: Revised) -> Card:
+    """The new outcome in brief, since the card itself may have scrolled away."""
+    report = result.report
+    if result.card is None:
+        return action(report)
+    embed = _embed(report)
+    numbers = (each for each in embed.fields if each.inline or each.name == "Result")
+    brief = tuple(Field(each.name, each.value.splitlines()[0], inline=True) for each in numbers)
+    return Card(
+        Embed(embed.title, escape(report.revisions[-1]), brief, embed.colour),
+        edit=_edit(result.card),
+    )
+
+
+def revised_from_menu(result: Revised) -> Card:
+    """Replaces the private menu, which has done its job."""
+    return evolve(revised(result), private=True, in_place=True)
+
+
+def undone(result: Undone) -> Card:
+    return evolve(notice(result.notice), edit=_edit(result.card))

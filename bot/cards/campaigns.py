@@ -1,0 +1,121 @@
+"""A campaign's overview, history and recap, and a user's macros."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve
+
+from bot.cards.card import (
+    DESCRIPTION_SIZE,
+    Button,
+    Card,
+    Colour,
+    Embed,
+    Field,
+    fields,
+    listed,
+    page_buttons,
+    route,
+)
+from bot.cards.text import clip, counted, escape, signed
+from bot.play import history as journal
+from bot.play.campaigns import Doomed, Overview
+from bot.play.history import Happening, History, Recap
+from bot.play.rolls import Macros
+
+
+def overview(result: Overview) -> Card:
+    campaign, rules = result.campaign, result.rules
+    options = (
+        f"`{name}` **{escape(campaign.options.get(name, option.default))}**: {escape(option.about)}"
+        for name, option in rules.options.items()
+    )
+    channels = (
+        f"<#{each}>" if each else "every channel that has no other" for each in result.channels
+    )
+    found = (
+        *fields("GMs", (f"<@{gm}>" for gm in campaign.gms), ", ")[:1],
+        *fields("Party", map(escape, result.party), ", ")[:1],
+        *fields("Played in", channels, ", ")[:1],
+        *fields("Options", options)[:2],
+        *fields("Other campaigns here", map(escape, result.others), ", ")[:1],
+    )
+    about = f"The {rules.name} rules. {clip(escape(rules.about), 300)}"
+    embed = Embed(escape(campaign.name), about, found)
+    return Card(embed if embed.fits else evolve(embed, fields=found[:-1]), private=True)
+
+
+def doomed(result: Doomed) -> Card:
+    told = f"This erases {counted(result.characters, 'sheet')} and the whole history for good."
+    buttons = (
+        Button("Delete", route("erase", result.id), "danger"),
+        Button("Keep it", route("cancel")),
+    )
+    return Card(
+        Embed(f"Delete {escape(result.name)}?", told, colour=Colour.HARM), (buttons,), private=True
+    )
+
+
+def history(result: History) -> Card:
+    def line(each: Happening) -> str:
+        summary = clip(escape(each.summary), DESCRIPTION_SIZE // journal.PAGE - 50)
+        summary = f"~~{summary}~~ (undone)" if each.undone else summary
+        return f"<t:{each.at}:t> {summary}" + " (secret)" * each.secret
+
+    lines = "\n".join(map(line, result.happenings)) or "Nothing has happened in this channel."
+    buttons = page_buttons(result.page, result.page + 1 + result.more, "history")
+    return Card(Embed("History, newest first", lines), (buttons,), private=True)
+
+
+def _tallies(tallies: Mapping[str, Counter[str]], form: str) -> Iterator[str]:
+    for name, tally in tallies.items():
+        parts = (
+            form.format(what=escape(what), count=count) for what, count in tally.items() if count
+        )
+        yield f"**{escape(name)}**: {', '.join(parts).replace(' ×1,', ',').removesuffix(' ×1')}"
+
+
+def _at_most(name: str, lines: list[str]) -> list[Field]:
+    """One field, which says how much it leaves out."""
+    kept = len(lines)
+    while (
+        len(
+            found := fields(
+                name, lines[:kept] + [f"… and {len(lines) - kept} more"] * (kept < len(lines))
+            )
+        )
+        > 1
+    ):
+        kept = min(kept - 1, 40)
+    return found
+
+
+def recap(result: Recap) -> Card:
+    fights = [
+        (escape(each.subject) or "A fight")
+        + (f" against {escape(each.detail)}" if each.detail else "")
+        + f", {counted(each.value, 'round')}"
+        for each in result.fights
+    ]
+    rolls = [
+        Field(
+            name,
+            f"{escape(each.subject)}: {signed(each.value)} on the dice for {escape(each.detail)}",
+            True,
+        )
+        for name, each in (("Best roll", result.best), ("Worst roll", result.worst))
+        if each
+    ]
+    found = (
+        *_at_most("Fights", fights),
+        *_at_most("Wounds", list(_tallies(result.wounds, "{what} ×{count}"))),
+        *rolls,
+        *_at_most("Awards", list(_tallies(result.awards, "{count:,} {what}"))),
+    )
+    quiet = "" if found else "Nothing of note has happened since the last recap."
+    return Card(Embed(f"{escape(result.campaign)}: since the last recap", quiet, found))
+
+
+def macros(result: Macros) -> Card:
+    lines = (f"**{escape(name)}**: {escape(text)}" for name, text in result.saved.items())
+    return listed("Your macros", lines, result.page, "macros")

@@ -1,0 +1,40 @@
+"""Describes an entry of a ruleset's lists in a line, for sheets, menus and `/rules`."""
+
+from bot.cards.text import counted, signed
+from bot.rules.gear import Armour, Shield, Weapon
+from bot.rules.ruleset import Ruleset
+
+
+def weapon(entry: Weapon, rules: Ruleset) -> str:
+    parts = [f"damage {signed(entry.damage)} {entry.damage_type}".strip()]
+    parts += [entry.lethality] if entry.lethality and len(rules.tracks) > 1 else []
+    parts += [counted(entry.hands, "hand")] if entry.hands > 1 else []
+    parts += [f"range {entry.range}"] if entry.range else []
+    return ", ".join(parts + ["reach"] * entry.reach + ["adds no strength"] * (not entry.muscle))
+
+
+def armour(entry: Armour) -> str:
+    parts = [f"{kind} {value}" for kind, value in entry.against.items()] or [
+        f"armour {entry.value}"
+    ]
+    return ", ".join(parts + [f"penalty {entry.penalty}"] * bool(entry.penalty))
+
+
+def shield(entry: Shield) -> str:
+    return f"melee {entry.melee}, ranged {entry.ranged}"
+
+
+def in_a_line(entry: object, rules: Ruleset) -> str:
+    """Unescaped, since a menu shows no Markdown."""
+    match entry:
+        case Weapon():
+            return weapon(entry, rules)
+        case Armour():
+            return armour(entry)
+        case Shield():
+            return shield(entry)
+        case tuple():
+            return ", ".join(entry)
+        case str():
+            return entry
+    return str(getattr(entry, "about", ""))

@@ -1,0 +1,67 @@
+"""Exact odds, with a small bar chart."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bot.cards import sums
+from bot.cards.card import Card, Embed, Field, fields
+from bot.cards.text import clip, escape, signed, worded
+from bot.play.odds import AttackOdds, RollOdds
+from bot.rules.odds import at_least
+from bot.rules.ruleset import Ruleset
+
+_BAR = 10
+_ROWS = 9
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal place, with halves rounded up."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    return f"{tenths // 10}.{tenths % 10}%"
+
+
+def _chart(rules: Ruleset, rows: Iterable[tuple[str, Fraction]]) -> list[str]:
+    lines = []
+    for label, chance in rows:
+        if rules.table.plain_cards:
+            lines.append(f"{label}: {percent(chance)}")
+        else:
+            filled = max(round(chance * _BAR), bool(chance))
+            lines.append(f"`{'█' * filled}{'░' * (_BAR - filled)} {percent(chance):>6}` {label}")
+    return lines
+
+
+def _of_roll(result: RollOdds) -> tuple[str, list[Field]]:
+    rules, totals = result.rules, sorted(result.results)
+
+    def shown(total: int) -> str:
+        return (
+            sums.level(rules, total)
+            if result.ladder
+            else signed(total)
+            if totals[0] < 0
+            else str(total)
+        )
+
+    near = sorted(sorted(totals, key=lambda total: abs(total - result.difficulty))[:_ROWS])
+    rows = ((shown(total), at_least(result.results, total)) for total in reversed(near))
+    return f"of {shown(result.difficulty)} or better", fields("At least", _chart(rules, rows))
+
+
+def _of_attack(result: AttackOdds) -> tuple[str, list[Field]]:
+    if (wounds := result.wounds) is None:
+        return "to hit", []
+    rows = [("Miss", 1 - result.chance)]
+    rows += [(escape(box) if box else "No wound", chance) for box, chance in wounds.boxes.items()]
+    rows.append(("Beyond the track", wounds.beyond))
+    chart = _chart(result.rules, (row for row in rows if row[1]))
+    return "to hit", fields(f"The box marked on {escape(wounds.track)}", chart)
+
+
+def odds(result: RollOdds | AttackOdds) -> Card:
+    of, chart = _of_roll(result) if isinstance(result, RollOdds) else _of_attack(result)
+    rounded = 0 < result.chance < 1 and percent(result.chance) in ("0.0%", "100.0%")
+    chance = Field("Chance", f"{percent(result.chance)} {of}" + ", though not exactly" * rounded)
+    return Card(
+        Embed(f"Odds: {clip(worded(result.subject), 200)}", fields=(chance, *chart)), private=True
+    )

@@ -1,0 +1,146 @@
+"""Private menus and panels: a Fudge point, Change, and the tracker's Attack and Cast."""
+
+from bot.cards.card import (
+    MENU_SIZE,
+    Button,
+    Card,
+    Choice,
+    Embed,
+    Menu,
+    Row,
+    button_rows,
+    page_buttons,
+    paged_menu,
+    route,
+)
+from bot.cards.sums import named
+from bot.cards.text import counted, escape, signed
+from bot.formats.names import tag
+from bot.play.changing import ChangeMenu
+from bot.play.fudging import FudgeMenu
+from bot.play.panels import NOBODY, AttackPanel, CastPanel, MobPanel, Opening
+from bot.play.targets import Candidate, Page
+
+_MOST_ROWS = 5
+_MODIFIERS = range(-6, 7)
+
+
+def fudge_menu(menu: FudgeMenu) -> Card:
+    purses, rows = menu.purses[:_MOST_ROWS], []
+    for purse in purses:
+        whose = f"{purse.who.name}: " if len(purses) > 1 else ""
+        buttons = (
+            Button(
+                f"{whose}{offer.roll.capitalize()} {offer.change:+d} → {offer.outcome.text()}",
+                route("spend", menu.entry, purse.who.id, offer.roll, offer.change),
+                "primary",
+            )
+            for offer in purse.offers[:5]
+        )
+        rows.append(tuple(buttons))
+    lines = [f"{named(purse.who)} has {counted(purse.points, 'point')}." for purse in purses]
+    lines.append("Each button says what would come of it. `/fudge` can move a roll either way.")
+    return Card(Embed("Spend a Fudge point", "\n".join(lines)), tuple(rows), private=True)
+
+
+def _who(candidate: Candidate) -> str:
+    return candidate.who.name + " (out)" * candidate.out + " (hidden)" * candidate.who.hidden
+
+
+def _target_choices(page: Page) -> list[Choice]:
+    return [Choice(_who(each), str(each.who.id)) for each in page.candidates]
+
+
+def change_menu(menu: ChangeMenu, list_page: int = 0) -> Card:
+    entry, rows = menu.entry, list[Row]()
+    if menu.targets and menu.targets.candidates:
+        choices = tuple(_target_choices(menu.targets))
+        rows.append(Menu("Another target", route("retarget", entry), choices))
+    if menu.guards:
+        several = len({guard.who for guard in menu.guards}) > 1
+        guards = [
+            Choice(f"{g.who.name}: " * several + g.label, f"{g.who.id}:{tag(g.way)}", g.way)
+            for g in menu.guards
+        ]
+        rows.append(paged_menu("Another defence", route("redefend", entry), guards, list_page))
+    if len(menu.weapons) > 1:
+        weapons = [Choice(name, f"use:{tag(name)}") for name in menu.weapons]
+        rows.append(paged_menu("Another weapon", route("rearm", entry), weapons, list_page))
+    if menu.modifier is not None:
+        numbers = (Choice(signed(n), str(n)) for n in _MODIFIERS if n != menu.modifier)
+        prompt = f"Another modifier (now {signed(menu.modifier)})"
+        rows.append(Menu(prompt, route("remodify", entry), tuple(numbers)))
+    if menu.targets:
+        rows.append(page_buttons(menu.targets.page, menu.targets.pages, "change-page", entry))
+    embed = Embed("Change", "The dice stay as they fell, and the wounds are put right.")
+    return Card(embed, tuple(rows), private=True)
+
+
+def _place(opening: Opening) -> tuple[int, int, int]:
+    return opening.fight, opening.turn, opening.panel
+
+
+def _target_rows(page: Page, to: str, *arguments: int | str) -> list[Row]:
+    buttons = [
+        Button(
+            _who(each), route(to, *arguments, each.who.id), "secondary" if each.out else "danger"
+        )
+        for each in page.candidates
+    ]
+    return button_rows(buttons)
+
+
+def attack_panel(panel: AttackPanel, list_page: int = 0) -> Card:
+    actor, weapon = (*_place(panel.opening), panel.attacker.id), tag(panel.weapon)
+    rows = _target_rows(panel.targets, "hit", *actor, weapon)
+    rows.append(page_buttons(panel.targets.page, panel.targets.pages, "aim", *actor, weapon))
+    if len(panel.weapons) > 1:
+        choices = [
+            Choice(name, f"use:{tag(name)}", chosen=name == panel.weapon) for name in panel.weapons
+        ]
+        rows.append(paged_menu("Weapon", route("arm", *actor), choices, list_page))
+    title = f"{named(panel.attacker)} attacks with {escape(panel.weapon)}"
+    return Card(Embed(title, "Tap a target."), tuple(rows), private=True)
+
+
+def mob_panel(panel: MobPanel) -> Card:
+    place, page = _place(panel.opening), panel.targets
+    choices = tuple(_target_choices(page))[:MENU_SIZE]
+    rows: list[Row] = [
+        Menu(f"{who.name} attacks…", route("hit", *place, who.id, ""), choices)
+        for who in panel.attackers
+    ]
+    buttons = page_buttons(page.page, page.pages, "mob", *place, panel.start)
+    if panel.more is not None:
+        buttons += (
+            Button("Next attackers", route("mob", *place, panel.more, page.page), "primary"),
+        )
+    return Card(Embed("The mob attacks", "Pick a target for each."), (*rows, buttons), private=True)
+
+
+def cast_panel(panel: CastPanel, list_page: int = 0) -> Card:
+    actor, caster = (*_place(panel.opening), panel.caster.id), named(panel.caster)
+    if panel.spell is None and len(panel.spells) <= MENU_SIZE:
+        spells = [
+            Button(name, route("spell", *actor, "use", tag(name)), "primary")
+            for name in panel.spells
+        ]
+        return Card(
+            Embed(f"{caster} casts", "Tap a spell."), tuple(button_rows(spells)), private=True
+        )
+    choices = [
+        Choice(name, f"use:{tag(name)}", chosen=name == panel.spell) for name in panel.spells
+    ]
+    menu = paged_menu("Spell", route("spell", *actor), choices, list_page)
+    if panel.spell is None:
+        return Card(Embed(f"{caster} casts", "Pick a spell."), (menu,), private=True)
+    spell = tag(panel.spell)
+    others = page_buttons(panel.targets.page, panel.targets.pages, "point", *actor, spell)
+    if panel.untargeted:
+        others += (Button("No target", route("cast", *actor, spell, NOBODY)),)
+    rows = (*_target_rows(panel.targets, "cast", *actor, spell), others, menu)
+    return Card(Embed(f"{caster} casts {escape(panel.spell)}", "Tap a target."), rows, private=True)
+
+
+def panel(result: AttackPanel | MobPanel) -> Card:
+    return attack_panel(result) if isinstance(result, AttackPanel) else mob_panel(result)

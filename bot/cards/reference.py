@@ -1,0 +1,160 @@
+"""`/rules` and `/help`."""
+
+from collections.abc import Iterator
+
+from bot.cards import entries
+from bot.cards.card import Card, Embed, Field, fields, paged
+from bot.cards.sums import STATES
+from bot.cards.text import counted, escape, signed
+from bot.play.campaigns import Bearings
+from bot.play.lookup import Article, Topic
+from bot.rules import features
+from bot.rules.domains import DomainMagic, Focus, FocusSpell
+from bot.rules.features import Feature, FeatureEffect
+from bot.rules.gear import Weapon
+from bot.rules.profiles import AttackProfile
+from bot.rules.ruleset import Option, Procedure, Ruleset, Stock, Trait
+from bot.rules.tracks import StressTrack
+
+_OURS = "Our ruling"
+_MARKS = {
+    "@weapon": "weapon",
+    "@casting": "casting attribute",
+    "@focus": "focus skill",
+    "@scale": "Scale",
+    "@armour": "armour",
+    "@shield": "shield",
+}
+
+
+def _effect(effect: FeatureEffect) -> str:
+    match effect:
+        case features.RollBonus():
+            when = ", when named with /roll's because" if effect.situational else ""
+            return f"{effect.amount:+d} to {', '.join(effect.traits) or 'a roll'}{when}."
+        case features.SpellDefence():
+            return f"{effect.amount:+d} to every defence against a spell but a dodge."
+        case features.Pain():
+            parts = [f"{level} {signed(n)}" for level, n in effect.penalties.items()]
+            parts += [f"{level} {signed(n)} in a fight" for level, n in effect.in_fight.items()]
+            return f"Wound penalties become: {', '.join(parts)}."
+        case features.GrantsMagic():
+            return "Allows casting."
+        case features.SkillCost():
+            return f"At creation, {effect.group} skills are {effect.cost}."
+        case features.SkillPoints():
+            return f"{effect.amount:+d} skill points at creation."
+        case features.Hands():
+            return f"No weapon that needs more than {counted(effect.most, 'hand')}."
+
+
+def _profile(profile: AttackProfile) -> Iterator[str]:
+    def added(terms: tuple[str, ...]) -> str:
+        return " + ".join(_MARKS.get(term, term) for term in terms)
+
+    against = " or ".join(added(way.rolls) for way in profile.defences.values())
+    yield f"Roll: {added(profile.rolls)}" + (f" against {against}." if against else ".")
+    dice = [f"{profile.damage_dice}dF"] if profile.damage_dice else []
+    offence = " + ".join([*dice, added(profile.offence), *["degree"] * profile.adds_degree])
+    yield f"Damage factor: {offence}" + (
+        f", less {added(profile.defence)}." if profile.defence else "."
+    )
+
+
+def _track(track: StressTrack) -> Iterator[str]:
+    for name, level in track.levels.items():
+        parts = [f"from {level.least}", counted(level.boxes, "box", "boxes")]
+        if level.penalty is not None:
+            parts.append(signed(level.penalty) + " once its fight has ended" * level.after_fight)
+        yield f"{name}: {', '.join([*parts, STATES[level.state]] if level.state else parts)}"
+
+
+def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
+    entry, magic = article.entry, rules.magic
+    yield entries.in_a_line(entry, rules)
+    match entry:
+        case Weapon():
+            yield entry.about
+            yield f"Hands: {entry.hands}. Skill: {entry.skill or article.name} ({_OURS.lower()})."
+        case Feature():
+            yield from map(_effect, entry.effects)
+            yield f"{_OURS}: {entry.ruling}" if entry.ruling else ""
+        case Trait():
+            share = {"none": "", "half": "half", "full": "all"}[entry.armour]
+            yield f"Takes {share} of the armour penalty." if share else ""
+            yield (
+                f"Equals {entry.follows} unless the sheet says otherwise." if entry.follows else ""
+            )
+            yield f"{_OURS}: the list of skills is our own." if article.kind == "skill" else ""
+        case Procedure():
+            yield from (f"{_OURS}: {ruling}" for ruling in entry.rulings)
+        case StressTrack():
+            yield from _track(entry)
+        case Option():
+            yield f"Values: {', '.join(entry.choices) or 'numbers'}. At first it is {entry.default}."
+        case Stock():
+            yield from entry.sheet.splitlines()
+        case FocusSpell():
+            yield from _profile(rules.attacks[entry.profile])
+        case Focus() if isinstance(magic, DomainMagic):
+            held = [name for name, foci in magic.domains.items() if article.name in foci]
+            kind = "Ethereal" if entry.ethereal else "Physical"
+            where = f"Domains: {', '.join(held)}." if held else "No spell controls it."
+            yield f"{kind}. Realm: {entry.realm}. {where}"
+
+
+def topic(result: Topic) -> Card:
+    rules, found = result.rules, list[Field]()
+    for article in result.articles:
+        lines = (escape(fact[:1].upper() + fact[1:]) for fact in _facts(article, rules) if fact)
+        found += fields(article.kind.capitalize(), lines)
+    if result.articles:
+        embed = Embed(escape(result.articles[0].name), fields=tuple(found), footer=rules.credit)
+    else:
+        told = f"{escape(rules.about)}\nGive one of these topics, or a trait, gift, gear or spell."
+        embed = Embed(
+            f"The {rules.name} rules",
+            told,
+            tuple(fields("Topics", map(escape, rules.procedures), ", ")),
+            footer=rules.credit,
+        )
+    return Card(paged(embed, 0, "rules")[0], private=not result.public)
+
+
+_COMMANDS = {
+    "Dice": "`/roll` `/oppose` `/check` `/odds` `/fudge` `/macro`",
+    "Characters": "`/sheet` `/party` `/character` `/award`",
+    "Fights": "`/fight` `/attack` `/damage` `/effect` `/heal` `/rest`",
+    "Magic": "`/cast` `/magic`",
+    "The table": "`/campaign` `/undo` `/history` `/rules`",
+}
+
+
+def _next_steps(where: Bearings) -> list[str]:
+    make = "`/character new` makes a character, from a template if you like."
+    if not where.campaign:
+        return [
+            "`/campaign start` makes you the GM.",
+            f"For each player, {make}",
+            "`/fight start` brings up the tracker.",
+        ]
+    if where.gm:
+        begin = "`/fight start` brings up the tracker, with the party on it."
+        foes = "`/fight add` brings in foes: a sheet, the bestiary, or just a name and a `level`."
+        turns = "Next passes the turn, and Attack or Cast acts for whoever has it."
+        return [foes, turns, "`/fight end` closes it."] if where.fight else [begin, foes, turns]
+    act = "On your turn, tap Attack or Cast on the tracker, and then Next."
+    if not where.character:
+        return [make, "`/sheet` shows it, and rolls any trait.", act]
+    return [
+        "`/sheet` shows your character, and rolls any trait.",
+        act,
+        "Fudge point on a card moves a roll one level.",
+    ]
+
+
+def guide(where: Bearings) -> Card:
+    steps = "\n".join(f"{number}. {step}" for number, step in enumerate(_next_steps(where), 1))
+    found = tuple(Field(name, commands) for name, commands in _COMMANDS.items())
+    footer = "/roll needs no campaign. /undo takes back a slip."
+    return Card(Embed("What next", steps, found, footer=footer), private=True)
