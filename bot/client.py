@@ -1,0 +1,111 @@
+"""The discord.py client: it loads the cogs, and routes their buttons, menus and forms."""
+
+import importlib
+import logging
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import refusals
+from bot.desk import wiring
+from bot.desk.desk import Desk
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    "dice",
+    "revising",
+    "characters",
+    "sheets",
+    "combat",
+    "fights",
+    "panels",
+    "magic",
+    "campaign",
+)
+
+# An answer to a command needs none of these. They let the tracker be edited and posted again.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Tree(app_commands.CommandTree["FudgeBot"]):
+    async def on_error(
+        self, interaction: discord.Interaction["FudgeBot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Only for what goes wrong before the desk has the interaction."""
+        log.error("A command couldn't be run", exc_info=error)
+        broken = isinstance(error, app_commands.CommandInvokeError)
+        if not interaction.response.is_done():
+            await self.client.desk.tell(
+                interaction, refusals.BROKEN if broken else refusals.OUTDATED
+            )
+
+
+class FudgeBot(commands.Bot):
+    desk: Desk
+
+    def __init__(self, data_dir: Path, *, rate_limit: bool) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_ratelimit_timeout=30,
+        )
+        self._data_dir, self._rate_limit = data_dir, rate_limit
+        self._database: Database | None = None
+        self._routes: dict[str, wiring.Handler] = {}
+
+    async def setup_hook(self) -> None:
+        self._database = await Database.open(self._data_dir)
+        self.desk = Desk(self, self._database, rate_limit=self._rate_limit)
+        for name in COGS:
+            cog: wiring.Cog = importlib.import_module(f"cogs.{name}").COG(self.desk)
+            await self.add_cog(cog)
+            self._routes |= cog.handlers()
+            for menu in cog.menus():
+                self.tree.add_command(menu)
+        try:
+            # Every start: it replaces the set whole, and only new commands count against a limit.
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            log.warning("Couldn't sync the commands, so those from the last start stand: %s", error)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _ROUTED:
+            call = wiring.routed(interaction, self._routes)
+            await (call or self.desk.tell(interaction, refusals.OUTDATED))
+
+    async def close(self) -> None:
+        database, self._database = self._database, None
+        try:
+            if database:
+                await self.desk.drain()
+            await super().close()
+        finally:
+            if database:
+                await database.close()
+
+
+def create_bot(data_dir: Path, rate_limit: bool = True) -> FudgeBot:
+    """The unstarted client, which keeps its data in `data_dir`. Close it when done."""
+    # Neither voice nor message text is used, so discord.py's warnings about them are noise.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    return FudgeBot(Path(data_dir), rate_limit=rate_limit)

@@ -1,0 +1,92 @@
+"""`/campaign`, and finding things out: history, rules and help."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cards import campaigns as cards
+from bot.cards import notices, reference
+from bot.cards.notices import notice
+from bot.desk.desk import in_place
+from bot.desk.wiring import Cog, component, option
+from bot.play import campaigns, history, lookup, suggesting
+
+
+class Campaign(Cog):
+    group = app_commands.Group(name="campaign", description="Start and look after campaigns")
+
+    @group.command(description="Start a campaign, with you as its GM")
+    @option("name", "What it is called")
+    @option("ruleset", "Its rules, if not common-realm", suggesting.ruleset_names)
+    async def start(self, interaction: Interaction, name: str, ruleset: str | None = None) -> None:
+        await self.desk.act(interaction, notice, campaigns.start, name, ruleset)
+
+    @group.command(name="option", description="GM: set one of the campaign's options")
+    @option("name", "Which option", suggesting.options)
+    @option("value", "Its new value", suggesting.option_values)
+    async def set_option(self, interaction: Interaction, name: str, value: str) -> None:
+        await self.desk.act(interaction, notice, campaigns.option, name, value)
+
+    @group.command(description="Show this channel's campaign, its GMs and its options")
+    async def show(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, cards.overview, campaigns.show)
+
+    @group.command(description="Play another of the server's campaigns in this channel")
+    @option("name", "Which campaign", suggesting.campaigns)
+    async def use(self, interaction: Interaction, name: str) -> None:
+        await self.desk.act(interaction, notice, campaigns.use, name)
+
+    @group.command(description="Make a member a GM")
+    @option("member", "Who")
+    @option("remove", "Make them a player again instead")
+    async def gm(
+        self, interaction: Interaction, member: discord.Member, remove: bool = False
+    ) -> None:
+        await self.desk.act(
+            interaction,
+            notice,
+            campaigns.appoint,
+            member.id,
+            member.display_name,
+            member.bot,
+            remove,
+        )
+
+    @group.command(description="The fights, wounds, rolls and awards since the last recap")
+    async def recap(self, interaction: Interaction) -> None:
+        await self.desk.act(interaction, cards.recap, history.recap)
+
+    @group.command(description="Erase a campaign, after asking once more")
+    @option("name", "Which, if not this channel's", suggesting.campaigns)
+    async def delete(self, interaction: Interaction, name: str | None = None) -> None:
+        await self.desk.look(interaction, cards.doomed, campaigns.doom, name)
+
+    @component("erase")
+    async def erase(self, interaction: Interaction, campaign: int) -> None:
+        await self.desk.act(interaction, in_place(notice), campaigns.delete, campaign)
+
+    @component("cancel")
+    async def cancel(self, interaction: Interaction) -> None:
+        await self.desk.tell(interaction, notices.CANCELLED)
+
+    @app_commands.command(name="history", description="What has happened in this channel")
+    async def show_history(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, cards.history, history.history)
+
+    @component("history")
+    async def more_history(self, interaction: Interaction, page: int) -> None:
+        await self.desk.look(interaction, in_place(cards.history), history.history, page)
+
+    @app_commands.command(description="Look up a rule, a trait, a gift, gear or a spell")
+    @option("topic", "What to look up", suggesting.topics)
+    @option("public", "Show it to the channel")
+    async def rules(
+        self, interaction: Interaction, topic: str | None = None, public: bool = False
+    ) -> None:
+        await self.desk.look(interaction, reference.topic, lookup.look_up, topic, public)
+
+    @app_commands.command(description="What to do next")
+    async def help(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, reference.guide, campaigns.bearings)
+
+
+COG = Campaign

@@ -1,0 +1,124 @@
+"""Attacks, damage, effects and healing."""
+
+from discord import Interaction, app_commands
+
+from bot.cards import actions
+from bot.cards.notices import notice
+from bot.desk.wiring import Cog, option
+from bot.play import combat, effects, recovery, suggesting
+from cogs import options
+
+_TARGETS = "A name, party, or several with commas"
+
+
+class Combat(Cog):
+    effect = app_commands.Group(name="effect", description="Modifiers that end by themselves")
+
+    @app_commands.command(description="Attack: the rolls, the damage and the wound, in one")
+    @option("target", "Who is attacked", suggesting.anyone)
+    @options.weapon
+    @options.character
+    @options.modifier
+    @options.defence
+    @options.distance
+    @option("infusion", "An infused item whose spell a hit delivers", suggesting.infusions)
+    @options.dice
+    @options.force
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        character: str | None = None,
+        modifier: int = 0,
+        defence: str | None = None,
+        range: int | None = None,
+        infusion: str | None = None,
+        dice: str | None = None,
+        force: bool = False,
+    ) -> None:
+        asked = target, weapon, character, modifier, defence, range, infusion, dice, force
+        await self.desk.act(interaction, actions.action, combat.attack, *asked)
+
+    @app_commands.command(description="GM: mark damage from a fall, a trap or anything else")
+    @option("target", _TARGETS, suggesting.several)
+    @option("amount", "The damage factor, or with soak the blow before defence")
+    @option("track", "The track that it marks", suggesting.tracks)
+    @option("type", "The type of damage", suggesting.damage_types)
+    @option("soak", "Take each target's armour and toughness off the amount")
+    @options.dice
+    async def damage(
+        self,
+        interaction: Interaction,
+        target: str,
+        amount: int,
+        track: str | None = None,
+        type: str | None = None,
+        soak: bool = False,
+        dice: str | None = None,
+    ) -> None:
+        await self.desk.act(
+            interaction, actions.action, combat.damage, target, amount, track, type, soak, dice
+        )
+
+    @app_commands.command(description="A GM clears a wound, or a healer rolls to ease them all")
+    @option("target", "Who is healed", suggesting.anyone)
+    @option("track", "GM: the wound's track", suggesting.tracks)
+    @option("level", "GM: the wound's level, if not the worst", suggesting.wound_levels)
+    @option("healer", "Who rolls to treat them", suggesting.own)
+    @options.modifier
+    @options.dice
+    @options.force
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: str,
+        track: str | None = None,
+        level: str | None = None,
+        healer: str | None = None,
+        modifier: int = 0,
+        dice: str | None = None,
+        force: bool = False,
+    ) -> None:
+        asked = target, track, level, healer, modifier, dice, force
+        await self.desk.act(interaction, actions.action, recovery.heal, *asked)
+
+    @app_commands.command(description="Rest, and let wounds mend")
+    @option("days", "How long: 1 unless you say, and 0 for a short rest")
+    @option("character", "Who rests, if not the whole party", suggesting.own)
+    async def rest(
+        self, interaction: Interaction, days: int = 1, character: str | None = None
+    ) -> None:
+        await self.desk.act(interaction, actions.rested, recovery.rest, days, character)
+
+    @effect.command(name="add", description="Put a modifier or a condition on someone")
+    @option("target", _TARGETS, suggesting.several)
+    @option("name", "What it is called, as in Blessed")
+    @option("modifier", "What it adds")
+    @option(
+        "applies_to", "A trait or a kind of roll, if not every trait roll", suggesting.applies_to
+    )
+    @option("rounds", "It ends when this turn has come round so many times")
+    @option("until", "Another ending. With neither, it lasts until a rest", suggesting.endings)
+    async def add_effect(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str,
+        modifier: int = 0,
+        applies_to: str | None = None,
+        rounds: int | None = None,
+        until: str | None = None,
+    ) -> None:
+        await self.desk.act(
+            interaction, notice, effects.add, target, name, modifier, applies_to, rounds, until
+        )
+
+    @effect.command(name="remove", description="End an effect now")
+    @option("target", _TARGETS, suggesting.several)
+    @option("name", "Which effect", suggesting.lasting)
+    async def remove_effect(self, interaction: Interaction, target: str, name: str) -> None:
+        await self.desk.act(interaction, notice, effects.remove, target, name)
+
+
+COG = Combat

@@ -1,0 +1,141 @@
+"""Rolls, checks, odds and macros."""
+
+from discord import Interaction, app_commands
+
+from bot.cards import actions, campaigns, odds
+from bot.cards.notices import notice
+from bot.desk.desk import in_place
+from bot.desk.wiring import Cog, component, option
+from bot.play import checks, rolls, suggesting
+from bot.play.odds import chance_of
+from cogs import options
+
+
+class Dice(Cog):
+    macro = app_commands.Group(name="macro", description="Rolls that you keep under a name")
+
+    @app_commands.command(description="Roll 4dF, a trait, or any dice")
+    @option("what", "A trait, a macro, or notation such as 4dF+2 or 2d6", suggesting.rollable)
+    @options.difficulty
+    @options.because
+    @options.character
+    @options.secret
+    @options.dice
+    async def roll(
+        self,
+        interaction: Interaction,
+        what: str | None = None,
+        vs: str | None = None,
+        because: str | None = None,
+        character: str | None = None,
+        secret: bool = False,
+        dice: str | None = None,
+    ) -> None:
+        await self.desk.act(
+            interaction, actions.action, rolls.roll, what, vs, because, character, secret, dice
+        )
+
+    @app_commands.command(description="Roll a trait against someone else's")
+    @option("trait", "The trait that you roll", suggesting.traits)
+    @option("target", "Who opposes you. With level, any name", suggesting.anyone)
+    @option("against", "The trait that they roll, if not the same", suggesting.listed_traits)
+    @option("level", "The level of an opponent who has no sheet", suggesting.levels)
+    @options.modifier
+    @options.because
+    @options.character
+    @options.secret
+    @options.dice
+    async def oppose(
+        self,
+        interaction: Interaction,
+        trait: str,
+        target: str,
+        against: str | None = None,
+        level: str | None = None,
+        modifier: int = 0,
+        because: str | None = None,
+        character: str | None = None,
+        secret: bool = False,
+        dice: str | None = None,
+    ) -> None:
+        asked = trait, target, against, level, modifier, because, character, secret, dice
+        await self.desk.act(interaction, actions.action, rolls.oppose, *asked)
+
+    @app_commands.command(description="GM: ask the party to roll a trait")
+    @option("trait", "The trait that they roll", suggesting.listed_traits)
+    @options.difficulty
+    @option("who", "Only these, with commas between", suggesting.several)
+    @options.modifier
+    @option("blind", "Show the results to the GM alone")
+    async def check(
+        self,
+        interaction: Interaction,
+        trait: str,
+        vs: str | None = None,
+        who: str | None = None,
+        modifier: int = 0,
+        blind: bool = False,
+    ) -> None:
+        await self.desk.act(
+            interaction, actions.gathering, checks.ask, trait, vs, who, modifier, blind
+        )
+
+    @component("roll")
+    async def answer_check(self, interaction: Interaction, check: int) -> None:
+        await self.desk.act(interaction, in_place(actions.gathering), checks.answer, check)
+
+    @component("roll-rest")
+    async def answer_for_the_rest(self, interaction: Interaction, check: int) -> None:
+        await self.desk.act(
+            interaction, in_place(actions.gathering), checks.answer, check, for_the_rest=True
+        )
+
+    @component("check")
+    async def check_details(self, interaction: Interaction, check: int) -> None:
+        await self.desk.look(interaction, actions.gathering, checks.gathering, check, private=True)
+
+    @app_commands.command(name="odds", description="Your exact chances, in private")
+    @option("what", "A trait, notation or a spell", suggesting.rollable)
+    @options.difficulty
+    @option("target", "Whom you would attack or oppose", suggesting.anyone)
+    @options.weapon
+    @options.character
+    @options.modifier
+    @options.defence
+    @options.distance
+    async def chances(
+        self,
+        interaction: Interaction,
+        what: str | None = None,
+        vs: str | None = None,
+        target: str | None = None,
+        weapon: str | None = None,
+        character: str | None = None,
+        modifier: int = 0,
+        defence: str | None = None,
+        range: int | None = None,
+    ) -> None:
+        asked = what, vs, target, weapon, character, modifier, defence, range
+        await self.desk.look(interaction, odds.odds, chance_of, *asked)
+
+    @macro.command(name="save", description="Keep a roll under a name that /roll takes")
+    @option("name", "What to call it")
+    @option("what", "The roll, as you would give it to /roll")
+    async def save_macro(self, interaction: Interaction, name: str, what: str) -> None:
+        await self.desk.act(interaction, notice, rolls.save_macro, name, what)
+
+    @macro.command(name="delete", description="Forget a macro")
+    @option("name", "Which one", suggesting.macros)
+    async def delete_macro(self, interaction: Interaction, name: str) -> None:
+        await self.desk.act(interaction, notice, rolls.delete_macro, name)
+
+    @macro.command(name="list", description="Show your macros")
+    async def list_macros(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, campaigns.macros, rolls.macros)
+
+    @component("macros")
+    async def more_macros(self, interaction: Interaction, page: int) -> None:
+        await self.desk.look(interaction, in_place(campaigns.macros), rolls.macros, page)
+
+
+COG = Dice

@@ -1,0 +1,55 @@
+"""Options that many commands share."""
+
+from typing import TypeVar
+
+from bot.desk.wiring import option
+from bot.play import suggesting
+
+F = TypeVar("F")
+
+
+def character(callback: F) -> F:
+    return option("character", "Who acts, if not your active character", suggesting.own)(callback)
+
+
+def dice(callback: F) -> F:
+    return option("dice", "Real dice: what each roll came to, in order, as in +1 -1 0")(callback)
+
+
+def modifier(callback: F) -> F:
+    return option("modifier", "Added to the roll")(callback)
+
+
+def force(callback: F) -> F:
+    return option("force", "GM: go ahead though a rule forbids it")(callback)
+
+
+def defence(callback: F) -> F:
+    about = "How the target defends: a trait, parry, block, dodge or unaware"
+    return option("defence", about, suggesting.defences)(callback)
+
+
+def difficulty(callback: F) -> F:
+    return option("vs", "The difficulty to meet, as in Good or +1", suggesting.levels)(callback)
+
+
+def because(callback: F) -> F:
+    return option("because", "A gift or fault whose situation this is", suggesting.situations)(
+        callback
+    )
+
+
+def secret(callback: F) -> F:
+    return option("secret", "Show it to you alone")(callback)
+
+
+def weapon(callback: F) -> F:
+    return option("weapon", "The weapon, if not the one in hand", suggesting.weapons)(callback)
+
+
+def distance(callback: F) -> F:
+    return option("range", "How far away the target is, for a ranged weapon")(callback)
+
+
+def count(callback: F) -> F:
+    return option("count", "How many")(callback)

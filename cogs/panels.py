@@ -1,0 +1,146 @@
+"""The tracker's Attack, Cast and Sheet buttons, and the panels that they open."""
+
+from functools import partial
+
+from discord import Interaction
+
+from bot.cards import actions, pickers, sheets
+from bot.desk.desk import in_place
+from bot.desk.wiring import Cog, component
+from bot.play import panels
+from bot.play.panels import Opening
+
+
+def _picked(choice: int | str) -> tuple[str, int]:
+    """A paged menu gives what was chosen, or the number of the page that was asked for."""
+    return ("", choice) if isinstance(choice, int) else (choice, 0)
+
+
+class Panels(Cog):
+    @component("attack")
+    async def open_attack(self, interaction: Interaction, fight: int) -> None:
+        await self.desk.look(interaction, pickers.panel, panels.open_attack, fight)
+
+    @component("arm")
+    async def pick_weapon(
+        self,
+        interaction: Interaction,
+        fight: int,
+        turn: int,
+        panel: int,
+        who: int,
+        _: str,
+        choice: int | str,
+    ) -> None:
+        weapon, page = _picked(choice)
+        draw = in_place(partial(pickers.attack_panel, list_page=page))
+        await self.desk.look(
+            interaction, draw, panels.attack_panel, Opening(fight, turn, panel), who, weapon
+        )
+
+    @component("aim")
+    async def more_targets(
+        self,
+        interaction: Interaction,
+        fight: int,
+        turn: int,
+        panel: int,
+        who: int,
+        weapon: str,
+        page: int,
+    ) -> None:
+        asked = Opening(fight, turn, panel), who, weapon, page
+        await self.desk.look(
+            interaction, in_place(pickers.attack_panel), panels.attack_panel, *asked
+        )
+
+    @component("mob")
+    async def more_mob(
+        self, interaction: Interaction, fight: int, turn: int, panel: int, start: int, page: int
+    ) -> None:
+        asked = Opening(fight, turn, panel), start, page
+        await self.desk.look(interaction, in_place(pickers.mob_panel), panels.mob_panel, *asked)
+
+    @component("hit")
+    async def attack(
+        self,
+        interaction: Interaction,
+        fight: int,
+        turn: int,
+        panel: int,
+        who: int,
+        weapon: str,
+        target: int,
+    ) -> None:
+        await self.desk.act(
+            interaction,
+            actions.action,
+            panels.attack,
+            Opening(fight, turn, panel),
+            who,
+            weapon,
+            target,
+        )
+
+    @component("magic")
+    async def open_cast(self, interaction: Interaction, fight: int) -> None:
+        await self.desk.look(interaction, pickers.cast_panel, panels.open_cast, fight)
+
+    @component("spell")
+    async def pick_spell(
+        self,
+        interaction: Interaction,
+        fight: int,
+        turn: int,
+        panel: int,
+        who: int,
+        _: str,
+        choice: int | str,
+    ) -> None:
+        spell, page = _picked(choice)
+        draw = in_place(partial(pickers.cast_panel, list_page=page))
+        await self.desk.look(
+            interaction, draw, panels.cast_panel, Opening(fight, turn, panel), who, spell
+        )
+
+    @component("point")
+    async def more_spell_targets(
+        self,
+        interaction: Interaction,
+        fight: int,
+        turn: int,
+        panel: int,
+        who: int,
+        spell: str,
+        page: int,
+    ) -> None:
+        asked = Opening(fight, turn, panel), who, spell, page
+        await self.desk.look(interaction, in_place(pickers.cast_panel), panels.cast_panel, *asked)
+
+    @component("cast")
+    async def cast(
+        self,
+        interaction: Interaction,
+        fight: int,
+        turn: int,
+        panel: int,
+        who: int,
+        spell: str,
+        target: int,
+    ) -> None:
+        await self.desk.act(
+            interaction,
+            actions.action,
+            panels.cast,
+            Opening(fight, turn, panel),
+            who,
+            spell,
+            target,
+        )
+
+    @component("own-sheet")
+    async def open_sheet(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, sheets.sheet, panels.open_sheet)
+
+
+COG = Panels
