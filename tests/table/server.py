@@ -1,0 +1,222 @@
+"""A simulated server with a GM and two players, and the real bot on a real database."""
+
+import json
+import re
+from contextlib import asynccontextmanager
+
+import simcord
+
+from bot.client import create_bot
+
+
+class Answer:
+    """A message of the bot's, as a test reads it."""
+
+    def __init__(self, message, result=None):
+        self.message, self.result = message, result
+        self.embed = message.embeds[0] if message.embeds else None
+
+    @property
+    def private(self):
+        return self.message.flags.ephemeral
+
+    @property
+    def refused(self):
+        return self.private and self.message.content.startswith("⚠")
+
+    @property
+    def title(self):
+        return self.embed.title
+
+    def fields(self, name):
+        return [f.value for f in (self.embed.fields if self.embed else ()) if f.name == name]
+
+    def numbers(self, name):
+        found = [re.match(r"[+-]?\d+(\.\d+)?", value)[0] for value in self.fields(name)]
+        return [float(number) if "." in number else int(number) for number in found]
+
+    def number(self, name):
+        (only,) = self.numbers(name)
+        return only
+
+    @property
+    def components(self):
+        rows = (row if isinstance(row, dict) else row.to_dict() for row in self.message.components)
+        return [component for row in rows for component in row["components"]]
+
+    @property
+    def buttons(self):
+        return [each["label"] for each in self.components if "label" in each]
+
+    def menu(self, prompt):
+        (menu,) = (c for c in self.components if c.get("placeholder", "").startswith(prompt))
+        return menu
+
+    def choices(self, prompt):
+        return [option["label"] for option in self.menu(prompt)["options"]]
+
+    @property
+    def raw(self):
+        """Everything that it shows, with its Markdown."""
+        parts = [self.message.content]
+        if self.embed:
+            parts += [self.embed.title, self.embed.description, self.embed.footer.text]
+            parts += [text for field in self.embed.fields for text in (field.name, field.value)]
+        for each in self.components:
+            parts += [each.get("label"), each.get("placeholder")]
+            parts += [option["label"] for option in each.get("options", ())]
+        return "\n".join(filter(None, parts))
+
+    @property
+    def text(self):
+        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", self.raw)
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r}>"
+
+
+class Member:
+    """Types commands and taps buttons. Each must be accepted, unless `refused` is asked for."""
+
+    def __init__(self, server, actor, channel):
+        self.server, self.actor, self.channel, self.id = server, actor, channel, actor.id
+
+    def at(self, channel):
+        return Member(self.server, self.actor, channel)
+
+    def _answer(self, result, refused):
+        self.server.check_no_failure()
+        answer = Answer(
+            result.followups[0] if result.deferred and result.followups else result.response, result
+        )
+        assert refused in (None, answer.refused), answer
+        return answer
+
+    async def __call__(self, command, /, refused=False, **options):
+        return self._answer(await self.actor.slash(self.channel, command, **options), refused)
+
+    async def refusal(self, command, /, **options):
+        """The words of the refusal that a command must meet."""
+        return (await self(command, refused=True, **options)).text
+
+    async def sheet(self, text, /, refused=False, **options):
+        options.setdefault("npc", self.id == self.server.gm.id)
+        return await self("character import", refused, text=text, **options)
+
+    async def tap(self, label, card=None, refused=False):
+        """Presses a button on a card, by default the newest that has it."""
+        card = card or next(each for each in reversed(self.seen()) if label in each.buttons)
+        self.server.taps += 1
+        return self._answer(await self.actor.click(card.message, label=label), refused)
+
+    async def pick(self, prompt, label, card, refused=False):
+        menu = card.menu(prompt)
+        options = {option["label"]: option["value"] for option in menu["options"]}
+        value = options.get(label) or next(v for k, v in options.items() if k.startswith(label))
+        self.server.taps += 1
+        result = await self.actor.select(card.message, [value], custom_id=menu["custom_id"])
+        return self._answer(result, refused)
+
+    async def form(self, command, /, **options):
+        return Form(self, await self.actor.slash(self.channel, command, **options))
+
+    async def form_from(self, label, card):
+        return Form(self, await self.actor.click(card.message, label=label))
+
+    async def offered(self, command, option, typed="", /, **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["name"] for choice in choices]
+
+    def seen(self):
+        return [Answer(message) for message in self.channel.history(viewer=self.actor)]
+
+    def now(self, card):
+        """A card as it stands after any edits."""
+        return next(each for each in self.seen() if each.message.id == card.message.id)
+
+
+class Form:
+    def __init__(self, member, shown):
+        assert shown.modal, shown.response.content
+        self.member, self.shown = member, shown
+        inputs = (label["component"] for label in shown.modal["components"])
+        self.boxes = {each["custom_id"]: each.get("value", "") for each in inputs}
+
+    async def submit(self, refused=False, **changes):
+        result = await self.member.actor.submit_modal(self.shown, self.boxes | changes)
+        return self.member._answer(result, refused)
+
+
+class Server:
+    def __init__(self, env, data_dir, failures):
+        self.env, self.data_dir, self.failures, self.taps = env, data_dir, failures, 0
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ann, self.bob = map(self.member, ("gm", "ann", "bob"))
+
+    def member(self, name, **options):
+        users = vars(self.env).setdefault("users_by_name", {})
+        user = users[name] = users.get(name) or self.env.create_user(name)
+        return Member(self, self.guild.add_member(user, **options), self.channel)
+
+    async def another(self):
+        """A second server, with the same bot and the same three users."""
+        other = Server(self.env, self.data_dir, self.failures)
+        await self.env.settle()
+        return other
+
+    def check_no_failure(self):
+        assert not self.failures, (
+            self.failures[0].getMessage() + "\n" + (self.failures[0].exc_text or "")
+        )
+
+    def seed(self, seed):
+        self.env.bot.desk.chance.seed(seed)
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(self.data_dir, rate_limit=False))
+        await old.close()
+        self.env.bot.desk.chance = old.desk.chance
+
+    async def export(self, name):
+        answer = await self.gm("character export", character=name)
+        return json.loads(await answer.message.attachments[0].read())
+
+    async def wounds(self, name):
+        """The marked boxes, as in `Lethal Major`, in alphabetical order."""
+        return sorted(f"{w['track']} {w['level']}" for w in (await self.export(name))["wounds"])
+
+    def tracker(self, member=None):
+        """The channel's one live tracker."""
+        (live,) = (each for each in (member or self.ann).seen() if "Next" in each.buttons)
+        return live
+
+    def order(self):
+        lines = self.tracker().text.splitlines()
+        return [
+            found[1].strip("~") for line in lines if (found := re.search(r"` (.*?)( ·|$)", line))
+        ]
+
+    def turn(self):
+        """Whom the tracker marks, if anyone."""
+        found = re.search(r"▶ `.*?` (.*?)( ·|$)", self.tracker().text, re.MULTILINE)
+        return found and found[1].strip("~")
+
+    def round(self):
+        return int(re.search(r"Round (\d+)", self.tracker().title)[1])
+
+
+@asynccontextmanager
+async def serving(data_dir, failures, rate_limit=False):
+    env = simcord.Env(create_bot(data_dir, rate_limit=rate_limit), settle_timeout=20)
+    try:
+        await env.start()
+        server = Server(env, data_dir, failures)
+        await env.settle()
+        server.seed(0)
+        yield server
+        env.raise_errors()
+    finally:
+        await env.shutdown()
+        await env.bot.close()
