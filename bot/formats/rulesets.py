@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+from bot.formats import boxes
 from bot.formats.strict import structure
 from bot.rules.ruleset import Ruleset
 
@@ -33,7 +34,7 @@ def names() -> tuple[str, ...]:
 
 
 @cache
-def _folder(name: str) -> Data:
+def folder(name: str) -> Data:
     """The folder's files as one table, over the folders that it `extends`."""
     own: Data = {}
     for file in sorted((files("ruledata") / name).iterdir(), key=lambda file: file.name):
@@ -41,19 +42,23 @@ def _folder(name: str) -> Data:
             own = overlay(own, tomllib.loads(file.read_text(encoding="utf-8")))
     base: Data = {}
     for parent in own.pop("extends", ()):
-        base = overlay(base, _folder(parent))
+        base = overlay(base, folder(parent))
     for replaced in own.pop("replaces", ()):
         del base[replaced]
     return overlay(base, own)
 
 
+def build(data: Data, options: Mapping[str, str]) -> Ruleset:
+    """The ruleset that the data describes, with each option as chosen or else at its default."""
+    for key, option in data["options"].items():
+        choices = option.get("choices", {})
+        data = overlay(data, choices.get(options.get(key), choices.get(option["default"], {})))
+    return boxes.applied(structure(data, Ruleset), options)
+
+
 @lru_cache(maxsize=128)
 def _load(name: str, options: tuple[tuple[str, str], ...]) -> Ruleset:
-    data: Data = _folder(name) | {"name": name}
-    chosen = dict(options)
-    for key, option in data["options"].items():
-        data = overlay(data, option.get("choices", {}).get(chosen.get(key, option["default"]), {}))
-    return structure(data, Ruleset)
+    return build(folder(name) | {"name": name}, dict(options))
 
 
 def load(name: str = DEFAULT, options: Mapping[str, str] | None = None) -> Ruleset:

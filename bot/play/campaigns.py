@@ -3,9 +3,9 @@
 from attrs import evolve, frozen
 
 from bot import limits
-from bot.formats import names, rulesets
+from bot.formats import boxes, names, rulesets
 from bot.formats.words import Refusal, say
-from bot.play import people
+from bot.play import house_rules, people
 from bot.play.table import Notice, Table
 from bot.rules.character import Character
 from bot.rules.fights import Fight
@@ -109,16 +109,23 @@ async def use(table: Table, name: str) -> Notice:
     return await (await table.of_campaign(campaign.id)).done("campaign", words, kind="note")
 
 
+def _choice(rules: Ruleset, key: str, value: str) -> str:
+    if rules.options[key].kind == "boxes":
+        return boxes.write(boxes.read(value, rules))
+    choices = list(rules.options[key].choices)
+    switch = _SWITCH.get(value.strip().casefold())
+    return switch if switch in choices else names.find(value, choices, f"value of {key}")
+
+
 async def option(table: Table, name: str, value: str) -> Notice:
     table.require_gm("set an option")
     options = table.rules.options
     key = names.find(name, list(options), "option")
-    choices = list(options[key].choices)
-    switch = _SWITCH.get(value.strip().casefold())
-    chosen = switch if switch in choices else names.find(value, choices, f"value of {key}")
+    chosen = _choice(table.rules, key, value)
     others = {k: each for k, each in table.campaign.options.items() if k != key}
     changed = others if chosen == options[key].default else {**others, key: chosen}
     table.save(evolve(table.campaign, options=changed))
+    await house_rules.check_sheets_fit(table)
     words = say("{key} is now {value}.", key=key, value=chosen)
     return await table.done("option", words)
 
