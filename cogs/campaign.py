@@ -4,11 +4,12 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cards import campaigns as cards
+from bot.cards import house_rules as rules_cards
 from bot.cards import notices, reference
 from bot.cards.notices import notice
 from bot.desk.desk import in_place
-from bot.desk.wiring import Cog, component, option
-from bot.play import campaigns, history, lookup, suggesting
+from bot.desk.wiring import Cog, component, option, upload
+from bot.play import campaigns, history, house_rules, lookup, suggesting
 
 
 class Campaign(Cog):
@@ -25,6 +26,23 @@ class Campaign(Cog):
     @option("value", "Its new value", suggesting.option_values)
     async def set_option(self, interaction: Interaction, name: str, value: str) -> None:
         await self.desk.act(interaction, notice, campaigns.option, name, value)
+
+    @group.command(name="rules", description="GM: get the house rules as a file, or send it back")
+    @option("file", "The edited file")
+    @option("remove", "Go back to no house rules")
+    async def set_rules(
+        self, interaction: Interaction, file: discord.Attachment | None = None, remove: bool = False
+    ) -> None:
+        if file and remove:
+            await self.desk.tell(interaction, rules_cards.FILE_AND_REMOVE)
+        elif file:
+            await self.desk.take_in(
+                interaction, rules_cards.changed, upload(file), house_rules.take
+            )
+        elif remove:
+            await self.desk.act(interaction, rules_cards.changed, house_rules.remove)
+        else:
+            await self.desk.look(interaction, rules_cards.rules_file, house_rules.give)
 
     @group.command(description="Show this channel's campaign, its GMs and its options")
     async def show(self, interaction: Interaction) -> None:

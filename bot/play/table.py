@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from bot.formats import rulesets
+from bot.formats import house_rules, rulesets
 from bot.formats.words import Refusal, Words
 from bot.play.audience import veil
 from bot.rules.actor import Actor
@@ -42,7 +42,7 @@ class Notice:
 
 
 def rules_of(campaign: Campaign) -> Ruleset:
-    return rulesets.load(campaign.ruleset, campaign.options)
+    return house_rules.load(campaign.ruleset, campaign.house_rules, campaign.options)
 
 
 class Table:

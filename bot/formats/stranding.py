@@ -1,0 +1,71 @@
+"""What a change of rules would leave on a sheet with no meaning."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.formats.sheets.gear import Kind, listed
+from bot.rules.character import Character
+from bot.rules.domains import DomainMagic
+from bot.rules.gear import Gear
+from bot.rules.ruleset import Ruleset
+
+
+def _wounds(sheet: Character, rules: Ruleset) -> Iterator[str]:
+    marked = Counter((wound.track, wound.level) for wound in sheet.wounds)
+    for wound in sheet.wounds:
+        levels = rules.tracks[wound.track].levels if wound.track in rules.tracks else {}
+        count = marked[wound.track, wound.level]
+        if wound.level not in levels or count > levels[wound.level].boxes:
+            yield f"{count} {wound.level} on {wound.track}"
+        elif wound.dealt not in levels:
+            yield f"a wound dealt as {wound.dealt} on {wound.track}"
+
+
+def _unlisted_gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[Gear]:
+    held: list[tuple[Kind, Gear | None]] = [("weapon", gear) for gear in sheet.weapons]
+    held += [("armour", sheet.armour), ("shield", sheet.shield)]
+    for kind, gear in held:
+        if gear and gear.name in listed(kind, before) and gear.name not in listed(kind, after):
+            yield gear
+
+
+def _gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
+    yield from (gear.name for gear in _unlisted_gear(sheet, before, after) if gear.value is None)
+    for gear in sheet.weapons:
+        if gear.lethality and gear.lethality not in after.lethalities:
+            yield f"{gear.name} ({gear.lethality})"
+        if gear.damage_type and gear.damage_type not in after.damage_types:
+            yield f"{gear.name} ({gear.damage_type})"
+
+
+def _magic(sheet: Character, rules: Ruleset) -> Iterator[str]:
+    magic = rules.magic
+    spells = magic.spells if isinstance(magic, DomainMagic) else {}
+    yield from (f"{e.spell} in {e.item}" for e in sheet.infusions if e.spell not in spells)
+    if isinstance(magic, DomainMagic):
+        borrowed = (name for e in (*sheet.charges, sheet.boost) if e for name in e.domains)
+        yield from (
+            f"the {n} domain" for n in (*sheet.domains, *borrowed) if n not in magic.domains
+        )
+        if len(sheet.domains) > magic.most_domains:
+            yield f"{len(sheet.domains)} domains"
+        if sheet.casting and not any(sheet.casting in way for way in magic.casting.values()):
+            yield f"casting with {sheet.casting}"
+
+
+def stranded(sheet: Character, before: Ruleset, after: Ruleset) -> list[str]:
+    """The wounds, gear and magic for which the new rules have no place."""
+    found = (*_wounds(sheet, after), *_gear(sheet, before, after), *_magic(sheet, after))
+    return list(dict.fromkeys(found))
+
+
+def unlisted(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
+    """What the new rules no longer list, but a sheet may keep as its own."""
+    for names, was, now in (
+        (sheet.attributes, before.attributes, after.attributes),
+        (sheet.skills, before.skills, after.skills),
+        (sheet.gifts, before.gifts, after.gifts),
+        (sheet.faults, before.faults, after.faults),
+    ):
+        yield from (name for name in names if name in was and name not in now)
+    yield from (gear.name for gear in _unlisted_gear(sheet, before, after))
