@@ -1,0 +1,264 @@
+"""A loopback stand-in for Discord's gateway and REST API, for tests of the real process."""
+
+import asyncio
+import itertools
+import json
+from datetime import UTC, datetime
+
+import discord
+from aiohttp import web
+from attrs import Factory, define
+
+from tests.process import payloads
+from tests.process.payloads import CHANNEL, GUILD
+from tests.process.running import PATIENCE
+
+TOKEN = "stand-in.token.that-opens-nothing"
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+COMMAND, COMPONENT = 2, 3
+MESSAGE, DEFER, SILENT_DEFER, UPDATE = 4, 5, 6, 7
+
+
+@define
+class Exchange:
+    """An interaction, and what the bot has answered."""
+
+    payload: dict
+    response: dict | None = None  # the first response, as it was sent
+    message: dict | None = None  # the message that it made or updated
+    followups: list = Factory(list)
+
+    @property
+    def answered(self):
+        return self.response is not None and not (self.message or {}).get("loading")
+
+    @property
+    def card(self):
+        """The answer's embed. After a slow start, a public one is a follow-up."""
+        messages = [self.message or {}, *self.followups]
+        return next((each["embeds"][0] for each in messages if each.get("embeds")), None)
+
+
+def reply(body, status=200):
+    # discord.py reads JSON only if the type has no charset, which `web.json_response` adds.
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"}
+    )
+
+
+def error(status, code, text):
+    return reply({"code": code, "message": text}, status)
+
+
+class StandIn:
+    """`async with StandIn() as discord`, then start the bot at `discord.port`."""
+
+    def __init__(self):
+        self.port = None
+        self.requests = []  # (method, path) of each, in order
+        self.commands = []  # as last synced
+        self.messages = {}  # by id
+        self.identified = []  # each IDENTIFY
+        self.close_codes = []  # of each gateway connection that has ended
+        self.failing = {}  # part of a path -> the status that it gets
+        self.held = {}  # part of a path -> an event that it waits for
+        self._exchanges = {}  # by token
+        self._socket = None
+        self._sequence = itertools.count(1)
+        self._ids = itertools.count(discord.utils.time_snowflake(datetime.now(UTC)))
+        self._changed = asyncio.Event()
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._front_door])
+        api, hook = "/api/v10", "/api/v10/webhooks/{application}/{token}"
+        for method, path, handler in [
+            ("GET", "/gateway", self._gateway),
+            ("GET", api + "/users/@me", self._user),
+            ("GET", api + "/oauth2/applications/@me", self._application),
+            ("*", api + "/applications/{application}/commands", self._commands),
+            ("POST", api + "/interactions/{id}/{token}/callback", self._callback),
+            ("POST", hook, self._follow_up),
+            ("*", hook + "/messages/{message}", self._message),
+            ("POST", api + "/channels/{channel}/messages", self._post),
+            ("*", api + "/channels/{channel}/messages/{message}", self._message),
+        ]:
+            app.router.add_route(method, path, handler)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    # What a test does.
+
+    async def until(self, condition):
+        """Waits for something that the bot's next requests will make true, and returns it."""
+        async with asyncio.timeout(PATIENCE):
+            while not (result := condition()):
+                self._changed.clear()
+                await self._changed.wait()
+        return result
+
+    async def send(self, kind, data, *, by, guild=GUILD, channel=CHANNEL, **extra):
+        """Sends an interaction as soon as a bot is connected, and doesn't wait for the answer."""
+        await self.until(lambda: self._socket is not None)
+        payload = payloads.interaction(
+            next(self._ids), kind, data, by=by, guild=guild, channel=channel
+        )
+        exchange = self._exchanges[payload["token"]] = Exchange(payload | extra)
+        await self._dispatch(self._socket, "INTERACTION_CREATE", exchange.payload)
+        return exchange
+
+    async def slash(self, by, name, /, **options):
+        return await self._answer(await self.send(COMMAND, payloads.command(name, options), by=by))
+
+    async def tap(self, by, label):
+        """Presses the button on the newest message that has it."""
+        message, button = await self.until(lambda: self._button(label))
+        data = {"component_type": button["type"], "custom_id": button["custom_id"]}
+        return await self._answer(await self.send(COMPONENT, data, by=by, message=message))
+
+    async def hang_up(self, code):
+        await self._socket.close(code=code)
+
+    async def _answer(self, exchange):
+        await self.until(lambda: exchange.answered)
+        if exchange.response["type"] == DEFER:
+            await self.until(lambda: exchange.card)
+        return exchange
+
+    def _button(self, label):
+        for message in reversed(self.messages.values()):
+            for row in message["components"]:
+                for button in row["components"]:
+                    if button.get("label") == label:
+                        return message, button
+        return None
+
+    # The gateway.
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            if frame.type is web.WSMsgType.TEXT:
+                await self._receive(socket, frame.json())
+                self._changed.set()
+        if self._socket is socket:
+            self._socket = None
+        self.close_codes.append(socket.close_code)
+        return socket
+
+    async def _receive(self, socket, frame):
+        if frame["op"] == HEARTBEAT:
+            await socket.send_json({"op": HEARTBEAT_ACK})
+        elif frame["op"] == IDENTIFY:
+            self.identified.append(frame["d"])
+            address = f"ws://127.0.0.1:{self.port}/gateway"
+            await self._dispatch(socket, "READY", payloads.ready(address))
+            self._socket = socket
+        elif frame["op"] == RESUME:
+            await self._dispatch(socket, "RESUMED", {})
+            self._socket = socket
+
+    async def _dispatch(self, socket, event, data):
+        await socket.send_json({"op": DISPATCH, "t": event, "s": next(self._sequence), "d": data})
+
+    # REST.
+
+    @web.middleware
+    async def _front_door(self, request, handler):
+        self.requests.append((request.method, request.path))
+        self._changed.set()
+        try:
+            for part, release in list(self.held.items()):
+                if part in request.path:
+                    await release.wait()
+            for part, status in self.failing.items():
+                if part in request.path:
+                    return error(status, 0, "The stand-in was told to fail")
+            needs_token = request.path.startswith("/api") and "token" not in request.match_info
+            if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                return error(401, 0, "401: Unauthorized")
+            return await handler(request)
+        finally:
+            self._changed.set()
+
+    async def _user(self, _):
+        return reply(payloads.BOT)
+
+    async def _application(self, _):
+        return reply(payloads.APPLICATION_INFO)
+
+    async def _commands(self, request):
+        if request.method == "PUT":
+            given = {"application_id": str(payloads.APPLICATION), "description": ""}
+            self.commands = [
+                given | command | {"id": str(next(self._ids))} for command in await request.json()
+            ]
+        return reply(self.commands)
+
+    async def _callback(self, request):
+        exchange, body = self._exchanges[request.match_info["token"]], await _body(request)
+        if exchange.response is not None:
+            return error(400, 40060, "Interaction has already been acknowledged.")
+        exchange.response, data = body, body.get("data") or {}
+        if body["type"] in (MESSAGE, DEFER):
+            exchange.message = self._create(exchange.payload["channel_id"], data)
+            exchange.message["loading"] = body["type"] == DEFER
+        elif body["type"] in (SILENT_DEFER, UPDATE):
+            exchange.message = exchange.payload["message"]
+            _edit(exchange.message, data)
+        answer = {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
+        if exchange.message:
+            answer["interaction"]["response_message_id"] = exchange.message["id"]
+            answer["resource"] = {"type": body["type"], "message": exchange.message}
+        return reply(answer)
+
+    async def _follow_up(self, request):
+        exchange = self._exchanges[request.match_info["token"]]
+        message = self._create(exchange.payload["channel_id"], await _body(request))
+        exchange.followups.append(message)
+        return reply(message)
+
+    async def _post(self, request):
+        return reply(self._create(request.match_info["channel"], await _body(request)))
+
+    async def _message(self, request):
+        key = request.match_info["message"]
+        if key == "@original":
+            key = self._exchanges[request.match_info["token"]].message["id"]
+        if key not in self.messages:
+            return error(404, 10008, "Unknown Message")
+        if request.method == "DELETE":
+            del self.messages[key]
+            return web.Response(status=204)
+        message = self.messages[key]
+        if request.method == "PATCH":
+            _edit(message, await _body(request))
+        return reply(message)
+
+    def _create(self, channel, body):
+        message = payloads.message(next(self._ids), channel) | {"flags": body.get("flags", 0)}
+        _edit(message, body)
+        self.messages[message["id"]] = message
+        return message
+
+
+def _edit(message, body):
+    message["loading"] = False
+    for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+        if key in body:
+            message[key] = body[key] or empty
+
+
+async def _body(request):
+    """A message with files is sent as a form."""
+    if request.content_type == "application/json":
+        return await request.json()
+    return json.loads((await request.post())["payload_json"])

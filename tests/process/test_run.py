@@ -1,0 +1,134 @@
+"""`fudgebot run` as a real process, against the stand-in."""
+
+import asyncio
+import logging
+import signal
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from discord import Intents, Permissions
+
+from bot.client import PERMISSIONS
+from bot.run import Redacting
+from tests.process import fight, payloads
+from tests.process.running import dead_port
+from tests.process.standin import COMMAND, TOKEN
+
+UNREACHABLE, MISCONFIGURED = 75, 78
+
+
+async def only_line(starting, status):
+    async with starting as bot:
+        assert await bot.ends() == status
+    assert len(bot.lines) == 1
+    return bot.lines[0]
+
+
+async def test_it_connects_modestly_and_a_fight_outlives_a_restart(discord, start, tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\r\n", encoding="utf-16")
+    async with start(DISCORD_TOKEN=None) as bot:
+        await bot.says("token in DISCORD_TOKEN, so this is `fudgebot run`")
+        invite = parse_qs(urlsplit((await bot.says(r"https://\S+"))[0]).query)
+        await fight.seat(discord)
+        assert await bot.stop() == 0
+
+    assert TOKEN not in bot.output
+    assert "WARNING" not in bot.output
+    assert "ERROR" not in bot.output
+    assert discord.identified[0]["intents"] == Intents(guilds=True).value
+    assert {"roll", "attack", "fight"} <= {command["name"] for command in discord.commands}
+    assert invite["client_id"] == [str(payloads.APPLICATION)]
+    assert invite["scope"] == ["bot applications.commands"]
+    assert invite["permissions"] == [str(PERMISSIONS.value)]
+    assert not PERMISSIONS.value & Permissions.elevated().value
+    assert await discord.until(lambda: discord.close_codes) == [1000]
+    # SQLite removes its write-ahead log only when the database is closed properly.
+    assert not (tmp_path / "data/fudgebot.db-wal").exists()
+
+    async with start("run") as bot:
+        await fight.strike(discord)
+        assert await bot.stop(signal.SIGINT) == 0
+    assert "Traceback" not in bot.output
+
+
+async def test_an_answer_in_hand_is_finished_however_often_it_is_told_to_stop(discord, start):
+    release = discord.held["/callback"] = asyncio.Event()
+    async with start("run") as bot:
+        roll = await discord.send(COMMAND, payloads.command("roll", {}), by=fight.ANN)
+        await discord.until(lambda: discord.requests[-1][1].endswith("/callback"))
+        bot.signal(signal.SIGTERM)
+        await bot.says("Stopping")
+        bot.signal(signal.SIGINT)
+        release.set()
+        assert await bot.ends() == 0
+    assert "Result" in fight.fields(roll.card)
+    assert "ERROR" not in bot.output
+
+
+async def test_it_can_be_stopped_while_starting(discord, start):
+    discord.held["/commands"] = asyncio.Event()
+    async with start("run") as bot:
+        await discord.until(lambda: any("/commands" in path for _, path in discord.requests))
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.output
+
+
+async def test_no_token(discord, start):
+    assert "No token is set" in await only_line(start("run", DISCORD_TOKEN=None), MISCONFIGURED)
+    assert not discord.requests
+
+
+async def test_a_wrong_token(start):
+    line = await only_line(start("run", DISCORD_TOKEN="not.the.one"), MISCONFIGURED)
+    assert "Discord refused the token in DISCORD_TOKEN" in line
+    assert "not.the.one" not in line
+
+
+async def test_a_token_that_is_reset_while_playing(discord, start):
+    async with start("run") as bot:
+        await discord.slash(fight.ANN, "roll")
+        await discord.hang_up(4004)
+        assert await bot.ends() == MISCONFIGURED
+    assert "Discord refused the token" in bot.lines[-1]
+    assert "Traceback" not in bot.output
+
+
+async def test_an_unwritable_data_folder(discord, start, tmp_path):
+    (tmp_path / "file").touch()  # permissions wouldn't stop root
+    line = await only_line(start("run", FUDGEBOT_DATA="file/data"), MISCONFIGURED)
+    assert f"Can't write to the data folder {tmp_path}/file/data" in line
+    assert not discord.requests
+
+
+async def test_a_database_that_is_not_one(discord, start, tmp_path):
+    (tmp_path / "fudgebot.db").write_text("A shopping list. " * 100)
+    line = await only_line(start("run", FUDGEBOT_DATA=tmp_path), MISCONFIGURED)
+    assert "fudgebot.db" in line
+    assert not discord.identified
+
+
+async def test_no_way_to_discord(start):
+    with dead_port() as port:
+        assert "Can't reach Discord" in await only_line(start("run", port=port), UNREACHABLE)
+
+
+async def test_discord_is_down(discord, start):
+    discord.failing["/api"] = 503
+    assert "status 503" in await only_line(start("run"), UNREACHABLE)
+
+
+async def test_only_the_gateway_is_down(discord, start):
+    discord.failing["/gateway"] = 503
+    async with start("run") as bot:
+        assert await bot.ends() == UNREACHABLE
+    assert "no connection to its gateway" in bot.lines[-1]
+    assert "Traceback" not in bot.output
+
+
+@pytest.mark.parametrize("text", ["Bot s3cret", "/webhooks/9/other-s3.cret/messages/1"])
+def test_a_traceback_in_the_log_holds_no_token(text):
+    failure = (ValueError, ValueError(text), None)
+    record = logging.makeLogRecord({"msg": "Failed: %s", "args": (text,), "exc_info": failure})
+    logged = Redacting("s3cret").format(record)
+    assert logged.count("[token]") == 2
+    assert "cret" not in logged
