@@ -55,7 +55,8 @@ class Actor:
         """Every weapon that they can attack with: their own, what comes with those, and fists."""
         sheet = self.sheet
         own = {gear.name: gear for gear in sheet.weapons}
-        held = {*own, sheet.shield.name} if sheet.shield else own.keys()
+        # Any shield will do for a weapon that comes with one.
+        held = {*own, *self.rules.shields} if sheet.shield else own.keys()
         for name, weapon in self.rules.weapons.items():
             if weapon.comes_with and name not in own and not held.isdisjoint(weapon.comes_with):
                 own[name] = Gear(name)
@@ -128,6 +129,8 @@ class Actor:
         """Everything but the levels that bears on a roll of these traits."""
         magic = self.rules.magic
         casting |= isinstance(magic, DomainMagic) and magic.control in traits
+        listed = (self.rules.attributes.get(t) or self.rules.skills.get(t) for t in traits)
+        physical = any(trait is None or trait.physical for trait in listed)
         gifts = (
             Term(name, bonus.amount)
             for name, bonus in condition.features(self.sheet, self.rules, RollBonus)
@@ -136,7 +139,9 @@ class Actor:
         )
         return (
             *counting(Term("armour penalty", min(map(self.armour_penalty, traits), default=0))),
-            *condition.wound_terms(self.sheet, self.rules, magic=casting),
+            *condition.wound_terms(
+                self.sheet, self.rules, magic=casting, physical=physical, because=because
+            ),
             *gifts,
             *self.effect_terms("", kind, *traits),
         )

@@ -1,6 +1,6 @@
 """The one sequence behind every attack: opposed roll, relative degree, damage factor, mark."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from attrs import evolve, frozen
@@ -8,16 +8,17 @@ from attrs import evolve, frozen
 from bot.rules import blows, condition
 from bot.rules.actor import Actor
 from bot.rules.blows import Blow, Means
-from bot.rules.character import Spent
+from bot.rules.character import Effect, Spent
 from bot.rules.defences import UNAWARE, defend
 from bot.rules.features import Hands
 from bot.rules.forbidden import Forbidden
 from bot.rules.gear import Gear
 from bot.rules.outcome import Contest, Damage, Remark
-from bot.rules.ruleset import UNARMED
+from bot.rules.ruleset import UNARMED, Ruleset
 from bot.rules.scene import Scene, numbered
+from bot.rules.sorcery import Ritual
 from bot.rules.sums import Stake, Term, Who
-from bot.rules.tracks import Lethality
+from bot.rules.tracks import PLAIN, Lethality, Nature
 from bot.rules.wounds import harm
 
 
@@ -60,11 +61,12 @@ def aim(
     *,
     modifier: int = 0,
     distance: int | None = None,
+    because: str = "",
     force: bool = False,
 ) -> Exchange:
     extra = _range_term(means, distance), _hindrance(defender, means), Term("modifier", modifier)
     traits = means.traits(means.profile.rolls)
-    attack = attacker.stake(traits, "attack", *extra, casting=means.spell)
+    attack = attacker.stake(traits, "attack", *extra, because=because, casting=means.spell)
     way, stake = defend(defender, means, defence, force)
     exchange = Exchange(means, attack, way, stake, Blow.of(attacker, defender, means))
     if not means.profile.simultaneous or means.ranged or defence or way == UNAWARE:
@@ -73,6 +75,7 @@ def aim(
     answer = blows.armed(defender, defender.wielded)
     if answer.ranged:
         answer = blows.armed(defender, Gear(UNARMED))
+    answer = blows.typed(answer, defender.rules)
     traits = answer.traits(answer.profile.rolls)
     stake = defender.stake(traits, "attack", _hindrance(attacker, answer))
     riposte = answer.name, Blow.of(defender, attacker, answer)
@@ -103,11 +106,16 @@ def clash(scene: Scene, exchange: Exchange, index: int = 0, prefix: str = "") ->
     if exchange.riposte and exchange.wins(second.total, first.total):
         weapon, blow = exchange.riposte
         scene.tell(Contest(second, first, -degree, True, weapon, riposte=True))
-        harm(scene, first.who.id, blows.land(scene, blow, -degree, (damage, soak)), blow.lethality)
+        blows.deal(scene, blow, blows.land(scene, blow, -degree, (damage, soak)))
         return None
     hit = exchange.wins(first.total, second.total)
     scene.tell(Contest(first, second, degree, hit, exchange.means.name))
     return blows.land(scene, exchange.blow, degree, (damage, soak)) if hit else None
+
+
+def casting_effect(ritual: Ritual) -> Effect:
+    """Shows a slow spell on the tracker until it is ready."""
+    return Effect(f"Casting {ritual.spell}", ends=ritual.ready)
 
 
 @contextmanager
@@ -116,6 +124,9 @@ def exertion(scene: Scene, character: int) -> Iterator[None]:
     actor = scene.actor(character)
     if actor.out:
         scene.forbid("out", name=actor.sheet.name)
+    if (ritual := actor.sheet.ritual) is not None:  # anything else that they do breaks it off
+        effects = tuple(e for e in scene.sheets[character].effects if e != casting_effect(ritual))
+        scene.change(character, ritual=None, effects=effects)
     yield
     if "fading" in condition.states(actor.sheet, scene.rules) and not actor.out:
         scene.change(character, exerted=True)
@@ -126,7 +137,7 @@ def exertion(scene: Scene, character: int) -> Iterator[None]:
         scene.change(character, attacks=Spent(actor.turn.stamp(character), ("attack",)))
 
 
-def wield(scene: Scene, character: int, weapon: str = "") -> Means:
+def wield(scene: Scene, character: int, weapon: str = "", nature: Nature = PLAIN) -> Means:
     """Takes up the named weapon, else keeps the one in hand."""
     actor = scene.actor(character)
     name, arms = actor.sheet.name, actor.arms
@@ -138,29 +149,35 @@ def wield(scene: Scene, character: int, weapon: str = "") -> Means:
             scene.forbid("too_few_hands", name=name, weapon=gear.name, fault=fault)
     if gear.name in arms and gear != actor.wielded:
         scene.change(character, wielded=gear.name)
-    return blows.armed(actor, gear)
+    return blows.typed(blows.armed(actor, gear), scene.rules, nature)
 
 
 def strike(scene: Scene, exchange: Exchange) -> bool:
     """Resolves a weapon attack, and says whether it hit."""
     damage_factor = clash(scene, exchange)
     if damage_factor is not None:
-        harm(scene, exchange.defence.who.id, damage_factor, exchange.blow.lethality)
+        blows.deal(scene, exchange.blow, damage_factor)
     return damage_factor is not None
 
 
-def inflict(
-    scene: Scene, targets: Sequence[int], amount: int, lethality: Lethality, soak: str | None
-) -> None:
-    """Damage by the GM's word: a damage factor, or with `soak` a blow of that damage type."""
-    if soak is None:
-        scene.tell(Damage(amount))
-    for index, target in enumerate(targets):
-        damage_factor = amount
-        if soak is not None:
-            profile = scene.rules.attacks["weapon"]
-            means = Means(name="", profile=profile, lethality=lethality, damage_type=soak)
-            offence = Stake(Who(0, ""), "damage", 0, (Term("blow", amount),))
-            blow = Blow(offence, blows.soak(scene.actor(target), means), lethality)
-            damage_factor = blows.land(scene, blow, 0, ("", numbered("soak", index)))
-        harm(scene, target, damage_factor, lethality)
+def hazard(rules: Ruleset, lethality: Lethality, damage_type: str, nature: Nature) -> Means:
+    """Damage with no attack roll behind it, which is soaked as a weapon's is."""
+    profile = evolve(rules.attacks["weapon"], graze=None)
+    damage_type = damage_type or next(iter(rules.damage_types), "")
+    means = Means(name="", profile=profile, lethality=lethality, damage_type=damage_type)
+    return blows.typed(means, rules, nature)
+
+
+def inflict(scene: Scene, targets: Sequence[int], amount: int, means: Means) -> None:
+    """Marks a damage factor that the GM gave."""
+    scene.tell(Damage(amount))
+    for target in targets:
+        harm(scene, target, amount, means.lethality, means.nature)
+
+
+def buffet(scene: Scene, amounts: Mapping[int, int], means: Means) -> None:
+    """Each target takes a blow of that size, against their own defence."""
+    for index, (target, amount) in enumerate(amounts.items()):
+        dealt = Stake(Who(0, ""), "damage", 0, (Term("blow", amount),))
+        blow = Blow.at(scene.actor(target), means, dealt)
+        blows.deal(scene, blow, blows.land(scene, blow, 0, ("", numbered("soak", index))))

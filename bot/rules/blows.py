@@ -1,15 +1,18 @@
 """The damage factor: what each side adds up once an attack has landed."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bot.rules import condition
 from bot.rules.actor import Actor
 from bot.rules.gear import Gear
-from bot.rules.outcome import Damage
+from bot.rules.modules import ArmourScale
+from bot.rules.outcome import Damage, Harm, Readings
 from bot.rules.profiles import AttackProfile, Graze
+from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sums import Stake, Term, counting
-from bot.rules.tracks import Lethality
+from bot.rules.tracks import PLAIN, Lethality, Nature
+from bot.rules.wounds import harm
 
 
 @frozen(kw_only=True)
@@ -27,6 +30,7 @@ class Means:
     skill: str = ""  # stands for `@weapon` in a roll
     casting: str = ""  # stands for `@casting`; set for a spell
     focus: str = ""  # the skill that stands for `@focus`
+    nature: Nature = PLAIN
     twistable: bool = False  # the defender controls the focus too
 
     @property
@@ -50,7 +54,23 @@ def armed(actor: Actor, gear: Gear) -> Means:
         ranged=weapon.range > 0,
         muscle=weapon.muscle,
         skill=actor.skill_with(gear),
+        nature=Nature(weapon.wound_type),
     )
+
+
+def typed(means: Means, rules: Ruleset, given: Nature = PLAIN) -> Means:
+    """Settles what kind of wound it deals. A wound type and the armour that it meets imply
+    each other, as Burn and fire do."""
+    types = rules.healing.wound_types
+    implied = (
+        name for name, each in types.items() if each.meets and each.meets == means.damage_type
+    )
+    name = given.type or means.nature.type or next(implied, "")
+    if not rules.healing.on:
+        return evolve(means, nature=PLAIN)
+    meets = types[name].meets if name in types and types[name].meets in rules.damage_types else ""
+    nature = evolve(given, type="" if name == next(iter(types)) else name)
+    return evolve(means, nature=nature, damage_type=meets or means.damage_type)
 
 
 def shield_term(actor: Actor, means: Means) -> Term:
@@ -64,6 +84,8 @@ def _term(actor: Actor, means: Means, mark: str) -> Term:
     match mark:
         case "@weapon":
             return Term(means.name, means.damage)
+        case "@power" if sheet.machine:
+            return Term("Power", sheet.machine.power)
         case "@scale":
             return Term("Scale", sheet.scale)
         case "@shield":
@@ -90,6 +112,13 @@ def _stake(actor: Actor, means: Means, marks: tuple[str, ...], dice: int, kind: 
 def offence(attacker: Actor, means: Means) -> Stake:
     profile = means.profile
     marks = tuple(m for m in profile.offence if means.muscle or m not in profile.muscle)
+    if (
+        attacker.sheet.machine
+        and attacker.rules.armour_scale.on
+        and means.muscle
+        and profile.muscle
+    ):
+        marks = (*(m for m in marks if m not in profile.muscle), "@power")
     return _stake(attacker, means, marks, profile.damage_dice, "damage")
 
 
@@ -102,32 +131,67 @@ class Blow:
     offence: Stake
     defence: Stake
     lethality: Lethality
+    nature: Nature = PLAIN
     adds_degree: bool = False
     graze: Graze | None = None
+    armour: int | None = None  # its part of the defence, where `armour_scale` tells them apart
+    bruising: ArmourScale | None = None
+
+    @classmethod
+    def at(cls, defender: Actor, means: Means, dealt: Stake) -> "Blow":
+        profile, module, armour = means.profile, defender.rules.armour_scale, None
+        if module.on and "@armour" in profile.defence:
+            worn = (mark for mark in profile.defence if mark in ("@armour", "@shield"))
+            armour = sum(_term(defender, means, mark).value for mark in worn)
+        bruising = module if module.bruise_band and armour and armour > 0 else None
+        rest = means.lethality, means.nature, profile.adds_degree, profile.graze, armour, bruising
+        return cls(dealt, soak(defender, means), *rest)
 
     @classmethod
     def of(cls, attacker: Actor, defender: Actor, means: Means) -> "Blow":
-        stakes = offence(attacker, means), soak(defender, means)
-        return cls(*stakes, means.lethality, means.profile.adds_degree, means.profile.graze)
+        return cls.at(defender, means, offence(attacker, means))
 
     def grazes(self, degree: int) -> bool:
         return self.graze is not None and self.graze.on and degree == self.graze.degree
 
-    def damage_factor(self, degree: int, offence_less_defence: int) -> int:
+    def readings(self, degree: int, dealt: int, soaked: int) -> Readings | None:
+        if self.armour is None:
+            return None
+        blow = dealt + degree * self.adds_degree
+        return Readings(blow - self.armour, blow - (soaked - self.armour))
+
+    def _by_the_rules(self, degree: int, dealt: int, soaked: int) -> int:
         if self.graze and self.grazes(degree):
-            steps = (factor for least, factor in self.graze.steps if offence_less_defence >= least)
+            steps = (factor for least, factor in self.graze.steps if dealt - soaked >= least)
             return max(steps, default=0)
-        return offence_less_defence + (degree if self.adds_degree else 0)
+        return dealt - soaked + degree * self.adds_degree
+
+    def bruises(self, degree: int, dealt: int, soaked: int) -> bool:
+        """A blow that armour only just stops still does a little."""
+        if not self.bruising or self._by_the_rules(degree, dealt, soaked) > 0:
+            return False
+        read = self.readings(degree, dealt, soaked)
+        return bool(read and read.shaken > 0 and read.through_armour >= -self.bruising.bruise_depth)
+
+    def damage_factor(self, degree: int, dealt: int, soaked: int) -> int:
+        if self.bruising and self.bruises(degree, dealt, soaked):
+            return self.bruising.bruise_damage
+        return self._by_the_rules(degree, dealt, soaked)
 
 
 def land(scene: Scene, blow: Blow, degree: int, names: tuple[str, str]) -> int:
     """Rolls a blow's damage and soak under those names, and gives its damage factor."""
     graze = blow.grazes(degree)
     dealt, soaked = (
-        scene.roll(name, Stake(stake.who, stake.label, 0, stake.terms) if graze else stake)
+        scene.roll(name, evolve(stake, dice=0) if graze else stake)
         for name, stake in zip(names, (blow.offence, blow.defence), strict=True)
     )
-    damage_factor = blow.damage_factor(degree, dealt.total - soaked.total)
-    added = degree if blow.adds_degree and not graze else 0
-    scene.tell(Damage(damage_factor, dealt, soaked, added, graze))
+    totals = degree, dealt.total, soaked.total
+    damage_factor, added = blow.damage_factor(*totals), degree * (blow.adds_degree and not graze)
+    readings, bruise = blow.readings(*totals), blow.bruises(*totals)
+    scene.tell(Damage(damage_factor, dealt, soaked, added, graze, readings, bruise))
     return damage_factor
+
+
+def deal(scene: Scene, blow: Blow, damage_factor: int) -> Harm:
+    return harm(scene, blow.defence.who.id, damage_factor, blow.lethality, blow.nature)

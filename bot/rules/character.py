@@ -7,6 +7,8 @@ from attrs import Factory, frozen
 
 from bot.rules.domains import Borrowed, Infusion
 from bot.rules.gear import Gear
+from bot.rules.modules import Machine, Trauma
+from bot.rules.sorcery import Charm, Design, Drain, Ritual
 from bot.rules.tracks import Wound
 from bot.rules.turns import Stamp
 
@@ -21,7 +23,8 @@ class Effect:
     modifier: int = 0
     applies_to: str = ""  # a trait, a kind of roll, or blank for every trait roll
     ends: Stamp | None = None
-    until: Literal["removed", "rest", "fight"] = "removed"
+    until: Literal["removed", "rest", "fight"] = "removed"  # a rest ends `fight` too
+    days: int = 0  # of rest, that one lasting until a rest still needs
 
 
 @frozen
@@ -65,6 +68,10 @@ class Character:
     charges: tuple[Borrowed, ...] = ()
     boost: Borrowed | None = None
     infusions: tuple[Infusion, ...] = ()
+    spells: Mapping[str, Design] = Factory(dict)
+    charms: tuple[Charm, ...] = ()
+    traumas: tuple[Trauma, ...] = ()
+    machine: Machine | None = None
 
     # Its place in one campaign, which no export carries.
     id: int = 0
@@ -74,6 +81,8 @@ class Character:
     extra: bool = False  # made for one fight, and leaves with it
     defences: Spent | None = None
     attacks: Spent | None = None
+    drain: Drain | None = None
+    ritual: Ritual | None = None
 
     @property
     def npc(self) -> bool:

@@ -1,12 +1,14 @@
 """What a character's wounds and effects do to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from attrs import evolve, frozen
 
 from bot.rules.character import Character, Effect
 from bot.rules.features import FeatureEffect, Pain
+from bot.rules.modules import WoundType
+from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset
 from bot.rules.sums import Term, Who, counting
 from bot.rules.tracks import State, StressTrack, Wound
@@ -43,21 +45,57 @@ def box_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> Term:
     return penalty
 
 
-def _worst(sheet: Character, rules: Ruleset, kind: str, label: str) -> Term:
-    wounds = (w for w in sheet.wounds if rules.tracks[w.track].kind == kind)
+def wound_type(rules: Ruleset, wound: Wound) -> WoundType:
+    types = rules.healing.wound_types
+    return types.get(wound.type) or next(iter(types.values()))
+
+
+def is_typed(rules: Ruleset, wound: Wound) -> bool:
+    """Whether `damage_types` governs the wound. It leaves alone what isn't harm to the body."""
+    return rules.healing.on and rules.tracks[wound.track].kind == "body"
+
+
+def is_local(rules: Ruleset, wound: Wound) -> bool:
+    return is_typed(rules, wound) and bool(wound.location) and wound_type(rules, wound).located
+
+
+def _worst(sheet: Character, rules: Ruleset, wounds: Iterable[Wound], label: str) -> Term:
     boxes = (box_penalty(sheet, rules, wound) for wound in wounds)
     worst = min(boxes, key=lambda term: (term.value, not term.label), default=Term("", 0))
     return Term(f"{label} with {worst.label}" if worst.label else label, worst.value)
 
 
-def wound_terms(sheet: Character, rules: Ruleset, *, magic: bool = False) -> tuple[Term, ...]:
-    """The worst box on any body track counts, and on magic the worst on a magic track too."""
+def wound_terms(
+    sheet: Character,
+    rules: Ruleset,
+    *,
+    magic: bool = False,
+    physical: bool = True,
+    because: str = "",
+    everywhere: bool = False,
+) -> tuple[Term, ...]:
+    """The worst box on any body track counts, and on magic the worst on a magic track too.
+
+    Under `damage_types` a box counts only if its type affects the roll. One with a location
+    counts only if the roll names it, and is otherwise listed at 0.
+    """
     if not sheet.wounds:
         return ()
-    body = _worst(sheet, rules, "body", "wounds")
-    drained = counting(_worst(sheet, rules, "magic", "drained magic")) if magic else ()
+    counted, elsewhere = [], {}
+    for wound in (w for w in sheet.wounds if rules.tracks[w.track].kind == "body"):
+        spares = is_typed(rules, wound) and wound_type(rules, wound).penalises == "physical"
+        if is_local(rules, wound) and not everywhere:
+            if fold(wound.location) == fold(because):
+                counted.append(wound)
+            elif physical and box_penalty(sheet, rules, wound).value:
+                elsewhere[fold(wound.location)] = Term(f"{wound.location} wound", 0)
+        elif physical or not spares:
+            counted.append(wound)
+    body = _worst(sheet, rules, counted, "wounds")
+    drains = (w for w in sheet.wounds if magic and rules.tracks[w.track].kind == "magic")
     # A gift that cancels a penalty is shown at work, though it adds nothing.
-    return ((body,) if body.value or body.label != "wounds" else ()) + drained
+    shown = (body,) if body.value or body.label != "wounds" else ()
+    return (*shown, *elsewhere.values(), *counting(_worst(sheet, rules, drains, "drained magic")))
 
 
 def states(sheet: Character, rules: Ruleset) -> set[State]:
@@ -97,6 +135,7 @@ class TrackView:
     fresh: tuple[Wound, ...]  # just marked
     penalty: int
     later_penalty: int  # once the fight has ended
+    partial: bool  # some rolls escape the penalty, by the wounds' types and locations
 
     @property
     def worst(self) -> str | None:
@@ -109,7 +148,11 @@ def view(sheet: Character, rules: Ruleset, name: str, fresh: tuple[Wound, ...] =
         min((box_penalty(state, rules, wound).value for wound in wounds), default=0)
         for state in (sheet, evolve(sheet, fight=None) if wounds else sheet)
     )
-    return TrackView(Who.of(sheet), name, rules.tracks[name], wounds, fresh, now, later)
+    partial = any(
+        is_typed(rules, wound) and wound_type(rules, wound).penalises == "physical"
+        for wound in wounds
+    )
+    return TrackView(Who.of(sheet), name, rules.tracks[name], wounds, fresh, now, later, partial)
 
 
 def views(sheet: Character, rules: Ruleset) -> tuple[TrackView, ...]:

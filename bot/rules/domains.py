@@ -22,6 +22,7 @@ class FocusSpell:
     does: Literal["harm", "purify", "heal"] = "harm"
     profile: str
     damage_type: str = ""
+    wound_type: str = ""
     drains: Literal["", "life", "magic"] = ""
     about: str = ""
     aliases: tuple[str, ...] = ()

@@ -16,7 +16,7 @@ from bot.rules.outcome import Tally, Trial
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene, numbered
 from bot.rules.sums import Stake, Term, counting
-from bot.rules.tracks import Lethality
+from bot.rules.tracks import PLAIN, Lethality, Nature
 from bot.rules.wounds import harm
 
 _STRAIN = 1  # the damage factor that finds the lowest free box
@@ -61,7 +61,9 @@ def casting_attribute(actor: Actor) -> str:
     return actor.sheet.casting or actor.best([name for way in ways for name in way])
 
 
-def means_of(caster: Actor, name: str, damage_type: str = "", lethality: str = "") -> Means:
+def means_of(
+    caster: Actor, name: str, damage_type: str = "", lethality: str = "", nature: Nature = PLAIN
+) -> Means:
     """A spell as a means of attack. Only a physical focus has a choice of type and track."""
     rules, magic = caster.rules, system(caster.rules)
     spell = magic.spells[name]
@@ -71,7 +73,7 @@ def means_of(caster: Actor, name: str, damage_type: str = "", lethality: str = "
         raise Forbidden("fixed_damage", spell=name)
     if lethality and (chosen.also or rules.tracks[chosen.track].kind != "body"):
         raise Forbidden("body_track_only", spell=name)
-    return Means(
+    means = Means(
         name=name,
         profile=profile,
         lethality=chosen,
@@ -79,7 +81,9 @@ def means_of(caster: Actor, name: str, damage_type: str = "", lethality: str = "
         ranged=True,
         casting=casting_attribute(caster),
         focus=magic.foci[spell.focus].skill,
+        nature=Nature(spell.wound_type),
     )
+    return blows.typed(means, rules, nature)
 
 
 def facing(means: Means, target: Actor) -> Means:
@@ -143,12 +147,11 @@ def _casting(scene: Scene, caster: int, spell: str) -> Iterator[None]:
 
 def _take_effect(scene: Scene, exchange: Exchange, damage_factor: int, recipient: int) -> None:
     spell, target = system(scene.rules).spells[exchange.means.name], exchange.defence.who.id
-    lethality = exchange.blow.lethality
     if spell.does == "purify":
-        recovery.mend(scene, target, [lethality.track], damage_factor)
+        recovery.mend(scene, target, [exchange.blow.lethality.track], damage_factor, recipient)
         return
     stolen = Borrowed(scene.sheets[target].domains)
-    harmed = harm(scene, target, damage_factor, lethality)
+    harmed = blows.deal(scene, exchange.blow, damage_factor)
     sheet, who = scene.sheets[recipient], scene.actor(recipient).who
     if spell.drains == "life" and damage_factor > 0:
         life = sheet.borrowed_life + damage_factor
@@ -169,7 +172,7 @@ def _heal(
         nothing = Stake(scene.actor(target).who, "soak", 0, ())
         blow = Blow(power, nothing, Lethality(track=magic.heals[0]))
         amount = blows.land(scene, blow, 0, (numbered(prefix + "damage", index), ""))
-        recovery.mend(scene, target, magic.heals, amount)
+        recovery.mend(scene, target, magic.heals, amount, cast.who.id)
 
 
 def cast(

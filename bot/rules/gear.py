@@ -9,6 +9,7 @@ from attrs import Factory, frozen
 class Weapon:
     damage: int = 0
     damage_type: str = ""  # which of an armour's values it meets
+    wound_type: str = ""  # under `damage_types`
     lethality: str = ""  # a key of the ruleset's lethalities; blank for the first
     hands: int = 1
     reach: bool = False
@@ -52,3 +53,4 @@ class Gear:
     skill: str | None = None
     muscle: bool | None = None
     penalty: int | None = None
+    wound_type: str | None = None

@@ -42,17 +42,37 @@ def at_least(chances: Chances, difficulty: int) -> Fraction:
 
 def damage_factors(blow: Blow, landing: Mapping[int, int], out_of: int) -> Chances:
     """The chance of each damage factor, given the ways in `out_of` of landing at each degree."""
-    # A Fudge die is symmetrical, so the soak dice can be added in place of being taken away.
+    dealt, soaked = blow.offence.bonus, blow.defence.bonus
     dice = blow.offence.dice + blow.defence.dice
-    margin = blow.offence.bonus - blow.defence.bonus
+    # Only a bruise needs the two rolls apart. Otherwise, as a Fudge die is symmetrical, the soak
+    # dice can be added to the damage dice in place of being taken away.
+    apart = blow.defence.dice if blow.bruising else 0
+    rolls = [
+        (dealt + first, soaked + second, ways * more)
+        for first, ways in fudge_ways(dice - apart).items()
+        for second, more in fudge_ways(apart).items()
+    ]
     counts: Counter[int] = Counter()
     for degree, ways in landing.items():
-        if blow.grazes(degree):
-            counts[blow.damage_factor(degree, margin)] += ways * 3**dice
-            continue
-        for roll, more in fudge_ways(dice).items():
-            counts[blow.damage_factor(degree, margin + roll)] += ways * more
+        for first, second, more in [(dealt, soaked, 3**dice)] if blow.grazes(degree) else rolls:
+            counts[blow.damage_factor(degree, first, second)] += ways * more
     return {factor: Fraction(ways, out_of * 3**dice) for factor, ways in counts.items()}
+
+
+def margins(cast: Stake, difficulty: int, save: Stake | None) -> tuple[Mapping[int, int], int]:
+    """The ways of a spell's taking effect at each margin, and the ways that there are in all."""
+    saves = fudge_ways(save.dice if save else 0)
+    landing = {
+        margin: ways
+        * sum(
+            more
+            for each, more in saves.items()
+            if not save or each + save.bonus - margin < difficulty
+        )
+        for roll, ways in fudge_ways(cast.dice).items()
+        if (margin := roll + cast.bonus - difficulty) >= 0
+    }
+    return landing, 3 ** (cast.dice + (save.dice if save else 0))
 
 
 def hits(exchange: Exchange) -> Chances:

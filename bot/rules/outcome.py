@@ -4,6 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from bot.rules.character import Effect
 from bot.rules.condition import TrackView
 from bot.rules.expression import Expression, Worked
 from bot.rules.sums import Sum, Term, Who
@@ -50,12 +51,22 @@ class Contest:
 
 
 @frozen
+class Readings:
+    """Under `armour_scale`, the blow less the armour alone, and less everything else."""
+
+    through_armour: int
+    shaken: int
+
+
+@frozen
 class Damage:
     damage_factor: int
     offence: Sum | None = None  # None where a GM gave the amount
     defence: Sum | None = None
     degree: int = 0  # as much of the relative degree as was added
     graze: bool = False
+    readings: Readings | None = None
+    bruise: bool = False
 
 
 @frozen
@@ -81,6 +92,7 @@ class Relief:
     who: Who
     eased: tuple[tuple[Wound, str | None], ...]  # each wound, and the box that it is now in
     tracks: tuple[TrackView, ...]
+    fault: str = ""  # one that therapy removed
 
 
 @frozen
@@ -99,4 +111,81 @@ class Remark:
     kind: Literal["passes_out", "second_attack"]
 
 
-Beat = Rolled | Trial | Contest | Damage | Harm | Relief | Tally | Remark
+@frozen
+class Payment:
+    """A spell's mana, with a term for each thing that paid."""
+
+    sum: Sum
+
+
+@frozen
+class Begun:
+    """A slow spell, which is paid for and rolled when it is finished."""
+
+    who: Who
+    spell: str
+    turns: int
+
+
+@frozen
+class Affected:
+    who: Who
+    effect: Effect
+    rounds: int | None
+
+
+@frozen
+class Shared:
+    """What went through armour, on a component that has no sheet."""
+
+    component: str
+    amount: int
+
+
+Turnout = Literal["healed", "lowered", "failed", "worsened", "fault"]
+
+
+@frozen
+class Step:
+    """One day's news of a wound. `result` is None where nothing was rolled."""
+
+    day: int
+    turnout: Turnout
+    now: str = ""  # the level, or the fault, that it became
+    result: int | None = None
+    difficulty: int = 0
+
+
+@frozen
+class Course:
+    """How one wound fared over a rest."""
+
+    wound: Wound
+    steps: tuple[Step, ...]
+    left: Wound | None
+    awaits: Literal["", "roll", "rest", "worsening", "care", "treatment", "caster"]
+    may_scar: bool
+
+
+@frozen
+class Convalescence:
+    who: Who
+    courses: tuple[Course, ...]
+    tracks: tuple[TrackView, ...]
+
+
+Beat = (
+    Rolled
+    | Trial
+    | Contest
+    | Damage
+    | Harm
+    | Relief
+    | Tally
+    | Remark
+    | Payment
+    | Begun
+    | Affected
+    | Shared
+    | Convalescence
+)

@@ -1,10 +1,12 @@
 """Clearing stress tracks: by a GM's word, a spell, a healer, or rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from attrs import evolve
 
 from bot.rules import condition
+from bot.rules.character import Effect
 from bot.rules.forbidden import Forbidden
 from bot.rules.outcome import Relief, Trial
 from bot.rules.ruleset import Ruleset
@@ -16,17 +18,39 @@ from bot.rules.tracks import Wound
 Fates = list[Wound | None]
 
 
-def relieve(scene: Scene, character: int, fates: Fates) -> None:
-    before = scene.sheets[character].wounds
-    eased = tuple(
-        (old, new.level if new else None)
-        for old, new in zip(before, fates, strict=True)
-        if old != new
-    )
+def heals_as(rules: Ruleset, wound: Wound) -> str:
+    """The box that it fills, or under `damage_types` the level that it was dealt at."""
+    return wound.dealt if condition.is_typed(rules, wound) else wound.level
+
+
+def restacked(fates: Fates, rules: Ruleset) -> Fates:
+    """Under `damage_types`, the wounds that are left are marked again, oldest first."""
+    placed: Fates = []
+    for wound in fates:
+        if wound and condition.is_typed(rules, wound):
+            marked = [each.level for each in placed if each and each.track == wound.track]
+            box = rules.tracks[wound.track].free_box(wound.dealt, marked)
+            wound = evolve(wound, level=box) if box else None
+        placed.append(wound)
+    return placed
+
+
+def settle(scene: Scene, character: int, fates: Fates) -> None:
     scene.change(character, wounds=tuple(wound for wound in fates if wound))
     sheet = scene.sheets[character]
     if sheet.exerted and "fading" not in condition.states(sheet, scene.rules):
         scene.change(character, exerted=False)
+
+
+def relieve(scene: Scene, character: int, fates: Fates) -> None:
+    before, rules = scene.sheets[character].wounds, scene.rules
+    eased = tuple(
+        (evolve(old, level=heals_as(rules, old)), heals_as(rules, new) if new else None)
+        for old, new in zip(before, fates, strict=True)
+        if old != new
+    )
+    settle(scene, character, restacked(fates, rules) if eased else fates)
+    sheet = scene.sheets[character]
     tracks = dict.fromkeys(wound.track for wound, _ in eased)
     views = tuple(condition.view(sheet, scene.rules, track) for track in tracks)
     scene.tell(Relief(Who.of(sheet), eased, views))
@@ -38,18 +62,28 @@ def _without_worst(scene: Scene, character: int, fits: Callable[[Wound], bool]) 
     def severity(index: int) -> tuple[int, int, int]:
         wound = wounds[index]
         track = tracks[wound.track]
-        least = track.levels[wound.level].least
+        least = track.levels[heals_as(scene.rules, wound)].least
         return least, track.rank(wound.level), -list(tracks).index(wound.track)
 
     worst = max((i for i, wound in enumerate(wounds) if fits(wound)), key=severity, default=None)
     return None if worst is None else [None if i == worst else w for i, w in enumerate(wounds)]
 
 
-def clear(scene: Scene, character: int, track: str = "", level: str = "") -> None:
-    """Clears one wound: the worst of those on that track and at that level."""
-    fates = _without_worst(
-        scene, character, lambda w: track in ("", w.track) and level in ("", w.level)
+def matches(rules: Ruleset, wound: Wound, track: str, level: str, kind: str) -> bool:
+    own = wound.type or next(iter(rules.healing.wound_types))
+    return (
+        track in ("", wound.track) and level in ("", heals_as(rules, wound)) and kind in ("", own)
     )
+
+
+def clear(scene: Scene, character: int, track: str = "", level: str = "", kind: str = "") -> None:
+    """Clears one wound: the worst of those on that track, at that level and of that type."""
+    rules = scene.rules
+    fates = _without_worst(scene, character, lambda w: matches(rules, w, track, level, kind))
+    if fates is None:  # a box's name finds a wound that overflowed into it
+        fates = _without_worst(
+            scene, character, lambda w: matches(rules, w, track, "", kind) and w.level == level
+        )
     if fates is None:
         sheet = scene.sheets[character]
         if not sheet.wounds:
@@ -59,22 +93,36 @@ def clear(scene: Scene, character: int, track: str = "", level: str = "") -> Non
     relieve(scene, character, fates)
 
 
-def mend(scene: Scene, character: int, tracks: Sequence[str], damage_factor: int) -> None:
+def mend(
+    scene: Scene, character: int, tracks: Sequence[str], damage_factor: int, caster: int
+) -> None:
     """Clears the worst box whose range the damage factor reaches, on the first track with one."""
-    levels = {name: scene.rules.tracks[name].levels for name in tracks}
+    rules = scene.rules
 
-    def reached(track: str) -> Callable[[Wound], bool]:
-        return lambda w: w.track == track and levels[track][w.level].least <= damage_factor
+    def reached(track: str, wound: Wound) -> bool:
+        level = rules.tracks[wound.track].levels[heals_as(rules, wound)]
+        cursed = (
+            condition.is_typed(rules, wound)
+            and condition.wound_type(rules, wound).mends == "caster"
+        )
+        beyond = level.final or level.least > damage_factor or (cursed and caster == character)
+        return wound.track == track and not beyond
 
-    found = (_without_worst(scene, character, reached(track)) for track in tracks)
+    found = (_without_worst(scene, character, partial(reached, track)) for track in tracks)
     unchanged: Fates = list(scene.sheets[character].wounds)
     relieve(scene, character, next(filter(None, found), unchanged))
 
 
 def _lowered(fates: Fates, rules: Ruleset, tracks: Sequence[str], steps: int) -> Fates:
     """Every wound on those tracks, `steps` levels lower where there is room."""
-    lowered = [None if wound and wound.track in tracks else wound for wound in fates]
-    treated = [(i, wound) for i, wound in enumerate(fates) if wound and wound.track in tracks]
+    treated = [
+        (index, wound)
+        for index, wound in enumerate(fates)
+        if wound
+        and wound.track in tracks
+        and not rules.tracks[wound.track].levels[wound.level].final
+    ]
+    lowered = [None if (index, wound) in treated else wound for index, wound in enumerate(fates)]
     # Mildest first, so that each finds at worst its own box still free.
     for index, wound in sorted(treated, key=lambda t: rules.tracks[t[1].track].rank(t[1].level)):
         track = rules.tracks[wound.track]
@@ -103,26 +151,38 @@ def treat(scene: Scene, healer: int, patient: int, modifier: int = 0) -> None:
     relieve(scene, patient, fates)
 
 
-def rest(scene: Scene, character: int, days: int) -> None:
-    """Days of rest, counted across commands. Any rest ends what was borrowed or temporary."""
-    sheet, recovery = scene.sheets[character], scene.rules.recovery
+def _outlasting(effects: Sequence[Effect], days: int) -> Iterator[Effect]:
+    for effect in effects:
+        if effect.ends is None and effect.until == "removed":
+            yield effect
+        elif effect.days > days:
+            yield evolve(effect, days=effect.days - days)
 
-    def without(fates: Fates, levels: dict[str, tuple[str, ...]]) -> Fates:
+
+def rest(scene: Scene, character: int, days: int) -> Fates:
+    """Days of rest, counted across commands. Any rest ends what was borrowed or temporary.
+
+    It gives what the ruleset's own healing makes of each wound.
+    """
+    sheet, rules, recovery = scene.sheets[character], scene.rules, scene.rules.recovery
+
+    def without(fates: Fates, levels: Mapping[str, tuple[str, ...]]) -> Fates:
         return [
             w if w and not {w.level, "all"} & {*levels.get(w.track, ())} else None for w in fates
         ]
 
-    fates = without(list(sheet.wounds), dict(recovery.short))
+    fates = without(list(sheet.wounds), recovery.short)
     for day in range(sheet.rest_days + 1, sheet.rest_days + days + 1):
-        fates = without(fates, dict(recovery.daily))
+        fates = without(fates, recovery.daily)
         if day % recovery.week == 0:
-            fates = _lowered(fates, scene.rules, recovery.weekly, 1)
+            fates = _lowered(fates, rules, recovery.weekly, 1)
     scene.change(
         character,
         rest_days=(sheet.rest_days + days) % recovery.week,
         exerted=False,
         borrowed_life=0,
         boost=None,
-        effects=tuple(e for e in sheet.effects if e.ends is None and e.until != "rest"),
+        drain=None,
+        effects=tuple(_outlasting(sheet.effects, days)),
     )
-    relieve(scene, character, fates)
+    return fates

@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve, fields_dict, frozen
 
 from bot.rules.domains import DomainMagic
 from bot.rules.features import Feature
 from bot.rules.gear import Armour, Gear, Shield, Weapon
 from bot.rules.growth import Advancement, PointBuy, Recovery, Slots
+from bot.rules.modules import ArmourScale, Healing
 from bot.rules.profiles import AttackProfile
+from bot.rules.sorcery import ManaMagic, SaveMagic
 from bot.rules.tracks import Lethality, StressTrack
 
 UNARMED = "Unarmed"
+_WEAPON_FIELDS = fields_dict(Weapon).keys() & fields_dict(Gear).keys()
 
 
 @frozen(kw_only=True)
@@ -115,7 +118,9 @@ class Ruleset:
     creation: PointBuy | Slots
     advancement: Advancement
     recovery: Recovery
-    magic: DomainMagic | None = None
+    magic: DomainMagic | ManaMagic | SaveMagic | None = None
+    healing: Healing
+    armour_scale: ArmourScale
     table: TableManners = TableManners()
     options: Mapping[str, Option] = Factory(dict)
     templates: Mapping[str, Stock] = Factory(dict)
@@ -132,9 +137,7 @@ class Ruleset:
         listed = self.weapons.get(gear.name)
         base = listed or (self.unarmed if gear.name == UNARMED else self.own_weapon)
         own = {
-            field: value
-            for field in ("damage_type", "lethality", "hands", "reach", "range", "skill", "muscle")
-            if (value := getattr(gear, field)) is not None
+            field: value for field in _WEAPON_FIELDS if (value := getattr(gear, field)) is not None
         }
         if gear.value is not None:
             own["damage"] = gear.value

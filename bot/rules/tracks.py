@@ -15,6 +15,7 @@ class WoundLevel:
     penalty: int | None = None  # None keeps the penalty of the level below
     after_fight: bool = False  # the penalty waits until the fight that dealt it has ended
     state: State = ""  # `fading` is out after the next attack or spell
+    final: bool = False  # no rest or healer lowers it
     overflows_to: str = ""  # the highest level that it can overflow into
 
 
@@ -49,6 +50,22 @@ class Wound:
     level: str  # the box that it fills
     dealt: str  # the level before any overflow
     fight: int | None = None  # the fight that it came from
+    type: str = ""  # blank for the first of the wound types
+    location: str = ""
+    due: int | None = None  # days of rest until its next roll, once its healing has begun
+    worsens: int | None = None  # the days between its getting worse
+
+
+@frozen
+class Nature:
+    """What a blow's wound will carry under `damage_types`."""
+
+    type: str = ""
+    location: str = ""
+    worsens: int | None = None
+
+
+PLAIN = Nature()
 
 
 @frozen(kw_only=True)

@@ -8,7 +8,7 @@ from bot.rules.outcome import Harm, Mark
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sums import Who
-from bot.rules.tracks import Lethality, Wound
+from bot.rules.tracks import PLAIN, Lethality, Nature, Wound
 
 _SECOND_MARK = 1  # the damage factor of a quasi- or semi-lethal weapon's other wound
 
@@ -29,7 +29,13 @@ def absorbed(sheet: Character, rules: Ruleset, track: str, damage_factor: int) -
 
 
 def harm(
-    scene: Scene, target: int, damage_factor: int, lethality: Lethality, *, strain: bool = False
+    scene: Scene,
+    target: int,
+    damage_factor: int,
+    lethality: Lethality,
+    nature: Nature = PLAIN,
+    *,
+    strain: bool = False,
 ) -> Harm:
     """Marks a blow. Its second track is marked only if some damage got through."""
     sheet, rules = scene.sheets[target], scene.rules
@@ -45,7 +51,17 @@ def harm(
         if mark := place(sheet, rules, track, amount):
             marks.append(mark)
             if mark.box:
-                fresh.append(Wound(track, mark.box, mark.dealt, fight))
+                fresh.append(
+                    Wound(
+                        track,
+                        mark.box,
+                        mark.dealt,
+                        fight,
+                        nature.type,
+                        nature.location,
+                        worsens=nature.worsens,
+                    )
+                )
                 sheet = evolve(sheet, wounds=(*sheet.wounds, fresh[-1]))
     if fresh or soaked:
         scene.change(target, wounds=sheet.wounds, borrowed_life=sheet.borrowed_life - soaked)
