@@ -24,6 +24,7 @@ COGS = (
     "fights",
     "panels",
     "magic",
+    "machines",
     "campaign",
 )
 

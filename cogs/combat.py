@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cards import actions
 from bot.cards.notices import notice
-from bot.desk.wiring import Cog, option
+from bot.desk.wiring import Cog, component, option
 from bot.play import combat, effects, recovery, suggesting
 from cogs import options
 
@@ -22,6 +22,9 @@ class Combat(Cog):
     @options.defence
     @options.distance
     @option("infusion", "An infused item whose spell a hit delivers", suggesting.infusions)
+    @options.damage_type
+    @options.location
+    @options.because
     @options.dice
     @options.force
     async def attack(
@@ -34,18 +37,24 @@ class Combat(Cog):
         defence: str | None = None,
         range: int | None = None,
         infusion: str | None = None,
+        type: str | None = None,
+        location: str | None = None,
+        because: str | None = None,
         dice: str | None = None,
         force: bool = False,
     ) -> None:
-        asked = target, weapon, character, modifier, defence, range, infusion, dice, force
-        await self.desk.act(interaction, actions.action, combat.attack, *asked)
+        asked = target, weapon, character, modifier, defence, range, infusion
+        more = type, location, because, dice, force
+        await self.desk.act(interaction, actions.action, combat.attack, *asked, *more)
 
     @app_commands.command(description="GM: mark damage from a fall, a trap or anything else")
     @option("target", _TARGETS, suggesting.several)
     @option("amount", "The damage factor, or with soak the blow before defence")
     @option("track", "The track that it marks", suggesting.tracks)
-    @option("type", "The type of damage", suggesting.damage_types)
+    @options.damage_type
     @option("soak", "Take each target's armour and toughness off the amount")
+    @options.location
+    @option("worsens", "A toxin gets a level worse after each so many days")
     @options.dice
     async def damage(
         self,
@@ -55,17 +64,30 @@ class Combat(Cog):
         track: str | None = None,
         type: str | None = None,
         soak: bool = False,
+        location: str | None = None,
+        worsens: int | None = None,
         dice: str | None = None,
     ) -> None:
         await self.desk.act(
-            interaction, actions.action, combat.damage, target, amount, track, type, soak, dice
+            interaction,
+            actions.action,
+            combat.damage,
+            target,
+            amount,
+            track,
+            type,
+            soak,
+            location,
+            worsens,
+            dice,
         )
 
     @app_commands.command(description="A GM clears a wound, or a healer rolls to ease them all")
     @option("target", "Who is healed", suggesting.anyone)
-    @option("track", "GM: the wound's track", suggesting.tracks)
-    @option("level", "GM: the wound's level, if not the worst", suggesting.wound_levels)
+    @option("track", "The wound's track", suggesting.tracks)
+    @option("level", "The wound's level, if not the worst", suggesting.wound_levels)
     @option("healer", "Who rolls to treat them", suggesting.own)
+    @option("type", "The wound's type, under damage_types", suggesting.wound_types)
     @options.modifier
     @options.dice
     @options.force
@@ -76,20 +98,34 @@ class Combat(Cog):
         track: str | None = None,
         level: str | None = None,
         healer: str | None = None,
+        type: str | None = None,
         modifier: int = 0,
         dice: str | None = None,
         force: bool = False,
     ) -> None:
-        asked = target, track, level, healer, modifier, dice, force
+        asked = target, track, level, healer, type, modifier, dice, force
         await self.desk.act(interaction, actions.action, recovery.heal, *asked)
 
     @app_commands.command(description="Rest, and let wounds mend")
     @option("days", "How long: 1 unless you say, and 0 for a short rest")
     @option("character", "Who rests, if not the whole party", suggesting.own)
+    @options.dice
     async def rest(
-        self, interaction: Interaction, days: int = 1, character: str | None = None
+        self,
+        interaction: Interaction,
+        days: int = 1,
+        character: str | None = None,
+        dice: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, actions.rested, recovery.rest, days, character)
+        await self.desk.act(interaction, actions.rested, recovery.rest, days, character, dice)
+
+    @component("burn")
+    async def complicate(
+        self, interaction: Interaction, entry: int, character: int, kind: str, infect: int
+    ) -> None:
+        await self.desk.act(
+            interaction, actions.either, recovery.complicate, entry, character, kind, bool(infect)
+        )
 
     @effect.command(name="add", description="Put a modifier or a condition on someone")
     @option("target", _TARGETS, suggesting.several)

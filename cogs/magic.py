@@ -3,11 +3,11 @@
 from discord import Interaction, app_commands
 
 from bot.cards import actions
-from bot.cards.magic import spellbook
+from bot.cards.magic import designed, spellbook
 from bot.cards.notices import notice
 from bot.desk.desk import in_place
 from bot.desk.wiring import Cog, component, option
-from bot.play import magic, suggesting
+from bot.play import designing, infusing, magic, suggesting
 from cogs import options
 
 
@@ -21,8 +21,12 @@ class Magic(Cog):
     @options.modifier
     @options.defence
     @option("recipient", "Who gets drained magic, if not the caster", suggesting.anyone)
-    @option("type", "The type of damage, if not the spell's usual one", suggesting.damage_types)
+    @options.damage_type
     @option("track", "The track that it marks, as in Non-Lethal", suggesting.tracks)
+    @options.location
+    @option("difficulty", "GM: the difficulty of a spell made up on the spot", suggesting.levels)
+    @option("save", "GM: the save against a spell made up on the spot", suggesting.saves)
+    @option("damage", "GM: the damage of a spell made up on the spot")
     @options.dice
     @options.force
     async def cast(
@@ -36,11 +40,16 @@ class Magic(Cog):
         recipient: str | None = None,
         type: str | None = None,
         track: str | None = None,
+        location: str | None = None,
+        difficulty: str | None = None,
+        save: str | None = None,
+        damage: int | None = None,
         dice: str | None = None,
         force: bool = False,
     ) -> None:
-        asked = spell, target, character, modifier, defence, recipient, type, track, dice, force
-        await self.desk.act(interaction, actions.action, magic.cast, *asked)
+        asked = spell, target, character, modifier, defence, recipient, type, track, location
+        invention = magic.Invention(difficulty, save, damage)
+        await self.desk.act(interaction, actions.action, magic.cast, *asked, invention, dice, force)
 
     @group.command(description="Store a spell and its roll in an item")
     @option("spell", "What is stored", suggesting.spells)
@@ -66,7 +75,7 @@ class Magic(Cog):
         force: bool = False,
     ) -> None:
         asked = spell, item, material, character, modifier, dice, force
-        await self.desk.act(interaction, actions.action, magic.infuse, *asked)
+        await self.desk.act(interaction, actions.action, infusing.infuse, *asked)
 
     @group.command(description="Let someone cast on your magic until a rest")
     @option("target", "Who borrows it", suggesting.anyone)
@@ -79,7 +88,77 @@ class Magic(Cog):
         character: str | None = None,
         force: bool = False,
     ) -> None:
-        await self.desk.act(interaction, notice, magic.lend, target, character, force)
+        await self.desk.act(interaction, notice, infusing.lend, target, character, force)
+
+    @group.command(description="Design a spell from a College and a Realm, and see its cost")
+    @option("name", "What it is called")
+    @option("college", "What it does", suggesting.design_parts("colleges"))
+    @option("realm", "What it does it to", suggesting.design_parts("realms"))
+    @option("effect", "How strong it is, and how hard to cast", suggesting.design_parts("effects"))
+    @option("duration", "How long it lasts", suggesting.design_parts("durations"))
+    @option("casting_time", "How long it takes", suggesting.design_parts("casting_times"))
+    @option("range", "How far it reaches", suggesting.design_parts("ranges"))
+    @option("size", "The Scale of what it affects")
+    @option("kind", "What it does in a fight", suggesting.fixed(*designing.KINDS))
+    @option("component", "An item that each cast uses up", suggesting.holdings("item"))
+    @option("type", "The wound's type, under damage_types", suggesting.wound_types)
+    @options.character
+    async def design(
+        self,
+        interaction: Interaction,
+        name: str,
+        college: str,
+        realm: str,
+        effect: str,
+        duration: str | None = None,
+        casting_time: str | None = None,
+        range: str | None = None,
+        size: int = 0,
+        kind: str | None = None,
+        component: str | None = None,
+        type: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        sketch = designing.Sketch(
+            college=college,
+            realm=realm,
+            effect=effect,
+            duration=duration,
+            casting_time=casting_time,
+            range=range,
+            size=size,
+            kind=kind,
+            component=component,
+            wound_type=type,
+        )
+        await self.desk.act(interaction, designed, designing.design, name, sketch, character)
+
+    @group.command(description="Forget a spell that you designed")
+    @option("spell", "Which one", suggesting.designs)
+    @options.character
+    async def forget(
+        self, interaction: Interaction, spell: str, character: str | None = None
+    ) -> None:
+        await self.desk.act(interaction, notice, designing.forget, spell, character)
+
+    @group.command(description="GM: bind a spell to an item, or fill a powerstone")
+    @option(
+        "item",
+        "What holds it. One not on the sheet is added",
+        suggesting.holdings("item", "weapon"),
+    )
+    @option("mana", "What it gives to each cast, or what a powerstone holds")
+    @option("spell", "The spell that it pays for. With none, it is a powerstone", suggesting.spells)
+    @options.character
+    async def enchant(
+        self,
+        interaction: Interaction,
+        item: str,
+        mana: int,
+        spell: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.desk.act(interaction, notice, designing.enchant, item, mana, spell, character)
 
     @group.command(name="list", description="Show what a character can cast")
     @options.character

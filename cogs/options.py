@@ -34,9 +34,11 @@ def difficulty(callback: F) -> F:
 
 
 def because(callback: F) -> F:
-    return option("because", "A gift or fault whose situation this is", suggesting.situations)(
-        callback
-    )
+    return option(
+        "because",
+        "A gift or fault whose situation this is, or a wounded place",
+        suggesting.situations,
+    )(callback)
 
 
 def secret(callback: F) -> F:
@@ -53,3 +55,13 @@ def distance(callback: F) -> F:
 
 def count(callback: F) -> F:
     return option("count", "How many")(callback)
+
+
+def damage_type(callback: F) -> F:
+    return option("type", "The type of damage, if not the usual one", suggesting.damage_types)(
+        callback
+    )
+
+
+def location(callback: F) -> F:
+    return option("location", "Where the wound is, under damage_types")(callback)

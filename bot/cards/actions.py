@@ -1,19 +1,32 @@
 """The card of a roll, an attack, a spell or a wound: outcome first, arithmetic second."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from bot.cards import beats, sums
+from bot.cards import beats, healing, sums
 from bot.cards.beats import Passage
-from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Edit, Embed, Field, fields, route
+from bot.cards.card import (
+    DESCRIPTION_SIZE,
+    Button,
+    Card,
+    Colour,
+    Edit,
+    Embed,
+    Field,
+    button_rows,
+    fields,
+    route,
+)
 from bot.cards.notices import notice
 from bot.cards.text import chunks, clip, counted, escape, signed
 from bot.play.checks import Answer, Gathering
 from bot.play.performing import Report
 from bot.play.recovery import Rested
 from bot.play.revising import Repost, Revised
+from bot.play.table import Notice
 from bot.play.undoing import Undone
+from bot.rules.outcome import Contest, Convalescence, Damage, Trial
 
 _REVISIONS_SHOWN = 4
 
@@ -25,7 +38,9 @@ def _full(told: Sequence[Passage], title: str) -> Embed:
     for passage in rest:
         if passage.lines:
             found.append(Field(passage.headline, "\n".join(passage.lines)))
-        found += passage.fields or [Field(passage.headline, "No box changed.")]
+        found += passage.fields or [Field(passage.headline, "No box changed.")] * (
+            not passage.lines
+        )
     return Embed(lead.headline, "\n".join(lead.lines), tuple(found), told[0].colour)
 
 
@@ -45,7 +60,7 @@ def _compact(told: Sequence[Passage], title: str) -> Embed:
 
 def _embed(report: Report, title: str = "") -> Embed:
     told = beats.passages(report.rules, report.beats)
-    if not title and len(told) > 1 and not any(passage.lines for passage in told):
+    if not title and len(told) > 1 and not isinstance(report.beats[0], Contest | Trial):
         title = clip(" · ".join(passage.headline for passage in told), 200)
     footer = "Dice entered from the table" if report.entered else ""
     lines = [escape(each) for each in report.revisions[-_REVISIONS_SHOWN:]]
@@ -56,6 +71,18 @@ def _embed(report: Report, title: str = "") -> Embed:
         if embed.fits:
             break
     return embed if embed.fits else evolve(embed, fields=())
+
+
+def _follow_ups(report: Report, entry: int) -> Iterator[Button]:
+    """What the modules leave to the GM."""
+    blows = [beat for beat in report.beats if isinstance(beat, Damage)]
+    for index, blow in enumerate(blows):
+        if blow.readings and blow.defence and blow.readings.through_armour > 0:
+            whose = f": {blow.defence.who.name}" if len(blows) > 1 else ""
+            yield Button(f"Share{whose}", route("share", entry, index))
+    for beat in report.beats:
+        if isinstance(beat, Convalescence):
+            yield from healing.complications(report.rules, beat, entry)
 
 
 def action(report: Report, title: str = "") -> Card:
@@ -71,7 +98,12 @@ def action(report: Report, title: str = "") -> Card:
         (report.can_undo, "Undo", "undo"),
     )
     buttons = tuple(Button(label, route(to, entry)) for shown, label, to in offered if shown)
-    return Card(embed, (buttons,), private=report.private, entry=None if report.private else entry)
+    rows = buttons, *button_rows(list(_follow_ups(report, entry)))[:4]
+    return Card(embed, rows, private=report.private, entry=None if report.private else entry)
+
+
+def either(result: Report | Notice) -> Card:
+    return action(result) if isinstance(result, Report) else notice(result)
 
 
 def rested(result: Rested) -> Card:

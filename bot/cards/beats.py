@@ -4,13 +4,29 @@ from collections.abc import Sequence
 
 from attrs import Factory, define
 
-from bot.cards import notation, sums
+from bot.cards import damage, healing, notation, sums
 from bot.cards.card import FIELD_SIZE, Colour, Field
 from bot.cards.sums import named
-from bot.cards.text import clip, escape, signed
-from bot.rules.outcome import Beat, Contest, Damage, Harm, Relief, Remark, Rolled, Tally, Trial
+from bot.cards.text import clip, counted, escape, signed
+from bot.play.tracker import Lasting
+from bot.rules.outcome import (
+    Affected,
+    Beat,
+    Begun,
+    Contest,
+    Convalescence,
+    Damage,
+    Harm,
+    Payment,
+    Relief,
+    Remark,
+    Rolled,
+    Shared,
+    Tally,
+    Trial,
+)
 from bot.rules.ruleset import Ruleset
-from bot.rules.sums import Sum, Who
+from bot.rules.sums import Who
 
 _REPEATS_SIZE = 3_200
 _COMMENT_SIZE = 600
@@ -25,6 +41,7 @@ class Passage:
     fields: list[Field] = Factory(list)
     colour: Colour = Colour.PLAIN
     concluded: bool = False
+    about: list[Who] = Factory(list)  # those whom its headline names
 
     def conclude(self, ending: str, colour: Colour) -> None:
         if not self.concluded:
@@ -95,13 +112,12 @@ def _trial(rules: Ruleset, beat: Trial) -> Passage:
     opening = {
         "check": f"{who} rolls {escape(beat.sum.label)}",
         "cast": f"{who} casts {subject or 'a spell'}",
-        "save": f"{who} saves with {escape(beat.sum.label)}",
         "infuse": f"{who} infuses {subject or 'an item'}",
         "treat": f"{who} gives treatment",
     }
     margin = None if beat.difficulty is None else beat.margin
-    passage = Passage(opening[beat.kind].strip(), colour=judged(margin))
-    if margin is None or margin < 0 or beat.kind in ("check", "save"):
+    passage = Passage(opening[beat.kind], colour=judged(margin), about=[beat.sum.who])
+    if margin is None or margin < 0 or beat.kind == "check":
         ending = sums.level(rules, beat.sum.total) + (
             "" if margin is None else f", {_margin(margin)}"
         )
@@ -113,6 +129,13 @@ def _trial(rules: Ruleset, beat: Trial) -> Passage:
         passage.lines.append("The roll stays in the item until a hit delivers it.")
     passage.fields.append(Field("Result", "\n".join(lines)))
     return passage
+
+
+def _save(rules: Ruleset, beat: Trial) -> Passage:
+    who, saved = beat.sum.who, beat.margin >= 0
+    line = f"{sums.sum_line(rules, beat.sum)}, needing {signed(beat.difficulty or 0)}"
+    headline = f"{named(who)} {'saves' if saved else 'fails to save'}"
+    return Passage(headline, [line], [], Colour.MISS if saved else Colour.HARM, saved, [who])
 
 
 def _contest(rules: Ruleset, beat: Contest) -> Passage:
@@ -129,85 +152,9 @@ def _contest(rules: Ruleset, beat: Contest) -> Passage:
     why = ""
     if beat.means is not None and not beat.won and degree >= 0:
         why = "\nbut the roll is too poor to hit" if degree else "\na tie is a miss"
+    colour = Colour.GOOD if beat.won else Colour.MISS
     degree_field = Field("Relative degree", signed(degree) + why, inline=True)
-    return Passage(headline, lines, [degree_field], Colour.GOOD if beat.won else Colour.MISS)
-
-
-def _side(total: Sum, sign: int) -> list[str]:
-    """One side of a damage factor, as what it adds to it."""
-    if total.closed:
-        rest = sign * (total.total - total.nudged)
-        what = "offence" if sign > 0 else "defence"
-        parts = [f"{named(total.who)}'s {what} {signed(rest)}"] if rest else []
-    else:
-        dice = "die" if len(total.roll.faces if total.roll else ()) == 1 else "roll"
-        what = f"{total.label} {dice}"
-        parts = [f"{what} {signed(sign * total.roll.total)}"] if total.roll else []
-        parts += sums.terms((term for term in total.terms if term.value), sign)
-    return parts + sums.nudge(sign * total.nudged)
-
-
-def _damage(beat: Damage) -> Field:
-    parts = _side(beat.offence, 1) if beat.offence else []
-    parts += [f"degree {beat.degree:+d}"] if beat.degree else []
-    parts += _side(beat.defence, -1) if beat.defence else []
-    working = ", ".join(parts)
-    if beat.graze and beat.offence and beat.defence:
-        margin = beat.offence.total - beat.defence.total
-        working = f"a graze, with offence less defence at {signed(margin)}\n{working}"
-    return Field("Damage factor", f"{beat.damage_factor}\n{working}".strip(), inline=True)
-
-
-def wound_words(rules: Ruleset, beat: Harm) -> str:
-    if not beat.marks:
-        return "soaked by borrowed life" if beat.absorbed else "no damage"
-    mark = beat.marks[0]
-    if mark.box is None:
-        words = "no box left for it" if mark.capped else "beyond the track"
-    elif mark.track == next(iter(rules.tracks)):
-        words = escape(mark.box) + " wound" * (len(rules.tracks) > 1)
-    else:
-        words = f"{escape(mark.box)} on {escape(mark.track)}"
-    return words + ", and out" * beat.out
-
-
-def _harm(rules: Ruleset, beat: Harm) -> list[Field]:
-    found = []
-    if beat.absorbed:
-        found.append(Field(f"{named(beat.who)}: borrowed life", f"Soaks {beat.absorbed}."))
-    for mark, view in zip(beat.marks, beat.tracks, strict=True):
-        lines = [sums.track_line(rules, view)]
-        dealt = escape(mark.dealt)
-        if mark.box is None:
-            beyond = "marks nothing" if mark.capped else "is beyond the track"
-            lines.append(f"No box is free, so this {dealt} {beyond}.")
-        elif mark.box != mark.dealt:
-            lines.append(f"{dealt} is full, so it marks {escape(mark.box)}.")
-        elif mark.box != view.worst:
-            lines.append(f"The new mark is {dealt}.")
-        lines += ["The strain of casting on lent magic."] if beat.strain else []
-        found.append(Field(f"{named(beat.who)}: {escape(view.name)}", "\n".join(lines)))
-    return found
-
-
-def relief_words(beat: Relief) -> str:
-    if len(beat.eased) != 1:
-        return f"{len(beat.eased)} wounds eased" if beat.eased else "nothing healed"
-    wound, box = beat.eased[0]
-    return f"{escape(wound.level)} " + (f"eased to {escape(box)}" if box else "cleared")
-
-
-def _relief(rules: Ruleset, beat: Relief) -> list[Field]:
-    found = []
-    for view in beat.tracks:
-        changes = (
-            f"{escape(wound.level)} " + (f"is now {escape(box)}" if box else "cleared")
-            for wound, box in beat.eased
-            if wound.track == view.name
-        )
-        value = f"{sums.track_line(rules, view)}\n{', '.join(changes)}."
-        found.append(Field(f"{named(beat.who)}: {escape(view.name)}", value))
-    return found
+    return Passage(headline, lines, [degree_field], colour, not beat.won, [beat.defence.who])
 
 
 _REMARKS = {
@@ -216,45 +163,100 @@ _REMARKS = {
 }
 
 
-def passages(rules: Ruleset, beats: Sequence[Beat]) -> list[Passage]:
-    """Each roll opens a passage, and so does each further person whom a roll-less act reaches."""
-    told: list[Passage] = []
-    waiting: list[Field] = []  # a damage factor, until its target is known
+def _mana(beat: Payment) -> Field:
+    paid = ", ".join(f"{term.value} from {escape(term.label)}" for term in beat.sum.terms)
+    return Field("Mana", f"{beat.sum.total}\n{paid}".strip(), inline=True)
 
-    def reaching(who: Who) -> Passage:
-        if not told or told[-1].concluded:
-            told.append(Passage(named(who)))
-        told[-1].fields += waiting
-        waiting.clear()
-        return told[-1]
 
-    for beat in beats:
+def _begun(beat: Begun) -> Passage:
+    told = f"It needs {counted(beat.turns, 'more turn')} of theirs. Then cast it again."
+    return Passage(f"{named(beat.who)} begins {escape(beat.spell)}", [told], concluded=True)
+
+
+def _affected(beat: Affected) -> Field:
+    ends = "" if beat.rounds or beat.effect.days else " until a rest"
+    ends += ", or the end of a fight" if beat.effect.until == "fight" else ""
+    return Field(
+        f"{named(beat.who)}: effect", sums.effect(Lasting(beat.effect, beat.rounds)) + ends
+    )
+
+
+@define
+class _Teller:
+    """Each roll opens a passage, and so does each further person whom an action reaches."""
+
+    rules: Ruleset
+    told: list[Passage] = Factory(list)
+    waiting: list[Field] = Factory(list)  # a damage factor, until its target is known
+
+    def reach(self, who: Who, ending: str, colour: Colour, found: list[Field]) -> None:
+        last = self.told[-1] if self.told else None
+        if last is None or (last.concluded and (self.waiting or who not in last.about)):
+            last = Passage(named(who), about=[who])
+            self.told.append(last)
+        last.conclude(ending if who in last.about else f"{named(who)}, {ending}", colour)
+        last.about.append(who)
+        last.fields += self.waiting + found
+        self.waiting = []
+
+    def hear(self, beat: Beat) -> None:
+        rules, told = self.rules, self.told
         match beat:
             case Rolled():
                 told.append(_rolled(rules, beat))
+            case Trial(kind="save"):
+                told.append(_save(rules, beat))
             case Trial():
                 told.append(_trial(rules, beat))
             case Contest():
                 told.append(_contest(rules, beat))
+            case Begun():
+                told.append(_begun(beat))
             case Damage():
-                waiting.append(_damage(beat))
+                self.waiting += damage.damage(beat)
             case Harm(strain=True):
-                told[-1].fields += _harm(rules, beat)
+                told[-1].fields += damage.harm(rules, beat)
             case Harm():
-                passage = reaching(beat.who)
-                passage.conclude(
-                    wound_words(rules, beat), Colour.HARM if beat.marks else Colour.MISS
+                colour = Colour.HARM if beat.marks else Colour.MISS
+                self.reach(
+                    beat.who, damage.wound_words(rules, beat), colour, damage.harm(rules, beat)
                 )
-                passage.fields += _harm(rules, beat)
             case Relief():
-                passage = reaching(beat.who)
-                passage.conclude(relief_words(beat), Colour.GOOD if beat.eased else Colour.MISS)
-                passage.fields += _relief(rules, beat)
+                colour = Colour.GOOD if beat.eased or beat.fault else Colour.MISS
+                self.reach(beat.who, damage.relief_words(beat), colour, damage.relief(rules, beat))
+            case Convalescence():
+                self.reach(
+                    beat.who, healing.outcome(beat), Colour.GOOD, healing.convalescence(rules, beat)
+                )
+            case Affected():
+                self.reach(beat.who, "it takes hold", Colour.GOOD, [_affected(beat)])
+            case Shared():
+                took = Field(escape(beat.component), f"Takes {beat.amount}.")
+                told.append(
+                    Passage(
+                        f"{took.name} takes {beat.amount}",
+                        fields=[took],
+                        colour=Colour.HARM,
+                        concluded=True,
+                    )
+                )
+            case Payment():
+                told[0].fields.insert(1, _mana(beat))
             case Tally():
                 name = f"{named(beat.who)}: {escape(beat.what)}"
                 told[-1].fields.append(Field(name, f"{beat.change:+d}, which makes {beat.left}."))
             case Remark():
-                told[-1].fields.append(
-                    Field(named(beat.who), _REMARKS[beat.kind].format(named(beat.who)))
-                )
-    return told
+                name = named(beat.who)
+                told[-1].fields.append(Field(name, _REMARKS[beat.kind].format(name)))
+
+
+def passages(rules: Ruleset, beats: Sequence[Beat]) -> list[Passage]:
+    teller = _Teller(rules)
+    for beat in beats:
+        teller.hear(beat)
+    lead, *rest = teller.told
+    if isinstance(cast := beats[0], Trial):
+        # A spell's headline waits for what it did.
+        done = "; ".join(passage.headline for passage in rest[:3]) or _margin(cast.margin)
+        lead.conclude(done, rest[0].colour if rest else Colour.GOOD)
+    return teller.told

@@ -1,35 +1,117 @@
-"""What a character can cast."""
+"""What a character can cast, and what a design costs."""
 
-from bot.cards.card import Card, Embed, fields, paged
-from bot.cards.sums import named
+from collections.abc import Iterator
+
+from bot.cards import sums
+from bot.cards.card import Card, Embed, Field, fields, paged
 from bot.cards.text import counted, escape, signed
-from bot.play.magic import Spellbook
+from bot.play.designing import Designed
+from bot.play.magic import Castable, Spellbook
+from bot.rules import mana
+from bot.rules.character import Character
+from bot.rules.domains import DomainMagic
+from bot.rules.ruleset import Ruleset
+from bot.rules.sorcery import Design, ManaMagic, Spell
+
+
+def design_facts(design: Design, magic: ManaMagic) -> str:
+    """Unescaped, as is `spell_facts`."""
+    whole = mana.complete(magic, design)
+    parts = [
+        f"{mana.cost(magic, design)} mana",
+        f"{whole.college} {whole.realm}",
+        f"{whole.effect} effect",
+    ]
+    parts += [] if whole.kind == "other" else [whole.kind]
+    parts += [f"lasts {whole.duration}"] if magic.durations[whole.duration].seconds else []
+    parts += [f"takes {whole.casting_time}"] if magic.casting_times[whole.casting_time].mana else []
+    parts += [whole.range] + [f"size {whole.size}"] * (whole.size > 0)
+    return ", ".join(parts + [f"uses up {whole.component}"] * bool(whole.component))
+
+
+def spell_facts(spell: Spell) -> str:
+    parts = [f"difficulty {spell.difficulty}"] + [f"{spell.save} saves"] * bool(spell.save)
+    parts += [] if spell.damage is None else [f"damage {signed(spell.damage)}"]
+    parts += [] if spell.heals is None else [f"heals {signed(spell.heals)}"]
+    parts += (
+        [f"{spell.modifier:+d} to {spell.applies_to or 'every roll'}"] if spell.modifier else []
+    )
+    return ", ".join(parts + [f"for {counted(spell.rounds, 'round')}"] * bool(spell.rounds))
+
+
+def _spell(rules: Ruleset, spell: Castable) -> str:
+    facts = f"roll {spell.rolls.label} {signed(spell.rolls.value)}"
+    if spell.power:
+        facts += f", power {spell.power.label} {signed(spell.power.value)}"
+    elif isinstance(spell.entry, Spell):
+        facts += f"; {spell_facts(spell.entry)}"
+    elif isinstance(spell.entry, Design) and isinstance(rules.magic, ManaMagic):
+        facts += (
+            f" against {signed(spell.difficulty or 0)}; {design_facts(spell.entry, rules.magic)}"
+        )
+    about = getattr(spell.entry, "about", "")
+    return f"**{escape(spell.name)}**: {escape(facts)}\n{escape(about)}".strip()
+
+
+def items(sheet: Character) -> Iterator[str]:
+    """The magic that is stored in what a character carries."""
+    for each in sheet.infusions:
+        yield f"{escape(each.item)} holds {escape(each.spell)}, rolled at {signed(each.result)}"
+    for charm in sheet.charms:
+        use = (
+            f"gives {charm.mana} mana to {escape(charm.spell)}"
+            if charm.spell
+            else f"holds {charm.mana} mana"
+        )
+        yield f"{escape(charm.item)} {use}"
+
+
+def _standing(book: Spellbook) -> Iterator[str]:
+    sheet = book.sheet
+    if book.mana:
+        yield "Mana: {} of {}. `/magic design` makes more spells.".format(*book.mana)
+    if not isinstance(book.rules.magic, DomainMagic):
+        yield "" if book.spells else "Has none of the skills that the starter spells need."
+    elif not book.has_magic:
+        yield "Has no gift of magic, and none borrowed. A caster can `/magic lend` some."
+    elif not book.domains:
+        yield "Has no domains. Choose them with `/character set`."
+    else:
+        yield f"Casts with {escape(book.casting)}. Domains: {escape(', '.join(book.domains))}."
+        yield f"Has {counted(len(sheet.charges), 'stolen charge')}." if sheet.charges else ""
+        yield "Boosted until a rest. A cast with no charge strains." if sheet.boost else ""
+        yield "" if book.spells else "Is too drained to cast until a rest."
 
 
 def spellbook(book: Spellbook) -> Card:
-    lines = [f"Casts with {escape(book.casting)}."]
-    lines += [f"Domains: {escape(', '.join(book.domains))}."] if book.domains else []
-    lines += [f"Has {counted(book.charges, 'stolen charge')}."] if book.charges else []
-    lines += ["Boosted until a rest. A cast with no charge strains."] if book.boosted else []
-    if not (book.gifted or book.charges or book.boosted):
-        lines = ["Has no gift of magic, and none borrowed. A caster can `/magic lend` some."]
-    elif not book.domains:
-        lines.append("Has no domains. Choose them with `/character set`.")
-    elif not book.spells:
-        lines.append("Is too drained to cast until a rest.")
-    spells = (
-        f"**{escape(spell.name)}**: roll {escape(spell.rolls.label)} {signed(spell.rolls.value)},"
-        f" power {escape(spell.power.label)} {signed(spell.power.value)}\n{escape(spell.about)}"
-        for spell in book.spells
+    spells = (_spell(book.rules, spell) for spell in book.spells)
+    found = (*fields("Spells", spells), *fields("Items", items(book.sheet)))
+    embed = Embed(
+        f"{escape(book.sheet.name)}'s magic", " ".join(filter(None, _standing(book))), found
     )
-    stored = (
-        f"{escape(i.item)}: {escape(i.spell)}, rolled at {signed(i.result)}" for i in book.infusions
-    )
-    found = (*fields("Spells", spells), *fields("Infused items", stored))
-    embed, pages = paged(
-        Embed(f"{named(book.who)}'s magic", " ".join(lines), found),
-        book.page,
-        "spells",
-        book.who.id,
-    )
+    embed, pages = paged(embed, book.page, "spells", book.sheet.id)
     return Card(embed, (pages,), private=True)
+
+
+def designed(result: Designed) -> Card:
+    design, rules = result.design, result.rules
+    cost = sum(term.value for term in result.costing)
+    lines = [
+        f"{escape(design.college)} {escape(design.realm)}"
+        + f", {design.kind}" * (design.kind != "other")
+        + "."
+    ]
+    lines += [f"Each cast uses up one {escape(design.component)}."] if design.component else []
+    if cost > result.pool:
+        lines.append(
+            f"A pool of {result.pool} won't do, so it needs a powerstone or an enchanted item."
+        )
+    found = (
+        Field("Mana", f"{cost}\n{', '.join(sums.terms(result.costing))}"),
+        Field(
+            "Roll",
+            f"{sums.terms([result.rolls])[0]} against {sums.level(rules, result.difficulty)}",
+        ),
+    )
+    title = f"{sums.named(result.who)} knows {escape(result.name)}"
+    return Card(Embed(title, " ".join(lines), found), private=True)

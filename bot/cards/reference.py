@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.cards import entries
+from bot.cards import entries, healing
 from bot.cards.card import Card, Embed, Field, fields, paged
+from bot.cards.magic import design_facts, spell_facts
 from bot.cards.sums import STATES
 from bot.cards.text import counted, escape, signed
 from bot.play.campaigns import Bearings
@@ -12,8 +13,10 @@ from bot.rules import features
 from bot.rules.domains import DomainMagic, Focus, FocusSpell
 from bot.rules.features import Feature, FeatureEffect
 from bot.rules.gear import Weapon
+from bot.rules.modules import ArmourClass, Build, Healing, WoundType
 from bot.rules.profiles import AttackProfile
 from bot.rules.ruleset import Option, Procedure, Ruleset, Stock, Trait
+from bot.rules.sorcery import Design, ManaMagic, Spell
 from bot.rules.tracks import StressTrack
 
 _OURS = "Our ruling"
@@ -91,9 +94,20 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
         case StressTrack():
             yield from _track(entry)
         case Option():
-            yield f"Values: {', '.join(entry.choices) or 'numbers'}. At first it is {entry.default}."
+            yield f"Values: {', '.join(entry.choices) or 'numbers'}. At first: {entry.default}."
         case Stock():
             yield from entry.sheet.splitlines()
+        case Design() if isinstance(magic, ManaMagic):
+            yield design_facts(entry, magic)
+        case Spell():
+            yield spell_facts(entry)
+        case WoundType():
+            yield healing.mending(rules, entry)
+        case ArmourClass():
+            yield ", ".join(f"{era} {value}" for era, value in entry.values.items())
+        case Build():
+            yield f"Structure is Mass {entry.structure:+d}, and Power is Mass {entry.power:+d}."
+            yield f"Volume is Mass {entry.volume:+d}."
         case FocusSpell():
             yield from _profile(rules.attacks[entry.profile])
         case Focus() if isinstance(magic, DomainMagic):
@@ -106,6 +120,8 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
 def topic(result: Topic) -> Card:
     rules, found = result.rules, list[Field]()
     for article in result.articles:
+        if isinstance(article.entry, Healing):
+            found += healing.chart(rules, article.entry)
         lines = (escape(fact[:1].upper() + fact[1:]) for fact in _facts(article, rules) if fact)
         found += fields(article.kind.capitalize(), lines)
     if result.articles:

@@ -39,7 +39,16 @@ RULES = {
     "already_infused": "Each {item} on the sheet holds a spell already. Add another, or name"
     " another item.",
     "infusion_gone": "The spell in {item} has since been spent or given away, so that must stand.",
+    "no_spells": "The {ruleset} rules have no spells. A GM can add some with `/campaign rules`.",
+    "too_little_mana": "{spell} costs {cost} mana, and {name} can find only {mana}.",
+    "no_component": "{spell} uses up one {component}, and {name} has none.",
+    "still_casting": "{name} is still casting {spell}. Their turns to go: {turns}.",
+    "outdated_design": "These rules have no “{part}” for a spell. Design that spell afresh.",
+    "no_save": "Nobody rolls against {spell}. Leave `defence` out.",
+    "too_many_effects": "{name} has {limit} effects, which is the limit. Remove one first.",
     # Healing
+    "nothing_to_treat": "{name} has no such wound that a healer can treat. Fatigue needs rest.",
+    "needs_another_caster": "Only another caster can lift directed magic, and {name} isn't one.",
     "unhurt": "{name} has no wounds to clear.",
     "no_such_wound": "{name} has no such wound. Marked now: {marked}.",
     "untreatable": "{name} has nothing that a healer can treat, which is a wound on {tracks}.",

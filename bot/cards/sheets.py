@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.cards import entries, sums
+from bot.cards import entries, magic, sums
 from bot.cards.card import (
     FIELD_SIZE,
     Button,
@@ -55,7 +55,8 @@ def _gear(view: SheetView) -> Iterator[str]:
     for arm in view.weapons:
         name = f"**{escape(arm.name)}** (in hand)" if arm.wielded else escape(arm.name)
         skill = f"{arm.skill.label} {signed(arm.skill.value)}"
-        yield f"{name}: {escape(f'{skill}, {entries.weapon(arm.weapon, view.rules)}')}"
+        wounds = f", {arm.weapon.wound_type}" if arm.weapon.wound_type else ""
+        yield f"{name}: {escape(f'{skill}, {entries.weapon(arm.weapon, view.rules)}{wounds}')}"
     if sheet.armour and view.armour:
         yield f"{escape(sheet.armour.name)}: {escape(entries.armour(view.armour))}"
     if sheet.shield and view.shield:
@@ -75,8 +76,10 @@ def _magic(view: SheetView) -> Iterator[str]:
         yield "Boosted with lent magic until a rest"
     if view.lacks_magic:
         yield "Has no gift of magic, so casts only on borrowed magic."
-    for each in sheet.infusions:
-        yield f"{escape(each.item)} holds {escape(each.spell)}, rolled at {signed(each.result)}"
+    if view.mana:
+        yield "Mana: {} of {}".format(*view.mana)
+    yield from chunks(map(escape, sheet.spells), FIELD_SIZE, ", ")
+    yield from magic.items(sheet)
 
 
 def gear_fields(view: SheetView) -> list[Field]:
@@ -116,7 +119,11 @@ def _standing(view: SheetView) -> str:
     parts += [] if sheet.level is None else [f"{sums.level(view.rules, sheet.level)} at everything"]
     parts += [f"Fudge points {sheet.fudge_points}", f"XP {sheet.xp}"]
     parts += [] if view.movement is None else [f"Move {view.movement}"]
-    parts += [f"Scale {sheet.scale}"] if sheet.scale else []
+    if machine := sheet.machine:
+        parts += [f"Mass {sheet.scale}", f"Structure {machine.structure}"]
+        parts += [f"Power {machine.power}", f"Volume {machine.volume}"]
+    elif sheet.scale:
+        parts.append(f"Scale {sheet.scale}")
     parts += [f"Borrowed life {sheet.borrowed_life}"] if sheet.borrowed_life else []
     return " · ".join(parts)
 
@@ -157,6 +164,7 @@ def sheet(view: SheetView, trait_page: int = 0) -> Card:
         *remark_fields(view),
         *trait_fields(view),
         *gear_fields(view),
+        *fields("Occupants", map(escape, view.occupants), ", "),
         *fields("Stress" if len(view.tracks) > 1 else "Wounds", tracks),
         *fields("Effects", map(sums.effect, view.effects)),
         *fields("Creation budget", [] if character.npc else budget_lines(view.budget)),

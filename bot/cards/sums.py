@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable
 
 from bot.cards.notation import faces
-from bot.cards.text import counted, escape, signed
+from bot.cards.text import clip, counted, escape, signed
 from bot.play.tracker import Lasting
+from bot.rules import condition
 from bot.rules.condition import TrackView
 from bot.rules.ruleset import Ruleset
 from bot.rules.sums import Sum, Term, Who
+from bot.rules.tracks import Wound
 
 _FACES = re.compile(r"`((?:\[[-+ ]\])+)`")
+_DETAIL_SIZE = 500
 _SPOKEN = {"+": "plus", "-": "minus", " ": "blank"}
 STATES = {
     "fading": "passes out after exertion",
@@ -67,16 +70,39 @@ def sum_line(rules: Ruleset, total: Sum) -> str:
     return f"{named(total.who)}{label}: {itemised(rules, total)}"
 
 
+def _mark(rules: Ruleset, wound: Wound) -> str:
+    """Under `damage_types`, the type's letter, and the level dealt if the wound overflowed."""
+    if not condition.is_typed(rules, wound):
+        return "■"
+    letter = "".join(filter(str.isalnum, condition.wound_type(rules, wound).letter))[:2] or "■"
+    return letter + f"/{wound.dealt[0]}" * (wound.dealt != wound.level and wound.dealt[0].isalnum())
+
+
+def wound_name(rules: Ruleset, wound: Wound) -> str:
+    """As in `Hurt (Burn, left arm)`."""
+    if not condition.is_typed(rules, wound):
+        return escape(wound.level)
+    detail = ", ".join(filter(None, (wound.type, wound.location)))
+    return escape(wound.dealt + f" ({detail})" * bool(detail))
+
+
 def boxes(rules: Ruleset, view: TrackView) -> str:
     """The track's boxes, with any new mark in brackets."""
     groups = []
     for name, entry in view.track.levels.items():
-        marked, fresh = (sum(w.level == name for w in each) for each in (view.wounds, view.fresh))
+        marks = [_mark(rules, wound) for wound in view.wounds if wound.level == name]
+        fresh = sum(wound.level == name for wound in view.fresh)
         if rules.table.plain_cards:
             new = f" ({fresh} new)" if fresh else ""
-            groups += [f"{escape(name)} {marked} of {entry.boxes}{new}"] if marked else []
+            groups += [f"{escape(name)} {len(marks)} of {entry.boxes}{new}"] if marks else []
         elif entry.boxes:
-            groups.append("■" * (marked - fresh) + "[■]" * fresh + "□" * (entry.boxes - marked))
+            old = len(marks) - fresh
+            cells = (
+                marks[:old]
+                + [f"[{mark}]" for mark in marks[old:]]
+                + ["□"] * (entry.boxes - len(marks))
+            )
+            groups.append(("·" if any("/" in mark for mark in marks) else "").join(cells))
     if rules.table.plain_cards:
         return "; ".join(groups) + "." if groups else ""
     return f"`{' '.join(groups)}`"
@@ -89,6 +115,7 @@ def toll(view: TrackView, *, brief: bool = False) -> str:
     parts = [escape(view.worst)]
     if view.penalty:
         on = " to magic" if view.track.kind == "magic" else "" if brief else " to rolls"
+        on = " where it counts" if view.partial and not brief else on
         parts.append(f"{view.penalty:+d}{on}")
     if not brief and view.later_penalty != view.penalty:
         parts.append(f"{view.later_penalty:+d} once the fight ends")
@@ -98,7 +125,10 @@ def toll(view: TrackView, *, brief: bool = False) -> str:
 
 
 def track_line(rules: Ruleset, view: TrackView) -> str:
-    return f"{boxes(rules, view)} {toll(view)}".strip()
+    line = f"{boxes(rules, view)} {toll(view)}".strip()
+    detailed = [w for w in view.wounds if condition.is_typed(rules, w) and (w.type or w.location)]
+    listed = ", ".join(wound_name(rules, wound) for wound in detailed)
+    return f"{line}\n{clip(listed, _DETAIL_SIZE)}" if detailed else line
 
 
 def wounds_in_brief(rules: Ruleset, views: Iterable[TrackView]) -> list[str]:
@@ -113,4 +143,6 @@ def effect(lasting: Lasting) -> str:
         parts.append(f"{each.modifier:+d} {escape(each.applies_to)}".strip())
     if lasting.rounds is not None:
         parts.append(counted(lasting.rounds, "round"))
+    elif each.days:
+        parts.append(counted(each.days, "day"))
     return escape(each.name) + (f" ({', '.join(parts)})" if parts else "")

@@ -7,12 +7,14 @@ from attrs import evolve, frozen
 
 from bot.formats import notation
 from bot.play import reading
-from bot.rules import attacks, checks, foci, recovery
+from bot.rules import attacks, checks, convalescence, foci, recovery, spells
 from bot.rules.defences import UNAWARE
 from bot.rules.dice import Roll
 from bot.rules.forbidden import Forbidden
+from bot.rules.outcome import Shared
 from bot.rules.scene import Nudge, Scene, Standing
-from bot.rules.tracks import Lethality
+from bot.rules.sorcery import Spell
+from bot.rules.tracks import PLAIN, Lethality, Nature
 
 STAND_IN = 0  # the id of an opponent who has no sheet
 
@@ -21,13 +23,14 @@ STAND_IN = 0  # the id of an opponent who has no sheet
 class Target:
     id: int
     defence: str = ""  # blank for the best allowed
+    amount: int = 0  # their share of a blow
 
 
 @frozen(kw_only=True)
 class Action:
     """What was asked for, with every name settled."""
 
-    kind: Literal["roll", "check", "oppose", "attack", "damage", "cast", "infuse", "treat"]
+    kind: Literal["roll", "check", "oppose", "attack", "damage", "share", "cast", "infuse", "treat"]
     actor: int | None = None
     targets: tuple[Target, ...] = ()
     means: str = ""  # the notation, trait, weapon or spell
@@ -42,6 +45,10 @@ class Action:
     soak: bool = False
     damage_type: str = ""
     track: str = ""  # a track or a lethality
+    level: str = ""  # of the wound that is treated
+    nature: Nature = PLAIN
+    made_up: Spell | None = None
+    components: tuple[Shared, ...] = ()
     force: bool = False
     secret: bool = False
     nudges: tuple[Nudge, ...] = ()
@@ -80,7 +87,8 @@ def _attack(scene: Scene, action: Action, actor: int, target: Target) -> None:
     if target.id == actor:
         raise Forbidden("at_themselves")
     with attacks.exertion(scene, actor):
-        means = attacks.wield(scene, actor, action.means)
+        means = attacks.wield(scene, actor, action.means, action.nature)
+        means = evolve(means, damage_type=action.damage_type or means.damage_type)
         exchange = attacks.aim(
             scene.actor(actor),
             scene.actor(target.id),
@@ -88,6 +96,7 @@ def _attack(scene: Scene, action: Action, actor: int, target: Target) -> None:
             target.defence,
             modifier=action.modifier,
             distance=action.distance,
+            because=action.because,
             force=action.force,
         )
         if attacks.strike(scene, exchange) and infusion:
@@ -95,10 +104,27 @@ def _attack(scene: Scene, action: Action, actor: int, target: Target) -> None:
             foci.deliver(scene, actor, target.id, infusion, defence)
 
 
-def _cast(scene: Scene, action: Action, actor: int) -> None:
-    means = foci.means_of(scene.actor(actor), action.means, action.damage_type, action.track)
-    targets = {target.id: target.defence for target in action.targets}
-    foci.cast(scene, actor, means, targets, modifier=action.modifier, recipient=action.recipient)
+def casting(action: Action) -> spells.Casting:
+    return spells.Casting(
+        spell=action.means,
+        modifier=action.modifier,
+        recipient=action.recipient,
+        damage_type=action.damage_type,
+        lethality=action.track,
+        nature=action.nature,
+        made_up=action.made_up,
+    )
+
+
+def _damage(scene: Scene, action: Action) -> None:
+    rules, track = scene.rules, action.track or next(iter(scene.rules.tracks))
+    lethality = Lethality(track=track) if track in rules.tracks else rules.lethalities[track]
+    means = attacks.hazard(rules, lethality, action.damage_type, action.nature)
+    if action.soak or action.kind == "share":
+        attacks.buffet(scene, {t.id: t.amount or action.amount for t in action.targets}, means)
+    else:
+        attacks.inflict(scene, [target.id for target in action.targets], action.amount, means)
+    scene.beats += action.components
 
 
 def resolve(scene: Scene, action: Action) -> Scene:
@@ -114,16 +140,15 @@ def resolve(scene: Scene, action: Action) -> Scene:
             checks.oppose(scene, actor, action.means, *against, action.modifier, action.because)
         case "attack":
             _attack(scene, action, actor, targets[0])
-        case "damage":
-            lethality = scene.rules.lethalities.get(action.track) or Lethality(track=action.track)
-            soak = action.damage_type if action.soak else None
-            attacks.inflict(
-                scene, [target.id for target in targets], action.amount, lethality, soak
-            )
+        case "damage" | "share":
+            _damage(scene, action)
         case "cast":
-            _cast(scene, action, actor)
+            spells.cast(scene, actor, casting(action), {t.id: t.defence for t in targets})
         case "infuse":
             foci.infuse(scene, actor, action.means, action.item, action.material, action.modifier)
+        case "treat" if scene.rules.healing.on:
+            wanted = action.track, action.level, action.nature.type
+            convalescence.treat(scene, actor, targets[0].id, action.modifier, wanted)
         case "treat":
             recovery.treat(scene, actor, targets[0].id, action.modifier)
     return scene

@@ -7,11 +7,11 @@ from attrs import evolve, frozen
 from bot.formats import names
 from bot.formats.words import Refusal, Words, say
 from bot.play import people, reading, revising
-from bot.play.actions import Action, Deed, Target
+from bot.play.actions import Action, Deed, Target, casting
 from bot.play.revising import Revised
 from bot.play.table import Table
 from bot.play.targets import Page, targets
-from bot.rules import blows, defences, foci
+from bot.rules import blows, defences, foci, spells
 from bot.rules.actor import Actor
 from bot.rules.character import Character
 from bot.rules.gear import Gear
@@ -47,12 +47,16 @@ def _guards(table: Table, deed: Deed, target: Character) -> Iterator[Guard]:
     if action.kind == "attack":
         gear = attacker.arms.get(action.means, Gear(action.means))
         means = blows.armed(attacker, gear if action.means else attacker.wielded)
+    elif action.kind == "cast" and (made := spells.working(attacker, casting(action))):
+        ways = {"": made.save, defences.UNAWARE: "Unaware"} if made.save else {}
+        yield from (Guard(Who.of(target), way, label) for way, label in ways.items())
+        return
     elif action.kind == "cast":
         means = foci.facing(foci.means_of(attacker, action.means), defender)
     else:
         return
-    ways = defences.allowed(defender, means)
-    for way in [*ways, defences.UNAWARE] if ways and not defender.out else ():
+    allowed = defences.allowed(defender, means)
+    for way in [*allowed, defences.UNAWARE] if allowed and not defender.out else ():
         yield Guard(Who.of(target), way, defences.defend(defender, means, way)[1].label)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot import limits
 from bot.formats import names
 from bot.formats.words import Refusal
-from bot.play import people, reading
+from bot.play import natures, people, reading
 from bot.play.actions import Action, Target
 from bot.play.performing import Report, perform
 from bot.play.table import Table
@@ -43,6 +43,9 @@ async def attack(
     defence: str | None = None,
     reach: int | None = None,
     infusion: str | None = None,
+    damage_type: str | None = None,
+    location: str | None = None,
+    because: str | None = None,
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
@@ -60,8 +63,12 @@ async def attack(
                 raise Refusal("The spell is in {item}. Attack with that.", item=item)
             means = item
     way = reading.defence(table, defender, table.rules.attacks["weapon"], defence)
+    meets, nature = natures.read(table.rules, damage_type, location)
     action = Action(
         kind="attack",
+        damage_type=meets,
+        nature=nature,
+        because=reading.because(table.rules, attacker, because),
         actor=attacker.id,
         targets=(Target(defender.id, way),),
         means=means,
@@ -82,12 +89,6 @@ def track_named(rules: Ruleset, typed: str | None) -> str:
     )
 
 
-def type_named(rules: Ruleset, typed: str | None) -> str:
-    if typed and not rules.damage_types:
-        raise Refusal("This campaign's rules have no damage types. Leave `type` out.")
-    return names.find(typed, rules.damage_types, "damage type") if typed else ""
-
-
 async def damage(
     table: Table,
     target: str,
@@ -95,16 +96,20 @@ async def damage(
     track: str | None = None,
     damage_type: str | None = None,
     soak: bool = False,
+    location: str | None = None,
+    worsens: int | None = None,
     dice: str | None = None,
 ) -> Report:
     table.require_gm("deal damage without an attack")
     rules, targets = table.rules, await people.several(table, target)
+    meets, nature = natures.read(rules, damage_type, location, worsens)
     action = Action(
         kind="damage",
         targets=tuple(Target(sheet.id) for sheet in targets),
         amount=reading.within(amount, "the amount", 0, limits.DAMAGE),
-        track=track_named(rules, track) or next(iter(rules.tracks)),
-        damage_type=type_named(rules, damage_type) or next(iter(rules.damage_types), ""),
+        track=track_named(rules, track),
+        damage_type=meets,
+        nature=nature,
         soak=soak,
         secret=offstage(targets),
     )

@@ -9,6 +9,8 @@ from bot.play.table import Table
 from bot.rules.domains import DomainMagic
 from bot.rules.ruleset import UNARMED, Ruleset
 
+CHART = "Healing"
+
 
 @frozen
 class Article:
@@ -43,6 +45,17 @@ def shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     if isinstance(rules.magic, DomainMagic):
         magic = rules.magic
         found |= {"spell": magic.spells, "focus": magic.foci, "domain": magic.domains}
+    elif rules.magic:
+        found["spell"] = rules.magic.spells
+    if rules.healing.on:
+        # The module's chart takes the place of the ruleset's own pages on healing.
+        kept = {
+            n: page for n, page in rules.procedures.items() if not names.exact(CHART, {n: page})
+        }
+        found = {"chart": {CHART: rules.healing}} | found | {"procedure": kept}
+        found["wound type"] = rules.healing.wound_types
+    if rules.armour_scale.on:
+        found |= {"armour class": rules.armour_scale.classes, "build": rules.armour_scale.builds}
     return found
 
 

@@ -1,71 +1,106 @@
-"""`/cast` and `/magic`."""
+"""`/cast`, and what a character can cast."""
 
 from attrs import evolve, frozen
 
-from bot.formats import names, sheets
-from bot.formats.words import Refusal, say
-from bot.play import combat, people, reading
+from bot import limits
+from bot.formats import names, numbers
+from bot.formats.words import Refusal
+from bot.play import combat, natures, people, reading
 from bot.play.actions import Action, Target
 from bot.play.performing import Report, perform
-from bot.play.recovery import scene_of
-from bot.play.table import Notice, Table
-from bot.rules import foci
+from bot.play.table import Table
+from bot.rules import foci, mana, spells
 from bot.rules.actor import Actor
 from bot.rules.character import Character
-from bot.rules.domains import Infusion
+from bot.rules.defences import UNAWARE
+from bot.rules.domains import DomainMagic
 from bot.rules.ruleset import Ruleset
-from bot.rules.sums import Term, Who
+from bot.rules.sorcery import ManaMagic, SaveMagic, Spell
+from bot.rules.sums import Term
 
 
 @frozen
 class Castable:
     name: str
-    about: str
+    entry: object
     rolls: Term
-    power: Term
+    power: Term | None = None
+    difficulty: int | None = None
+
+
+@frozen(kw_only=True)
+class Spellbook:
+    sheet: Character
+    rules: Ruleset
+    spells: tuple[Castable, ...]
+    page: int
+    casting: str = ""
+    domains: tuple[str, ...] = ()
+    has_magic: bool = True
+    mana: tuple[int, int] | None = None  # what there is, and the whole pool
 
 
 @frozen
-class Spellbook:
-    who: Who
-    casting: str
-    domains: tuple[str, ...]
-    spells: tuple[Castable, ...]
-    gifted: bool
-    charges: int
-    boosted: bool
-    infusions: tuple[Infusion, ...]
-    page: int
+class Invention:
+    """What a GM says of a spell that they make up on the spot."""
+
+    difficulty: str | None = None
+    save: str | None = None
+    damage: int | None = None
 
 
-def castable(actor: Actor) -> list[str]:
-    return foci.castable(actor) if actor.rules.magic else []
-
-
-def takes_target(rules: Ruleset, spell: str) -> tuple[bool, bool]:
-    """Whether a spell can be cast with no target, and whether on the caster."""
-    magic = foci.system(rules)
-    entry = magic.spells[spell]
-    return not magic.foci[entry.focus].ethereal, entry.does != "harm"
-
-
-def spell_named(rules: Ruleset, caster: Character, typed: str) -> str:
-    magic = foci.system(rules)
-    if spell := names.exact(typed, magic.spells):
-        return spell
-    if focus := names.exact(typed, magic.foci):
-        spells = [name for name, spell in magic.spells.items() if spell.focus == focus]
-        if len(spells) == 1:
-            return spells[0]
-        if spells:
-            raise Refusal("{focus} works through {spells}. Name one.", focus=focus, spells=spells)
+def _by_focus(magic: DomainMagic, typed: str) -> str | None:
+    if (focus := names.exact(typed, magic.foci)) is None:
+        return None
+    found = [name for name, spell in magic.spells.items() if spell.focus == focus]
+    if len(found) > 1:
+        raise Refusal("{focus} works through {spells}. Name one.", focus=focus, spells=found)
+    if not found:
         raise Refusal(
             "No spell controls {focus}, which belongs to {realm}. See `/magic list`.",
             focus=focus,
             realm=magic.foci[focus].realm,
         )
-    own = names.match(typed, castable(Actor(caster, rules)))
-    return own or names.find(typed, magic.spells, "spell")
+    return found[0]
+
+
+def spell_named(rules: Ruleset, caster: Character, typed: str) -> str:
+    actor = Actor(caster, rules)
+    known = spells.known(actor)
+    found = names.exact(typed, known)
+    if not found and isinstance(rules.magic, DomainMagic):
+        found = _by_focus(rules.magic, typed)
+    return found or names.match(typed, spells.castable(actor)) or names.find(typed, known, "spell")
+
+
+def defence_named(table: Table, target: Character, spell: str, typed: str | None) -> str:
+    rules = table.rules
+    if isinstance(rules.magic, DomainMagic):
+        return reading.defence(
+            table, target, rules.attacks[rules.magic.spells[spell].profile], typed
+        )
+    if not typed:
+        return ""
+    return names.exact(typed, [UNAWARE]) or reading.trait_of(table, target, typed)
+
+
+def _invented(table: Table, typed: str, said: Invention) -> tuple[str, Spell]:
+    magic, ladder = table.rules.magic, table.rules.ladder
+    if not isinstance(magic, SaveMagic):
+        raise Refusal(
+            "These rules have no made-up spells. Leave out `difficulty`, `save` and `damage`."
+        )
+    table.require_gm("make up a spell")
+    if not said.difficulty:
+        raise Refusal("A spell that is made up needs its `difficulty`.")
+    worded = any(letter.isalpha() for letter in said.difficulty)
+    most = limits.GEAR_VALUE
+    spell = Spell(
+        difficulty=numbers.read_level(said.difficulty, ladder) + magic.word_bonus * worded,
+        save=names.find(said.save, magic.saves, "save") if said.save else "",
+        damage=None if said.damage is None else reading.within(said.damage, "damage", -most, most),
+    )
+    return names.new_name(typed, "spell's name"), spell
 
 
 async def cast(
@@ -78,75 +113,53 @@ async def cast(
     recipient: str | None = None,
     damage_type: str | None = None,
     track: str | None = None,
+    location: str | None = None,
+    invention: Invention | None = None,
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    rules, caster = table.rules, await people.acting(table, character)
-    name = spell_named(rules, caster, spell)
+    rules, caster, made_up = table.rules, await people.acting(table, character), None
+    if invention and invention != Invention():
+        name, made_up = _invented(table, spell, invention)
+    else:
+        name = spell_named(rules, caster, spell)
     targets = await people.several(table, target) if target else []
-    if len(targets) > 1 and not takes_target(rules, name)[1]:
+    kindly = (
+        not (made_up.save or made_up.damage is not None)
+        if made_up
+        else spells.aims(Actor(caster, rules), name)[1]
+    )
+    if len(targets) > 1 and not kindly:
         targets = [sheet for sheet in targets if sheet.id != caster.id]
     gainer = await people.find(table, recipient) if recipient else None
-    profile = rules.attacks[foci.system(rules).spells[name].profile]
+    meets, nature = natures.read(rules, damage_type, location)
     action = Action(
         kind="cast",
         actor=caster.id,
-        targets=tuple(Target(s.id, reading.defence(table, s, profile, defence)) for s in targets),
+        targets=tuple(Target(s.id, defence_named(table, s, name, defence)) for s in targets),
         means=name,
         modifier=reading.modifier(modifier),
         recipient=gainer.id if gainer else None,
-        damage_type=combat.type_named(rules, damage_type),
+        damage_type=meets,
+        nature=nature,
+        made_up=made_up,
         track=combat.track_named(rules, track),
         force=table.forcing(force),
     )
     return await perform(table, action, [caster, *targets, *filter(None, [gainer])], dice)
 
 
-async def infuse(
-    table: Table,
-    spell: str,
-    item: str,
-    material: str,
-    character: str | None = None,
-    modifier: int = 0,
-    dice: str | None = None,
-    force: bool = False,
-) -> Report:
-    rules, caster = table.rules, await people.acting(table, character)
-    carried = [*caster.items, *(gear.name for gear in caster.weapons)]
-    kinds = {name: foci.system(rules).foci.get(name) for name in foci.materials(rules)}
-    action = Action(
-        kind="infuse",
-        actor=caster.id,
-        means=spell_named(rules, caster, spell),
-        item=names.exact(item, carried) or names.new_name(item, "item"),
-        material=names.find(material, kinds, "material"),
-        modifier=reading.modifier(modifier),
-        force=table.forcing(force),
-        secret=caster.npc,
+def _castable(actor: Actor, name: str) -> Castable:
+    entry = spells.known(actor)[name]
+    if made := spells.working(actor, spells.Casting(spell=name)):
+        return Castable(
+            name, entry, Term(made.stake.label, made.stake.bonus), None, made.difficulty
+        )
+    means = foci.means_of(actor, name)
+    stake = foci.casting_stake(actor, means, 0)
+    return Castable(
+        name, entry, Term(stake.label, stake.bonus), Term(means.focus, actor.level(means.focus))
     )
-    items = {action.item: 1, **caster.items}
-    sheets.check_sheet(caster if action.item in carried else evolve(caster, items=items), rules)
-    return await perform(table, action, [caster], dice)
-
-
-async def lend(
-    table: Table, target: str, character: str | None = None, force: bool = False
-) -> Notice:
-    lender, borrower = await people.acting(table, character), await people.find(table, target)
-    if lender.id == borrower.id:
-        raise Refusal("Magic is lent to someone else. Pick another target.")
-    foci.system(table.rules)
-    scene = await scene_of(table, [lender, borrower], force)
-    foci.lend(scene, lender.id, borrower.id)
-    table.save(*scene.sheets.values())
-    words = say(
-        "{lender} lends {borrower} their magic until a rest. A cast with no stolen charge strains"
-        " the borrower.",
-        lender=Who.of(lender),
-        borrower=Who.of(borrower),
-    )
-    return await table.done("lend", words, secret=combat.offstage([lender, borrower]))
 
 
 async def spellbook(table: Table, character: str | None = None) -> Spellbook:
@@ -155,22 +168,12 @@ async def spellbook(table: Table, character: str | None = None) -> Spellbook:
 
 async def spellbook_page(table: Table, character: int, page: int) -> Spellbook:
     actor = await table.actor(await people.own(table, character))
-    magic, sheet = foci.system(table.rules), actor.sheet
-
-    def entry(name: str) -> Castable:
-        means = foci.means_of(actor, name)
-        stake = foci.casting_stake(actor, means, 0)
-        power = Term(means.focus, actor.level(means.focus))
-        return Castable(name, magic.spells[name].about, Term(stake.label, stake.bonus), power)
-
-    return Spellbook(
-        actor.who,
-        foci.casting_attribute(actor),
-        foci.domains(actor),
-        tuple(map(entry, castable(actor))),
-        foci.gifted(actor),
-        len(sheet.charges),
-        sheet.boost is not None,
-        sheet.infusions,
-        page,
-    )
+    magic = spells.system(table.rules)
+    listed = tuple(_castable(actor, name) for name in spells.castable(actor))
+    book = Spellbook(sheet=actor.sheet, rules=table.rules, spells=listed, page=page)
+    if isinstance(magic, DomainMagic):
+        casting, domains = foci.casting_attribute(actor), foci.domains(actor)
+        return evolve(book, casting=casting, domains=domains, has_magic=foci.has_magic(actor))
+    if isinstance(magic, ManaMagic):
+        return evolve(book, mana=(mana.available(actor, magic), mana.pool(actor, magic)))
+    return book

@@ -6,15 +6,19 @@ from attrs import frozen
 
 from bot.formats import names
 from bot.formats.words import Refusal, Words, say
-from bot.play import combat, people, reading, rolls
+from bot.play import combat, magic, people, reading, rolls
 from bot.play.recovery import scene_of
 from bot.play.table import Table
-from bot.rules import attacks, chances, checks, foci, odds
+from bot.rules import attacks, chances, checks, foci, odds, spells, workings
 from bot.rules.attacks import Exchange
+from bot.rules.blows import Blow
 from bot.rules.character import Character
 from bot.rules.odds import Chances, WoundOdds
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
+from bot.rules.workings import Working
+
+_AIMED = "{attacker} at {defender}, with {means}"
 
 
 @frozen
@@ -62,13 +66,35 @@ async def _of_roll(
 def _of_exchange(scene: Scene, exchange: Exchange, marks: bool = True) -> AttackOdds:
     factors, target = odds.hits(exchange), scene.actor(exchange.defence.who.id)
     subject = say(
-        "{attacker} at {defender}, with {means}",
+        _AIMED,
         attacker=exchange.attack.who,
         defender=target.who,
         means=exchange.means.name,
     )
     wounds = odds.wound_odds(factors, target, exchange.blow.lethality.track) if marks else None
     return AttackOdds(subject, sum(factors.values(), Fraction()), wounds, scene.rules)
+
+
+def _of_working(
+    table: Table,
+    scene: Scene,
+    caster: Character,
+    foe: Character | None,
+    made: Working,
+    defence: str | None,
+) -> RollOdds | AttackOdds:
+    if foe is None or not made.hostile:
+        return _rolled(
+            table, say("{spell}", spell=made.name), odds.results(made.stake), made.difficulty
+        )
+    actor, target, wounds = scene.actor(caster.id), scene.actor(foe.id), None
+    save = workings.saving(target, made, magic.defence_named(table, foe, made.name, defence))
+    landing, out_of = odds.margins(made.stake, made.difficulty, save)
+    if made.means:
+        factors = odds.damage_factors(Blow.of(actor, target, made.means), landing, out_of)
+        wounds = odds.wound_odds(factors, target, made.means.lethality.track)
+    subject = say(_AIMED, attacker=actor.who, defender=target.who, means=made.name)
+    return AttackOdds(subject, Fraction(sum(landing.values()), out_of), wounds, table.rules)
 
 
 def _of_spell(
@@ -80,6 +106,10 @@ def _of_spell(
     defence: str | None,
     modifier: int,
 ) -> RollOdds | AttackOdds:
+    if made := spells.working(
+        scene.actor(caster.id), spells.Casting(spell=spell, modifier=modifier)
+    ):
+        return _of_working(table, scene, caster, foe, made, defence)
     foci.check_caster(scene, caster.id, spell)
     actor, system = scene.actor(caster.id), foci.system(table.rules)
     means, does = foci.means_of(actor, spell), system.spells[spell].does
@@ -123,8 +153,13 @@ async def chance_of(
     reach: int | None = None,
 ) -> RollOdds | AttackOdds:
     rules, modifier = table.rules, reading.modifier(modifier)
-    spells = rules.magic.spells if rules.magic else {}
-    spell = names.exact(weapon or what or "", spells)
+    asking = (
+        await people.acting(table, character)
+        if character
+        else table.playing and await people.default(table)
+    )
+    known = spells.known(await table.actor(asking)) if asking and rules.magic else {}
+    spell = names.exact(weapon or what or "", known)
     # With no target, a focus such as Fire is the skill of that name.
     if not target and not (spell and not names.exact(spell, rules.skills)):
         if weapon or defence:

@@ -4,12 +4,13 @@ from attrs import frozen
 
 from bot.formats import names
 from bot.formats.words import Refusal
-from bot.play import magic, people, tracker, turns, viewing
+from bot.play import people, tracker, turns, viewing
 from bot.play.actions import Action, Target
 from bot.play.performing import Report, perform
 from bot.play.table import Table
 from bot.play.targets import Page, targets
 from bot.play.viewing import SheetView
+from bot.rules import spells as casting
 from bot.rules.character import Character
 from bot.rules.sums import Who
 
@@ -148,11 +149,13 @@ async def cast_panel(
     table: Table, opening: Opening, character: int, spell: str = "", page: int = 0
 ) -> CastPanel:
     sheet = await _actor(table, opening, character)
-    spells = magic.castable(await table.actor(sheet))
+    spells = casting.castable(await table.actor(sheet))
     if not spells:
         raise Refusal("{name} can cast nothing just now. `/magic list` says why.", name=sheet.name)
     chosen = names.untag(spell, spells, "spell") if spell else None
-    untargeted, kindly = magic.takes_target(table.rules, chosen) if chosen else (False, False)
+    untargeted, kindly = (
+        casting.aims(await table.actor(sheet), chosen) if chosen else (False, False)
+    )
     foes = await targets(table, () if kindly else {sheet.id}, page, npcs_first=kindly == sheet.npc)
     return CastPanel(opening, Who.of(sheet), tuple(spells), chosen, foes, untargeted)
 
@@ -164,7 +167,7 @@ async def open_cast(table: Table, fight: int) -> CastPanel:
 async def cast(table: Table, opening: Opening, character: int, spell: str, target: int) -> Report:
     sheet = await _actor(table, opening, character)
     once = await _once(table, opening, sheet)
-    name = names.untag(spell, magic.castable(await table.actor(sheet)), "spell")
+    name = names.untag(spell, casting.castable(await table.actor(sheet)), "spell")
     foes = [] if target == NOBODY else [await people.by_id(table, target)]
     action = Action(
         kind="cast", actor=sheet.id, targets=tuple(Target(f.id) for f in foes), means=name

@@ -14,7 +14,7 @@ from bot.play.audience import veil
 from bot.play.table import Table
 from bot.rules.character import Character
 from bot.rules.dice import Dice, Roll
-from bot.rules.outcome import Beat, Contest, Harm, Relief, Rolled, Trial
+from bot.rules.outcome import Beat, Begun, Contest, Harm, Relief, Rolled, Shared, Trial
 from bot.rules.ruleset import Ruleset, TableManners
 from bot.rules.scene import Scene, Standing
 from bot.store.journal import Entry, Highlight
@@ -90,7 +90,11 @@ def verdict(beats: Sequence[Beat]) -> Words:
                 boxes = [f"{mark.track} {mark.box or 'full'}" for mark in beat.marks]
                 parts.append(say("{boxes}", boxes=boxes or "no damage"))
             case Relief():
-                parts.append(say("wounds eased" if beat.eased else "nothing healed"))
+                parts.append(say("wounds eased" if beat.eased or beat.fault else "nothing healed"))
+            case Shared():
+                parts.append(say("{part} {amount}", part=beat.component, amount=beat.amount))
+            case Begun():
+                parts.append(say("begun"))
     return say("{parts}", parts=parts)
 
 
@@ -100,6 +104,7 @@ _SUMMARIES = {
     "oppose": "{actor} opposed {targets}: {verdict}",
     "attack": "{actor} attacked {targets}: {verdict}",
     "damage": "{targets} took damage: {verdict}",
+    "share": "What went through armour was shared out: {verdict}",
     "cast": "{actor} cast {spell}: {verdict}",
     "infuse": "{actor} infused an item: {verdict}",
     "treat": "{actor} treated {targets}: {verdict}",
@@ -165,7 +170,7 @@ def report_action(table: Table, scene: Scene, action: Action, **more: Any) -> Re
         scene.beats,
         entered=any(roll.entered for roll in scene.dice.rolls.values()),
         can_fudge=bool(scene.rollers),
-        can_change=action.kind in ("attack", "cast", "oppose"),
+        can_change=action.kind in ("attack", "cast", "oppose") and bool(scene.rollers),
         can_undo=not action.plain,
         has_details=not action.plain or any(each.sheet.npc for each in scene.read.values()),
         **more,

@@ -68,14 +68,23 @@ def defence(table: Table, target: Character, profile: AttackProfile, typed: str 
     return names.find(typed, [*known, *ways], "defence")
 
 
-def because(rules: Ruleset, sheet: Character, typed: str | None, rolled: tuple[str, ...]) -> str:
-    """The gift or fault whose situation this is."""
+def locations(rules: Ruleset, sheet: Character) -> list[str]:
+    return [wound.location for wound in sheet.wounds if condition.is_local(rules, wound)]
+
+
+def because(
+    rules: Ruleset, sheet: Character, typed: str | None, rolled: tuple[str, ...] = ()
+) -> str:
+    """The gift or fault whose situation this is, or the wounded place that the roll needs."""
     if not typed:
         return ""
-    if not sheet.gifts and not sheet.faults:
+    places = locations(rules, sheet)
+    if not (known := [*sheet.gifts, *sheet.faults, *places]):
         raise Refusal("`because` names a gift or a fault, and {name} has none.", name=sheet.name)
-    name = names.find(typed, [*sheet.gifts, *sheet.faults], f"gift or fault of {sheet.name}'s")
+    name = names.find(typed, known, f"gift or fault of {sheet.name}'s")
     bonuses = [e for owner, e in condition.features(sheet, rules, RollBonus) if owner == name]
+    if name in places:
+        return name
     if not bonuses:
         raise Refusal("{name} has no number. Roll without it, or add your own.", name=name)
     if all(bonus.traits and not {*bonus.traits} & {*rolled} for bonus in bonuses):

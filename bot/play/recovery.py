@@ -1,22 +1,24 @@
 """`/heal` and `/rest`."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bot import limits
 from bot.formats import names
-from bot.formats.words import Refusal, say
-from bot.play import people, reading
+from bot.formats.words import Refusal, Words, say
+from bot.play import natures, people, reading
 from bot.play.actions import Action, Target
 from bot.play.combat import offstage
 from bot.play.performing import Report, perform, report
-from bot.play.table import Table
-from bot.rules import recovery
+from bot.play.table import Notice, Table
+from bot.rules import convalescence, recovery
 from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.scene import Scene
 from bot.rules.sums import Who
+from bot.rules.tracks import Nature
 
 
 @frozen
@@ -38,13 +40,18 @@ async def heal(
     track: str | None = None,
     level: str | None = None,
     healer: str | None = None,
+    kind: str | None = None,
     modifier: int = 0,
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
     patient, tracks = await people.find(table, target), table.rules.tracks
+    track = names.find(track, tracks, "track") if track else ""
+    levels = {name: None for key in tracks if track in ("", key) for name in tracks[key].levels}
+    level = names.find(level, levels, "wound level") if level else ""
+    kind = natures.wound_type(table.rules, kind)
     if healer:
-        if track or level:
+        if (track or level) and not table.rules.healing.on:
             raise Refusal("A healer's roll treats every wound. Leave out `track` and `level`.")
         medic = await people.acting(table, healer)
         action = Action(
@@ -52,6 +59,9 @@ async def heal(
             actor=medic.id,
             targets=(Target(patient.id),),
             modifier=reading.modifier(modifier),
+            track=track,
+            level=level,
+            nature=Nature(kind),
             force=table.forcing(force),
             secret=offstage([medic, patient]),
         )
@@ -59,20 +69,26 @@ async def heal(
 
     if not table.is_gm:
         raise Refusal("Only a GM clears a wound outright. Name your `healer` to roll for it.")
-    track = names.find(track, tracks, "track") if track else ""
-    levels = {name: None for key in tracks if track in ("", key) for name in tracks[key].levels}
     scene = await scene_of(table, [patient])
-    recovery.clear(
-        scene, patient.id, track, names.find(level, levels, "wound level") if level else ""
+    recovery.clear(scene, patient.id, track, level, kind)
+    return await _conclude(
+        table, scene, "heal", say("{who} had a wound cleared", who=Who.of(patient))
     )
+
+
+async def _conclude(table: Table, scene: Scene, verb: str, summary: Words, **more: Any) -> Report:
     table.save(*scene.sheets.values())
-    secret = offstage([patient])
-    summary = say("{who} had a wound cleared", who=Who.of(patient))
-    entry = await table.record("heal", summary, secret=secret)
-    return report(table, scene.beats, private=secret, entry=entry.id, can_undo=True)
+    secret, rolls = offstage(list(scene.sheets.values())), scene.dice.rolls.values()
+    entry = await table.record(verb, summary, secret=secret, used_dice=bool(rolls), **more)
+    entered = any(roll.entered for roll in rolls)
+    return report(
+        table, scene.beats, private=secret, entry=entry.id, can_undo=True, entered=entered
+    )
 
 
-async def rest(table: Table, days: int = 1, character: str | None = None) -> Rested:
+async def rest(
+    table: Table, days: int = 1, character: str | None = None, dice: str | None = None
+) -> Rested:
     if character:
         resting = [people.controlled(table, s) for s in await people.several(table, character)]
     elif table.is_gm:
@@ -81,10 +97,32 @@ async def rest(table: Table, days: int = 1, character: str | None = None) -> Res
         raise Refusal("Only a GM can rest the whole party. Name your own `character`.")
     reading.within(days, "the days of rest", 0, limits.REST_DAYS)
     scene = await scene_of(table, resting)
+    scene.dice = Dice(table.chance, reading.entered(table, dice))
     for sheet in resting:
-        recovery.rest(scene, sheet.id, days)
-    table.save(*scene.sheets.values())
-    secret = offstage(resting)
+        convalescence.rest(scene, sheet.id, days)
     summary = say("{who} rested. Days: {days}", who=[Who.of(s) for s in resting], days=days)
-    entry = await table.record("rest", summary, secret=secret, used_dice=bool(scene.dice.rolls))
-    return Rested(days, report(table, scene.beats, private=secret, entry=entry.id, can_undo=True))
+    return Rested(days, await _conclude(table, scene, "rest", summary))
+
+
+async def complicate(
+    table: Table, entry: int, character: int, kind: str, infect: bool
+) -> Report | Notice:
+    """A bad burn that failed to heal: the GM's choice of a scar or an infection, once a rest."""
+    table.require_gm("say how a burn turns out")
+    sheet, types = await people.by_id(table, character), table.rules.healing.wound_types
+    burn, once = types[names.untag(kind, types, "wound type")], f"burn:{entry}:{character}"
+    rested = await table.journal.get(entry)
+    if rested is None or rested.undone or await table.journal.taken(once):
+        raise Refusal("That has been settled already, or the rest was undone.")
+    if not infect:
+        table.save(evolve(sheet, faults=tuple(dict.fromkeys([*sheet.faults, burn.scar]))))
+        words = say("{who} now has the fault {scar}.", who=Who.of(sheet), scar=burn.scar)
+        return await table.done("scar", words, secret=not sheet.known, once=once)
+    action = Action(
+        kind="damage",
+        targets=(Target(sheet.id),),
+        amount=1,
+        nature=Nature(burn.infection),
+        secret=not sheet.known,
+    )
+    return await perform(table, action, [sheet], once=once)

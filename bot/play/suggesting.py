@@ -4,13 +4,16 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from bot.formats import names, rulesets
-from bot.play import editing, effects, growth, lookup, magic, people, reading, tracker
+from bot.play import editing, effects, growth, lookup, natures, people, reading, tracker
+from bot.play.designing import system as mana_magic
 from bot.play.table import Table
 from bot.rules import condition, foci
 from bot.rules.character import Character
 from bot.rules.defences import UNAWARE
 from bot.rules.features import RollBonus
 from bot.rules.names import fold
+from bot.rules.sorcery import SaveMagic
+from bot.rules.spells import castable
 from bot.store.records import Roster
 
 MOST = 25
@@ -135,8 +138,12 @@ async def levels(table: Table, typed: str, filled: Filled) -> list[str]:
 
 @among
 async def situations(table: Table, filled: Filled) -> names.Names:
-    bonuses = condition.features(await _actor(table, filled), table.rules, RollBonus)
-    return [name for name, bonus in bonuses if bonus.situational]
+    sheet = await _actor(table, filled)
+    bonuses = condition.features(sheet, table.rules, RollBonus)
+    return [
+        *(name for name, bonus in bonuses if bonus.situational),
+        *reading.locations(table.rules, sheet),
+    ]
 
 
 @among
@@ -169,12 +176,50 @@ async def wound_levels(table: Table, filled: Filled) -> names.Names:
 
 @among
 async def damage_types(table: Table, filled: Filled) -> names.Names:
-    return table.rules.damage_types
+    return natures.types(table.rules)
+
+
+@among
+async def wound_types(table: Table, filled: Filled) -> names.Names:
+    return table.rules.healing.wound_types if table.rules.healing.on else ()
 
 
 @among
 async def spells(table: Table, filled: Filled) -> names.Names:
-    return magic.castable(await table.actor(await _actor(table, filled)))
+    return castable(await table.actor(await _actor(table, filled)))
+
+
+@among
+async def designs(table: Table, filled: Filled) -> names.Names:
+    return list((await _actor(table, filled)).spells)
+
+
+def design_parts(part: str) -> Suggester:
+    @among
+    async def listed(table: Table, filled: Filled) -> names.Names:
+        return list(getattr(mana_magic(table.rules), part))
+
+    return listed
+
+
+@among
+async def saves(table: Table, filled: Filled) -> names.Names:
+    return table.rules.magic.saves if isinstance(table.rules.magic, SaveMagic) else ()
+
+
+@among
+async def armour_classes(table: Table, filled: Filled) -> names.Names:
+    return table.rules.armour_scale.classes
+
+
+@among
+async def eras(table: Table, filled: Filled) -> names.Names:
+    return [era for each in table.rules.armour_scale.classes.values() for era in each.values]
+
+
+@among
+async def builds(table: Table, filled: Filled) -> names.Names:
+    return table.rules.armour_scale.builds
 
 
 @among

@@ -9,13 +9,15 @@ from bot.formats.words import Refusal, Words
 from bot.play import people
 from bot.play.table import Table
 from bot.play.tracker import Lasting, lasting
-from bot.rules import condition, creation, foci
+from bot.rules import condition, creation, foci, mana
+from bot.rules.actor import Actor
 from bot.rules.character import Character
 from bot.rules.condition import TrackView
 from bot.rules.creation import Budget
 from bot.rules.domains import DomainMagic
 from bot.rules.gear import Armour, Shield, Weapon
 from bot.rules.ruleset import Ruleset
+from bot.rules.sorcery import ManaMagic
 from bot.rules.sums import Term
 from bot.store.ledger import Listing
 
@@ -51,6 +53,8 @@ class SheetView:
     out: bool
     budget: Budget
     lacks_magic: bool  # has magical skills or domains, and no magic to use them with
+    mana: tuple[int, int] | None  # what there is, and the whole pool
+    occupants: tuple[str, ...]
     controlled: bool
     public: bool = False
     page: int = 0
@@ -78,6 +82,23 @@ class Export:
     name: str
     text: str
     format: Literal["json", "txt"]
+
+
+def _mana(actor: Actor) -> tuple[int, int] | None:
+    magic = actor.rules.magic
+    return (
+        (mana.available(actor, magic), mana.pool(actor, magic))
+        if isinstance(magic, ManaMagic)
+        else None
+    )
+
+
+async def _occupants(table: Table, sheet: Character) -> tuple[str, ...]:
+    aboard = sheet.machine.occupants if sheet.machine else ()
+    if not aboard or table.is_gm:
+        return aboard
+    known = await people.known_names(table)
+    return tuple(name for name in aboard if name in known)
 
 
 async def view(table: Table, sheet: Character) -> SheetView:
@@ -114,6 +135,8 @@ async def view(table: Table, sheet: Character) -> SheetView:
         lacks_magic=isinstance(rules.magic, DomainMagic)
         and bool(magical)
         and not foci.has_magic(actor),
+        mana=_mana(actor),
+        occupants=await _occupants(table, sheet),
         controlled=table.controls(sheet),
     )
 
@@ -159,7 +182,7 @@ async def export(table: Table, character: str | None = None, as_text: bool = Fal
     sheet = await people.acting(table, character)
     if as_text:
         return Export(sheet.name, sheets.write_sheet(sheet, table.rules), "txt")
-    lasts = tuple(each.effect for each in lasting(sheet, (await table.standing(sheet)).turn))
-    return Export(
-        sheet.name, sheets.export_sheet(evolve(sheet, effects=lasts), table.rules), "json"
-    )
+    actor = await table.actor(sheet)
+    derived = {"mana": pool[0]} if (pool := _mana(actor)) else {}
+    sheet = evolve(sheet, effects=condition.lasting(sheet, actor.turn))
+    return Export(sheet.name, sheets.export_sheet(sheet, table.rules, derived), "json")

@@ -8,13 +8,13 @@ from tests.table.server import serving
 
 @pytest.fixture(autouse=True)
 def quick_settling(monkeypatch):
-    """simcord waits 50 ms after each action by default, which would be most of the suite's time."""
+    """simcord waits 50 ms after each action, which would be most of the suite's time."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
 
 
 @pytest.fixture
 def failures():
-    """The bot's own errors. It answers each with a refusal, which no test may take for a real one."""
+    """The bot's own errors. Each is answered with a refusal, which must not pass as one."""
     records = []
     handler = logging.Handler(logging.ERROR)
     handler.emit = lambda record: (handler.format(record), records.append(record))

@@ -1,0 +1,24 @@
+"""How a GM shares out what went through armour: a line for each component, as in `Engine 9`."""
+
+import re
+
+from bot import limits
+from bot.formats import names
+from bot.formats.words import Refusal
+
+_SHARE = re.compile(r"(.*?)[\s:=]+([0-9]{1,9})|([0-9]{1,9})(?: to(?: the)?)? (.+)")
+
+
+def read_shares(text: str) -> list[tuple[str, int]]:
+    """Each component and its points. Those given none are left out."""
+    shares = []
+    for line in filter(None, map(names.tidy, re.split(r"[;\n]|(?<=\d),", text))):
+        if len(line) > 2 * limits.NAME or not (found := _SHARE.fullmatch(line)):
+            raise Refusal(
+                "“{line}” needs a name and its points, as in `Engine: 9`.", line=line[: limits.NAME]
+            )
+        name, points = (found[1], found[2]) if found[2] else (found[4], found[3])
+        shares += [(names.new_name(name, "component"), int(points))] if int(points) else []
+    if not 0 < len(shares) <= limits.TARGETS:
+        raise Refusal("Give points to between 1 and {limit} components.", limit=limits.TARGETS)
+    return shares

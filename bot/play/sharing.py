@@ -1,0 +1,85 @@
+"""A card's Share button: the GM puts what went through armour on components."""
+
+from attrs import evolve, frozen
+
+from bot.formats import shares
+from bot.formats.words import Refusal
+from bot.play import drafts, machines, people, performing, revising
+from bot.play.actions import Action, Target
+from bot.play.drafts import Rejected
+from bot.play.performing import Report
+from bot.play.table import Table
+from bot.rules.character import Character
+from bot.rules.outcome import Damage, Shared
+
+
+@frozen
+class ShareForm:
+    entry: int
+    blow: int  # which of the card's blows
+    through: int
+    text: str
+
+
+def once(entry: int, blow: int | str) -> str:
+    return f"share:{entry}:{blow}"
+
+
+async def _pierced(table: Table, entry: int, blow: int) -> tuple[Action, int, int]:
+    """The action, whose armour it pierced, and by how much."""
+    machines.module(table)
+    table.require_gm("share out damage")
+    _, deed = await revising.open_deed(table, entry)
+    if await table.journal.taken(once(entry, blow)):
+        raise Refusal("That has been shared out already. Undo that card to share it afresh.")
+    beats = [beat for beat in performing.replay(table, deed).beats if isinstance(beat, Damage)]
+    for beat in beats[blow : blow + 1]:
+        if beat.readings and beat.defence and beat.readings.through_armour > 0:
+            return deed.action, beat.defence.who.id, beat.readings.through_armour
+    raise Refusal("Nothing goes through the armour on that card any more.")
+
+
+async def form(table: Table, entry: int, blow: int) -> ShareForm:
+    _, target, through = await _pierced(table, entry, blow)
+    sheet = await table.ledger.get(Character, target)
+    aboard = sheet.machine.occupants[:20] if sheet and sheet.machine else ()
+    return ShareForm(entry, blow, through, "\n".join(f"{name}: 0" for name in aboard))
+
+
+async def reopen(table: Table, draft: int) -> ShareForm:
+    return await drafts.reopen(table, draft, ShareForm)
+
+
+async def share(table: Table, entry: int, blow: int, text: str) -> Report | Rejected:
+    source, target, through = await _pierced(table, entry, blow)
+    struck: dict[int, int] = {}
+    sheets, parts = [], []
+    try:
+        read = shares.read_shares(text)
+        if (total := sum(points for _, points in read)) > through:
+            raise Refusal(
+                "That shares {total}, and only {through} went through.",
+                total=total,
+                through=through,
+            )
+        for name, points in read:
+            if (sheet := await people.whole_name(table, name)) is None:
+                parts.append(Shared(name, points))
+            elif sheet.id == target:
+                raise Refusal("{name} took the blow itself. Name what is inside.", name=sheet.name)
+            else:
+                sheets.append(sheet)
+                struck[sheet.id] = struck.get(sheet.id, 0) + points
+    except Refusal as refusal:
+        return Rejected(
+            refusal.words, await drafts.keep(table, ShareForm(entry, blow, through, text))
+        )
+    action = Action(
+        kind="share",
+        targets=tuple(Target(key, amount=points) for key, points in struck.items()),
+        components=tuple(parts),
+        damage_type=source.damage_type,
+        nature=evolve(source.nature, location=""),
+        secret=source.secret,
+    )
+    return await performing.perform(table, action, sheets, once=once(entry, blow))

@@ -1,0 +1,85 @@
+"""The `armour_scale` module's commands, and the Share button."""
+
+from discord import Interaction, app_commands
+
+from bot.cards import machines as cards
+from bot.cards import sheets
+from bot.cards.notices import notice
+from bot.desk.wiring import Cog, component, option
+from bot.play import machines, sharing, suggesting
+
+
+class Machines(Cog):
+    group = app_commands.Group(name="machine", description="Vehicles and robots")
+
+    @app_commands.command(description="Work out the armour that a creature or a machine can carry")
+    @option("weight", "The class of armour, from None to Very Heavy", suggesting.armour_classes)
+    @option("era", "When it was made, if not in the Iron Age", suggesting.eras)
+    @option("strength", "The wearer's Strength scale, or a machine's Power")
+    @option("volume", "The wearer's Volume scale, if not the same")
+    @option("character", "Take the figures from this sheet", suggesting.own)
+    async def armour(
+        self,
+        interaction: Interaction,
+        weight: str,
+        era: str | None = None,
+        strength: int | None = None,
+        volume: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await self.desk.look(
+            interaction, cards.load, machines.carrying, weight, era, strength, volume, character
+        )
+
+    @group.command(description="GM: make a machine, or turn a sheet into one")
+    @option("name", "What it is called")
+    @option("mass", "Its Mass, which is its Scale")
+    @option("build", "What kind of machine it is", suggesting.builds)
+    @option("armour", "The class of armour that it carries", suggesting.armour_classes)
+    @option("era", "When that was made, if not in the Iron Age", suggesting.eras)
+    @option("structure", "Its Structure, if not the build's")
+    @option("power", "Its Power, if not the build's")
+    @option("volume", "Its Volume, if not the build's")
+    async def make(
+        self,
+        interaction: Interaction,
+        name: str,
+        mass: int,
+        build: str,
+        armour: str | None = None,
+        era: str | None = None,
+        structure: int | None = None,
+        power: int | None = None,
+        volume: int | None = None,
+    ) -> None:
+        asked = name, mass, build, armour, era, (structure, power, volume)
+        await self.desk.act(interaction, sheets.sheet, machines.make, *asked)
+
+    @group.command(description="Get into a machine")
+    @option("machine", "Which one", suggesting.anyone)
+    @option("who", "Who gets in, if not your active character", suggesting.several)
+    async def board(self, interaction: Interaction, machine: str, who: str | None = None) -> None:
+        await self.desk.act(interaction, notice, machines.board, machine, who)
+
+    @group.command(description="Get out of a machine")
+    @option("machine", "Which one", suggesting.anyone)
+    @option("who", "Who gets out, if not your active character", suggesting.several)
+    async def leave(self, interaction: Interaction, machine: str, who: str | None = None) -> None:
+        await self.desk.act(interaction, notice, machines.leave, machine, who)
+
+    @component("share")
+    async def share(self, interaction: Interaction, entry: int, blow: int) -> None:
+        await self.desk.ask(interaction, cards.share_form, sharing.form, entry, blow)
+
+    @component("shares")
+    async def submit(
+        self, interaction: Interaction, entry: int, blow: int, boxes: dict[str, str]
+    ) -> None:
+        await self.desk.act(interaction, cards.shared, sharing.share, entry, blow, boxes["shares"])
+
+    @component("share-draft")
+    async def reopen(self, interaction: Interaction, draft: int) -> None:
+        await self.desk.ask(interaction, cards.share_form, sharing.reopen, draft)
+
+
+COG = Machines
