@@ -38,6 +38,7 @@ _NOT_TEXT = {
 }
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")  # as copied from a terminal
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _JSON_TOKEN = re.compile(
     r'(?P<text>"(?:[^"\\]++|\\.)*+"?)(?P<key>\s*+:)?|(?P<open>[\[{])|(?P<close>[\]}])'
@@ -99,7 +100,9 @@ def decode(data: bytes) -> Decoded:
             note = say("The file isn't UTF-8, so I read it as Windows-1252. Check its accents.")
     except UnicodeDecodeError:
         raise Refusal("That file is damaged, or isn't text. Save it again as UTF-8.") from None
-    text = text.rstrip("\0\x1a")  # padding, and the end-of-file mark of old editors
+    text = _COLOUR.sub("", text).rstrip(
+        "\0\x1a"
+    )  # padding, and the end-of-file mark of old editors
     if _CONTROL.search(text):
         raise Refusal("That file isn't text. Save it as plain text (.txt), or paste its words.")
     return Decoded(plain_lines(text), note)

@@ -2,7 +2,7 @@
 
 import pytest
 from attrs import fields
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 
 from bot.formats import rulesets
 from bot.formats.sheets import TEXT_PARTS, export_sheet, read_sheet, write_parts, write_sheet
@@ -10,7 +10,11 @@ from bot.rules.character import Character
 from tests.formats.strategies import characters
 
 seeded = settings(
-    derandomize=True, max_examples=30, deadline=None, suppress_health_check=list(HealthCheck)
+    derandomize=True,
+    max_examples=30,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate],  # shrinking a whole character takes minutes
 )
 
 

@@ -32,7 +32,7 @@ _PARTS = {
     "aside": "description|background|backstory|history|appearance|personality|biography|bio|story"
     "|quotes?|goals?|spells|wounds|wound track|damage|gifts (?:and|&|/) faults",
     "detail": "player(?:'s)?(?: name)?|age|height|weight|race|species|gender|sex|pronouns|class"
-    "|concept|occupation|campaign|gm|date|eyes|hair|mana",
+    "|concept|occupation|campaign|gm|date|eyes|hair|mana|total",
 }
 NUMERIC = ("scale", "fudge_points", "xp")
 SINGLE = ("name", "armour", "shield", "casting", "minion", "level", *NUMERIC)
@@ -78,6 +78,8 @@ def heading(line: str) -> Heading | None:
     part = next(part for part in _PARTS if found[part])
     rest, link = line[found.end() :].strip(), (found["link"] or "")[:1]
     close, remark = found["close"].strip(), found["remark"] or ""
+    if not link and found["open"].strip() and not re.search(r"[\w\x02]", rest):
+        rest = ""  # an ornament on each side
     if not link and close and (found["open"].strip() or found["close"][0] == " "):
         link = ":"
     if remark and not rest and not link and part in (*SINGLE, "weapons"):
@@ -103,7 +105,7 @@ def unframed(line: str) -> str:
         return ""
     if "|" in line:
         line = "\t".join(cell.strip() for cell in line.strip("|").split("|"))
-    cells = re.split(r"([,;\t])", line)
+    cells = [cell if cell != '""' else "" for cell in re.split(r"([,;\t])", line)]
     # A spreadsheet may quote every cell, and not only those that hold a separator.
     if all(is_quoted(cell) or not cell for cell in cells[::2]) and " " not in line:
         bare = [unquote(cell) for cell in cells]

@@ -15,6 +15,8 @@ from bot.rules.ruleset import Ladder
 
 ESCAPE = "\\"  # begins a line of the notes that would otherwise be a heading
 _MOST_ENTRIES = 5_000  # between line ends, commas and the like: more than a full sheet has
+_ALSO_SKILLS = (*TRAITS, "weapons", "armour", "shield", "equipment", "casting", "xp", "aside")
+_MOST_WORDS = 20_000
 _LADDER_RUNGS = 3  # this many ladder words with no trait between them are a printed ladder
 
 
@@ -36,12 +38,27 @@ def _ends_notes(found: Heading | None) -> bool:
 
 def needs_escape(note: str) -> bool:
     """Whether a line of the notes would be taken for something else."""
+    if not note:
+        return False
     line = headings.unframed(seal(note))
     return (
         note.lstrip().startswith(ESCAPE)
         or _ends_notes(headings.heading(line))
         or any(";" in gap["gap"] for gap in headings.later_headings(line))
     )
+
+
+def _check_one_column(line: str, typed: str) -> None:
+    """Under two headings side by side, nothing shows whose an entry is."""
+    cells = re.split(r"[,\t]+| {2,}", line[:200].strip(",; "))
+    found = [headings.heading(cell.strip()) for cell in cells if cell.strip()]
+    parts = {each.part for each in found if each and not each.rest}
+    lists = parts & {"gifts", "faults", "weapons", "equipment"}
+    if lists and len(parts) == len(found) > 1 and not headings.column_titles(line):
+        raise Refusal(
+            "“{line}” puts two lists side by side. Put one below the other.",
+            line=" ".join(typed.split())[:60],
+        )
 
 
 @define
@@ -58,6 +75,8 @@ class Layout:
         rows = printable(text).strip().split("\n")
         entries = re.findall(r"[^\s,;:|][^\n,;:\t|]*", text)
         check_count("lines and entries", _MOST_ENTRIES, entries)
+        for row in rows:
+            check_count("words and marks on a line", _MOST_WORDS, re.findall(r"\w+|[^\w\s]", row))
         flattened = len(rows) == 1 and ";" not in text
         for row in rows:
             if self.part == "notes" and not needs_escape(row):
@@ -69,6 +88,7 @@ class Layout:
             elif self._opens_notes(row, line):
                 continue
             else:
+                _check_one_column(line, row)
                 pieces = list(self._pieces(line, flattened))
                 for piece in pieces:
                     self._place(piece, unseal(piece) if pieces[1:] else row.strip())
@@ -106,7 +126,7 @@ class Layout:
 
     def _is_trait(self, found: Heading) -> bool:
         """Armour, Shield and History are skills too, and then a level follows."""
-        if found.part in ("name", "minion", "level", "detail", "scale", "fudge_points"):
+        if found.part not in _ALSO_SKILLS:
             return False
         tokens = tokenise(next(iter(split(found.rest[:200])), ""), self.ladder)
         if not tokens or not tokens[0].is_level:
@@ -161,13 +181,6 @@ class Layout:
 
     def _open(self, found: Heading, typed: str) -> None:
         rest = found.rest.strip(",;\t ") if found.link != ":" else found.rest.rstrip(";\t ")
-        beside = headings.heading(rest.lstrip(",;"))
-        if beside and not beside.rest.strip(",;") and found.link != ":":
-            if found.part not in SINGLE and beside.part not in SINGLE:
-                raise Refusal(
-                    "“{line}” puts two lists side by side. Put one below the other.",
-                    line=" ".join(typed.split())[:60],
-                )
         if found.link in (",", ";") and found.part not in SINGLE and is_quoted(rest):
             rest = seal(unquote(rest))  # a spreadsheet's quotes round a cell that holds a list
         if found.part in TRAITS and re.fullmatch(r"\(\D*\d.*\)", rest) and ")" not in rest[:-1]:

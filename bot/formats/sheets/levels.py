@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from attrs import frozen
+from rapidfuzz import fuzz
 
 from bot.formats.numbers import read_level
 from bot.formats.sheets.quoting import BRACKETS
@@ -15,13 +16,14 @@ SIGN = f"[{DASHES}+＋±]"
 # A spreadsheet may put an apostrophe before a sign, and zeros after a decimal point.
 NUMBER = rf"(?:'?{SIGN} ?)?\d++(?:\.0++)?"
 
-_STOP = rf"(?=[\s:=(\[/]|\.\.|[.{DASHES}]?$|[{DASHES}] )"
+_STOP = rf"(?=[\s:=(\[/]|\.\.|[.{DASHES}]?$|[.{DASHES}] )"
 _TOKEN = re.compile(
     rf"(?P<bracket>{BRACKETS})"
     rf"|(?P<link>[:=…→]++|\.{{2,}}+|_{{2,}}+|[{DASHES}]{{2,}}+(?!\d)|[{DASHES}./@]++(?=\s|$))"
     rf"|(?P<number>{NUMBER}){_STOP}"
     rf"|(?P<text>(?:(?!\.\.|__|{SIGN}\d++{_STOP}|\.$|—|/{SIGN}?\d)[^\s:=…→(\[])++|\S)"
 )
+_NEAR = 80
 _NUMBER = re.compile(NUMBER)
 _COST = re.compile(r"(?i)(?:cost:? ?)?-?\d+ ?(?:points?|pts?\.?|levels?|xp|ep)|cost:? ?-?\d+")
 
@@ -64,7 +66,9 @@ def tokenise(entry: str, ladder: Ladder) -> list[Token]:
     words = {word.casefold() for word in ladder.words}
     tokens: list[Token] = []
     for found in _TOKEN.finditer(entry):
-        if found["bracket"]:
+        if found[0].endswith(".") and found[0][:-1].casefold() in words:
+            tokens.append(Token("word", *found.span(), found[0][:-1]))
+        elif found["bracket"]:
             tokens += _bracketed(found, words)
         elif found["link"] or found[0] in ("—", "/"):
             tokens.append(Token("link", *found.span(), found[0]))
@@ -78,6 +82,11 @@ def tokenise(entry: str, ladder: Ladder) -> list[Token]:
 
 def only_levels(tokens: Sequence[Token]) -> bool:
     return any(t.is_level for t in tokens) and all(t.kind != "text" for t in tokens)
+
+
+def misspelt(word: str, ladder: Ladder) -> bool:
+    """Whether a word is nearly a ladder word, as Graet is."""
+    return any(_NEAR <= fuzz.ratio(word.casefold(), rung.casefold()) < 100 for rung in ladder.words)
 
 
 def is_level(text: str, ladder: Ladder) -> bool:

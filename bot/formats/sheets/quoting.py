@@ -29,7 +29,8 @@ def seal(line: str) -> str:
         return f"\x02{quoted[0].encode().hex().translate(_TO_LETTERS)}\x03"
 
     sealed = _QUOTED.sub(hide, printable(line))
-    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", sealed)).translate(_NARROW)
+    spaced = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", sealed))
+    return re.sub(" {3,}", "  ", spaced).translate(_NARROW)  # two spaces still part columns
 
 
 def unseal(text: str) -> str:

@@ -87,10 +87,16 @@ class _Speller:
         if gear.name not in names and gear.value is None:
             worthless = "{name} has no value, so it counts as +0. Give it one, as in {name} (+2)."
             self.notes.append(say(worthless, name=gear.name))
-        elif gear.name in names and gear.value is not None:
+        elif gear.name in names and gear.value not in (None, self._worth(gear.name, kind)):
             own = "{name} counts as {value:+d}, as the sheet says, in place of its listed value."
-            self.notes.append(say(own, name=gear.name, value=gear.value))
+            self.notes.append(say(own, name=gear.name, value=gear.value or 0))
         return gear
+
+    def _worth(self, name: str, kind: Kind) -> int:
+        rules, gear = self.rules, Gear(name)
+        if kind == "weapon":
+            return rules.weapon(gear).damage
+        return rules.armour(gear).value if kind == "armour" else rules.shield(gear).melee
 
     def weapons(self, typed: Iterable[Gear]) -> tuple[Gear, ...]:
         found: dict[str, Gear] = {}

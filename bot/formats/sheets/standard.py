@@ -7,10 +7,11 @@ from bot.formats.sheets.gear import write_gear
 from bot.formats.sheets.headings import NUMERIC, heading
 from bot.formats.sheets.items import write_item
 from bot.formats.sheets.layout import ESCAPE, needs_escape
-from bot.formats.sheets.levels import tokenise
+from bot.formats.sheets.levels import is_level, misspelt, tokenise
 from bot.formats.sheets.lists import CONTINUES, NOTHING
 from bot.formats.sheets.quoting import is_plain, quote
 from bot.rules.character import Character
+from bot.rules.gear import Gear
 from bot.rules.ruleset import Ladder, Ruleset
 
 TEXT_PARTS = (
@@ -37,7 +38,14 @@ TEXT_PARTS = (
 def _traits(levels: Mapping[str, int], ladder: Ladder) -> str:
     def written(name: str) -> str:
         found = heading(name)
-        plain = is_plain(name) and all(token.kind == "text" for token in tokenise(name, ladder))
+        plain = (
+            is_plain(name)
+            and name.split()[0] != "and"
+            and all(
+                token.kind == "text" and not misspelt(token.text, ladder)
+                for token in tokenise(name, ladder)
+            )
+        )
         return name if plain and not (found and found.part in NUMERIC) else quote(name)
 
     return ", ".join(
@@ -53,6 +61,17 @@ def _names(names: Iterable[str], doubtful: str) -> str:
     return ", ".join(name if plain(name) else quote(name) for name in names)
 
 
+def _gear(held: Iterable[Gear | None], ladder: Ladder) -> str:
+    """Below the skills, `Shield: Good` would be one of them."""
+
+    def written(gear: Gear) -> str:
+        text = write_gear(gear)
+        misleads = is_level(gear.name, ladder) and text[0] != '"'
+        return quote(gear.name) + text[len(gear.name) :] if misleads else text
+
+    return ", ".join(map(written, filter(None, held)))
+
+
 def write_parts(character: Character, rules: Ruleset) -> dict[str, str]:
     """The text under each heading, which is blank where the sheet has nothing."""
     sheet, ladder = character, rules.ladder
@@ -66,9 +85,9 @@ def write_parts(character: Character, rules: Ruleset) -> dict[str, str]:
         "Skills": _traits(sheet.skills, ladder),
         "Gifts": _names(sheet.gifts, r"\(.?\d"),
         "Faults": _names(sheet.faults, r"\(.?\d"),
-        "Weapons": ", ".join(map(write_gear, sheet.weapons)),
-        "Armour": write_gear(sheet.armour) if sheet.armour else "",
-        "Shield": write_gear(sheet.shield) if sheet.shield else "",
+        "Weapons": _gear(sheet.weapons, ladder),
+        "Armour": _gear([sheet.armour], ladder),
+        "Shield": _gear([sheet.shield], ladder),
         "Items": ", ".join(write_item(name, count) for name, count in sheet.items.items()),
         "Scale": str(sheet.scale),
         "Casting": _names(filter(None, [sheet.casting]), r"\("),

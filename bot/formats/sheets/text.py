@@ -116,6 +116,8 @@ class _Sheet:
             rated, remarks = self.reader.read(line.text)
         except NoLevel:
             if line.inline or (line.part and self.reader.meant_as_trait(line.text)):
+                if len(cells := split(line.text, r"\t")) == 2:
+                    raise NoLevel(": ".join(cells), self.rules.ladder) from None
                 raise
             if ":" in line.text and fold(line.text.partition(":")[0]) in self.traits.listed:
                 raise
@@ -134,10 +136,10 @@ class _Sheet:
                 return False
         for name, level in rated:
             found = heading(name)
-            if found and found.part in NUMERIC and found.word == name and "\x02" not in line.text:
-                if found.part != "xp":
-                    self.put(found.part, level)
-                    continue
+            own = found and found.word == name and "\x02" not in line.text
+            if own and found and found.part in ("scale", "fudge_points"):
+                self.put(found.part, level)  # many sheets list Scale among the attributes
+                continue
             attribute = {"attributes": True, "skills": False}.get(line.part)
             self.traits.add(name, level, attribute=attribute)
         return not remarks

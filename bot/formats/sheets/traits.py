@@ -7,9 +7,16 @@ from itertools import pairwise
 from attrs import Factory, define
 
 from bot import limits
-from bot.formats.names import closest
-from bot.formats.sheets.levels import DASHES, Token, only_levels, tokenise, value, whole_number
-from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
+from bot.formats.sheets.levels import (
+    DASHES,
+    Token,
+    misspelt,
+    only_levels,
+    tokenise,
+    value,
+    whole_number,
+)
+from bot.formats.sheets.quoting import split, unquote, unseal
 from bot.formats.words import Refusal, Words, say
 from bot.rules.names import fold
 from bot.rules.ruleset import Ladder
@@ -20,7 +27,7 @@ _QUALIFIER = re.compile(
     r"of|the|a|an|and|or|to|is|was)$"
 )
 _PROSE = re.compile(r"(?:with|at|in|for|to|and|but|of|as|on)\b")
-_ENTRY_END = r"[;\t]|(?<!\d),|,(?!0+\b)"  # 2,0 is a decimal in much of Europe
+_ENTRY_END = r"[;\t•·]|(?<!\d),|,(?!0+\b)"  # 2,0 is a decimal in much of Europe
 _LONGEST_ENTRY = 3 * limits.TRAITS * 8  # tokens: every trait of a full sheet, run together
 
 Rated = tuple[str, int]
@@ -48,8 +55,12 @@ class TraitReader:
         """The traits on a line, and whether it also holds a remark."""
         rated: list[Rated] = []
         remarks, lasting = False, self.group
+        row = "\t" in line or re.match(r"[^,;]+[,;]\S", line)
         for entry in self._entries(line):
             tokens = tokenise(entry, self.ladder)
+            if row and rated and self.group is None and self._is_comment(entry, tokens):
+                remarks = True
+                continue
             if len(tokens) > _LONGEST_ENTRY:
                 raise Refusal(
                     "One line holds more than a sheet's limit of {limit} traits. Shorten it.",
@@ -60,8 +71,6 @@ class TraitReader:
                 tokens = tokens[label:]
                 # "Great: Medicine" covers its own line, and a bare "Great:" the lines below.
                 lasting = self.group if not tokens and not rated else None
-            elif rated:
-                lasting = lasting if lasting == self.group else None
             if tokens:
                 kept = self._without_remark(tokens)
                 remarks |= len(kept) < len(tokens)
@@ -72,13 +81,15 @@ class TraitReader:
 
     def meant_as_trait(self, line: str) -> bool:
         """Whether a line that can't be read is a slip to refuse, rather than prose to keep."""
+        if "\t" in line and len(line.split()) <= 4:
+            return True
         for entry in split(line)[: limits.TRAITS]:
             tokens = tokenise(entry, self.ladder)
             if not 0 < len(tokens) <= 6:
                 continue
             linked = any(token.kind == "link" for token in tokens[1:-1][-2:])
-            named = any(self._is_listed(entry[: token.end]) for token in tokens[-3:])
-            near = len(tokens) > 1 and closest(tokens[-1].text, self.ladder.words, cutoff=75)
+            named = any(self._is_listed(entry[: token.end]) for token in tokens[-4:])
+            near = len(tokens) > 1 and misspelt(tokens[-1].text, self.ladder)
             if linked or named or near or (len(tokens) > 1 and re.search(r"\d\S*$", entry)):
                 return True
         return False
@@ -86,17 +97,30 @@ class TraitReader:
     def _is_listed(self, name: str) -> bool:
         return len(name) <= limits.NAME and fold(name) in self.listed
 
+    def _is_comment(self, cell: str, tokens: Sequence[Token]) -> bool:
+        """Whether a further cell of a table's row is only words, and not a second trait."""
+        return not self._is_listed(cell) and all(
+            token.kind == "text" and not misspelt(token.text, self.ladder) for token in tokens
+        )
+
     def _entries(self, line: str) -> list[str]:
         """A level in a cell of its own belongs to the name before it."""
         entries: list[list[str]] = []
-        for cell in split(line, _ENTRY_END):
-            cell = re.sub(r"(?<=\d),0+\b", "", cell)
-            tokens = tokenise(cell, self.ladder)
-            if entries and only_levels(tokens) and tokens[-1].text != ":":
-                entries[-1].append(f": {cell}" if len(entries[-1]) == 1 else f" {cell}")
-            else:
-                entries.append([cell])
+        levelled = False
+        for whole in split(line, _ENTRY_END):
+            for cell in self._groups(re.sub(r"(?<=\d),0+\b", "", whole).removeprefix("and ")):
+                tokens = tokenise(cell, self.ladder)
+                if entries and only_levels(tokens) and tokens[-1].text != ":":
+                    entries[-1].append(f" {cell}" if levelled else f": {cell}")
+                else:
+                    entries.append([cell])
+                levelled = bool(tokens) and tokens[-1].is_level and tokens[-1].kind == "number"
         return ["".join(cells) for cells in entries]
+
+    def _groups(self, cell: str) -> list[str]:
+        """Parts `Great: Medicine Good: Latin`, unless the cell is `Sword Good: +1`."""
+        words = "|".join(map(re.escape, self.ladder.words))
+        return split(cell, rf"(?i:(?<![:\s]) (?=(?:{words}): +(?!(?:{words})\b)[^\W\d]))")
 
     def _label(self, entry: str, tokens: Sequence[Token]) -> int:
         """How many tokens are a level that heads a list, as in `Great: Medicine, Latin`."""
@@ -111,7 +135,7 @@ class TraitReader:
         """Drops what follows a level in brackets or after a dash: `Sword Good (sabres)`."""
         for at in range(2, len(tokens)):
             token = tokens[at]
-            if not tokens[at - 1].is_level or tokens[at - 1].bracketed < (token.kind == "cost"):
+            if not tokens[at - 1].is_level:
                 continue
             aside = token.kind == "text" and token.bracketed and at == len(tokens) - 1
             dash = token.kind == "link" and re.match(f"[{DASHES}]", token.text)
@@ -121,6 +145,8 @@ class TraitReader:
 
     def _rate(self, entry: str, tokens: Sequence[Token]) -> Iterator[Rated]:
         while tokens and tokens[-1].kind == "link":
+            if len(tokens) > 1 and tokens[-2].kind == "number" and tokens[-1].text != ".":
+                raise NoLevel(entry, self.ladder)  # 1- is how some spreadsheets write -1
             tokens = tokens[:-1]
         if not tokens:
             return
@@ -134,7 +160,7 @@ class TraitReader:
         if tokens[-1].is_level:
             yield from self._names_first(entry, tokens)
         elif self.group is not None and not any(t.kind == "link" for t in tokens[-2:-1]):
-            yield self._name(entry, tokens), self.group
+            yield self._name(entry, tokens, grouped=True), self.group
         elif tokens[0].is_level:
             yield from self._levels_first(entry, tokens)
         else:
@@ -177,12 +203,13 @@ class TraitReader:
                     continue
                 alike = (first.kind, first.signed) == (final.kind, final.signed)
                 known = self._is_listed(entry[name[0].start : name[-1].end].rstrip(":"))
-                if not (name[-1].kind == "link" if linked else alike or known):
+                if not ((name[-1].kind == "link" or known) if linked else (alike or known)):
                     continue
             if begin or end < len(tokens):
                 guessed.append(self._name(entry, name))
             yield self._rated(entry, name, tokens[start:end])
             begin = end + (end < len(tokens) and tokens[end].kind == "link")
+            begin += begin < len(tokens) and tokens[begin].text == "and"
         if not linked and not all(map(self._is_listed, guessed)):
             apart = "I read these as separate traits: {names}. If they are one, put it in quotes."
             self.notes.append(say(apart, names=guessed[:5]))
@@ -196,9 +223,7 @@ class TraitReader:
             if start is not None:
                 # In "Sword: Good: +1" a link joins two ways of giving one level.
                 joins = bridge and following and (following.kind == "word") != worded
-                if joins and tokens[start - 1].kind == "link":
-                    continue
-                if joins and token.text != ":":
+                if joins and (token.text != ":" or tokens[start - 1].kind == "link"):
                     continue
                 if not token.is_level or (worded and token.kind == "word"):
                     yield start, at
@@ -210,36 +235,45 @@ class TraitReader:
             yield start, len(tokens)
 
     def _rated(self, entry: str, name: Sequence[Token], level: Sequence[Token]) -> Rated:
-        first = level[0]
-        if first.kind == "number" and not first.signed and not first.bracketed and level[1:]:
-            # In "Area 51 Good" and "Catch 2 +1" the first number is the name's.
-            huge = (whole_number(first.text) or 0) > limits.LEVEL
-            if name[-1].kind != "link" and (huge or (level[1].signed and not level[1].bracketed)):
-                name, level = [*name, first], level[1:]
-        elif first.kind == "number" and first.start == name[-1].end and level[1:]:
-            if name[-1].kind == "text" and first.text[0] == "-" and not level[1].bracketed:
-                name, level = [*name, first], level[1:]  # AK-47 Good
-        first = level[0]
-        if name[-1].kind != "link" and first.kind == "word" and _QUALIFIER.search(name[-1].text):
+        if len(level) > 1 and self._ends_name(name[-1], level[0], level[1]):
+            name, level = [*name, level[0]], level[1:]
+        before, first = name[-1], level[0]
+        if before.kind != "link" and first.kind == "word" and _QUALIFIER.search(before.text):
             raise NoLevel(entry, self.ladder)
-        spaced = re.match(f"[{DASHES}] [1-9]", first.text) or (
-            first.text[0] == "—" and first.start == name[-1].end
-        )
-        if spaced and name[-1].kind != "link" and not any(t.kind == "word" for t in level):
-            raise Refusal(
-                "In “{entry}” the dash could be a minus sign. "
-                "Write the level with its sign and no space, as in +2 or -2.",
-                entry=unseal(entry)[: 2 * limits.NAME],
-            )
-        return self._name(entry, name), self._level(entry, level)
+        if first.start == before.end and before.text.isdigit():
+            raise NoLevel(entry, self.ladder)  # a range, such as 1-2
+        if before.text == ":" and len(level) == 1 and first.bracketed and first.text.isdigit():
+            raise NoLevel(entry, self.ladder)  # a cost, or a spreadsheet's way to write a minus
+        rated = self._name(entry, name), self._level(entry, level)
+        dash = re.fullmatch(f"[{DASHES}]", before.text)
+        if dash and not first.signed and all(token.kind == "number" for token in level):
+            if len(name) > 1 and name[-2].kind == "link":
+                return rated[0], -rated[1]  # Sword: - 2
+            minus = "I read “{entry}” as {level:+d}. For a minus, leave no space after the dash."
+            self.notes.append(say(minus, entry=unseal(entry)[: 2 * limits.NAME], level=rated[1]))
+        return rated
 
-    def _name(self, entry: str, tokens: Sequence[Token]) -> str:
+    def _ends_name(self, before: Token, number: Token, after: Token) -> bool:
+        """Whether a number is the name's, as in `Area 51 Good`, `Catch 2 +1` and `AK-47 Good`."""
+        if before.kind == "link" or number.kind != "number" or number.bracketed:
+            return False
+        if number.signed:
+            return number.start == before.end and number.text[0] == "-" and not after.bracketed
+        huge = (whole_number(number.text) or 0) > limits.LEVEL
+        return huge or (after.signed and not after.bracketed and after.start > number.end)
+
+    def _name(self, entry: str, tokens: Sequence[Token], *, grouped: bool = False) -> str:
+        """Refuses a name that has swallowed a slip, as in `Knife: Graet Bow: Good`."""
         kept = [token for token in tokens if token.kind != "link"]
         if not kept:
             raise NoLevel(entry, self.ladder)
         name = entry[kept[0].start : kept[-1].end]
-        if not is_quoted(name) and re.search(r":\s*\S+\s+\S.*:", name[: 2 * limits.NAME]):
-            raise NoLevel(entry, self.ladder)
+        for token in (kept[1:] if grouped else kept[1:-1])[: limits.NAME]:
+            before = entry[kept[0].start : token.start].rstrip()
+            if misspelt(token.text, self.ladder) and (
+                before[-1:] == ":" or self._is_listed(before)
+            ):
+                raise NoLevel(entry, self.ladder)
         return unquote(name)
 
     def _level(self, entry: str, tokens: Sequence[Token]) -> int:

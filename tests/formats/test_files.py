@@ -1,0 +1,87 @@
+"""Uploads become text or JSON data, or a refusal that says what to do."""
+
+import pytest
+
+from bot.formats.files import Decoded, check_size, decode, read_json
+from bot.formats.words import Refusal
+
+TEXT = "Name: Zoë D’Arcy\nScale: 2\n"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_any_unicode_and_line_end_reads_the_same(encoding, end):
+    assert decode(TEXT.replace("\n", end).encode(encoding)) == Decoded(TEXT)
+
+
+def test_accents_are_composed():
+    assert decode("Zoe\u0308".encode()).text == "Zo\u00eb"
+
+
+def test_a_terminals_colours_are_dropped():
+    assert decode(b"\x1b[1;32mHob\x1b[0m").text == "Hob"
+
+
+def test_utf_16_without_a_mark_in_another_script():
+    assert decode("Ёжик +1\n".encode("utf-16-le")).text == "Ёжик +1\n"
+
+
+def test_windows_1252_is_read_with_a_note():
+    decoded = decode(TEXT.encode("cp1252"))
+    assert decoded.text == TEXT
+    assert "Windows-1252" in decoded.note.text()
+
+
+@pytest.mark.parametrize(
+    ("data", "named"),
+    [
+        (b"%PDF-1.7\n", "PDF"),
+        (b"\x89PNG\r\n\x1a\n", "picture"),
+        (b"\xff\xd8\xff\xe0", "picture"),
+        (b"RIFF\n\0\0\0WEBP", "picture"),
+        (b"{\\rtf1\\ansi Name}", "RTF"),
+        (b"PK\x03\x04\x14\0[Content_Types].xml", "word processor"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "word processor"),
+        (b"PK\x03\x04\x14\0sheet.txt", "zip"),
+        (b"<!DOCTYPE html><html>", "web page"),
+        (bytes(range(1, 128)), "isn't text"),
+        (TEXT.encode("utf-16")[:-1], "damaged"),
+    ],
+)
+def test_what_is_not_text_is_named(data, named):
+    with pytest.raises(Refusal, match=named):
+        decode(data)
+
+
+def test_the_size_limit_is_named():
+    check_size(256 * 1024)
+    with pytest.raises(Refusal, match="257 KB, and the limit is 256 KB"):
+        check_size(256 * 1024 + 1)
+    with pytest.raises(Refusal, match="limit is 8 MB"):
+        check_size(9 * 2**20, 8 * 2**20)
+
+
+def test_json_within_the_limits_is_read():
+    text = '{"a": {"a": "[[\\"{"}, "b": [{"a": 1}, {"a": "\\ud83d\\udde1"}]}'
+    assert read_json(text) == {"a": {"a": '[["{'}, "b": [{"a": 1}, {"a": "🗡"}]}
+    assert str(read_json("[" * 32 + "]" * 32)).count("[") == 32
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\n" + "[" * 33 + "]" * 33, "limit of 32"),
+        ('{"a": 1,\n"\\u0061": 2}', "“a” a second time"),
+        ("[1,\nNaN]", "NaN"),
+        ("[1,\n1e999]", "1e999"),
+        ("[1,\n" + "9" * 5000 + "]", "too large"),
+        ('[1,\n"\\ud83d"]', "half of a character"),
+        ('{"a": 1\n"b": 2}', "column 1"),
+    ],
+    ids=range(7),
+)
+def test_bad_json_is_refused_by_line(text, cause):
+    with pytest.raises(Refusal, match=f"Line 2 .*{cause}"):
+        read_json(text)
