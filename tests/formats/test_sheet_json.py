@@ -56,6 +56,11 @@ def test_a_file_written_by_hand():
     )
 
 
+@pytest.mark.parametrize("wrapped", ["// exported today\n%s", "```json\n%s\n```", "[%s]"])
+def test_json_is_found_inside_what_surrounds_it(wrapped):
+    assert read_sheet(wrapped % '{"name": "Hob"}', FUDGE).character.name == "Hob"
+
+
 def test_a_file_cannot_choose_its_owner():
     reading = read(owner=5, id=9)
     assert (reading.character.owner, reading.character.id) == (None, 0)

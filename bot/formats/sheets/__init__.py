@@ -28,7 +28,8 @@ __all__ = [
 ]
 
 _FENCED = re.compile(r"```(?:[a-z]*\n)?(.*)```", re.DOTALL)
-_JSON = re.compile(r'\{|\[\s*[\[\]{"]')
+_COMMENT = re.compile(r"(?m)^[ \t]*+(?://|#).*")
+_JSON = re.compile(r'\{|\[\s*[\[{"]')
 
 
 def read_sheet(text: str, rules: Ruleset) -> Reading:
@@ -37,9 +38,10 @@ def read_sheet(text: str, rules: Ruleset) -> Reading:
     text = plain_lines(text)
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]
-    if not _JSON.match(text.lstrip()):
+    uncommented = _COMMENT.sub("", text)
+    if not _JSON.match(uncommented.lstrip()):
         return read_text(text, rules)
-    data = read_json(text)
+    data = read_json(uncommented)
     if isinstance(data, list) and len(data) == 1:
         data = data[0]
     if not isinstance(data, dict) or "name" not in data or "characters" in data:
