@@ -28,8 +28,16 @@ _NUMBERS = {
     "range": (0, 100_000),
     "Armour.penalty WoundLevel.penalty": (-limits.GEAR_VALUE, 0),
     "least minion_out_at": (1, limits.DAMAGE),
-    "week": (1, limits.REST_DAYS),
-    "fault_levels fault_points fudge_points_per_xp most_domains": (1, 100),
+    "week days die slow_die": (1, limits.REST_DAYS),
+    "heals_itself heals_whole needs_care slow_from": (1, limits.DAMAGE),
+    "seconds fight_seconds": (0, limits.REST_DAYS * 24 * 60 * 60),
+    "turn_seconds": (1, 3_600),
+    "rounds": (0, limits.ROUNDS),
+    "regained least_mana size_mana bruise_depth bruise_damage ManaMagic.effects": (0, 100),
+    "fault_levels fault_points fudge_points_per_xp most_domains sizes_a_level volume_a_point": (
+        1,
+        100,
+    ),
     "fudge_points free_gifts gifts faults": (0, 100),
     "skill_points gift fault Advancement.skills Advancement.attributes": (0, limits.AWARD),
 }
@@ -40,6 +48,9 @@ _COUNTS = {
     "levels": (1, 12),
     "words lethalities attacks": (1, 25),
     "rolls": (1, 6),
+    "AttackProfile.rolls": (0, 6),  # a spell that is rolled against a difficulty has none
+    "therapy thaumaturgy difficulties ManaMagic.effects": (1, 12),
+    "wound_types classes builds values durations casting_times ranges colleges realms": (1, 25),
     "offence defence muscle": (0, 8),
     "defences aliases effects steps results": (0, 12),
     "damage_types against rulings": (0, 25),

@@ -8,9 +8,8 @@ from attrs import Factory, fields_dict, frozen
 from bot import limits
 from bot.formats import renaming, rulesets
 from bot.formats.bounds import check_name
-from bot.formats.references import among
 from bot.formats.rulesets import Data
-from bot.formats.strict import Mistake, describe, structure
+from bot.formats.strict import Mistake, among, describe, structure
 from bot.formats.toml import read_toml
 from bot.formats.words import Refusal
 from bot.rules.names import fold
@@ -164,6 +163,7 @@ def laid_over(file: HouseFile, ruleset: str) -> Data:
         kept = _without(kept, dotted, changes)
     for path, value in _leaves(changes):
         siblings = _at(kept, path[:-1])
+        # A switch has a lower-case key, so this `false` is meant to remove something.
         if value is False and path[-1][:1].isupper() and isinstance(siblings, Mapping):
             among(".".join(path[:-1]), [path[-1]], siblings, "an entry to remove")
     merged = _less_removed(rulesets.overlay(kept, changes), kept)
@@ -171,9 +171,9 @@ def laid_over(file: HouseFile, ruleset: str) -> Data:
 
 
 def _less_removed(merged: Data, base: Any) -> Data:
-    """`false` also removes a number, such as a rung of the ladder."""
+    """`false` also removes a number or a list, such as a rung of the ladder."""
     return {
         key: _less_removed(value, _at(base, (key,))) if isinstance(value, dict) else value
         for key, value in merged.items()
-        if not (value is False and type(_at(base, (key,))) is int)
+        if not (value is False and type(_at(base, (key,))) in (int, list))
     }

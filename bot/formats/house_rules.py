@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from attrs import evolve
 
 from bot.formats import files, house_file, rulesets
-from bot.formats.references import among, check_ruleset
+from bot.formats.references import check_ruleset
 from bot.formats.renaming import Follower, Renames
 from bot.formats.rulesets import Data
 from bot.formats.sheets import read_sheet, write_sheet
 from bot.formats.stranding import stranded
-from bot.formats.strict import Mistake, describe
+from bot.formats.strict import Mistake, among, describe
 from bot.formats.words import Refusal
 from bot.rules.character import Character
 from bot.rules.names import fold
@@ -88,9 +88,9 @@ def _check_ladder(rules: Ruleset) -> None:
             raise Mistake(f"ladder.words.{word}", describe(word), "one word, made of letters")
 
 
-def _check_stock(rules: Ruleset) -> None:
+def _check_stock(rules: Ruleset, renamed: Renames) -> None:
     base = rulesets.load(rules.name)
-    follower = Follower(rules, {})
+    follower = Follower(rules, renamed)
     for shelf, name, stock, character in _stock(rules):
         key = f"{shelf}.{name}"
         if character is None:
@@ -100,7 +100,7 @@ def _check_stock(rules: Ruleset) -> None:
                 raise Refusal("At {key}.sheet: {why}", key=key, why=refusal.words) from None
             if unread:
                 raise Mistake(f"{key}.sheet", describe(unread[0]), "a line of a character sheet")
-        elif lost := stranded(follower.follow(evolve(character, casting="")), base, rules):
+        elif lost := stranded(follower.follow(character), base, rules):
             found = f"a sheet with {lost[0]}, which these rules take away"
             raise Mistake(key, found, f"a new sheet, or false, or “{shelf}” in replaces")
 
@@ -127,7 +127,7 @@ def check(text: str, ruleset: str | None = None) -> Ruleset:
                     choice=choice,
                 ) from None
     _check_ladder(rules)
-    _check_stock(rules)
+    _check_stock(rules, renames("", text))
     return load(ruleset, text)
 
 

@@ -2,6 +2,8 @@
 
 import json
 
+from attrs import fields
+
 from bot.formats.house_file import FORMAT
 from bot.rules.ruleset import Ruleset
 
@@ -48,13 +50,31 @@ extends = {ruleset}
 # [attacks.weapon]
 # range_penalty = -2
 # defences.outfly = {{ rolls = ["Piloting"], automatic = false }}
+{spell}"""
+_SPELL = """
+# [magic.spells]
+# Zap = {{ {keys} }}
 """
+
+
+def _spell(rules: Ruleset) -> str:
+    """One more like the ruleset's first, since each kind of magic has its own keys."""
+    if not rules.magic or not rules.magic.spells:
+        return ""
+    spell = next(iter(rules.magic.spells.values()))
+    given = (
+        f"{field.name} = {json.dumps(value)}"
+        for field in fields(type(spell))
+        if (value := getattr(spell, field.name)) != field.default and field.name != "about"
+    )
+    return _SPELL.format(keys=", ".join(given))
 
 
 def starter(rules: Ruleset) -> str:
     name, track = next(iter(rules.tracks.items()))
     return _STARTER.format(
         format=FORMAT,
+        spell=_spell(rules),
         ruleset=json.dumps(rules.name),
         attributes=", ".join(rules.attributes),
         attribute=json.dumps(next(iter(rules.attributes))),

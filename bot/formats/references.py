@@ -1,14 +1,13 @@
 """What must hold between the parts of a ruleset, for play to work."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 
 from bot.formats.bounds import check_bounds, check_distinct
-from bot.formats.names import closest
-from bot.formats.strict import Mistake, describe
+from bot.formats.magic_references import check_magic
+from bot.formats.strict import Mistake, among, describe, rising
 from bot.rules.defences import UNAWARE
-from bot.rules.domains import DomainMagic
 from bot.rules.features import Feature, Pain, RollBonus, SkillCost
 from bot.rules.gear import Weapon
 from bot.rules.growth import PointBuy, Slots
@@ -16,25 +15,6 @@ from bot.rules.names import fold
 from bot.rules.profiles import MARKS, AttackProfile
 from bot.rules.ruleset import UNARMED, Ruleset
 from bot.rules.tracks import StressTrack
-
-_LISTED = 12
-
-
-def among(key: str, given: str | Iterable[str], known: Collection[str], what: str) -> None:
-    """Each name given is a known one. A single name may be left blank."""
-    for name in filter(None, [given]) if isinstance(given, str) else given:
-        if name not in known:
-            near = list(known) if len(known) <= _LISTED else closest(name, list(known))
-            hint = (
-                f", such as {', '.join(near)}" if near else "" if known else ", but there is none"
-            )
-            raise Mistake(key, describe(name), what + hint)
-
-
-def _rising(key: str, numbers: Iterable[int]) -> None:
-    for before, after in pairwise(numbers):
-        if after <= before:
-            raise Mistake(key, f"{after} after {before}", "numbers in rising order")
 
 
 def _traits(rules: Ruleset) -> dict[str, object]:
@@ -96,6 +76,7 @@ def _check_gear(rules: Ruleset) -> None:
     ).items():
         among(f"{key}.skill", weapon.skill, traits, "a trait")
         among(f"{key}.damage_type", weapon.damage_type, rules.damage_types, "a damage type")
+        among(f"{key}.wound_type", weapon.wound_type, rules.healing.wound_types, "a wound type")
         among(f"{key}.lethality", weapon.lethality, rules.lethalities, "a lethality")
         among(f"{key}.comes_with", weapon.comes_with, held, "a weapon or a shield")
     for name, armour in rules.armours.items():
@@ -120,6 +101,8 @@ def _check_feature(key: str, feature: Feature, rules: Ruleset) -> None:
 def _check_profile(name: str, profile: AttackProfile, rules: Ruleset) -> None:
     key, traits, what = f"attacks.{name}", _traits(rules), "a trait or a mark"
     armed = name == "weapon"
+    if armed and not profile.rolls:
+        raise Mistake(f"{key}.rolls", "nothing", what)
     rolled = {*traits, *(["@weapon"] if armed else ["@casting", "@focus"])}
     among(f"{key}.rolls", profile.rolls, sorted(rolled), what)
     among(f"{key}.offence", profile.offence, [*traits, *MARKS], what)
@@ -131,7 +114,7 @@ def _check_profile(name: str, profile: AttackProfile, rules: Ruleset) -> None:
             raise Mistake(f"{key}.defences.{way}", describe(way), "a name that isn't taken")
         among(f"{key}.defences.{way}.rolls", defence.rolls, [*traits, "@weapon"], what)
     if profile.graze:
-        _rising(f"{key}.graze.steps", (least for least, _ in profile.graze.steps))
+        rising(f"{key}.graze.steps", (least for least, _ in profile.graze.steps))
 
 
 def _check_growth(rules: Ruleset) -> None:
@@ -162,7 +145,7 @@ def _check_recovery(rules: Ruleset) -> None:
     among("recovery.skills", recovery.skills, _traits(rules), "a trait")
     every_level = _keys(level for track in tracks.values() for level in track.levels)
     among("recovery.floor", recovery.floor, every_level, "a wound level")
-    _rising("recovery.results", recovery.results)
+    rising("recovery.results", recovery.results)
     for key, needed in (("skills", recovery.skills), ("results", recovery.results)):
         if recovery.treats and not needed:
             raise Mistake(
@@ -170,24 +153,22 @@ def _check_recovery(rules: Ruleset) -> None:
             )
 
 
-def _check_domains(magic: DomainMagic, rules: Ruleset) -> None:
-    traits = _traits(rules)
-    among("magic.control", [magic.control], traits, "a trait")
-    among("magic.strain_track", [magic.strain_track], rules.tracks, "a track")
-    among("magic.heals", magic.heals, rules.tracks, "a track")
-    for way, attributes in magic.casting.items():
-        among(f"magic.casting.{way}", attributes, rules.attributes, "an attribute")
-    for domain, foci in magic.domains.items():
-        among(f"magic.domains.{domain}", foci, magic.foci, "a focus")
-    for name, focus in magic.foci.items():
-        among(f"magic.foci.{name}.skill", focus.skill, traits, "a trait")
-    skilled = [name for name, focus in magic.foci.items() if focus.skill]
-    profiles = [name for name in rules.attacks if name != "weapon"]
-    for name, spell in magic.spells.items():
-        key = f"magic.spells.{name}"
-        among(f"{key}.focus", [spell.focus], skilled, "a focus that has a skill")
-        among(f"{key}.profile", [spell.profile], profiles, "a spell's attack profile")
-        among(f"{key}.damage_type", spell.damage_type, rules.damage_types, "a damage type")
+def _check_modules(rules: Ruleset) -> None:
+    healing, traits = rules.healing, _traits(rules)
+    among("healing.constitution", [healing.constitution], traits, "a trait")
+    among("healing.willpower", [healing.willpower], traits, "a trait")
+    among("healing.therapy", healing.therapy, traits, "a trait")
+    rising("healing.difficulties", (least for least, _ in healing.difficulties))
+    if healing.on and not rules.recovery.skills:
+        raise Mistake("recovery.skills", "nothing", "one or more, for treating a wound")
+    check_distinct(
+        ("damage_types", _keys(rules.damage_types)), ("healing.wound_types", healing.wound_types)
+    )
+    for name, kind in healing.wound_types.items():
+        key = f"healing.wound_types.{name}"
+        among(f"{key}.infection", kind.infection, healing.wound_types, "a wound type")
+        if kind.letter and not (kind.letter.isalnum() and len(kind.letter) <= 2):
+            raise Mistake(f"{key}.letter", describe(kind.letter), "one or two letters")
 
 
 def check_ruleset(rules: Ruleset) -> None:
@@ -205,5 +186,5 @@ def check_ruleset(rules: Ruleset) -> None:
         for name, feature in features.items():
             _check_feature(f"{key}.{name}", feature, rules)
     _check_recovery(rules)
-    if isinstance(rules.magic, DomainMagic):
-        _check_domains(rules.magic, rules)
+    _check_modules(rules)
+    check_magic(rules)

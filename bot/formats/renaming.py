@@ -9,7 +9,8 @@ from attrs import evolve
 from bot.formats.names import spellings
 from bot.formats.rulesets import Data
 from bot.formats.words import Refusal
-from bot.rules.character import Character
+from bot.rules.actor import DAMAGE_KINDS, ROLL_KINDS
+from bot.rules.character import Character, Effect
 from bot.rules.gear import Gear
 from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset
@@ -77,6 +78,11 @@ class Follower:
         skill = gear.skill and self._name("trait", gear.skill)
         return evolve(gear, name=self._name(kind, gear.name), skill=skill)
 
+    def _effect(self, effect: Effect) -> Effect:
+        if effect.applies_to in (*ROLL_KINDS, *DAMAGE_KINDS):
+            return effect
+        return evolve(effect, applies_to=self._name("trait", effect.applies_to))
+
     def _check_apart(self, sheet: Character, kind: str, names: list[str]) -> None:
         seen: dict[str, str] = {}
         for name in names:
@@ -106,10 +112,7 @@ class Follower:
             shield=sheet.shield and self._gear("shield", sheet.shield),
             casting=self._name("trait", sheet.casting),
             exercised=tuple(self._name("trait", name) for name in sheet.exercised),
-            effects=tuple(
-                evolve(effect, applies_to=self._renames.get(effect.applies_to, effect.applies_to))
-                for effect in sheet.effects
-            ),
+            effects=tuple(map(self._effect, sheet.effects)),
             infusions=tuple(
                 evolve(each, item=weapons[each.item].name) if each.item in weapons else each
                 for each in sheet.infusions

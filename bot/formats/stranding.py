@@ -8,6 +8,7 @@ from bot.rules.character import Character
 from bot.rules.domains import DomainMagic
 from bot.rules.gear import Gear
 from bot.rules.ruleset import Ruleset
+from bot.rules.sorcery import ManaMagic
 
 
 def _wounds(sheet: Character, rules: Ruleset) -> Iterator[str]:
@@ -53,10 +54,36 @@ def _magic(sheet: Character, rules: Ruleset) -> Iterator[str]:
             yield f"casting with {sheet.casting}"
 
 
+def _idle(sheet: Character, rules: Ruleset) -> Iterator[str]:
+    """What a sheet can hold without harm, but which does nothing under these rules."""
+    types, magic = rules.healing.wound_types, rules.magic
+    yield from (f"a {w.type} wound" for w in sheet.wounds if w.type and w.type not in types)
+    for gear in sheet.weapons:
+        if gear.wound_type and gear.wound_type not in types:
+            yield f"{gear.name} ({gear.wound_type})"
+    spells = {**sheet.spells, **(magic.spells if magic else {})}
+    yield from (f"{e.spell} in {e.item}" for e in sheet.charms if e.spell and e.spell not in spells)
+    for name, design in sheet.spells.items():
+        if not isinstance(magic, ManaMagic) or not all(
+            not part or part in known
+            for part, known in (
+                (design.college, magic.colleges),
+                (design.realm, magic.realms),
+                (design.effect, magic.effects),
+                (design.duration, magic.durations),
+                (design.casting_time, magic.casting_times),
+                (design.range, magic.ranges),
+                (design.wound_type, types),
+            )
+        ):
+            yield f"the spell {name}"
+
+
 def stranded(sheet: Character, before: Ruleset, after: Ruleset) -> list[str]:
     """The wounds, gear and magic for which the new rules have no place."""
     found = (*_wounds(sheet, after), *_gear(sheet, before, after), *_magic(sheet, after))
-    return list(dict.fromkeys(found))
+    already = set(_idle(sheet, before))
+    return list(dict.fromkeys((*found, *(e for e in _idle(sheet, after) if e not in already))))
 
 
 def unlisted(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:

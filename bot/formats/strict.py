@@ -1,6 +1,7 @@
 """Reads untrusted JSON or TOML data into attrs values, refusing what cattrs would coerce."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import pairwise
 from types import GenericAlias, NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -20,6 +21,7 @@ T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
 _KINDS: dict[type, str] = {bool: "true or false", int: "a whole number", str: "text in quotes"}
+_LISTED = 12  # the most names that a mistake offers in full
 
 
 class Mistake(Refusal):
@@ -52,6 +54,23 @@ def describe(value: object) -> str:
         case list() | tuple():
             return "a list"
     return str(value)[:40]
+
+
+def among(key: str, given: str | Iterable[str], known: Collection[str], what: str) -> None:
+    """Each name given is a known one. A single name may be left blank."""
+    for name in filter(None, [given]) if isinstance(given, str) else given:
+        if name not in known:
+            near = list(known) if len(known) <= _LISTED else closest(name, list(known))
+            hint = (
+                f", such as {', '.join(near)}" if near else "" if known else ", but there is none"
+            )
+            raise Mistake(key, describe(name), what + hint)
+
+
+def rising(key: str, numbers: Iterable[int]) -> None:
+    for before, after in pairwise(numbers):
+        if after <= before:
+            raise Mistake(key, f"{after} after {before}", "numbers in rising order")
 
 
 def _scalar(value: object, kind: type) -> object:
