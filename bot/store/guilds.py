@@ -20,7 +20,8 @@ class Guild:
 
     async def new_ids(self, count: int = 1) -> range:
         await self._run(
-            "INSERT INTO guild (guild_id, last_id) VALUES (?1, ?2)"
+            "INSERT INTO guild (guild_id, last_id)"
+            " VALUES (?1, ?2 + coalesce((SELECT last_id FROM guild WHERE guild_id = 0), 0))"
             " ON CONFLICT (guild_id) DO UPDATE SET last_id = last_id + ?2",
             count,
         )

@@ -5,10 +5,13 @@ APPLICATION_ID = int.from_bytes(b"FUDG")
 # A database at `user_version` N has had the first N of these.
 MIGRATIONS = (
     """
-    -- Ids are never reused, so an old button can't reach a new record.
+    -- Ids are never reused, so an old button can't reach a new record. Guild 0 holds the highest
+    -- id of any purged server, and a new one counts on from there.
     CREATE TABLE guild (
         guild_id INTEGER PRIMARY KEY,
-        last_id INTEGER NOT NULL DEFAULT 0
+        last_id INTEGER NOT NULL DEFAULT 0,
+        removed INTEGER,  -- when the bot was removed from it
+        counted INTEGER NOT NULL DEFAULT 0  -- its journals were short enough as of this entry
     );
 
     -- Each top-level key of `body` is a part. The columns before it are copies, for look-ups.
@@ -29,6 +32,7 @@ MIGRATIONS = (
     CREATE INDEX record_listing
         ON record (guild_id, campaign_id, kind, fight_id, key, name, owner_id, known, id);
     CREATE INDEX record_owner ON record (guild_id, campaign_id, kind, owner_id);
+    CREATE INDEX record_campaigns ON record (guild_id, campaign_id) WHERE kind = 'campaign';
 
     -- Which campaign a channel plays. Channel 0 stands for every other channel.
     CREATE TABLE channel (

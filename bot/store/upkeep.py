@@ -1,0 +1,121 @@
+"""What keeps the database small: forgetting servers that the bot has left, and old history.
+
+Each function runs inside `Database.write`. Times are Unix seconds.
+"""
+
+from collections.abc import Collection
+from itertools import groupby
+from typing import Any
+
+from bot.store.database import Connection
+from bot.store.records import dump
+
+DAY = 24 * 60 * 60
+GRACE_DAYS = 30  # that a server's data outlasts the bot's removal
+JOURNAL_DAYS = 365
+JOURNAL_ENTRIES = 10_000  # of each campaign
+BATCH = 200  # actions and checks pruned in one transaction
+
+_LISTED = "(SELECT value FROM json_each(?1))"
+_OF_CAMPAIGN = "FROM entry WHERE guild_id = ?1 AND campaign_id = ?2"
+
+
+async def _rows(connection: Connection, query: str, *values: object) -> list[Any]:
+    return list(await connection.execute_fetchall(query, values))
+
+
+async def note_removed(connection: Connection, guild: int, now: int) -> None:
+    """Starts a server's days of grace, unless they are running already."""
+    query = "UPDATE guild SET removed = ?2 WHERE guild_id = ?1 AND removed IS NULL"
+    await _rows(connection, query, guild, now)
+
+
+async def note_present(connection: Connection, guilds: Collection[int]) -> None:
+    """The bot is in these servers, so their data stays."""
+    query = f"UPDATE guild SET removed = NULL WHERE removed NOTNULL AND guild_id IN {_LISTED}"
+    await _rows(connection, query, dump(list(guilds)))
+
+
+async def reconcile(connection: Connection, present: Collection[int], now: int) -> None:
+    """Catches up with what happened while the bot was down.
+
+    `present` is every server of this database that the bot is in, unavailable ones included.
+    """
+    await note_present(connection, present)
+    await _rows(
+        connection,
+        "UPDATE guild SET removed = ?2"
+        f" WHERE removed IS NULL AND guild_id != 0 AND guild_id NOT IN {_LISTED}",
+        *(dump(list(present)), now),
+    )
+
+
+async def purge(connection: Connection, now: int) -> int:
+    """Erases expired drafts, and the servers whose grace has run out. Gives how many servers."""
+    await _rows(connection, "DELETE FROM draft WHERE expires < ?", now)
+    query = "SELECT guild_id, last_id FROM guild WHERE removed <= ?"
+    if not (due := dict(await _rows(connection, query, now - GRACE_DAYS * DAY))):
+        return 0
+    for table in ("change", "entry", "record", "channel", "tracker", "draft", "guild"):
+        await _rows(connection, f"DELETE FROM {table} WHERE guild_id IN {_LISTED}", dump(list(due)))
+    await _rows(
+        connection,
+        "INSERT INTO guild (guild_id, last_id) VALUES (0, ?1)"
+        " ON CONFLICT (guild_id) DO UPDATE SET last_id = max(last_id, ?1)",
+        max(due.values()),
+    )
+    return len(due)
+
+
+async def _prune_campaign(connection: Connection, guild: int, campaign: int, oldest: int) -> int:
+    """An action goes with its revisions and a check with its rolls, once the last is due."""
+    found = await _rows(
+        connection,
+        "WITH RECURSIVE cut (id) AS MATERIALIZED (SELECT max("
+        f"  coalesce((SELECT id {_OF_CAMPAIGN} ORDER BY id DESC LIMIT 1 OFFSET ?4), 0),"
+        f"  coalesce((SELECT id - 1 {_OF_CAMPAIGN} AND at >= ?3 ORDER BY id LIMIT 1),"
+        f"   (SELECT max(id) {_OF_CAMPAIGN})))),"
+        " family (id) AS ("
+        "  SELECT id FROM (SELECT id FROM entry AS first WHERE guild_id = ?1 AND campaign_id = ?2"
+        "   AND id <= (SELECT id FROM cut) AND revises IS NULL AND answers IS NULL"
+        "   AND NOT EXISTS (SELECT 1 FROM entry WHERE guild_id = ?1 AND revises = first.id"
+        "    AND id > (SELECT id FROM cut))"
+        "   AND NOT EXISTS (SELECT 1 FROM entry AS roll LEFT JOIN entry AS revision"
+        "    ON revision.guild_id = ?1 AND revision.revises = roll.id"
+        "    WHERE roll.guild_id = ?1 AND roll.answers = first.id"
+        "    AND coalesce(revision.id, roll.id) > (SELECT id FROM cut))"
+        "   ORDER BY id LIMIT ?5)"
+        "  UNION SELECT entry.id FROM family JOIN entry ON guild_id = ?1 AND revises = family.id"
+        "  UNION SELECT entry.id FROM family JOIN entry ON guild_id = ?1 AND answers = family.id)"
+        " SELECT id FROM family",
+        *(guild, campaign, oldest, JOURNAL_ENTRIES, BATCH),
+    )
+    if found:
+        await _rows(
+            connection, f"DELETE FROM entry WHERE id IN {_LISTED}", dump([id for (id,) in found])
+        )
+    return len(found)
+
+
+async def prune(connection: Connection, now: int) -> int:
+    """Erases one batch of history that is too old or past the count, and gives how many entries.
+
+    Call it until it gives 0, each time in a new transaction, so that play goes on in between.
+    """
+    oldest = now - JOURNAL_DAYS * DAY
+    own = "FROM entry WHERE (guild_id, campaign_id) = (record.guild_id, record.campaign_id)"
+    # Counting a journal is the slow part, so one that hasn't grown isn't counted again.
+    suspects = await _rows(
+        connection,
+        "SELECT guild_id, campaign_id FROM record JOIN guild USING (guild_id)"
+        f" WHERE kind = 'campaign' AND ((SELECT max(id) {own}) > counted"
+        f" OR (SELECT at {own} ORDER BY id LIMIT 1) < ?) ORDER BY guild_id",
+        oldest,
+    )
+    for guild, campaigns in groupby(suspects, key=lambda row: row[0]):
+        for _, campaign in campaigns:
+            if pruned := await _prune_campaign(connection, guild, campaign, oldest):
+                return pruned
+        query = "UPDATE guild SET counted = (SELECT max(id) FROM entry) WHERE guild_id = ?"
+        await _rows(connection, query, guild)
+    return 0

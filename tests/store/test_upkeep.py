@@ -1,0 +1,154 @@
+"""Forgetting servers and pruning history, on a real database."""
+
+import pytest
+
+from bot.store import upkeep
+from bot.store.database import Database
+from bot.store.guilds import Guild
+from bot.store.journal import Entry, Journal
+from bot.store.ledger import Ledger
+from bot.store.records import Campaign, Seat
+
+DAY = 86_400
+YEAR = 365 * DAY
+
+
+class Store:
+    def __init__(self, database):
+        self.database = database
+
+    async def run(self, work, *args):
+        return await self.database.write(lambda connection: work(connection, *args))
+
+    async def column(self, query):
+        return [row[0] for row in await self.run(lambda c: c.execute_fetchall(query))]
+
+    async def note(self, guild, campaign, summary, at=0, saved=(), **more):
+        async def work(connection):
+            ledger = Ledger(connection, guild, campaign)
+            ledger.save(*saved, Seat(7, macros={"last": summary}))
+            facts = {"channel": 1, "user": 7, "kind": "change", "verb": "test"}
+            entry = Entry(at=at, summary=summary, public_summary=None, **facts, **more)
+            return (await Journal(connection, ledger).append(entry, None))[0].id
+
+        return await self.run(work)
+
+    async def campaign(self, guild):
+        async def work(connection):
+            server = Guild(connection, guild)
+            (number,) = await server.new_ids()
+            await server.bind(number, number)
+            await server.remember_tracker(number, 5)
+            await server.keep_draft(7, "typed", 0, 2 * YEAR)
+            return number
+
+        number = await self.run(work)
+        saved = [Campaign(id=number, name="Pond", ruleset="core", gms=(7,))]
+        await self.note(guild, number, "start", saved=saved)
+        return number
+
+    async def servers(self):
+        """The servers of which each table holds something."""
+        names = await self.column("SELECT name FROM sqlite_master WHERE type = 'table'")
+        query = "SELECT DISTINCT guild_id FROM {} WHERE guild_id ORDER BY 1"
+        tables = (name for name in names if not name.startswith("sqlite_"))
+        return {tuple(await self.column(query.format(name))) for name in tables}
+
+    async def history(self):
+        return await self.column("SELECT summary FROM entry ORDER BY id")
+
+    async def prune(self, now):
+        batches = []
+        while pruned := await self.run(upkeep.prune, now):
+            batches.append(pruned)
+        return batches
+
+
+@pytest.fixture
+async def store(tmp_path):
+    database = await Database.open(tmp_path)
+    yield Store(database)
+    await database.close()
+
+
+async def test_a_server_goes_from_every_table_thirty_days_after_removal(store):
+    await store.campaign(1), await store.campaign(2)
+    await store.run(upkeep.note_removed, 1, 100)
+    await store.run(upkeep.note_removed, 1, 100 + DAY)
+    await store.run(upkeep.note_removed, 3, 100)
+    assert await store.run(upkeep.purge, 99 + 30 * DAY) == 0
+    assert await store.servers() == {(1, 2)}
+    assert await store.run(upkeep.purge, 100 + 30 * DAY) == 1
+    assert await store.servers() == {(2,)}
+
+
+async def test_coming_back_cancels_the_purge(store):
+    await store.campaign(1)
+    await store.run(upkeep.note_removed, 1, 0)
+    await store.run(upkeep.note_present, {1})
+    assert await store.run(upkeep.purge, YEAR) == 0
+
+
+async def test_removals_and_returns_while_the_bot_was_down(store):
+    for guild in (1, 2, 3):
+        await store.campaign(guild)
+    await store.run(upkeep.note_removed, 1, 0)
+    for day in (10, 20):
+        await store.run(upkeep.reconcile, [1, 2], day * DAY)
+    assert await store.run(upkeep.purge, 39 * DAY) == 0
+    assert await store.run(upkeep.purge, 40 * DAY) == 1
+    assert await store.servers() == {(1, 2)}
+
+
+async def test_old_buttons_reach_nothing_in_a_server_that_starts_again(store):
+    old = [await store.campaign(1), await store.campaign(1)]
+    for year in (1, 2):
+        await store.run(upkeep.reconcile, [], (year - 1) * YEAR)
+        await store.run(upkeep.purge, year * YEAR)
+    assert await store.campaign(1) > max(old)
+
+
+async def test_expired_drafts_go(store):
+    await store.campaign(1)
+    await store.run(lambda connection: Guild(connection, 1).keep_draft(7, "brief", 0, DAY))
+    await store.run(upkeep.purge, DAY + 1)
+    assert await store.column("SELECT body FROM draft") == ['"typed"']
+
+
+async def test_history_goes_after_a_year_with_its_changes(store):
+    campaign = await store.campaign(1)
+    await store.note(1, campaign, "kept", at=DAY)
+    assert await store.prune(YEAR) == []
+    assert await store.prune(YEAR + DAY) == [1]
+    assert await store.history() == ["kept"]
+    assert await store.prune(YEAR + DAY + 1) == [1]
+    assert await store.column("SELECT part FROM change") == []
+    assert await store.column("SELECT kind FROM record ORDER BY 1") == ["campaign", "seat"]
+
+
+async def test_each_campaign_keeps_its_newest_and_a_batch_is_bounded(store, monkeypatch):
+    monkeypatch.setattr(upkeep, "JOURNAL_ENTRIES", 3)
+    monkeypatch.setattr(upkeep, "BATCH", 2)
+    busy, _ = await store.campaign(1), await store.campaign(1)
+    for number in range(7):
+        await store.note(1, busy, str(number))
+    assert await store.prune(0) == [2, 2, 1]
+    assert await store.history() == ["start", "4", "5", "6"]
+    await store.note(1, busy, "7")
+    assert await store.prune(0) == [1]
+
+
+async def test_an_action_or_a_check_goes_whole_or_not_at_all(store, monkeypatch):
+    monkeypatch.setattr(upkeep, "BATCH", 1)
+    campaign = await store.campaign(1)
+    attack, check = await store.note(1, campaign, "attack"), await store.note(1, campaign, "check")
+    roll = await store.note(1, campaign, "roll", answers=check)
+    await store.note(1, campaign, "alone")
+    await store.note(1, campaign, "attack again", at=DAY, revises=attack)
+    await store.note(1, campaign, "late roll", at=DAY, answers=check)
+    await store.note(1, campaign, "roll again", at=2 * DAY, revises=roll)
+    assert await store.prune(YEAR + 1) == [1, 1]
+    assert (await store.history())[:3] == ["attack", "check", "roll"]
+    assert await store.prune(YEAR + DAY + 1) == [2]
+    assert await store.history() == ["check", "roll", "late roll", "roll again"]
+    assert await store.prune(YEAR + 2 * DAY + 1) == [4]
