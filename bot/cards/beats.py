@@ -140,7 +140,8 @@ def _save(rules: Ruleset, beat: Trial) -> Passage:
 
 def _contest(rules: Ruleset, beat: Contest) -> Passage:
     first, second, degree = named(beat.attack.who), named(beat.defence.who), beat.relative_degree
-    means = f" with {escape(beat.means)}" if beat.means else ""
+    spell = rules.magic is not None and beat.means in rules.magic.spells
+    means = f" with {escape(beat.means or '')}" if spell else ""
     if beat.means is None:
         verb = "beats" if degree > 0 else "loses to" if degree else "ties with"
         headline = f"{first} {verb} {second}"
@@ -148,7 +149,10 @@ def _contest(rules: Ruleset, beat: Contest) -> Passage:
         headline = f"{first} {'strikes back at' if beat.riposte else 'hits'} {second}{means}"
     else:
         headline = f"{first} misses {second}{means}"
-    lines = [sums.sum_line(rules, beat.attack), sums.sum_line(rules, beat.defence)]
+    lines = [
+        sums.sum_line(rules, beat.attack, None if spell else beat.means),
+        sums.sum_line(rules, beat.defence),
+    ]
     why = ""
     if beat.means is not None and not beat.won and degree >= 0:
         why = "\nbut the roll is too poor to hit" if degree else "\na tie is a miss"
@@ -244,7 +248,10 @@ class _Teller:
                 told[0].fields.insert(1, _mana(beat))
             case Tally():
                 name = f"{named(beat.who)}: {escape(beat.what)}"
-                told[-1].fields.append(Field(name, f"{beat.change:+d}, which makes {beat.left}."))
+                verb = "Gains" if beat.change > 0 else "Spends"
+                told[-1].fields.append(
+                    Field(name, f"{verb} {abs(beat.change)}, and now has {beat.left}.")
+                )
             case Remark():
                 name = named(beat.who)
                 told[-1].fields.append(Field(name, _REMARKS[beat.kind].format(name)))

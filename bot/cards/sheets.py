@@ -22,6 +22,7 @@ from bot.cards.card import (
 from bot.cards.text import chunks, counted, escape, signed, worded
 from bot.formats.names import tag
 from bot.play.viewing import Directory, Export, Party, Rating, SheetView
+from bot.rules.condition import TrackView
 from bot.rules.creation import Budget
 from bot.rules.ruleset import Ruleset
 
@@ -155,19 +156,30 @@ def _rows(view: SheetView, pages: tuple[Button, ...], trait_page: int) -> tuple[
     return (menu, (*pages, *edits)) if traits else ((*pages, *edits),)
 
 
+def _condition(view: SheetView) -> list[Field]:
+    def line(track: TrackView) -> str:
+        name = escape(track.name) if len(view.tracks) > 1 else ""
+        if track.wounds:
+            return f"{name} {sums.track_line(view.rules, track)}".strip()
+        return f"{name} {sums.boxes(view.rules, track) or 'clear'}".strip()
+
+    heading = "Stress" if len(view.tracks) > 1 else "Wounds"
+    return [
+        *fields(heading, map(line, view.tracks)),
+        *fields("Effects", map(sums.effect, view.effects)),
+    ]
+
+
 def sheet(view: SheetView, trait_page: int = 0) -> Card:
-    rules, character = view.rules, view.sheet
-    tracks = (f"{escape(each.name)}\n{sums.track_line(rules, each)}" for each in view.tracks)
-    if len(view.tracks) == 1:
-        tracks = (sums.track_line(rules, each) for each in view.tracks)
+    character, hurt = view.sheet, bool(view.sheet.wounds or view.effects)
     found = [
         *remark_fields(view),
+        *(_condition(view) if hurt else ()),  # what matters in a fight goes above the fold
         *trait_fields(view),
         *gear_fields(view),
         *fields("Occupants", map(escape, view.occupants), ", "),
-        *fields("Stress" if len(view.tracks) > 1 else "Wounds", tracks),
-        *fields("Effects", map(sums.effect, view.effects)),
-        *fields("Creation budget", [] if character.npc else budget_lines(view.budget)),
+        *(() if hurt else _condition(view)),
+        *fields("Creation budget", [] if character.npc else budget_lines(view.budget), " · "),
         *fields("Notes", _prose(character.notes)),
     ]
     embed = Embed(escape(character.name), _standing(view), tuple(found))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from bot.cards.notation import faces
 from bot.cards.text import clip, counted, escape, signed
 from bot.play.tracker import Lasting
@@ -55,7 +57,7 @@ def itemised(rules: Ruleset, total: Sum) -> str:
     parts = []
     if total.roll:
         parts.append(spoken(rules, f"{faces(total.roll)} {signed(total.roll.total)}"))
-    if total.roll or len(total.terms) > 1:
+    if total.roll or [term.label for term in total.terms] != [total.label.lower()]:
         own = (Term("level", t.value) if t.label == total.label else t for t in total.terms)
         parts += terms(own)
     parts += nudge(total.nudged)
@@ -65,7 +67,9 @@ def itemised(rules: Ruleset, total: Sum) -> str:
     return f"{', '.join(parts)} = {result}" if parts else result
 
 
-def sum_line(rules: Ruleset, total: Sum) -> str:
+def sum_line(rules: Ruleset, total: Sum, means: str | None = None) -> str:
+    """Who rolled what. An attack is labelled with its `means`, and its skill is then a term."""
+    total = evolve(total, label=means or total.label)
     label = f", {escape(total.label)}" if total.label else ""
     return f"{named(total.who)}{label}: {itemised(rules, total)}"
 
@@ -117,6 +121,8 @@ def toll(view: TrackView, *, brief: bool = False) -> str:
         on = " to magic" if view.track.kind == "magic" else "" if brief else " to rolls"
         on = " where it counts" if view.partial and not brief else on
         parts.append(f"{view.penalty:+d}{on}")
+    elif not (brief or view.later_penalty or view.track.levels[view.worst].state):
+        parts.append("no penalty")
     if not brief and view.later_penalty != view.penalty:
         parts.append(f"{view.later_penalty:+d} once the fight ends")
     if not brief and (state := view.track.levels[view.worst].state):
