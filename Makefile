@@ -23,7 +23,7 @@ pins: .venv/dev.installed
 
 .venv/%.installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing into .venv, which takes a minute the first time."
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable ".[$*]"
 	@touch $@
 
 $(BIN)/pip:

@@ -112,6 +112,7 @@ def _blanks(name: str) -> dict[str, str]:
 
 
 async def _seat(env: "Env", script: Script, blanks: Mapping[str, str]) -> Table:
+    env.backend.bot_user.name = "fudgebot"
     guild = env.create_guild("Practice")
     members = {name: guild.add_member(env.create_user(name)) for name in script.members}
     backstage = guild.create_text_channel("backstage")

@@ -41,7 +41,8 @@ async def test_it_connects_modestly_and_a_fight_outlives_a_restart(discord, star
     assert invite["scope"] == ["bot applications.commands"]
     assert invite["permissions"] == [str(PERMISSIONS.value)]
     assert not PERMISSIONS.value & Permissions.elevated().value
-    assert await discord.until(lambda: discord.close_codes) == [1000]
+    # It said goodbye. discord.py's closer sends 1000 and its reader 4000, whichever is first.
+    assert await discord.until(lambda: discord.close_codes) in ([1000], [4000])
     # SQLite removes its write-ahead log only when the database is closed properly.
     assert not (tmp_path / "data/fudgebot.db-wal").exists()
 
