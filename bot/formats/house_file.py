@@ -1,5 +1,6 @@
 """A house rules file, and how it is laid over a ruleset's data."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -17,6 +18,9 @@ from bot.rules.ruleset import Ruleset
 
 FORMAT = 1
 Path = tuple[str, ...]
+
+_MOST_VALUES = 10_000  # several times a whole ruleset
+_FENCED = re.compile(r"(?s)\A(\s*+)```\w*+(.*)```\s*+\Z")  # as copied from a chat or a page
 
 
 @frozen
@@ -41,8 +45,6 @@ class HouseFile:
 
 
 def _leaves(data: Mapping[str, Any], path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    if len(path) > limits.NESTING:
-        raise Mistake(path[0][: limits.NAME], "tables nested too deep", f"{limits.NESTING} at most")
     for key, value in data.items():
         if isinstance(value, Mapping):
             yield from _leaves(value, (*path, key))
@@ -56,8 +58,32 @@ def _at(data: Any, path: Path) -> Any:
     return data
 
 
+def _check_size(data: Data) -> None:
+    """Bounds the work of every later check."""
+    layer: list[Any] = [data]
+    values = 0
+    for _ in range(limits.NESTING):
+        tables = (each.values() if isinstance(each, dict) else each for each in layer)
+        found = [value for table in tables for value in table]
+        layer, values = (
+            [each for each in found if isinstance(each, dict | list)],
+            values + len(found),
+        )
+        if values > _MOST_VALUES:
+            raise Refusal(
+                "That file has more than the limit of {limit:,} values. Give only what changes.",
+                limit=_MOST_VALUES,
+            )
+    if layer:
+        raise Refusal(
+            "That file is nested past the limit of {limit} levels. Check its brackets and dots.",
+            limit=limits.NESTING,
+        )
+
+
 def read(text: str) -> HouseFile:
-    data = read_toml(text)
+    data = read_toml(_FENCED.sub(r"\1\2", text))
+    _check_size(data)
     version = data.get("format")
     if type(version) is not int or version < 1:
         raise Mistake(
@@ -152,7 +178,8 @@ def _options(changes: Data, base: Data, merged: Data) -> Data:
 def laid_over(file: HouseFile, ruleset: str) -> Data:
     """The ruleset's data after the file's renames, then its `replaces`, then the rest of it."""
     heading, changes = file.heading, file.changes
-    among("extends", heading.extends, [ruleset], "the ruleset in play")
+    if heading.extends and fold(heading.extends) != fold(ruleset):
+        raise Mistake("extends", describe(heading.extends), f"the ruleset in play, {ruleset}")
     base = rulesets.folder(ruleset)
     _check_renames(heading.rename.attributes, base)
     _check_options(changes, base)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from attrs import evolve
 
 from bot.formats import files, house_file, rulesets
+from bot.formats.names import exact
 from bot.formats.references import check_ruleset
 from bot.formats.renaming import Follower, Renames
 from bot.formats.rulesets import Data
@@ -18,6 +19,7 @@ from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset, Stock
 
 _STOCK = ("templates", "bestiary")
+_MOST_UNLISTED = 200  # in all of a file's sheets: each is compared with every listed name
 
 
 @lru_cache(maxsize=32)
@@ -88,17 +90,26 @@ def _check_ladder(rules: Ruleset) -> None:
             raise Mistake(f"ladder.words.{word}", describe(word), "one word, made of letters")
 
 
+def _unlisted(sheet: Character, rules: Ruleset) -> int:
+    traits = {*sheet.attributes, *sheet.skills} - {*rules.attributes, *rules.skills}
+    features = {*sheet.gifts, *sheet.faults} - {*rules.gifts, *rules.faults}
+    return len(traits) + len(features) + sum(e.name not in rules.weapons for e in sheet.weapons)
+
+
 def _check_stock(rules: Ruleset, renamed: Renames) -> None:
     base = rulesets.load(rules.name)
-    follower = Follower(rules, renamed)
+    follower, unlisted = Follower(rules, renamed), 0
     for shelf, name, stock, character in _stock(rules):
         key = f"{shelf}.{name}"
         if character is None:
             try:
-                unread = read_sheet(stock.sheet, rules).unread
+                reading = read_sheet(stock.sheet, rules)
             except Refusal as refusal:
                 raise Refusal("At {key}.sheet: {why}", key=key, why=refusal.words) from None
-            if unread:
+            if (unlisted := unlisted + _unlisted(reading.character, rules)) > _MOST_UNLISTED:
+                found = f"over {_MOST_UNLISTED} unlisted names in the sheets so far"
+                raise Mistake(f"{key}.sheet", found, "their traits, gifts and gear to be listed")
+            if unread := reading.unread:
                 raise Mistake(f"{key}.sheet", describe(unread[0]), "a line of a character sheet")
         elif lost := stranded(follower.follow(character), base, rules):
             found = f"a sheet with {lost[0]}, which these rules take away"
@@ -108,7 +119,8 @@ def _check_stock(rules: Ruleset, renamed: Renames) -> None:
 def check(text: str, ruleset: str | None = None) -> Ruleset:
     """The rules at their default options, once they have passed under each choice of each."""
     file = _file(text)
-    ruleset = ruleset or file.heading.extends or rulesets.DEFAULT
+    named = ruleset or file.heading.extends or rulesets.DEFAULT
+    ruleset = exact(named, rulesets.names()) or named
     among("extends", [ruleset], rulesets.names(), "a ruleset")
     data = house_file.laid_over(file, ruleset)
     rules = _sound(data, {})

@@ -1,6 +1,7 @@
 """The house rules file that a GM starts from. As it stands, it changes nothing."""
 
 import json
+from typing import Any
 
 from attrs import fields
 
@@ -61,7 +62,7 @@ def _spell(rules: Ruleset) -> str:
     """One more like the ruleset's first, since each kind of magic has its own keys."""
     if not rules.magic or not rules.magic.spells:
         return ""
-    spell = next(iter(rules.magic.spells.values()))
+    spell: Any = next(iter(rules.magic.spells.values()))
     given = (
         f"{field.name} = {json.dumps(value)}"
         for field in fields(type(spell))

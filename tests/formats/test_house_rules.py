@@ -57,6 +57,7 @@ def test_the_manual_quotes_a_real_refusal():
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "  \r\r").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: f"```toml\nextends = 'Common Realm'\n{text}```\n".encode(),
         lambda text: text.encode("cp1252"),
         lambda text: unicodedata.normalize("NFD", text).encode(),
     ],
@@ -98,7 +99,12 @@ MISTAKES = [
     ("x = " + "{a=" * 5_000, "nested past the limit of 32"),
     ("a." * 100_000 + "a = 1", "nested past the limit of 32"),
     ("[" + '"a" . ' * 20_000 + "a]", "nested past the limit of 32"),
-    ("[skills" + ".a" * 30 + "]\n" + "a." * 30 + "a = 1", "nested too deep"),
+    ("[skills" + ".a" * 30 + "]\n" + "a." * 30 + "a = 1", "nested past the limit of 32"),
+    ("damage_types = [" + "1," * 10_000 + "]", "limit of 10,000 values"),
+    (
+        many("templates", 70, "{ about = '', sheet = 'Name: X; Gifts: Qa, Qb, Qc' }"),
+        "At templates.N66.sheet: found over 200 unlisted names",
+    ),
     ("unaware = 0x" + "f" * 9_000, "far too long"),
     ('extends = "wythmende"', "At extends: found “wythmende”, but expected the ruleset in play"),
     ("wepons = {}", "found “wepons”, but expected a key of a ruleset, such as weapons"),
@@ -255,6 +261,13 @@ def test_all_that_names_a_renamed_attribute_follows_it():
     assert rules.attacks["weapon"].defences["dodge"].rolls == ("Pace",)
     assert (rules.movement.trait, rules.magic.casting["somatic"]) == ("Pace", ("Speed", "Pace"))
     assert not any("Fitness" in page.about for page in rules.procedures.values())
+
+
+@pytest.mark.parametrize("name", rulesets.names())
+def test_every_attribute_of_every_ruleset_can_be_renamed(name):
+    new = {old: f"New {old}" for old in rulesets.load(name).attributes}
+    rules = check("\n".join(f"rename.attributes.{k!r} = {v!r}" for k, v in new.items()), name)
+    assert list(rules.attributes) == list(new.values())
 
 
 def test_the_rulesets_own_templates_follow_new_attributes_and_a_new_ladder():

@@ -87,7 +87,8 @@ async def play(server, chance, rules):
         sheet = {key: [chance.choice([*listed, "Odd"])] for key, listed in gear.items()}
         sheet |= {"name": name, "armour": chance.choice([*rules.armours, "Odd"])}
         await gm.sheet(json.dumps(sheet))
-    await gm("odds", character="Ash", target="Birch")
+    odds = await gm("odds", None, character="Ash", target="Birch")
+    assert not odds.refused or "takes two hands" in odds.text  # as a fault may rightly say
     await gm("attack", character="Ash", target="Birch", modifier=chance.choice([0, 8]), force=True)
     await gm("damage", target="Birch", amount=chance.randint(1, 9))
     if rules.magic and rules.magic.spells:
@@ -113,3 +114,39 @@ async def test_mutated_house_rules_are_refused_or_playable(server, ruleset, seed
             await play(server, chance, house_rules.load(ruleset, text))
             return
     pytest.fail("No mutated file was accepted, so none was played.")
+
+
+async def test_rules_at_every_limit_fit_on_the_cards(server):
+    def names(letter, count):
+        return [f"{letter}{chr(97 + number)}".ljust(60, "*") for number in range(count)]
+
+    traits, tracks, about = names("A", 25), names("T", 5), "*" * 500
+    levels = {n: {"least": i, "boxes": 10, "penalty": -1} for i, n in enumerate(names("L", 12), 1)}
+    weapon = {"rolls": traits[:6], "offence": traits[:8], "defence": traits[8:16], "muscle": []}
+    weapon |= {"soak_dice": 8, "damage_dice": 8, "graze": False}
+    weapon |= {"defences": {name: {"rolls": traits[:6]} for name in names("D", 10)}}
+    file = {
+        "format": 1,
+        "options": {"damage_die": False},
+        "attributes": {name: {"about": about} for name in traits[:24]},
+        "tracks": {name: {"levels": levels, "about": about} for name in tracks},
+        "lethalities": {"Lethal": {"track": tracks[0], "also": tracks[1]}},
+        "attacks": {"weapon": weapon},
+        "healing": {"wound_types": {name: {"about": about} for name in names("W", 18)}},
+    }
+    text = "\n".join(f"{key} = {toml(value)}" for key, value in file.items())
+    gm = server.gm
+    await gm("campaign start", name="The Pond", ruleset="fudge")
+    await gm("campaign rules", file=("r.toml", text.encode()))
+    await play(server, Random(0), house_rules.load("fudge", text))
+    await gm("campaign option", name="damage_types", value="on")
+    await gm("fight start")
+    for name in ("Ash", "Birch"):
+        await gm("fight add", who=name)
+    for track in tracks:
+        await gm("damage", target="Ash, Birch", amount=3, track=track, soak=True)
+    await gm("attack", character="Ash", target="Birch", modifier=9, dice="4 -4 8 -8", force=True)
+    await gm.tap("Change")
+    await gm("rules", topic="Healing")
+    await gm("sheet", character="Birch")
+    await gm("rest", character="Birch", days=30, refused=None)
