@@ -7,12 +7,23 @@ from discord import Interaction, app_commands
 
 from bot.cards import making as forms
 from bot.cards import refusals, sheets
+from bot.cards.building import workbench
 from bot.cards.notices import notice
 from bot.desk.wiring import Cog, option, upload
-from bot.play import belongings, building, editing, growth, making, seats, suggesting, viewing
+from bot.play import (
+    amending,
+    belongings,
+    building,
+    editing,
+    growth,
+    making,
+    seats,
+    suggesting,
+    viewing,
+)
 from cogs import options
 
-_CARRIED = suggesting.holdings("item", *belongings.GEAR)
+_CARRIED = suggesting.holdings("item", *editing.GEAR)
 
 
 class Characters(Cog):
@@ -34,7 +45,7 @@ class Characters(Cog):
     @group.command(description="Pick skills, gifts, faults and gear from menus")
     @options.character
     async def build(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.desk.look(interaction, forms.workbench, building.open_bench, character)
+        await self.desk.look(interaction, workbench, building.open_bench, character)
 
     @group.command(name="import", description="Read a sheet from a file or from pasted text")
     @option("file", "A text file or a JSON export")
@@ -74,7 +85,7 @@ class Characters(Cog):
     async def set_trait(
         self, interaction: Interaction, trait: str, level: str, character: str | None = None
     ) -> None:
-        await self.desk.act(interaction, notice, editing.set_trait, trait, level, character)
+        await self.desk.act(interaction, notice, amending.set_trait, trait, level, character)
 
     @group.command(description="Add a gift, a fault, gear, a skill or an item")
     @option("item", "Its name. Gear of your own is written Name (+2)", suggesting.catalogue)
@@ -89,7 +100,7 @@ class Characters(Cog):
         count: int | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, notice, editing.add, item, kind, count, character)
+        await self.desk.act(interaction, notice, amending.add, item, kind, count, character)
 
     @group.command(description="Take something off a sheet")
     @option(
@@ -104,11 +115,11 @@ class Characters(Cog):
         count: int | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, notice, editing.remove, item, count, character)
+        await self.desk.act(interaction, notice, amending.remove, item, count, character)
 
     @group.command(description="Wield a weapon, or put on armour or a shield")
     @option("item", "Something on the sheet", _CARRIED)
-    @option("kind", "What it is, if it isn't in the lists", suggesting.fixed(*belongings.GEAR))
+    @option("kind", "What it is, if it isn't in the lists", suggesting.fixed(*editing.GEAR))
     @option("off", "Put it away among the items instead")
     @options.character
     async def equip(

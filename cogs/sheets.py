@@ -8,6 +8,7 @@ from discord import Interaction, app_commands
 
 from bot.cards import actions, sheets
 from bot.cards import making as forms
+from bot.cards.building import workbench
 from bot.desk.desk import in_place
 from bot.desk.wiring import Cog, component, option
 from bot.play import building, making, rolls, suggesting, viewing
@@ -91,14 +92,14 @@ class Sheets(Cog):
 
     @component("build")
     async def build(self, interaction: Interaction, character: int) -> None:
-        await self.desk.look(interaction, in_place(forms.workbench), building.bench, character)
+        await self.desk.look(interaction, in_place(workbench), building.bench, character)
 
     @component("shelf")
     async def shelf(
         self, interaction: Interaction, character: int, shelf: str, page: int = 0
     ) -> None:
         await self.desk.look(
-            interaction, in_place(forms.workbench), building.bench, character, shelf, page
+            interaction, in_place(workbench), building.bench, character, shelf, page
         )
 
     @component("ware")
@@ -108,11 +109,12 @@ class Sheets(Cog):
         character: int,
         shelf: str,
         page: int,
+        _menu: int,  # the ids on one message must differ
         ware: str,
         wanted: int,
     ) -> None:
         picked = character, shelf, page, ware, bool(wanted)
-        await self.desk.act(interaction, in_place(forms.workbench), building.pick, *picked)
+        await self.desk.act(interaction, in_place(workbench), building.pick, *picked)
 
     @component("level")
     async def set_level(
@@ -123,9 +125,10 @@ class Sheets(Cog):
         page: int,
         trait: str,
         level: int,
+        _button: str,
     ) -> None:
         step = character, shelf, page, trait, level
-        await self.desk.act(interaction, in_place(forms.workbench), building.set_level, *step)
+        await self.desk.act(interaction, in_place(workbench), building.set_level, *step)
 
 
 COG = Sheets

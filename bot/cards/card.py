@@ -91,11 +91,16 @@ class Choice:
     chosen: bool = False
 
 
+def _distinct(choices: Iterable[Choice]) -> tuple[Choice, ...]:
+    """Discord rejects the whole message if two of a menu's choices have one value."""
+    return tuple({choice.value: choice for choice in choices}.values())
+
+
 @frozen
 class Menu:
     prompt: str = field(converter=_label)
     route: str
-    choices: tuple[Choice, ...]
+    choices: tuple[Choice, ...] = field(converter=_distinct)
 
 
 Row = tuple[Button, ...] | Menu

@@ -1,5 +1,6 @@
 """Finds what a typed name means: an exact match, then a unique prefix, else a refusal."""
 
+import re
 import unicodedata
 import zlib
 from collections.abc import Iterable, Mapping
@@ -15,12 +16,14 @@ Names = Iterable[str] | Mapping[str, object]
 
 _CLOSE = 70
 _SUGGESTIONS = 5
+# Controls, lone surrogates, and the marks that would reverse the rest of a line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 def tidy(text: str) -> str:
     """One line of text with composed accents, single spaces and no control characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
+    printable = _UNPRINTABLE.sub("", " ".join(text.split()))
+    return " ".join(unicodedata.normalize("NFC", printable).split())
 
 
 def new_name(typed: str, what: str = "name") -> str:
@@ -71,13 +74,20 @@ def match(typed: str, names: Names) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def closest(typed: str, names: Names, cutoff: int = _CLOSE) -> list[str]:
+def misspelt(typed: str, names: Names, cutoff: int = _CLOSE) -> list[str]:
+    """The names that are a slip or two away, the nearest first."""
     known, key = spellings(names), fold(typed[: 2 * limits.NAME])
     near = process.extract(key, list(known), scorer=fuzz.ratio, score_cutoff=cutoff)
-    holding = [spelling for spelling in known if len(key) > 2 and key in spelling]
-    found = [spelling for spelling in known if starts(spelling, key)]
-    found = found or [spelling for spelling, _, _ in near] + holding
-    return list(dict.fromkeys(known[spelling] for spelling in found))[:_SUGGESTIONS]
+    return list(dict.fromkeys(known[spelling] for spelling, _, _ in near))
+
+
+def closest(typed: str, names: Names, cutoff: int = _CLOSE) -> list[str]:
+    """The names that begin with the text, or else those that are near it or hold it."""
+    listed = names if isinstance(names, Mapping) else list(names)
+    known, key = spellings(listed), fold(typed[: 2 * limits.NAME])
+    holding = [name for spelling, name in known.items() if len(key) > 2 and key in spelling]
+    found = [name for spelling, name in known.items() if starts(spelling, key)]
+    return list(dict.fromkeys(found or misspelt(typed, listed, cutoff) + holding))[:_SUGGESTIONS]
 
 
 def unknown(typed: str, names: Names, what: str) -> Refusal:
@@ -85,7 +95,10 @@ def unknown(typed: str, names: Names, what: str) -> Refusal:
     listed = names if isinstance(names, Mapping) else list(names)
     facts = {"what": what, "typed": tidy(typed)[: limits.NAME]}
     if near := closest(typed, listed):
-        return Refusal("No one {what} matches “{typed}”. Did you mean {near}?", near=near, **facts)
+        cause = "More than one" if len(beginning(typed, listed)) > 1 else "No"
+        return Refusal(
+            cause + " {what} matches “{typed}”. Did you mean {near}?", near=near, **facts
+        )
     if 0 < len(listed) <= 12:
         return Refusal("No {what} matches “{typed}”. Pick from {all}.", all=list(listed), **facts)
     return Refusal(

@@ -4,7 +4,8 @@ from attrs import evolve
 
 from bot.formats import names, sheets
 from bot.formats.words import Refusal, say
-from bot.play import editing, people
+from bot.play import amending, editing, people
+from bot.play.editing import GEAR
 from bot.play.table import Notice, Table
 from bot.rules.actor import Actor
 from bot.rules.character import Character
@@ -12,7 +13,6 @@ from bot.rules.gear import Gear
 from bot.rules.ruleset import Ruleset
 from bot.rules.sums import Who
 
-GEAR = ("weapon", "armour", "shield")
 _GEAR_OR_ITEM = (*GEAR, "item")
 
 
@@ -32,7 +32,8 @@ def _taken_out(
             item=item,
         )
     gear = editing.read_gear(item, kind, rules)
-    return editing.with_gear(editing.with_items(sheet, item, -1), kind, gear), kind, gear.name
+    sheet = editing.with_gear(editing.with_items(sheet, item, -1), kind, gear)
+    return editing.relabelled(sheet, item, gear.name), kind, gear.name
 
 
 async def equip(
@@ -48,8 +49,7 @@ async def equip(
         return await _wield(table, sheet, weapon)
     found, name = editing.held(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)
     if off:
-        spare = sheets.write_gear(_gear(sheet, found, name))
-        stowed = editing.with_items(editing.without(sheet, found, name), spare, 1)
+        stowed = editing.with_spare(editing.without(sheet, found, name), _gear(sheet, found, name))
         return await editing.edited(table, stowed, "{who} puts {name} away.", name=name)
     if found == "item":
         sheet, found, name = _taken_out(sheet, rules, name, kind and names.find(kind, GEAR, "kind"))
@@ -68,6 +68,18 @@ async def _wield(table: Table, sheet: Character, weapon: str) -> Notice:
     return await editing.edited(table, actor.sheet, "{who} wields {name}." + lost, name=weapon)
 
 
+def _received(
+    taker: Character, giver: Character, kind: str, name: str, count: int
+) -> tuple[Character, str]:
+    """The taker's sheet, and the thing's name on it. Gear goes into use if there is room."""
+    if kind in GEAR:
+        gear, in_use = _gear(giver, kind, name), editing.holdings(taker)[kind]
+        if not (names.exact(name, in_use) if kind == "weapon" else in_use):
+            return editing.with_gear(taker, kind, gear), name
+        name = sheets.write_gear(gear)
+    return editing.with_items(taker, name, count), names.exact(name, list(taker.items)) or name
+
+
 async def give(
     table: Table, item: str, to: str, count: int | None = None, character: str | None = None
 ) -> Notice:
@@ -75,20 +87,14 @@ async def give(
     giver, taker = await people.acting(table, character), await people.find(table, to)
     if giver.id == taker.id:
         raise Refusal("{name} has it already. Give it to someone else.", name=giver.name)
-    typed, number = editing.counted(item, count)
+    typed, number = amending.counted(item, count, editing.every_name(giver))
     kind, name = editing.held(giver, table.rules, typed, _GEAR_OR_ITEM)
     handed = [each for each in giver.infusions if each.item == name][:number]
     kept = list(giver.infusions)
     for infusion in handed:
         kept.remove(infusion)
 
-    if kind == "item":
-        taker = editing.with_items(taker, name, number)
-    elif kind != "weapon" and getattr(taker, kind):
-        taker = editing.with_items(taker, sheets.write_gear(_gear(giver, kind, name)), 1)
-    else:
-        taker = editing.with_gear(taker, kind, _gear(giver, kind, name))
-    theirs = names.exact(name, [*taker.items, *(gear.name for gear in taker.weapons)]) or name
+    taker, theirs = _received(taker, giver, kind, name, number)
     received = (evolve(infusion, item=theirs) for infusion in handed)
     await editing.keep(
         table,

@@ -36,7 +36,9 @@ class Workbench:
 
 def _shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     lists = editing.catalogue(rules)
-    found: dict[str, Mapping[str, object]] = {"attribute": rules.attributes}
+    # One that follows another costs nothing, so it isn't for sale.
+    bought = {name: trait for name, trait in rules.attributes.items() if not trait.follows}
+    found: dict[str, Mapping[str, object]] = {"attribute": bought}
     found |= {
         kind: lists[kind] for kind in ("skill", "gift", "fault", "weapon", "armour", "shield")
     }
@@ -61,7 +63,8 @@ def _stocked(table: Table, sheet: Character, shelf: str) -> dict[str, object]:
     listed = _shelves(table.rules).get(shelf)
     if listed is None:
         raise Refusal("The rules no longer have that list. Open the card again with `/sheet`.")
-    return {**listed, **{name: None for name in _held(sheet, shelf) if name not in listed}}
+    own = (name for name in _held(sheet, shelf) if name not in listed)
+    return {**listed, **{name: table.rules.attributes.get(name) for name in own}}
 
 
 async def bench(
@@ -82,22 +85,20 @@ async def open_bench(table: Table, character: str | None = None) -> Workbench:
     return await bench(table, (await people.acting(table, character)).id)
 
 
-async def _keep(table: Table, before: Character, after: Character, name: str) -> None:
-    if after != before:
-        await editing.edited(table, after, "{who}'s sheet changed: {name}", name=name)
-
-
 async def set_level(
     table: Table, character: int, shelf: str, page: int, trait: str, level: int
 ) -> Workbench:
     """A button names the level that it leads to, so a double tap moves one step."""
     sheet = await people.own(table, character)
     name = names.untag(trait, _stocked(table, sheet, shelf), "trait")
-    if shelf == "skill" and level <= table.rules.unlisted_skill:
+    if shelf == "skill" and sheet.level is None and level <= table.rules.unlisted_skill:
         changed = editing.without(sheet, "skill", name)
     else:
         changed = editing.with_level(sheet, table.rules, name, level)
-    await _keep(table, sheet, changed, name)
+    if changed != sheet:
+        told = "{who}'s {name} is now {level}."
+        rung = editing.rung(table.rules, (await table.actor(changed)).level(name))
+        await editing.edited(table, changed, told, name=name, level=rung)
     return await bench(table, character, shelf, page, trait)
 
 
@@ -122,5 +123,7 @@ async def pick(
     sheet = await people.own(table, character)
     name = names.untag(ware, _stocked(table, sheet, shelf), "choice")
     if shelf not in TRAIT_SHELVES and wanted != (name in _held(sheet, shelf)):
-        await _keep(table, sheet, _toggled(sheet, table.rules, shelf, name, wanted), name)
+        changed = _toggled(sheet, table.rules, shelf, name, wanted)
+        told = "{who} takes {name}." if wanted else "{who} drops {name}."
+        await editing.edited(table, changed, told, name=name)
     return await bench(table, character, shelf, page, ware if shelf in TRAIT_SHELVES else "")

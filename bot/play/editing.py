@@ -1,4 +1,4 @@
-"""Small changes to a sheet: a trait set, and something added or removed."""
+"""The edits that every way of changing a sheet is made of, and keeping the result."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,18 +6,18 @@ from typing import Any
 
 from attrs import evolve
 
-from bot import limits
-from bot.formats import names, numbers, sheets
-from bot.formats.words import Refusal, Words, say
-from bot.play import people, reading
+from bot.formats import names, sheets
+from bot.formats.words import Refusal, say
 from bot.play.table import Notice, Table
+from bot.rules import advancement
 from bot.rules.character import Character
 from bot.rules.gear import Gear
 from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset
 from bot.rules.sums import Who
 
-KINDS = ("gift", "fault", "weapon", "armour", "shield", "skill", "item")
+GEAR = ("weapon", "armour", "shield")
+KINDS = ("gift", "fault", *GEAR, "skill", "item")
 # The parts of a sheet, other than traits, that `set` can write.
 SETTABLE = {
     "Name": "name",
@@ -37,7 +37,8 @@ async def keep(table: Table, sheet: Character, *, lasting: bool = True) -> Chara
     namesake = await table.ledger.keyed(Character, fold(sheet.name))
     if namesake and namesake.id != sheet.id:
         raise Refusal("That name is taken in this campaign. Pick another.")
-    carried = Counter(sheet.items) + Counter(gear.name for gear in sheet.weapons)
+    gear = filter(None, (*sheet.weapons, sheet.armour, sheet.shield))
+    carried = Counter(sheet.items) + Counter(each.name for each in gear)
     infusions = []
     for infusion in sheet.infusions:
         carried[infusion.item] -= 1
@@ -53,46 +54,16 @@ async def edited(table: Table, sheet: Character, template: str, /, **facts: Any)
     return await table.done("edit", words, secret=sheet.npc, quiet=True)
 
 
-def _unlisted(name: str, listed: names.Names) -> Words:
-    if near := names.closest(name, listed):
-        return say(" That isn't in the lists; {near} is.", near=near[0])
-    return say("")
+def rung(rules: Ruleset, level: int) -> str:
+    """As in `Good (+1)`, or the bare number where the game has no ladder."""
+    number = f"{level:+d}" if level else "0"
+    return f"{rules.ladder.word(level)} ({number})" if rules.ladder.shown else number
 
 
 def with_level(sheet: Character, rules: Ruleset, trait: str, level: int) -> Character:
-    if trait in rules.attributes or trait in sheet.attributes:
+    if advancement.is_attribute(sheet, rules, trait):
         return evolve(sheet, attributes={**sheet.attributes, trait: level})
     return evolve(sheet, skills={**sheet.skills, trait: level})
-
-
-def _part(rules: Ruleset, heading: str, typed: str) -> Any:
-    """One part, read as it would be on a sheet."""
-    if heading == "Name":
-        return names.new_name(typed)
-    reading = sheets.read_sheet(f"Name: Anyone\n{heading}: {typed}", rules)
-    if reading.unread:
-        raise Refusal("I can't read “{typed}” as {part}.", typed=typed[: limits.NAME], part=heading)
-    return getattr(reading.character, SETTABLE[heading])
-
-
-async def set_trait(table: Table, trait: str, level: str, character: str | None = None) -> Notice:
-    sheet, rules = await people.acting(table, character), table.rules
-    traits = reading.traits(rules, sheet)
-    found = names.exact(trait, traits) or names.match(trait, {**traits, **dict.fromkeys(SETTABLE)})
-    if found in SETTABLE and found not in traits:
-        changes = {SETTABLE[found]: _part(rules, found, level)}
-        return await edited(table, evolve(sheet, **changes), "Set {who}'s {part}.", part=found)
-    if not found and len(near := names.beginning(trait, traits)) > 1:
-        raise names.unknown(trait, near, "trait")
-    name, number = found or names.new_name(trait), numbers.read_level(level, rules.ladder)
-    return await edited(
-        table,
-        with_level(sheet, rules, name, number),
-        "{who}'s {trait} is now {level:+d}.{note}",
-        trait=name,
-        level=number,
-        note=say("") if found else _unlisted(name, traits),
-    )
 
 
 def catalogue(rules: Ruleset) -> dict[str, Mapping[str, object]]:
@@ -120,12 +91,16 @@ def holdings(sheet: Character) -> dict[str, list[str]]:
     }
 
 
+def every_name(sheet: Character) -> list[str]:
+    return [name for had in holdings(sheet).values() for name in had]
+
+
 def held(sheet: Character, rules: Ruleset, typed: str, kinds: tuple[str, ...]) -> tuple[str, str]:
     """The kind and name of something on the sheet."""
     lists = catalogue(rules)
     own = [(kind, name) for kind, had in holdings(sheet).items() if kind in kinds for name in had]
     entries = {name: lists.get(kind, {}).get(name) for kind, name in own}
-    found = names.find(typed, entries, f"thing of {sheet.name}'s")
+    found = names.find(typed, entries, f"entry on {sheet.name}'s sheet")
     return next((kind, name) for kind, name in own if name == found)
 
 
@@ -144,6 +119,21 @@ def with_items(sheet: Character, name: str, change: int) -> Character:
     return evolve(sheet, items={item: count for item, count in items.items() if count})
 
 
+def relabelled(sheet: Character, old: str, new: str) -> Character:
+    """A spell stays in gear whose name changes, as Axe becomes Axe (+4) among the items."""
+    infusions = list(sheet.infusions)
+    if (at := next((n for n, each in enumerate(infusions) if each.item == old), None)) is not None:
+        infusions[at] = evolve(infusions[at], item=new)
+    return evolve(sheet, infusions=tuple(infusions))
+
+
+def with_spare(sheet: Character, gear: Gear) -> Character:
+    """Gear that has been in use goes among the items."""
+    spare = sheets.write_gear(gear)
+    spare = names.exact(spare, list(sheet.items)) or spare
+    return relabelled(with_items(sheet, spare, 1), gear.name, spare)
+
+
 def with_gear(sheet: Character, kind: str, gear: Gear) -> Character:
     """Armour or a shield that is replaced goes among the items, and so does a second weapon."""
     if kind == "weapon":
@@ -151,7 +141,7 @@ def with_gear(sheet: Character, kind: str, gear: Gear) -> Character:
             return with_items(sheet, sheets.write_gear(gear), 1)
         return evolve(sheet, weapons=(*sheet.weapons, gear))
     if worn := (sheet.armour if kind == "armour" else sheet.shield):
-        sheet = with_items(sheet, sheets.write_gear(worn), 1)
+        sheet = with_spare(sheet, worn)
     return evolve(sheet, armour=gear) if kind == "armour" else evolve(sheet, shield=gear)
 
 
@@ -163,12 +153,14 @@ def read_gear(typed: str, kind: str, rules: Ruleset) -> Gear:
 def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: int = 1) -> Character:
     if kind == "item":
         return with_items(sheet, name, count)
-    if kind in ("weapon", "armour", "shield"):
+    if kind in GEAR:
         gear = read_gear(name, kind, rules)
         sheet = with_gear(sheet, kind, gear)
         return with_items(sheet, sheets.write_gear(gear), count - 1)
     if names.exact(name, holdings(sheet)[kind]):
         raise Refusal("{who} has {name} already.", who=sheet.name, name=name)
+    if count != 1:
+        raise Refusal("A {kind} has no count. Leave that out, or give `kind`.", kind=kind)
     if kind == "skill":
         return with_level(sheet, rules, name, 0)
     if kind == "gift":
@@ -202,56 +194,3 @@ def without(sheet: Character, kind: str, name: str, count: int = 1) -> Character
 def listed_kind(rules: Ruleset, name: str) -> str | None:
     stem = name.partition("(")[0]
     return next((k for k, listed in catalogue(rules).items() if names.exact(stem, listed)), None)
-
-
-def classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
-    """What kind of thing a name is. Outside the lists it is an item, or with brackets a weapon."""
-    lists = {k: listed for k, listed in catalogue(rules).items() if kind in (None, k)}
-    every = {name: entry for listed in lists.values() for name, entry in listed.items()}
-    stem, bracket, rest = typed.partition("(")
-    if found := names.exact(typed, every) or names.match(stem, every):
-        whole = found if names.exact(typed, every) or not bracket else f"{found} ({rest}"
-        return next(k for k, listed in lists.items() if found in listed), whole
-    if kind is None and names.closest(stem, every, cutoff=80):
-        raise Refusal(
-            "“{typed}” isn't in the lists. Did you mean {near}? To add it as it is, give `kind`.",
-            typed=typed[: limits.NAME],
-            near=names.closest(stem, every, cutoff=80),
-        )
-    return kind or ("weapon" if rest.lstrip()[:1] in ("+", "-") else "item"), typed
-
-
-def counted(typed: str, count: int | None) -> tuple[str, int]:
-    """A name and how many, given as an option or as in `Silver x35`."""
-    name, written = sheets.read_item(typed)
-    if count is not None and written not in (1, count):
-        raise Refusal("The count is given twice, and differently. Keep one of them.")
-    return name, reading.within(written if count is None else count, "the count", 1, limits.COUNT)
-
-
-async def add(
-    table: Table,
-    what: str,
-    kind: str | None = None,
-    count: int | None = None,
-    character: str | None = None,
-) -> Notice:
-    sheet, (name, number) = await people.acting(table, character), counted(what, count)
-    kind = names.find(kind, KINDS, "kind") if kind else None
-    if kind is None and names.exact(name, list(sheet.items)):
-        kind = "item"
-    kind, name = classify(table.rules, name, kind)
-    changed = with_thing(sheet, table.rules, kind, name, number)
-    told = "{who} gains the {kind} {name}" + (" ×{count:,}." if number > 1 else ".")
-    return await edited(table, changed, told, kind=kind, name=name, count=number)
-
-
-async def remove(
-    table: Table, what: str, count: int | None = None, character: str | None = None
-) -> Notice:
-    sheet, (typed, number) = await people.acting(table, character), counted(what, count)
-    kind, name = held(sheet, table.rules, typed, KINDS)
-    changed = without(sheet, kind, name, number)
-    left = changed.items.get(name, 0) if kind == "item" else 0
-    told = "{who} has {left:,} {name} left." if left else "{who} no longer has {name}."
-    return await edited(table, changed, told, name=name, left=left)

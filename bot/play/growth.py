@@ -5,8 +5,7 @@ from attrs import evolve
 from bot import limits
 from bot.formats import names
 from bot.formats.words import Refusal, say
-from bot.play import editing, people, reading
-from bot.play.combat import offstage
+from bot.play import amending, editing, people, reading
 from bot.play.table import Notice, Table
 from bot.rules import advancement
 from bot.rules.character import Character
@@ -27,6 +26,15 @@ def _awarded(sheet: Character, xp: int, fudge_points: int) -> Character:
     return evolve(sheet, xp=sheet.xp + xp, fudge_points=sheet.fudge_points + fudge_points)
 
 
+async def _loot(table: Table, item: str, count: int | None) -> tuple[str, int]:
+    """An item under the name that the party or the gear lists already have for it."""
+    carried = [name for sheet in await people.party(table) for name in sheet.items]
+    name, number = amending.counted(item, count, carried)
+    lists = editing.catalogue(table.rules)
+    gear = {listed: entry for kind in editing.GEAR for listed, entry in lists[kind].items()}
+    return names.exact(name, carried) or names.exact(name, gear) or name, number
+
+
 async def award(
     table: Table,
     xp: int = 0,
@@ -42,7 +50,7 @@ async def award(
         "XP": reading.within(xp, "XP", -limits.AWARD, limits.AWARD),
         "Fudge points": reading.within(fudge_points, "fudge points", -limits.AWARD, limits.AWARD),
     }
-    loot, number = editing.counted(item, count) if item else ("", 0)
+    loot, number = await _loot(table, item, count) if item else ("", 0)
     given = [(what, amount) for what, amount in (*prizes.items(), (loot, number)) if amount]
     if not given:
         raise Refusal("Say what is awarded: `xp`, `fudge_points` or an `item`.")
@@ -57,7 +65,8 @@ async def award(
     )
     players = (sheet for sheet in winners if not sheet.npc)
     highlights = tuple(Highlight("award", s.name, *prize) for s in players for prize in given)
-    return await table.done("award", words, secret=offstage(winners), highlights=highlights)
+    secret = any(sheet.npc for sheet in winners)
+    return await table.done("award", words, secret=secret, highlights=highlights)
 
 
 def for_sale(rules: Ruleset, sheet: Character) -> dict[str, object]:
@@ -80,25 +89,21 @@ async def raise_trait(
     name = name or names.find(trait, for_sale(rules, sheet), "trait")
     if name in traits:
         advance = advancement.raise_trait(actor, name, table.forcing(force))
-        told = "{who} raises {name} to {level:+d}"
+        told = "{who} raises {name} to {level}"
     elif name in sheet.faults:
-        advance, told = (
-            advancement.buy_off(actor, name, table.forcing(force)),
-            "{who} is rid of {name}",
-        )
+        advance = advancement.buy_off(actor, name, table.forcing(force))
+        told = "{who} is rid of {name}"
     elif name in sheet.gifts:
         raise Refusal("{who} has {name} already.", who=sheet.name, name=name)
     else:
-        advance, told = (
-            advancement.buy_gift(actor, name, table.forcing(force)),
-            "{who} gains {name}",
-        )
+        advance = advancement.buy_gift(actor, name, table.forcing(force))
+        told = "{who} gains {name}"
     await editing.keep(table, advance.sheet)
     words = say(
         told + " for {cost} XP, and has {xp} left.",
         who=actor.who,
         name=name,
-        level=advance.level or 0,
+        level=editing.rung(rules, advance.level or 0),
         cost=advance.cost,
         xp=advance.sheet.xp,
     )

@@ -6,8 +6,10 @@ from typing import Literal
 from attrs import Factory, evolve, frozen
 
 from bot.formats import files, names, sheets
+from bot.formats.sheets.headings import heading
+from bot.formats.sheets.quoting import quote
 from bot.formats.words import Refusal, Words, say
-from bot.play import building, drafts, mustering, people, viewing
+from bot.play import building, drafts, merging, mustering, people, seats, viewing
 from bot.play.building import Workbench
 from bot.play.drafts import Rejected
 from bot.play.editing import keep
@@ -27,6 +29,15 @@ _PROMPTED = ("Gifts", "Faults", "Weapons", "Armour", "Shield", "Items", "Fudge p
 _PLACE = ("id", "owner", "fight", "hidden", "defences", "attacks")
 
 
+def _headed(box: str, text: str) -> str:
+    """A box as lines of a sheet, which can't be taken for more of the box before it."""
+    if box == "Name":
+        return f"Name: {quote(names.new_name(text))}"
+    if box == "rest" and text.strip() and not heading(text.strip().splitlines()[0]):
+        return f"Equipment: {text.strip()}"
+    return f"{box}: {text}" if box in _BARE else text
+
+
 @frozen(kw_only=True)
 class Paper:
     """A sheet as text in a form's boxes: the five parts of one, or one box to paste into."""
@@ -40,8 +51,7 @@ class Paper:
 
     @property
     def text(self) -> str:
-        boxes = self.boxes.items()
-        return "\n".join(f"{key}: {text}" if key in _BARE else text for key, text in boxes)
+        return "\n".join(_headed(key, text) for key, text in self.boxes.items())
 
     @property
     def fits(self) -> bool:
@@ -64,6 +74,7 @@ def _boxes(sheet: Character, table: Table) -> dict[str, str]:
     shown = {k: f"{k}: {text}" for k, text in parts.items() if text or k in prompted}
     return {
         **{key: parts[key] for key in _BARE},
+        "Name": sheet.name,
         "features": "\n".join(shown[key] for key in _FEATURES),
         "rest": "\n".join(line for key, line in shown.items() if key not in _BARE + _FEATURES),
     }
@@ -115,25 +126,16 @@ async def _edited(table: Table, paper: Paper, typed: Character) -> Character:
     """The sheet with what was changed in the form. What play changed meanwhile is kept."""
     sheet = await people.own(table, paper.character)
     then = to_body(sheet) | await table.journal.parts_before("character", sheet.id, paper.since)
-    opened = from_body(
-        {part: value for part, value in then.items() if value is not None}, Character
-    )
-    changed = {
-        part: getattr(typed, part)
-        for part in sheets.TEXT_PARTS
-        if getattr(typed, part) != getattr(opened, part)
-    }
-    both = [
-        p for p, value in changed.items() if getattr(sheet, p) not in (value, getattr(opened, p))
-    ]
-    if both and not paper.insist:
+    opened = from_body({part: each for part, each in then.items() if each is not None}, Character)
+    merged, clashes = merging.merge(opened, typed, sheet)
+    if clashes and not paper.insist:
         raise _Clash(
-            "Since this form was opened, play has changed {name}'s {parts} too. Press Replace to"
-            " keep yours.",
+            "Since this form was opened, play has changed {name}'s {clashes} too. Press Replace to"
+            " keep what you typed.",
             name=sheet.name,
-            parts=[part.replace("_", " ") for part in both],
+            clashes=clashes[:10],
         )
-    return evolve(sheet, **changed)
+    return merged
 
 
 async def _settled(table: Table, paper: Paper, reading: sheets.Reading) -> Character:
@@ -149,8 +151,8 @@ async def _settled(table: Table, paper: Paper, reading: sheets.Reading) -> Chara
         raise Refusal("That name is taken in this campaign. Pick another.")
     if not paper.insist:
         raise _Clash(
-            "This campaign already has a {name}. Pick another name, or replace that sheet with"
-            " Replace or `replace:True`.",
+            "This campaign already has a character called {name}. Give yours another name, or press"
+            " Replace to overwrite that sheet.",
             name=namesake.name,
         )
     if reading.whole:
@@ -163,19 +165,21 @@ async def submit(table: Table, paper: Paper, *notes: Words) -> Made | Rejected:
     try:
         reading = sheets.read_sheet(paper.text, table.rules)
         sheet = await _settled(table, paper, reading)
-        new = await table.ledger.get(Character, sheet.id) is None
+        before = await table.ledger.get(Character, sheet.id)
         sheet = await keep(table, sheet)
     except Refusal as refusal:
-        draft = await drafts.keep(table, paper)
-        return Rejected(refusal.words, draft, paper.fits, isinstance(refusal, _Clash))
-    if new:
+        clash = isinstance(refusal, _Clash)
+        if not (paper.fits or clash):
+            raise  # no form holds it, and it is still in the user's file
+        return Rejected(refusal.words, await drafts.keep(table, paper), paper.fits, clash)
+    if before is None:
         table.save(evolve(table.seat, active=sheet.id))
-    summary = say(
-        "{user} " + ("made" if new else "rewrote") + " {who}",
-        user=table.caller.name,
-        who=Who.of(sheet),
-    )
-    await table.record("sheet", summary, secret=sheet.npc)
+    elif sheet.status != "playing":
+        sheet = await seats.out_of_fight(table, sheet)
+    if sheet != before:  # or `/undo` would have nothing to take back
+        told = "{user} rewrote {who}" if before else "{user} made {who}"
+        summary = say(told, user=table.caller.name, who=Who.of(sheet))
+        await table.record("sheet", summary, secret=sheet.npc)
     view = evolve(
         await viewing.view(table, sheet), notes=(*notes, *reading.notes), unread=reading.unread
     )

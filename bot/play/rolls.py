@@ -14,6 +14,7 @@ from bot.play.performing import Report, perform
 from bot.play.table import Notice, Table
 from bot.rules.character import Character
 from bot.rules.expression import Expression
+from bot.rules.names import fold
 
 
 @frozen
@@ -33,14 +34,35 @@ class Macros:
     page: int
 
 
-def _expand(table: Table, typed: str) -> str:
-    """A macro's name stands for its text, alone or with more after it."""
-    macros = table.seat.macros
-    if macros and len(typed) <= limits.EXPRESSION_LENGTH:
-        ends = [found.start() for found in re.finditer(r"[\s+\-−–#]|$", typed)]
-        for end in reversed(ends):
-            if name := names.exact(typed[:end], list(macros)):
-                return macros[name] + typed[len(typed[:end].rstrip(" +-−–")) :]
+def _extended(table: Table, name: str, more: str, traits: Mapping[str, object]) -> str:
+    """A macro with more after it, which neither its comment nor its difficulty may swallow."""
+    if not more.strip():
+        return table.seat.macros[name]
+    roll, mark, comment = table.seat.macros[name].partition(" #")
+    read = notation.parse(roll, table.rules.ladder, traits)
+    if not more.lstrip().startswith("#") and (read.comment or read.difficulty is not None):
+        raise Refusal(
+            "The macro {name} ends with {end}, so nothing can follow it. Type the whole roll, or"
+            " save it with the sum alone.",
+            name=name,
+            end="a comment" if read.comment else "a difficulty",
+        )
+    return roll + more + mark + comment
+
+
+def _expand(table: Table, typed: str, roller: Character | None) -> str:
+    """A macro's name stands for its text, unless it only begins the name of a trait."""
+    if not table.seat.macros or len(typed) > limits.EXPRESSION_LENGTH:
+        return typed
+    traits = reading.traits(table.rules, *filter(None, [roller]))
+    macros, known = names.spellings(list(table.seat.macros)), names.spellings(traits)
+    for end in reversed([found.start() for found in re.finditer(r"[\s+\-−–#*/×]|$", typed)]):
+        start = typed[:end].rstrip(" +-−–")
+        if name := macros.get(fold(typed[:end])):
+            start = typed[:end].rstrip() if name.endswith(tuple("+-−–")) else start
+            return _extended(table, name, typed[len(start) :], traits)
+        if fold(start) in known:
+            break
     return typed
 
 
@@ -66,7 +88,7 @@ async def understand(
         roller = await people.acting(table, character)
     elif table.playing:
         roller = await people.default(table)
-    text = _expand(table, what or "")
+    text = _expand(table, what or "", roller)
     expression = _parse(table, text, roller)
     difficulty = numbers.read_difficulty(vs, table.rules.ladder) if vs else expression.difficulty
     if expression.difficulty not in (None, difficulty):

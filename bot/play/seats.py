@@ -23,7 +23,7 @@ async def use(table: Table, character: str) -> Notice:
     return await table.done("use", words, secret=sheet.npc, quiet=True)
 
 
-async def _out_of_fight(table: Table, sheet: Character) -> Character:
+async def out_of_fight(table: Table, sheet: Character) -> Character:
     if sheet.fight is not None and (fight := await table.ledger.get(Fight, sheet.fight)):
         await fights.withdraw(table, fight, sheet)
     return await people.by_id(table, sheet.id)
@@ -31,7 +31,7 @@ async def _out_of_fight(table: Table, sheet: Character) -> Character:
 
 async def delete(table: Table, character: str) -> Notice:
     sheet = await people.acting(table, character)
-    table.ledger.delete(await _out_of_fight(table, sheet))
+    table.ledger.delete(await out_of_fight(table, sheet))
     words = say("Deleted {who}. `/undo` brings the sheet back.", who=Who.of(sheet))
     return await table.done("leave", words, secret=sheet.npc, quiet=True)
 
@@ -42,7 +42,7 @@ async def status(table: Table, state: str, character: str | None = None) -> Noti
     chosen = next(each for each in STATES if each == found)
     secret = not sheet.known
     if chosen != "playing":
-        sheet = await _out_of_fight(table, sheet)
+        sheet = await out_of_fight(table, sheet)
     table.save(evolve(sheet, status=chosen))
     words = say("{who} is {state}.", who=Who.of(sheet), state=chosen)
     return await table.done("leave", words, secret=secret)
@@ -57,6 +57,8 @@ async def assign(
     sheet = await people.acting(table, character)
     sheet = evolve(sheet, owner=player, hidden=False, extra=False, minion=False, status="playing")
     seat = await table.ledger.get(Seat, player) or Seat(player)
+    if table.seat.active == sheet.id and player != table.caller.user:
+        table.save(evolve(table.seat, active=None))  # or the GM's own rolls would be theirs
     table.save(sheet, evolve(seat, active=sheet.id))
     words = say("{player} now plays {who}.", player=player_name, who=Who.of(sheet))
     return await table.done("assign", words)

@@ -1,5 +1,7 @@
 """Spending XP, and buying it with Fudge points."""
 
+from collections.abc import Mapping
+
 from attrs import evolve, frozen
 
 from bot.rules import foci
@@ -7,6 +9,7 @@ from bot.rules.actor import Actor
 from bot.rules.character import Character
 from bot.rules.domains import DomainMagic
 from bot.rules.forbidden import Forbidden, Overrulable
+from bot.rules.ruleset import Ruleset
 
 
 @frozen
@@ -14,6 +17,17 @@ class Advance:
     sheet: Character
     cost: int  # the XP paid; a GM who forces it takes only what there is
     level: int | None = None
+
+
+def is_attribute(sheet: Character, rules: Ruleset, trait: str) -> bool:
+    """A trait stays under the heading that the sheet has it under, whatever the lists say."""
+    return trait in sheet.attributes or (trait in rules.attributes and trait not in sheet.skills)
+
+
+def _price(costs: Mapping[str, int], level: int) -> int | None:
+    """A level below the table costs what its lowest does."""
+    lowest = min((int(key) for key in costs if key != "else"), default=level)
+    return costs.get(str(max(level, lowest)), costs.get("else"))
 
 
 def _pay(sheet: Character, what: str, cost: int, force: bool) -> int:
@@ -24,14 +38,12 @@ def _pay(sheet: Character, what: str, cost: int, force: bool) -> int:
 
 def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
     sheet, rules, terms = actor.sheet, actor.rules, actor.rules.advancement
-    attribute = trait in rules.attributes or trait in sheet.attributes
+    attribute = is_attribute(sheet, rules, trait)
     level = actor.level(trait) + 1
-    if not attribute and trait not in sheet.skills and terms.new_skill is not None:
+    unlearned = not attribute and trait not in sheet.skills and sheet.level is None
+    if unlearned and terms.new_skill is not None:
         level = terms.new_skill
-    costs = terms.attributes if attribute else terms.skills
-    cost = costs.get(str(level), costs.get("else"))
-    if cost is None and level < min(map(int, costs)):
-        cost = min(costs.values())
+    cost = _price(terms.attributes if attribute else terms.skills, level)
     if cost is None:
         raise Forbidden("top_level", trait=trait, level=level - 1)
 

@@ -6,23 +6,23 @@ from functools import lru_cache
 
 _BRITISH = {
     "armor": "armour",
-    "ax": "axe",
-    "battleax": "battleaxe",
     "color": "colour",
     "defense": "defence",
     "focused": "focussed",
-    "gray": "grey",
-    "greatax": "greataxe",
     "honor": "honour",
-    "odor": "odour",
     "offense": "offence",
-    "poleax": "poleaxe",
     "traveler": "traveller",
 }
+_AMERICAN = re.compile("|".join(_BRITISH))
+# These are too short to be respelt inside another word, such as Max or Theodora.
+_SHORT = {"ax": "axe", "gray": "grey", "odor": "odour"}
+_SHORT |= {f"{kind}ax": f"{kind}axe" for kind in ("battle", "great", "hand", "pick", "pole")}
 # These letters carry their accent in the glyph, so decomposing doesn't remove it.
 _PLAIN = str.maketrans('øłđħıё‘’‚‛ʼ`´“”„«»"', "oldhiе'''''''''''''")
 # In other scripts a combining mark makes a different letter, so it stays.
 _ACCENTS = re.compile(r"(?<=[a-zα-ωе])[\u0300-\u036f]+")
+# Hebrew's points, Arabic's vowels and stretching, and an emoji's style can all be left out.
+_OPTIONAL = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u0640\u064b-\u0652\ufe00-\ufe0f]")
 _UNSEEN = ("Zs", "Zl", "Zp", "Pd", "Cc", "Cf", "Cs")  # spaces, dashes and what can't be printed
 _WORD = re.compile(r"[a-z]+")
 
@@ -34,6 +34,7 @@ def fold(name: str) -> str:
     The database indexes sheets by this, so a change here needs a migration.
     """
     text = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
-    text = _ACCENTS.sub("", text).translate(_PLAIN)
-    text = _WORD.sub(lambda word: _BRITISH.get(word[0], word[0]), text)
-    return "".join(c for c in text if unicodedata.category(c) not in _UNSEEN)
+    text = _OPTIONAL.sub("", _ACCENTS.sub("", text)).translate(_PLAIN)
+    text = _WORD.sub(lambda word: _SHORT.get(word[0], word[0]), text)
+    text = "".join(c for c in text if unicodedata.category(c) not in _UNSEEN)
+    return _AMERICAN.sub(lambda word: _BRITISH[word[0]], text)
