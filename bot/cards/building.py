@@ -128,8 +128,7 @@ def workbench(bench: Workbench) -> Card:
     menus, page, pages = _menus(bench)
     levels, steps = _level_buttons(bench, page)
     shelves = tuple(
-        Choice(f"{step}. {_shelf_name(each)}", each, chosen=each == shelf)
-        for step, each in enumerate(bench.shelves, 1)
+        Choice(f"{step}. {_shelf_name(each)}", each) for step, each in enumerate(bench.shelves, 1)
     )
     contents = Menu("Go to a list", route("shelf", view.sheet.id), shelves)
     rows: tuple[Row, ...] = (

@@ -16,6 +16,7 @@ from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset
 
 _VALUED = re.compile(r"[^(]+\(\s*[-+−–]\d.*\)")  # gear of one's own, as in Axe (+4)
+_RATED = re.compile(r"(.+) ([-+]\d+)")  # Sword +2 may be gear or a skill
 _SHORTEST_PREFIX = 5  # Ale is a drink, and not the start of Alertness
 _SLIP = 85  # how like a listed name a misspelling is
 
@@ -93,6 +94,12 @@ def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
     """What kind of thing a name is, and its listed spelling. Outside the lists it is an item."""
     if _VALUED.fullmatch(typed) and kind in (None, *editing.GEAR):
         return kind or _own_gear(rules, typed), typed
+    if kind is None and (rated := _RATED.fullmatch(typed)):
+        raise Refusal(
+            "For gear with that value, add {name} ({value}). For a trait, use `/character set`.",
+            name=rated[1],
+            value=rated[2],
+        )
     lists = {k: listed for k, listed in editing.catalogue(rules).items() if kind in (None, k)}
     every = {name: entry for listed in reversed(lists.values()) for name, entry in listed.items()}
     stem, bracket, rest = typed.partition("(")

@@ -80,6 +80,23 @@ def _received(
     return editing.with_items(taker, name, count), names.exact(name, list(taker.items)) or name
 
 
+def _enchanted(taker: Character, giver: Character, name: str, theirs: str) -> Character:
+    """An enchantment goes with the last of its items, and brings the design of its spell."""
+    charm = next((each for each in giver.charms if each.item == name), None)
+    if charm is None:
+        return taker
+    if any(each.item == theirs for each in taker.charms):
+        raise Refusal(
+            "{who} has an enchanted {name} already, and a sheet holds one of each name. Give it to"
+            " someone else.",
+            who=taker.name,
+            name=theirs,
+        )
+    design = {spell: each for spell, each in giver.spells.items() if spell == charm.spell}
+    charms = (*taker.charms, evolve(charm, item=theirs))
+    return evolve(taker, charms=charms, spells={**design, **taker.spells})
+
+
 async def give(
     table: Table, item: str, to: str, count: int | None = None, character: str | None = None
 ) -> Notice:
@@ -96,11 +113,9 @@ async def give(
 
     taker, theirs = _received(taker, giver, kind, name, number)
     received = (evolve(infusion, item=theirs) for infusion in handed)
-    await editing.keep(
-        table,
-        evolve(editing.without(giver, kind, name, number), infusions=tuple(kept)),
-        lasting=False,
-    )
+    left = evolve(editing.without(giver, kind, name, number), infusions=tuple(kept))
+    if len((await editing.keep(table, left, lasting=False)).charms) < len(giver.charms):
+        taker = _enchanted(taker, giver, name, theirs)
     await editing.keep(table, evolve(taker, infusions=(*taker.infusions, *received)))
     words = say(
         "{giver} gives {taker} {name}"

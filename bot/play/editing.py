@@ -10,6 +10,7 @@ from bot.formats import names, sheets
 from bot.formats.words import Refusal, say
 from bot.play.table import Notice, Table
 from bot.rules import advancement
+from bot.rules.actor import Actor
 from bot.rules.character import Character
 from bot.rules.gear import Gear
 from bot.rules.names import fold
@@ -32,18 +33,25 @@ SETTABLE = {
 
 
 async def keep(table: Table, sheet: Character, *, lasting: bool = True) -> Character:
-    """Checks and saves an edited sheet. An NPC worth editing outlasts the fight it was made for."""
+    """Checks and saves an edited sheet, less the magic in anything that has left it.
+
+    An NPC worth editing outlasts the fight it was made for.
+    """
     sheets.check_sheet(sheet, table.rules)
     namesake = await table.ledger.keyed(Character, fold(sheet.name))
     if namesake and namesake.id != sheet.id:
         raise Refusal("That name is taken in this campaign. Pick another.")
     gear = filter(None, (*sheet.weapons, sheet.armour, sheet.shield))
     carried = Counter(sheet.items) + Counter(each.name for each in gear)
+    at_hand = {*carried, *Actor(sheet, table.rules).arms}
+    charms = tuple(charm for charm in sheet.charms if charm.item in at_hand)
     infusions = []
     for infusion in sheet.infusions:
         carried[infusion.item] -= 1
         infusions += [infusion] if carried[infusion.item] >= 0 else []
-    sheet = evolve(sheet, extra=sheet.extra and not lasting, infusions=tuple(infusions))
+    sheet = evolve(
+        sheet, extra=sheet.extra and not lasting, infusions=tuple(infusions), charms=charms
+    )
     table.save(sheet)
     return sheet
 
@@ -120,11 +128,12 @@ def with_items(sheet: Character, name: str, change: int) -> Character:
 
 
 def relabelled(sheet: Character, old: str, new: str) -> Character:
-    """A spell stays in gear whose name changes, as Axe becomes Axe (+4) among the items."""
+    """Magic stays in gear whose name changes, as Axe becomes Axe (+4) among the items."""
     infusions = list(sheet.infusions)
     if (at := next((n for n, each in enumerate(infusions) if each.item == old), None)) is not None:
         infusions[at] = evolve(infusions[at], item=new)
-    return evolve(sheet, infusions=tuple(infusions))
+    charms = tuple(evolve(each, item=new) if each.item == old else each for each in sheet.charms)
+    return evolve(sheet, infusions=tuple(infusions), charms=charms)
 
 
 def with_spare(sheet: Character, gear: Gear) -> Character:

@@ -6,6 +6,7 @@ from typing import Literal
 from attrs import Factory, evolve, frozen
 
 from bot.formats import files, names, sheets
+from bot.formats.sheets.checks import PLACE
 from bot.formats.sheets.headings import heading
 from bot.formats.sheets.quoting import quote
 from bot.formats.words import Refusal, Words, say
@@ -26,7 +27,6 @@ _BARE = ("Name", "Attributes", "Skills")
 _FEATURES = ("Gifts", "Faults")
 # An empty part is shown all the same where a player is likely to want it.
 _PROMPTED = ("Gifts", "Faults", "Weapons", "Armour", "Shield", "Items", "Fudge points", "XP")
-_PLACE = ("id", "owner", "fight", "hidden", "defences", "attacks")
 
 
 def _headed(box: str, text: str) -> str:
@@ -156,7 +156,7 @@ async def _settled(table: Table, paper: Paper, reading: sheets.Reading) -> Chara
             name=namesake.name,
         )
     if reading.whole:
-        return evolve(typed, **{part: getattr(namesake, part) for part in _PLACE})
+        return evolve(typed, **{part: getattr(namesake, part) for part in PLACE})
     return evolve(namesake, **{part: getattr(typed, part) for part in sheets.TEXT_PARTS})
 
 

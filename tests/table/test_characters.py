@@ -118,6 +118,7 @@ async def test_gear_of_ones_own(party):
     await ann("character give", item="Axe", to="Leena")
     assert "Axe: Axe -2, damage +4" in (await party.bob("sheet")).text
     assert "Did you mean Night Vision" in await ann.refusal("character add", item="Nigth Vision")
+    assert "Sword (+2)" in await ann.refusal("character add", item="Sword +2")
     assert "no count" in await ann.refusal("character add", item="Tall", kind="gift", count=2)
 
 
@@ -140,6 +141,22 @@ async def test_a_spell_stays_in_a_weapon_that_is_put_away_and_handed_on(party):
     await party.bob("character equip", item="Fang", kind="weapon")
     assert "Fang holds Magic Drain" in (await party.bob("sheet")).text
     assert "holds" not in (await party.ann("sheet")).text
+
+
+async def test_an_enchantment_goes_with_its_item(server):
+    await server.gm("campaign start", name="The Pond", ruleset="wythmende")
+    await server.ann.sheet("Name: Mara")
+    await server.bob.sheet("Name: Tam")
+    await server.gm("magic enchant", item="Opal", mana=5, character="Mara")
+
+    async def stones():
+        sheets = [await server.export(name) for name in ("Mara", "Tam")]
+        return [[charm["mana"] for charm in sheet.get("charms", ())] for sheet in sheets]
+
+    await server.ann("character give", item="Opal", to="Tam")
+    assert await stones() == [[], [5]]
+    await server.bob("character remove", item="Opal")
+    assert await stones() == [[], []]
 
 
 async def test_loot_is_counted_shared_and_undone(party):

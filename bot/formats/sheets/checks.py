@@ -13,7 +13,7 @@ from bot.rules.gear import Gear
 from bot.rules.ruleset import Ruleset
 
 # A character's place in one campaign, which no export carries.
-PLACE = ("id", "owner", "fight", "hidden", "extra", "defences", "attacks")
+PLACE = ("id", "owner", "fight", "hidden", "extra", "defences", "attacks", "drain", "ritual")
 
 _HANDS = 2
 _LONGEST_RANGE = 100_000
