@@ -1,15 +1,18 @@
-"""`/campaign`, and finding things out: history, rules and help."""
+"""`/campaign` and `/privacy`, and finding things out: history, rules and help."""
+
+from functools import partial
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.cards import campaigns as cards
+from bot.cards import data, notices, reference
 from bot.cards import house_rules as rules_cards
-from bot.cards import notices, reference
 from bot.cards.notices import notice
 from bot.desk.desk import in_place
 from bot.desk.wiring import Cog, component, option, upload
-from bot.play import campaigns, history, house_rules, lookup, suggesting
+from bot.formats.campaigns import LARGEST
+from bot.play import campaigns, history, house_rules, lookup, moving, privacy, suggesting
 
 
 class Campaign(Cog):
@@ -73,6 +76,19 @@ class Campaign(Cog):
     async def recap(self, interaction: Interaction) -> None:
         await self.desk.act(interaction, cards.recap, history.recap)
 
+    @group.command(description="GM: get the whole campaign as a file, to keep or to move")
+    async def export(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, data.exported, moving.export)
+
+    @group.command(name="import", description="Start a campaign from an export, with you as a GM")
+    @option("file", "What /campaign export gave")
+    @option("name", "What to call it, if not what it was called")
+    async def bring_in(
+        self, interaction: Interaction, file: discord.Attachment, name: str | None = None
+    ) -> None:
+        arrival = moving.Arrival(upload(file, LARGEST), name)
+        await self.desk.take_in(interaction, data.imported, arrival.unpack, arrival.settle)
+
     @group.command(description="Erase a campaign, after asking once more")
     @option("name", "Which, if not this channel's", suggesting.campaigns)
     async def delete(self, interaction: Interaction, name: str | None = None) -> None:
@@ -101,6 +117,26 @@ class Campaign(Cog):
         self, interaction: Interaction, topic: str | None = None, public: bool = False
     ) -> None:
         await self.desk.look(interaction, reference.topic, lookup.look_up, topic, public)
+
+    @app_commands.command(name="privacy", description="See, export or erase your data here")
+    async def show_data(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, data.holdings, privacy.show)
+
+    @component("mydata")
+    async def more_data(self, interaction: Interaction, page: int) -> None:
+        await self.desk.look(interaction, in_place(partial(data.holdings, page=page)), privacy.show)
+
+    @component("mycopy")
+    async def copy_data(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, data.copy, privacy.export)
+
+    @component("mydoom")
+    async def doom_data(self, interaction: Interaction, page: int) -> None:
+        await self.desk.look(interaction, in_place(partial(data.doomed, page=page)), privacy.doom)
+
+    @component("myerase")
+    async def erase_data(self, interaction: Interaction) -> None:
+        await self.desk.act(interaction, in_place(data.erased), privacy.erase)
 
     @app_commands.command(description="What to do next")
     async def help(self, interaction: Interaction) -> None:

@@ -1,11 +1,12 @@
 """What a server keeps beside its campaigns' records: ids, channels, messages and drafts."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from bot.store.database import Connection
 from bot.store.ledger import Ledger
-from bot.store.records import Campaign, Record, dump, from_body
+from bot.store.records import Campaign, Record, Row, dump, from_body
 
 EVERYWHERE = 0  # the channel id that stands for every channel with no campaign of its own
 
@@ -65,6 +66,18 @@ class Guild:
 
     async def bind(self, channel: int, campaign: int) -> None:
         await self._run("REPLACE INTO channel VALUES (?1, ?2, ?3)", channel, campaign)
+
+    async def bodies(self, campaign: int) -> list[tuple[str, str]]:
+        """The kind and the JSON of each of a campaign's records, oldest first."""
+        query = "SELECT kind, body FROM record WHERE guild_id = ?1 AND campaign_id = ?2 ORDER BY id"
+        return await self._run(query, campaign)
+
+    async def stock(self, campaign: int, rows: Iterable[Row]) -> None:
+        """Fills a campaign that has just been made. There is nothing to undo, so no journal."""
+        await self.connection.executemany(
+            "INSERT INTO record VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(self.id, campaign, *row) for row in rows],
+        )
 
     async def erase_campaign(self, campaign: int) -> None:
         for table in ("record", "entry", "channel"):

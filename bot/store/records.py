@@ -13,6 +13,7 @@ from bot.rules.names import fold
 
 T = TypeVar("T")
 Body = dict[str, Any]
+Row = tuple[object, ...]
 
 
 @frozen(kw_only=True)
@@ -95,3 +96,8 @@ def to_body(value: object) -> Any:
 
 def from_body(body: object, cls: type[T]) -> T:
     return _converter.structure(body, cls)
+
+
+def to_row(record: Record) -> Row:
+    """The record's row, after its guild and campaign."""
+    return KINDS[type(record)], record.id, *columns(record), dump(_converter.unstructure(record))

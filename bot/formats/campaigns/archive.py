@@ -1,0 +1,85 @@
+"""What a campaign's file holds, and writing it. The keys are the attrs fields."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import Factory, frozen
+from cattrs.preconf.json import make_converter
+
+from bot.formats.words import Refusal
+from bot.rules.character import Character
+from bot.rules.fights import Fight
+
+FORMAT = 1
+KIND = "campaign"
+LARGEST = 8 * 1024 * 1024  # bytes, which every server lets a bot attach
+
+_brief = make_converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
+_FRAGILE = re.compile(r"(\\(?:u....|.))([^\x00-\x7f]*)|[\x85\u2028\u2029]")
+
+
+@frozen
+class Player:
+    user: int
+    active: int | None = None
+    macros: Mapping[str, str] = Factory(dict)
+
+
+@frozen
+class Prepared:
+    name: str
+    roster: str
+
+
+@frozen(kw_only=True)
+class Archive:
+    name: str
+    ruleset: str
+    gms: tuple[int, ...] = ()
+    options: Mapping[str, str] = Factory(dict)
+    house_rules: str = ""
+    seats: tuple[Player, ...] = ()
+    prepared: tuple[Prepared, ...] = ()
+    fights: tuple[Fight, ...] = ()  # the first is the one that an import resumes
+    characters: tuple[Character, ...] = ()
+
+
+def _escaped(found: re.Match[str]) -> str:
+    """Reading a file evens out its line ends and accents, which must not reach into a string."""
+    escape, rest = (found[1], found[2]) if found[1] else ("", found[0])
+    fragile = any(unicodedata.combining(c) or c in "\x85\u2028\u2029" for c in rest)
+    return escape + (json.dumps(rest)[1:-1] if fragile else rest)
+
+
+def _encoded(data: object, **layout: Any) -> bytes:
+    text = _FRAGILE.sub(_escaped, json.dumps(data, ensure_ascii=False, **layout))
+    return f"{text}\n".encode(errors="replace")
+
+
+def write_campaign(archive: Archive) -> bytes:
+    """Indented where there is room. A user's id is text, as other programs round such numbers."""
+    data = {"format": FORMAT, "kind": KIND, **_brief.unstructure(archive)}
+    data["gms"] = list(map(str, archive.gms))
+    for part, key in (("seats", "user"), ("characters", "owner")):
+        for each in data.get(part, ()):
+            if key in each:
+                each[key] = str(each[key])
+    for fight in data.get("fights", ()):
+        del fight["channel"]
+
+    compact = _encoded(data, separators=(",", ":"))
+    if len(compact) > LARGEST:
+        sheets = sorted(data.get("characters", ()), key=lambda each: -len(json.dumps(each)))
+        raise Refusal(
+            "The campaign comes to {size:,} KB, and a file holds at most {limit:,}. Save the"
+            " largest sheets with `/character export`, delete them, and try again: {names}.",
+            size=-(-len(compact) // 1024),
+            limit=LARGEST // 1024,
+            names=[each["name"] for each in sheets[:5]],
+        )
+    # Half is left spare, so that an editor can still save it as UTF-16 or with other line ends.
+    roomy = len(compact) <= LARGEST // 8 and _encoded(data, indent=2)
+    return roomy if roomy and len(roomy) <= LARGEST // 2 else compact

@@ -1,0 +1,90 @@
+"""What play takes for granted about a campaign's records, and a file has to prove."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+
+from bot import limits
+from bot.formats.campaigns.archive import Archive
+from bot.formats.sheets import check_sheet
+from bot.formats.sheets.checks import check_count, check_range
+from bot.formats.stranding import stranded
+from bot.formats.strict import Mistake, describe
+from bot.formats.words import Refusal
+from bot.rules.character import Character
+from bot.rules.fights import Fight
+from bot.rules.names import fold
+from bot.rules.ruleset import Ruleset
+
+_LONGEST_WAIT = 10  # rounds, before a newcomer first acts
+
+
+def _named(names: Iterable[str], key: str) -> None:
+    if not all(map(fold, names)):
+        raise Mistake(key, "a blank name", "a name")
+
+
+def distinct(names: Collection[str], key: str) -> None:
+    """Refuses a blank name, and two that a command couldn't tell apart."""
+    _named(names, key)
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Mistake(key, f"{describe(name)} twice", "each name once")
+        seen.add(fold(name))
+
+
+def _once(ids: Iterable[int], key: str) -> None:
+    for each, count in Counter(ids).items():
+        if count > 1:
+            raise Mistake(key, f"the id {each} twice", "each id once")
+
+
+def playable(sheet: Character, rules: Ruleset) -> Character:
+    check_sheet(sheet, rules)
+    check_count("spells", limits.SPELLS, sheet.spells)
+    distinct([gear.name for gear in sheet.weapons], "weapons")
+    _named((*sheet.gifts, *sheet.faults), "gifts or faults")
+    _named((effect.name for effect in sheet.effects), "effects")
+    _named((each.item for each in sheet.infusions), "infusions")
+    _named((each.item for each in sheet.charms), "charms")
+    if lost := stranded(sheet, rules, rules):
+        raise Refusal("Its rules have no place for {what}. Remove or correct that.", what=lost[:3])
+    return sheet
+
+
+def _check_fight(fight: Fight, key: str, sheets: Mapping[int, Character]) -> None:
+    turn = fight.turn
+    if turn.fight != fight.id:
+        raise Mistake(f"{key}.turn.fight", str(turn.fight), f"the fight's id, {fight.id}")
+    check_range(f"The round of {key}", turn.round, 1, limits.COUNT)
+    check_range(f"The turn's number in {key}", turn.number, 0, limits.COUNT)
+    check_range(f"The number of combatants in {key}", len(fight.present), 0, limits.COMBATANTS)
+    _once((each.id for each in fight.order), f"{key}.order")
+    if turn.current is not None and fight.combatant(turn.current) is None:
+        raise Mistake(f"{key}.turn.current", str(turn.current), "the id of someone in the fight")
+    for each in fight.present:
+        if each.id not in sheets or sheets[each.id].fight != fight.id:
+            whose = f"the id of a character whose fight is {fight.id}"
+            raise Mistake(f"{key}.order", str(each.id), whose)
+        # Next goes round until someone can act. Undoing a Next can add a round to the wait.
+        check_range(f"A first round in {key}", each.first_round, 1, turn.round + _LONGEST_WAIT)
+
+
+def check_whole(archive: Archive) -> None:
+    """Refuses records that clash, or that disagree about who is in which fight."""
+    distinct([sheet.name for sheet in archive.characters], "characters")
+    distinct([each.name for each in archive.prepared], "prepared")
+    _once((sheet.id for sheet in archive.characters), "characters")
+    _once((fight.id for fight in archive.fights), "fights")
+    _once((seat.user for seat in archive.seats), "seats")
+    for seat in archive.seats:
+        check_range(f"The number of macros of user {seat.user}", len(seat.macros), 0, limits.MACROS)
+
+    sheets = {sheet.id: sheet for sheet in archive.characters}
+    for number, fight in enumerate(archive.fights, 1):
+        _check_fight(fight, f"fights.{number}", sheets)
+    seated = {each.id for fight in archive.fights for each in fight.present}
+    for number, sheet in enumerate(archive.characters, 1):
+        if sheet.fight is not None and sheet.id not in seated:
+            listing = f"a fight whose order has {sheet.name}"
+            raise Mistake(f"characters.{number}.fight", str(sheet.fight), listing)

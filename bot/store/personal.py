@@ -1,0 +1,192 @@
+"""Finds and erases what a server's journals and drafts hold about one user."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from attrs import frozen
+
+from bot.formats.words import SOMEONE
+from bot.store.database import Connection
+from bot.store.records import dump
+
+_OURS = "guild_id = ?1 AND campaign_id = ?2"
+_CHANGES = "change JOIN entry ON entry.id = entry_id WHERE entry.guild_id = ?1 AND campaign_id = ?2"
+_IN_THIRD = "IN (SELECT value FROM json_each(?3))"
+
+
+@frozen
+class Line:
+    """An entry that a user made, or that involves them or their sheets."""
+
+    at: int
+    channel: int
+    own: bool
+    summary: str
+    public_summary: str | None
+
+
+@frozen
+class Traces:
+    """A user in one campaign's journal."""
+
+    sheets: frozenset[int]  # theirs now, or when it was deleted
+    entries: tuple[int, ...]
+
+
+def _redactor(names: Iterable[str], spared: Iterable[str]) -> Callable[[str], str]:
+    """Turns each of the names into Someone, unless it is part of one that is spared."""
+    kept = set(spared)
+    either = "|".join(map(re.escape, sorted(filter(None, {*names, *kept}), key=len, reverse=True)))
+    if not either:
+        return str
+    pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)")
+    return lambda text: pattern.sub(lambda found: found[0] if found[0] in kept else SOMEONE, text)
+
+
+async def drafts(connection: Connection, guild: int, user: int) -> list[Any]:
+    query = "SELECT body FROM draft WHERE guild_id = ? AND user_id = ? ORDER BY id"
+    return [json.loads(row[0]) for row in await connection.execute_fetchall(query, (guild, user))]
+
+
+async def erase_drafts(connection: Connection, guild: int, user: int) -> None:
+    query = "DELETE FROM draft WHERE guild_id = ? AND user_id = ?"
+    await connection.execute_fetchall(query, (guild, user))
+
+
+class Trail:
+    """One user's way through one campaign's journal."""
+
+    def __init__(self, connection: Connection, guild: int, campaign: int, user: int) -> None:
+        self._connection, self._scope, self._user = connection, (guild, campaign), user
+
+    async def _run(self, query: str, *values: object) -> list[Any]:
+        """Runs a query in which `?1` is the guild and `?2` the campaign."""
+        return list(await self._connection.execute_fetchall(query, (*self._scope, *values)))
+
+    async def _column(self, query: str, *values: object) -> list[Any]:
+        return [row[0] for row in await self._run(query, *values)]
+
+    async def _sheets(self) -> list[int]:
+        return await self._column(
+            f"SELECT id FROM record WHERE {_OURS} AND kind = 'character' AND owner_id = ?3"
+            f" UNION SELECT record_id FROM {_CHANGES} AND change.kind = 'character' AND part = '*'"
+            " AND json_extract(before, '$.owner') = ?3 AND NOT EXISTS ("
+            "  SELECT 1 FROM change AS later WHERE later.guild_id = ?1 AND later.kind = 'character'"
+            "  AND later.record_id = change.record_id AND later.entry_id > change.entry_id)",
+            self._user,
+        )
+
+    async def _involving(self, sheets: Collection[int]) -> list[int]:
+        """The entries that hold the user's id, or a copy or a part of one of those sheets."""
+        return await self._column(
+            f"SELECT id FROM entry WHERE {_OURS} AND (user_id = ?4 OR EXISTS ("
+            "  SELECT 1 FROM json_each(deed, '$.read') WHERE"
+            f"  json_extract(value, '$.sheet.id') {_IN_THIRD}"
+            "  OR json_extract(value, '$.sheet.owner') = ?4))"
+            f" UNION SELECT entry_id FROM {_CHANGES} AND ("
+            f"  change.kind = 'character' AND record_id {_IN_THIRD}"
+            "  OR change.kind = 'seat' AND record_id = ?4"
+            "  OR part IN ('*', 'owner', 'gms') AND instr(printf('%s %s', before, after), ?4)"
+            "  AND EXISTS (SELECT 1 FROM json_tree(json_array(json(before), json(after)))"
+            "   WHERE atom = ?4 AND (part != '*' OR key = 'owner' OR path LIKE '%.gms')))",
+            *(dump(list(sheets)), self._user),
+        )
+
+    async def _with_families(self, entries: Collection[int]) -> list[int]:
+        """An action goes with all its versions, and a check takes its rolls."""
+        return await self._column(
+            "WITH RECURSIVE family (id) AS ("
+            f" SELECT coalesce(revises, id) FROM entry WHERE id {_IN_THIRD} AND +campaign_id = ?2"
+            " UNION SELECT entry.id FROM family JOIN entry ON guild_id = ?1 AND revises = family.id"
+            " UNION SELECT entry.id FROM family JOIN entry ON guild_id = ?1 AND answers = family.id"
+            ") SELECT id FROM family ORDER BY id",
+            dump(list(entries)),
+        )
+
+    async def find(self) -> Traces:
+        sheets = await self._sheets()
+        entries = await self._with_families(await self._involving(sheets))
+        return Traces(frozenset(sheets), tuple(entries))
+
+    async def lines(self, traces: Traces) -> list[Line]:
+        rows = await self._run(
+            "SELECT at, channel_id, user_id = ?4, summary, public_summary FROM entry"
+            f" WHERE {_OURS} AND id {_IN_THIRD} ORDER BY id",
+            *(dump(traces.entries), self._user),
+        )
+        return [Line(at, channel, bool(own), *told) for at, channel, own, *told in rows]
+
+    async def _past_names(self, sheets: Collection[int]) -> list[str]:
+        return await self._column(
+            "SELECT DISTINCT json_extract(iif(part = '*', coalesce(before, after), before),"
+            f" iif(part = '*', '$.name', '$')) FROM {_CHANGES} AND change.kind = 'character'"
+            f" AND record_id {_IN_THIRD} AND part IN ('*', 'name')",
+            dump(list(sheets)),
+        )
+
+    async def _delete(self, entries: Collection[int]) -> None:
+        await self._run(f"DELETE FROM entry WHERE {_OURS} AND id {_IN_THIRD}", dump(list(entries)))
+
+    async def _unattributable(self) -> list[int]:
+        """The entries that may name a member with no id beside it: an undo that quotes an entry
+        which has gone, and a hand-over that moved no sheet and no seat."""
+        quoted = set(await self._column(f"SELECT summary FROM entry WHERE {_OURS} AND undone"))
+        undos = await self._run(f"SELECT id, summary FROM entry WHERE {_OURS} AND verb = 'undo'")
+        idle = await self._column(
+            f"SELECT id FROM entry WHERE {_OURS} AND verb = 'assign' AND NOT EXISTS (SELECT 1 FROM"
+            " change WHERE entry_id = entry.id AND (part = 'owner' OR change.kind = 'seat'))"
+        )
+        return idle + [
+            entry
+            for entry, told in undos
+            if not any(told[colon.end() :] in quoted for colon in re.finditer(": ", told))
+        ]
+
+    async def _redact(self, names: Collection[str]) -> None:
+        """A turn or a note can name a sheet without changing it."""
+        living = await self._column(f"SELECT name FROM record WHERE {_OURS} AND name NOTNULL")
+        redact = _redactor(names, (each for each in living if any(n in each for n in names)))
+        rewritten = []
+        for entry, *was in await self._run(
+            f"SELECT id, summary, public_summary, highlights FROM entry WHERE {_OURS}"
+        ):
+            marks = [
+                {
+                    key: redact(v) if key in ("subject", "detail") else v
+                    for key, v in highlight.items()
+                }
+                for highlight in json.loads(was[2])
+            ]
+            if (now := [redact(was[0]), was[1] and redact(was[1]), dump(marks)]) != was:
+                rewritten.append((*now, entry))
+        await self._connection.executemany(
+            "UPDATE entry SET summary = ?, public_summary = ?, highlights = ? WHERE id = ?",
+            rewritten,
+        )
+
+    async def _seal(self) -> None:
+        """With changes missing from it, the journal can't be unwound, so `/undo` stops here.
+
+        Past states of fights are then of no use, and they hold the combatants' notes.
+        """
+        await self._run(f"UPDATE entry SET kind = 'note' WHERE {_OURS} AND kind = 'change'")
+        await self._run(
+            "DELETE FROM change WHERE kind = 'fight'"
+            f" AND entry_id IN (SELECT id FROM entry WHERE {_OURS})"
+        )
+
+    async def erase(self, traces: Traces, last: int, display_name: str) -> None:
+        """Erases the traces. `last` is the entry that deleted their records, and so has copies."""
+        names = {display_name, *await self._past_names(traces.sheets)} - {"", None}
+        shared = await self._run(
+            f"SELECT 1 FROM {_CHANGES} AND entry_id {_IN_THIRD} AND change.kind != 'seat' LIMIT 1",
+            dump([*traces.entries, last]),
+        )
+        await self._connection.execute_fetchall("DELETE FROM change WHERE entry_id = ?", (last,))
+        await self._delete(traces.entries)
+        await self._delete(await self._unattributable())
+        await self._redact(names)
+        if shared:
+            await self._seal()
