@@ -82,12 +82,13 @@ class Combat(Cog):
             dice,
         )
 
-    @app_commands.command(description="A GM clears a wound, or a healer rolls to ease them all")
+    @app_commands.command(description="A GM clears a wound, or a healer rolls to treat someone")
     @option("target", "Who is healed", suggesting.anyone)
     @option("track", "The wound's track", suggesting.tracks)
     @option("level", "The wound's level, if not the worst", suggesting.wound_levels)
     @option("healer", "Who rolls to treat them", suggesting.own)
     @option("type", "The wound's type, under damage_types", suggesting.wound_types)
+    @option("worsens", "GM: in place of healing, set the days between a toxin's worsenings")
     @options.modifier
     @options.dice
     @options.force
@@ -99,12 +100,13 @@ class Combat(Cog):
         level: str | None = None,
         healer: str | None = None,
         type: str | None = None,
+        worsens: int | None = None,
         modifier: int = 0,
         dice: str | None = None,
         force: bool = False,
     ) -> None:
-        asked = target, track, level, healer, type, modifier, dice, force
-        await self.desk.act(interaction, actions.action, recovery.heal, *asked)
+        asked = target, track, level, healer, type, modifier, dice, force, worsens
+        await self.desk.act(interaction, actions.either, recovery.heal, *asked)
 
     @app_commands.command(description="Rest, and let wounds mend")
     @option("days", "How long: 1 unless you say, and 0 for a short rest")

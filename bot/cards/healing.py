@@ -1,10 +1,11 @@
 """Healing under `damage_types`: how each wound fared, and the chart for the GM's screen."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from bot.cards import sums
 from bot.cards.card import FIELD_SIZE, Button, Field, route
-from bot.cards.text import clip, counted, escape, signed
+from bot.cards.text import clip, counted, escape, signed, size
 from bot.formats.names import tag
 from bot.rules import condition
 from bot.rules.modules import Healing, WoundType
@@ -12,6 +13,7 @@ from bot.rules.outcome import Convalescence, Course, Step
 from bot.rules.ruleset import Ruleset
 
 _STEPS_SHOWN = 3
+_LEAST_NAME = 24
 _AWAITS = {
     "roll": "next roll in {days}",
     "rest": "clears in {days}",
@@ -19,46 +21,88 @@ _AWAITS = {
     "care": "needs a healer's care",
     "treatment": "needs treatment",
     "caster": "needs another caster",
+    "nothing": "beyond healing",
 }
 
 
-def _step(step: Step) -> str:
-    news = {
-        "healed": "healed",
+def _news(step: Step) -> str:
+    at_once = not step.day and step.result is not None
+    return {
+        "healed": "fended off" if at_once else "healed",
         "lowered": f"down to {escape(step.now)}",
-        "failed": "failed" if step.day else "not fended off",
+        "failed": "not fended off" if at_once else "failed",
         "worsened": f"worsened to {escape(step.now)}",
         "fault": f"became the fault {escape(step.now)}",
     }[step.turnout]
+
+
+def _step(step: Step) -> str:
     rolled = "" if step.result is None else f" ({signed(step.result)} vs {signed(step.difficulty)})"
-    return news + f" on day {step.day}" * bool(step.day) + rolled
+    return _news(step) + f" on day {step.day}" * bool(step.day) + rolled
 
 
-def _course(rules: Ruleset, course: Course) -> str:
-    steps = course.steps
-    if len(steps) > _STEPS_SHOWN:
-        failed = sum(step.turnout == "failed" for step in steps)
-        told = [counted(failed, "roll") + " failed"] * bool(failed)
-        told += [_step(step) for step in steps if step.turnout != "failed"]
+def _failures(steps: Sequence[Step]) -> list[str]:
+    failed = sum(step.turnout == "failed" for step in steps)
+    return [f"{counted(failed, 'roll')} failed"] if failed else []
+
+
+def _awaits(course: Course) -> list[str]:
+    if not (course.awaits and course.left):
+        return []
+    return [_AWAITS[course.awaits].format(days=counted(course.left.due or 0, "day"))]
+
+
+def _story(course: Course, *, brief: bool) -> str:
+    """Each roll, or where they are many the failures as a count. In brief, only how it ended."""
+    changes = [step for step in course.steps if step.turnout != "failed"]
+    if brief:
+        told = _failures(course.steps) + [_news(step) for step in changes[-1:]]
+    elif len(course.steps) > _STEPS_SHOWN:
+        told = _failures(course.steps) + [_step(step) for step in changes]
     else:
-        told = [_step(step) for step in steps]
-    if course.awaits and course.left:
-        told.append(_AWAITS[course.awaits].format(days=counted(course.left.due or 0, "day")))
-    return f"{sums.wound_name(rules, course.wound)}: {'; '.join(told) or 'no change'}"
+        told = [_step(step) for step in course.steps]
+    told += ["may scar"] * course.may_scar + _awaits(course)
+    return "; ".join(told) or "no change"
+
+
+def _lines(rules: Ruleset, courses: Sequence[Course], room: int) -> list[str]:
+    """Wounds that fared alike share a line. Short of room, a name gives way before its news."""
+    for brief in (False, True):
+        alike = Counter((sums.wound_name(rules, c.wound), _story(c, brief=brief)) for c in courses)
+        told = [(name + f" x{n}" * (n > 1), story) for (name, story), n in alike.items()]
+        lines = [f"{name}: {story}" for name, story in told]
+        if size("\n".join(lines)) <= room:
+            return lines
+    spare = room - sum(size(f": {story}\n") for _, story in told)
+    return [f"{clip(name, max(spare // len(told), _LEAST_NAME))}: {story}" for name, story in told]
 
 
 def outcome(beat: Convalescence) -> str:
-    healed = sum(course.left is None for course in beat.courses)
-    return f"{healed} of {counted(len(beat.courses), 'wound')} gone" if beat.courses else "unhurt"
+    """One character's whole rest in a line, which is all that a crowded card has room for."""
+    courses = beat.courses
+    if not courses:
+        return "unhurt"
+    steps = [step for course in courses for step in course.steps]
+    ends = Counter(
+        next((step.turnout for step in reversed(course.steps) if step.turnout != "failed"), "")
+        for course in courses
+    )
+    told = [f"{ends['healed']} of {counted(len(courses), 'wound')} healed"]
+    told += [f"{ends[end]} {end}" for end in ("lowered", "worsened") if ends[end]]
+    told += [counted(ends["fault"], "new fault")] * bool(ends["fault"]) + _failures(steps)
+    soonest: dict[str, list[str]] = {}
+    for course in sorted(courses, key=lambda each: (each.left and each.left.due) or 0):
+        soonest.setdefault(course.awaits, _awaits(course))
+    told += [words for awaits in _AWAITS for words in soonest.get(awaits, ())]
+    return ", ".join(told)
 
 
 def convalescence(rules: Ruleset, beat: Convalescence) -> list[Field]:
     found = []
     for view in beat.tracks:
         courses = [course for course in beat.courses if course.wound.track == view.name]
-        head = f"{sums.boxes(rules, view)} {sums.toll(view)}"
-        room = (FIELD_SIZE - len(head)) // len(courses) - 1
-        lines = [clip(_course(rules, course), max(room, 20)) for course in courses]
+        head = f"{sums.boxes(rules, view)} {sums.toll(view)}".strip()
+        lines = _lines(rules, courses, FIELD_SIZE - size(head) - 1)
         found.append(
             Field(f"{sums.named(beat.who)}: {escape(view.name)}", "\n".join([head, *lines]))
         )
@@ -85,11 +129,11 @@ def mending(rules: Ruleset, kind: WoundType) -> str:
     medic = " or ".join(rules.recovery.skills)
     how = {
         "rolls": f"A {_level_at(rules, healing.heals_itself - 1)} clears in {days}. Worse gets a"
-        f" {healing.constitution} roll after {days}, and then every d{kind.die} days.",
+        f" roll of {healing.constitution} after {days}, and then every d{kind.die} days.",
         "rest": f"Clears after {days} of full rest, with no roll.",
-        "mind": f"A {healing.willpower} roll at the first rest fends it off. Else after {days} a"
-        f" bare 4dF heals it, or it becomes a fault. Therapy ({' or '.join(healing.therapy)}, with"
-        " the wound's penalty) lowers it or removes that fault.",
+        "mind": f"A roll of {healing.willpower} at the first rest fends it off. Else after {days}"
+        f" a bare 4dF heals it, or it becomes a fault. Therapy ({' or '.join(healing.therapy)},"
+        " with the wound's penalty) lowers it or removes that fault.",
         "treatment": f"Only by treatment ({medic}). It may worsen as the GM sets.",
         "caster": "Only by another caster's roll.",
     }[kind.mends]
@@ -97,6 +141,7 @@ def mending(rules: Ruleset, kind: WoundType) -> str:
         how += f" From {_level_at(rules, kind.slow_from)} up, every wait is d{kind.slow_die} days"
         how += ", and a failure may scar or infect." if kind.scar else "."
     penalises = "physical rolls" if kind.penalises == "physical" else "every roll"
+    penalises += ", or with a location only a roll that names it" * kind.located
     return f"Penalises {penalises}. {how}"
 
 

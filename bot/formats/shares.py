@@ -7,12 +7,14 @@ from bot.formats import names
 from bot.formats.words import Refusal
 
 _SHARE = re.compile(r"(.*?)[\s:=]+([0-9]{1,9})|([0-9]{1,9})(?: to(?: the)?)? (.+)")
+# A comma divides shares only beside their points, since a name may hold one.
+_BETWEEN = re.compile(r"[;\n]|(?<=\d),|(?:, ?| and )(?=\d+ to )")
 
 
 def read_shares(text: str) -> list[tuple[str, int]]:
     """Each component and its points. Those given none are left out."""
     shares = []
-    for line in filter(None, map(names.tidy, re.split(r"[;\n]|(?<=\d),", text))):
+    for line in filter(None, map(names.tidy, _BETWEEN.split(text))):
         if len(line) > 2 * limits.NAME or not (found := _SHARE.fullmatch(line)):
             raise Refusal(
                 "“{line}” needs a name and its points, as in `Engine: 9`.", line=line[: limits.NAME]

@@ -80,6 +80,8 @@ async def make(
     """Makes a machine, or turns a sheet of that name into one. `figures` overrule the build's."""
     rules = module(table)
     table.require_gm("make a machine")
+    if era and not weight:
+        raise Refusal("`era` is that of its armour. Give the class in `armour` too.")
     usual = machines.built(
         _scale(mass, "mass"), rules.builds[names.find(build, rules.builds, "build")]
     )
@@ -117,8 +119,10 @@ async def _movers(table: Table, who: str | None) -> list[Character]:
 
 async def board(table: Table, machine: str, who: str | None = None) -> Notice:
     (sheet, parts), movers = await _machine(table, machine), await _movers(table, who)
-    aboard = tuple(dict.fromkeys([*parts.occupants, *(s.name for s in movers if s.id != sheet.id)]))
-    if aboard == parts.occupants:
+    listed = {fold(name) for name in (sheet.name, *parts.occupants)}
+    movers = [each for each in movers if fold(each.name) not in listed]
+    aboard = (*parts.occupants, *(each.name for each in movers))
+    if not movers:
         raise Refusal("Nobody new would be aboard {name}.", name=sheet.name)
     if len(aboard) > limits.OCCUPANTS:
         raise Refusal("A machine lists at most {limit} occupants.", limit=limits.OCCUPANTS)

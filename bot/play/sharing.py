@@ -2,15 +2,17 @@
 
 from attrs import evolve, frozen
 
+from bot import limits
 from bot.formats import shares
 from bot.formats.words import Refusal
 from bot.play import drafts, machines, people, performing, revising
 from bot.play.actions import Action, Target
+from bot.play.combat import offstage
 from bot.play.drafts import Rejected
 from bot.play.performing import Report
 from bot.play.table import Table
 from bot.rules.character import Character
-from bot.rules.outcome import Damage, Shared
+from bot.rules.outcome import Damage, Readings, Shared
 
 
 @frozen
@@ -25,8 +27,8 @@ def once(entry: int, blow: int | str) -> str:
     return f"share:{entry}:{blow}"
 
 
-async def _pierced(table: Table, entry: int, blow: int) -> tuple[Action, int, int]:
-    """The action, whose armour it pierced, and by how much."""
+async def _pierced(table: Table, entry: int, blow: int) -> tuple[Action, int, Readings]:
+    """The action, whose armour it pierced, and what got through."""
     machines.module(table)
     table.require_gm("share out damage")
     _, deed = await revising.open_deed(table, entry)
@@ -35,15 +37,16 @@ async def _pierced(table: Table, entry: int, blow: int) -> tuple[Action, int, in
     beats = [beat for beat in performing.replay(table, deed).beats if isinstance(beat, Damage)]
     for beat in beats[blow : blow + 1]:
         if beat.readings and beat.defence and beat.readings.through_armour > 0:
-            return deed.action, beat.defence.who.id, beat.readings.through_armour
+            return deed.action, beat.defence.who.id, beat.readings
     raise Refusal("Nothing goes through the armour on that card any more.")
 
 
 async def form(table: Table, entry: int, blow: int) -> ShareForm:
-    _, target, through = await _pierced(table, entry, blow)
+    _, target, readings = await _pierced(table, entry, blow)
     sheet = await table.ledger.get(Character, target)
-    aboard = sheet.machine.occupants[:20] if sheet and sheet.machine else ()
-    return ShareForm(entry, blow, through, "\n".join(f"{name}: 0" for name in aboard))
+    aboard = sheet.machine.occupants[: limits.TARGETS] if sheet and sheet.machine else ()
+    text = "\n".join(f"{name}: 0" for name in aboard)
+    return ShareForm(entry, blow, readings.through_armour, text)
 
 
 async def reopen(table: Table, draft: int) -> ShareForm:
@@ -51,7 +54,8 @@ async def reopen(table: Table, draft: int) -> ShareForm:
 
 
 async def share(table: Table, entry: int, blow: int, text: str) -> Report | Rejected:
-    source, target, through = await _pierced(table, entry, blow)
+    source, target, readings = await _pierced(table, entry, blow)
+    through = readings.through_armour
     struck: dict[int, int] = {}
     sheets, parts = [], []
     try:
@@ -78,8 +82,9 @@ async def share(table: Table, entry: int, blow: int, text: str) -> Report | Reje
         kind="share",
         targets=tuple(Target(key, amount=points) for key, points in struck.items()),
         components=tuple(parts),
-        damage_type=source.damage_type,
-        nature=evolve(source.nature, location=""),
-        secret=source.secret,
+        track=readings.track,
+        damage_type=readings.nature.meets,
+        nature=evolve(readings.nature, location=""),
+        secret=source.secret and offstage(sheets),
     )
     return await performing.perform(table, action, sheets, once=once(entry, blow))

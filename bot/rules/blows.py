@@ -61,16 +61,18 @@ def armed(actor: Actor, gear: Gear) -> Means:
 def typed(means: Means, rules: Ruleset, given: Nature = PLAIN) -> Means:
     """Settles what kind of wound it deals. A wound type and the armour that it meets imply
     each other, as Burn and fire do."""
-    types = rules.healing.wound_types
-    implied = (
-        name for name, each in types.items() if each.meets and each.meets == means.damage_type
-    )
-    name = given.type or means.nature.type or next(implied, "")
     if not rules.healing.on:
         return evolve(means, nature=PLAIN)
-    meets = types[name].meets if name in types and types[name].meets in rules.damage_types else ""
+    types = rules.healing.wound_types
+
+    def implied_by(armour: str) -> str:
+        return next((name for name, each in types.items() if armour and each.meets == armour), "")
+
+    name = given.type or implied_by(given.meets) or means.nature.type
+    name = name or implied_by(given.meets or means.damage_type)
+    own = types[name].meets if name in types and types[name].meets in rules.damage_types else ""
     nature = evolve(given, type="" if name == next(iter(types)) else name)
-    return evolve(means, nature=nature, damage_type=meets or means.damage_type)
+    return evolve(means, nature=nature, damage_type=given.meets or own or means.damage_type)
 
 
 def shield_term(actor: Actor, means: Means) -> Term:
@@ -104,21 +106,20 @@ def _term(actor: Actor, means: Means, mark: str) -> Term:
 def _stake(actor: Actor, means: Means, marks: tuple[str, ...], dice: int, kind: str) -> Stake:
     terms = [_term(actor, means, mark) for mark in marks]
     if means.profile.wounds_in_damage:
-        terms += counting(*condition.wound_terms(actor.sheet, actor.rules))
+        physical = kind == "soak" or bool(means.skill)  # a spell's damage is no physical action
+        terms += counting(*condition.wound_terms(actor.sheet, actor.rules, physical=physical))
     kept = tuple(term for term in terms if term.value or term.trait)
     return Stake(actor.who, kind, dice, kept + actor.effect_terms(kind))
 
 
 def offence(attacker: Actor, means: Means) -> Stake:
-    profile = means.profile
+    """A machine's Power stands for the strength and Scale behind a weapon."""
+    profile, rules = means.profile, attacker.rules
     marks = tuple(m for m in profile.offence if means.muscle or m not in profile.muscle)
-    if (
-        attacker.sheet.machine
-        and attacker.rules.armour_scale.on
-        and means.muscle
-        and profile.muscle
-    ):
-        marks = (*(m for m in marks if m not in profile.muscle), "@power")
+    if attacker.sheet.machine and rules.armour_scale.on and means.skill:
+        brawn = {*(profile.muscle or ("@scale", *rules.attributes))}
+        if brawn & {*marks}:
+            marks = (*(m for m in marks if m not in brawn), "@power")
     return _stake(attacker, means, marks, profile.damage_dice, "damage")
 
 
@@ -144,7 +145,8 @@ class Blow:
             worn = (mark for mark in profile.defence if mark in ("@armour", "@shield"))
             armour = sum(_term(defender, means, mark).value for mark in worn)
         bruising = module if module.bruise_band and armour and armour > 0 else None
-        rest = means.lethality, means.nature, profile.adds_degree, profile.graze, armour, bruising
+        nature = evolve(means.nature, meets=means.damage_type)
+        rest = means.lethality, nature, profile.adds_degree, profile.graze, armour, bruising
         return cls(dealt, soak(defender, means), *rest)
 
     @classmethod
@@ -158,7 +160,8 @@ class Blow:
         if self.armour is None:
             return None
         blow = dealt + degree * self.adds_degree
-        return Readings(blow - self.armour, blow - (soaked - self.armour))
+        through, shaken = blow - self.armour, blow - (soaked - self.armour)
+        return Readings(through, shaken, self.lethality.track, self.nature)
 
     def _by_the_rules(self, degree: int, dealt: int, soaked: int) -> int:
         if self.graze and self.grazes(degree):

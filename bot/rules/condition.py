@@ -55,6 +55,11 @@ def is_typed(rules: Ruleset, wound: Wound) -> bool:
     return rules.healing.on and rules.tracks[wound.track].kind == "body"
 
 
+def is_final(rules: Ruleset, wound: Wound) -> bool:
+    """Whether it fills a box such as Death, which only a GM clears, whatever was dealt."""
+    return rules.tracks[wound.track].levels[wound.level].final
+
+
 def is_local(rules: Ruleset, wound: Wound) -> bool:
     return is_typed(rules, wound) and bool(wound.location) and wound_type(rules, wound).located
 

@@ -1,194 +1,182 @@
-"""Healing under `damage_types`: each wound by its own type, schedule and rolls."""
+"""A rest under `damage_types`: each wound heals by its own type, schedule and rolls."""
 
 from attrs import Factory, define, evolve
 
-from bot.rules import condition, recovery, spells
+from bot.rules import condition, prognosis, recovery
 from bot.rules.dice import Roll
-from bot.rules.forbidden import Forbidden
-from bot.rules.modules import Trauma, WoundType
-from bot.rules.outcome import Convalescence, Course, Relief, Step, Trial
+from bot.rules.modules import Trauma
+from bot.rules.outcome import Awaited, Convalescence, Course, Step, Turnout
 from bot.rules.recovery import Fates
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
-from bot.rules.sums import Stake, Term
-from bot.rules.tracks import Wound, WoundLevel
+from bot.rules.tracks import Wound
+from bot.rules.treatment import treat as treat
+
+# A fault's name is its cause and its difficulty, within the length of any other name.
+_CAUSE_SIZE, _DIFFICULTY_SIZE = 40, 16
 
 
-def _level(rules: Ruleset, wound: Wound) -> WoundLevel:
-    return rules.tracks[wound.track].levels[wound.dealt]
-
-
-def difficulty(rules: Ruleset, wound: Wound) -> int:
-    least, steps = _level(rules, wound).least, rules.healing.difficulties
-    return next((level for start, level in reversed(steps) if least >= start), steps[0][1])
-
-
-def lowered(rules: Ruleset, wound: Wound) -> Wound | None:
-    """One level less, by damage range. The milder levels go altogether."""
-    least = _level(rules, wound).least
-    below = rules.tracks[wound.track].level_for(least - 1)
-    return evolve(wound, dealt=below) if below and least >= rules.healing.heals_whole else None
-
-
-def _worsened(rules: Ruleset, wound: Wound) -> Wound:
-    least, levels = _level(rules, wound).least, rules.tracks[wound.track].levels
-    return evolve(wound, dealt=next((n for n, e in levels.items() if e.least > least), wound.dealt))
-
-
-def _is_slow(rules: Ruleset, wound: Wound, kind: WoundType) -> bool:
-    return kind.slow_from is not None and _level(rules, wound).least >= kind.slow_from
-
-
-def _needs_care(rules: Ruleset, wound: Wound) -> bool:
-    level = _level(rules, wound)
-    return level.final or level.least >= rules.healing.needs_care
-
-
-def _own_penalty(scene: Scene, character: int, wound: Wound) -> int:
-    alone = evolve(wound, level=wound.dealt, fight=None)
-    return condition.box_penalty(scene.sheets[character], scene.rules, alone).value
+def awaited(rules: Ruleset, wound: Wound) -> Awaited:
+    """What happens to the wound next, or what it needs."""
+    mends = condition.wound_type(rules, wound).mends
+    if condition.is_final(rules, wound):
+        return "nothing"
+    if mends == "treatment" or mends == "caster":
+        return "worsening" if wound.worsens and prognosis.worsened(rules, wound) else mends
+    if prognosis.clears_itself(rules, wound):
+        return "rest"
+    return "care" if prognosis.needs_care(rules, wound) else "roll"
 
 
 @define
 class _Ward:
-    """One character's wounds over a rest. Each keeps its place in `fates` until the end."""
+    """One character's wounds over a rest. Each keeps its index in `fates` until the end."""
 
     scene: Scene
     character: int
     fates: Fates
+    day: int = 0
+    dates: dict[int, int] = Factory(dict)  # the day on which each wound is next due
     steps: dict[int, list[Step]] = Factory(dict)
     scarring: set[int] = Factory(set)
     bonuses: dict[str, int] = Factory(dict)  # until the track next changes
 
-    def _name(self) -> str:
+    @property
+    def rules(self) -> Ruleset:
+        return self.scene.rules
+
+    def _roll_name(self) -> str:
         return f"healing {len(self.scene.dice.rolls)}"
 
     def _days(self, sides: int) -> int:
+        dice = self.scene.dice
+
         def throw() -> Roll:
-            face = self.scene.dice.chance.randint(1, sides)
+            face = dice.chance.randint(1, sides)
             return Roll(face, (face,), sides)
 
-        return self.scene.dice.take(
-            self._name(), f"d{sides}", lambda n: 1 <= n <= sides, throw
-        ).total
+        return dice.take(self._roll_name(), f"d{sides}", lambda n: 1 <= n <= sides, throw).total
 
-    def _roll(self, trait: str = "") -> int:
-        """4dF, bare or with a trait and the penalty of every wound."""
-        if trait and trait not in self.bonuses:
-            sheet = evolve(
-                self.scene.sheets[self.character], wounds=tuple(filter(None, self.fates))
-            )
-            hale = evolve(self.scene.actor(self.character), sheet=evolve(sheet, wounds=()))
-            hurt = condition.wound_terms(sheet, self.scene.rules, everywhere=True)
+    def _bonus(self, trait: str) -> int:
+        """The trait, less the wounds whose type affects it, wherever on the body they are."""
+        if trait not in self.bonuses:
+            actor, physical = self.scene.actor(self.character), self.rules.trait(trait).physical
+            sheet = evolve(actor.sheet, wounds=tuple(filter(None, self.fates)))
+            hurt = condition.wound_terms(sheet, self.rules, physical=physical, everywhere=True)
+            hale = evolve(actor, sheet=evolve(sheet, wounds=()))
             self.bonuses[trait] = hale.stake([trait], "check", *hurt).bonus
-        return self.scene.dice.fudge(self._name()).total + self.bonuses.get(trait, 0)
+        return self.bonuses[trait]
+
+    def _roll(self, wound: Wound, bonus: int) -> Step:
+        result = self.scene.dice.fudge(self._roll_name()).total + bonus
+        needed = prognosis.difficulty(self.rules, wound)
+        turnout: Turnout = "healed" if result >= needed else "failed"
+        return Step(self.day, turnout, "", result, needed)
 
     def _becomes(self, index: int, wound: Wound | None, step: Step) -> None:
         self.steps.setdefault(index, []).append(step)
-        self.fates[index] = wound
         if step.turnout != "failed":
-            self.fates, self.bonuses = recovery.restacked(self.fates, self.scene.rules), {}
+            self.fates[index] = wound
+            self.fates, self.bonuses = recovery.restacked(self.fates, self.rules), {}
 
-    def _wait(self, wound: Wound, kind: WoundType, *, first: bool) -> int:
-        if _is_slow(self.scene.rules, wound, kind):
-            return self._days(kind.slow_die)
-        return kind.days if first else self._days(kind.die)
+    def _wait(self, index: int, days: int) -> None:
+        self.dates[index] = self.day + max(1, days)
 
-    def begin(self, index: int, wound: Wound, kind: WoundType) -> None:
-        """Sets a wound's first wait. The first rest after a mental wound may fend it off."""
-        rules = self.scene.rules
-        if kind.mends == "mind":
-            result, needed = self._roll(rules.healing.willpower), difficulty(rules, wound)
-            if result >= needed:
-                self._becomes(index, None, Step(0, "healed", "", result, needed))
-            else:
-                self._becomes(
-                    index, evolve(wound, due=kind.days), Step(0, "failed", "", result, needed)
-                )
-        elif kind.mends == "rest" or (kind.mends == "rolls" and not _needs_care(rules, wound)):
-            self.fates[index] = evolve(wound, due=self._wait(wound, kind, first=True))
-        elif kind.mends != "rolls" and wound.worsens:
-            self.fates[index] = evolve(wound, due=wound.worsens)
-
-    def _constitution(self, index: int, wound: Wound, kind: WoundType, day: int) -> None:
-        rules = self.scene.rules
-        result, needed = self._roll(rules.healing.constitution), difficulty(rules, wound)
-        left = lowered(rules, wound) if result >= needed else wound
-        if left is wound and _is_slow(rules, wound, kind):
-            self.scarring.add(index)
-        step = Step(
-            day,
-            "failed" if left is wound else "lowered" if left else "healed",
-            left.dealt if left else "",
-            result,
-            needed,
-        )
-        self._becomes(index, left and evolve(left, due=self._wait(left, kind, first=False)), step)
-
-    def _luck(self, index: int, wound: Wound, day: int) -> None:
-        """A week on, a mental wound goes, or becomes a fault that keeps its difficulty."""
-        scene, rules = self.scene, self.scene.rules
-        result, needed = self._roll(), difficulty(rules, wound)
-        if result >= needed:
-            self._becomes(index, None, Step(day, "healed", "", result, needed))
-            return
-        sheet = scene.sheets[self.character]
-        hardness = rules.ladder.word(needed) if rules.ladder.shown else f"{needed:+d}"
-        fault = f"{(wound.location or rules.healing.trauma)[:40]} ({hardness[:16]})"
-        if fault not in sheet.faults:
-            trauma = Trauma(fault, _own_penalty(scene, self.character, wound))
-            scene.change(
-                self.character, faults=(*sheet.faults, fault), traumas=(*sheet.traumas, trauma)
-            )
-        self._becomes(index, None, Step(day, "fault", fault, result, needed))
-
-    def _worsen(self, index: int, wound: Wound, day: int) -> None:
-        worse = evolve(_worsened(self.scene.rules, wound), due=wound.worsens)
-        trial = recovery.restacked(
-            [*self.fates[:index], worse, *self.fates[index + 1 :]], self.scene.rules
-        )
-        if worse.dealt == wound.dealt or trial.count(None) > self.fates.count(None):
-            self.fates[index] = evolve(wound, due=wound.worsens)  # the track has no room for worse
+    def _wait_to_heal(self, index: int, wound: Wound) -> None:
+        kind = condition.wound_type(self.rules, wound)
+        if prognosis.is_slow(self.rules, wound):
+            self._wait(index, self._days(kind.slow_die))
         else:
-            self._becomes(index, worse, Step(day, "worsened", worse.dealt))
+            self._wait(index, self._days(kind.die) if self.day else kind.days)
 
-    def _clears_itself(self, wound: Wound, kind: WoundType) -> bool:
-        slight = _level(self.scene.rules, wound).least < self.scene.rules.healing.heals_itself
-        return kind.mends == "rest" or (kind.mends == "rolls" and slight)
+    def admit(self, index: int, wound: Wound) -> None:
+        """Sets a wound's first wait. The first rest after a mental wound may fend it off."""
+        awaits = awaited(self.rules, wound)
+        if awaits not in ("roll", "rest", "worsening"):
+            return
+        if wound.due is not None or awaits == "worsening":
+            self._wait(index, wound.due or wound.worsens or 1)
+            return
+        if condition.wound_type(self.rules, wound).mends == "mind":
+            step = self._roll(wound, self._bonus(self.rules.healing.willpower))
+            self._becomes(index, None, step)
+        if self.fates[index]:
+            self._wait_to_heal(index, wound)
 
-    def pass_day(self, day: int) -> None:
+    def _constitution(self, index: int, wound: Wound) -> None:
+        step = self._roll(wound, self._bonus(self.rules.healing.constitution))
+        left = wound if step.turnout == "failed" else prognosis.lowered(self.rules, wound)
+        if step.turnout == "failed" and prognosis.is_slow(self.rules, wound):
+            self.scarring.add(index)
+        elif step.turnout == "healed" and left:
+            step = evolve(step, turnout="lowered", now=left.dealt)
+        self._becomes(index, left, step)
+        if left:
+            self._wait_to_heal(index, left)
+
+    def _luck(self, index: int, wound: Wound) -> None:
+        """A week on, a mental wound goes, or becomes a fault that keeps its difficulty."""
+        step, rules, sheet = self._roll(wound, 0), self.rules, self.scene.sheets[self.character]
+        if step.turnout == "failed":
+            cause, needed = wound.location or rules.healing.trauma, step.difficulty
+            hardness = rules.ladder.word(needed) if rules.ladder.shown else f"{needed:+d}"
+            fault = f"{cause[:_CAUSE_SIZE].rstrip()} ({hardness[:_DIFFICULTY_SIZE]})"
+            others = (each for each in sheet.traumas if each.fault != fault)
+            self.scene.change(
+                self.character,
+                faults=tuple(dict.fromkeys([*sheet.faults, fault])),
+                traumas=(*others, Trauma(fault, prognosis.own_penalty(sheet, rules, wound))),
+            )
+            step = evolve(step, turnout="fault", now=fault)
+        self._becomes(index, None, step)
+
+    def _worsen(self, index: int, wound: Wound) -> None:
+        """It waits again where the track has no room for it to be worse."""
+        worse = prognosis.worsened(self.rules, wound) or wound
+        tried = [*self.fates[:index], worse, *self.fates[index + 1 :]]
+        if recovery.restacked(tried, self.rules).count(None) == self.fates.count(None):
+            self._becomes(index, worse, Step(self.day, "worsened", worse.dealt))
+        self._wait(index, wound.worsens or 1)
+
+    def _turn(self, index: int) -> tuple[int, bool, int]:
         """What clears by itself goes first, so that the day's rolls don't suffer for it."""
-        rules, due = self.scene.rules, []
-        for index, wound in enumerate(self.fates):
-            if wound and wound.due is not None and condition.is_typed(rules, wound):
-                self.fates[index] = evolve(wound, due=wound.due - 1)
-                kind = condition.wound_type(rules, wound)
-                due += [(not self._clears_itself(wound, kind), index)] if wound.due <= 1 else []
-        for rolled, index in sorted(due):
-            if (wound := self.fates[index]) is None:
-                continue
-            kind = condition.wound_type(rules, wound)
-            if not rolled:
-                self._becomes(index, None, Step(day, "healed"))
-            elif kind.mends == "rolls":
-                self._constitution(index, wound, kind, day)
-            elif kind.mends == "mind":
-                self._luck(index, wound, day)
-            else:
-                self._worsen(index, wound, day)
+        wound = self.fates[index]
+        return self.dates[index], not (wound and prognosis.clears_itself(self.rules, wound)), index
+
+    def pass_days(self, days: int) -> None:
+        while self.dates and (day := min(self.dates.values())) <= days:
+            self.day = day
+            for index in sorted((i for i, due in self.dates.items() if due == day), key=self._turn):
+                del self.dates[index]
+                if wound := self.fates[index]:
+                    self._falls_due(index, wound)
+        self.day = days
+
+    def _falls_due(self, index: int, wound: Wound) -> None:
+        match awaited(self.rules, wound):
+            case "rest":
+                self._becomes(index, None, Step(self.day, "healed"))
+            case "roll" if condition.wound_type(self.rules, wound).mends == "mind":
+                self._luck(index, wound)
+            case "roll":
+                self._constitution(index, wound)
+            case "worsening":
+                self._worsen(index, wound)
 
     def course(self, index: int, wound: Wound) -> Course:
-        left, kind = self.fates[index], condition.wound_type(self.scene.rules, wound)
-        steps, scars = tuple(self.steps.get(index, ())), index in self.scarring and bool(kind.scar)
-        if left is None or not condition.is_typed(self.scene.rules, left):
-            return Course(wound, steps or (Step(0, "healed"),) * (left is None), left, "", scars)
-        if kind.mends == "treatment" or kind.mends == "caster":
-            return Course(wound, steps, left, "worsening" if left.due else kind.mends, scars)
-        if left.due is None:
-            return Course(wound, steps, left, "care", scars)
-        return Course(
-            wound, steps, left, "rest" if self._clears_itself(left, kind) else "roll", scars
-        )
+        left, steps = self.fates[index], self.steps.get(index, [])
+        scars = index in self.scarring and bool(condition.wound_type(self.rules, wound).scar)
+        if left and condition.is_typed(self.rules, left):
+            awaits = awaited(self.rules, left)
+            timed = index in self.dates and awaits in ("roll", "rest", "worsening")
+            left = evolve(left, due=self.dates[index] - self.day if timed else None)
+            return Course(wound, tuple(steps), left, awaits, scars)
+        # The ruleset's own healing has no steps, and nor has a Scratch that re-stacking crowds out.
+        if left is None and not (steps and steps[-1].turnout in ("healed", "fault")):
+            steps = [*steps, Step(0, "healed")]
+        elif left and left.level != wound.level:
+            steps = [Step(0, "lowered", left.level)]
+        return Course(wound, tuple(steps), left, "", scars)
 
 
 def rest(scene: Scene, character: int, days: int) -> None:
@@ -199,80 +187,13 @@ def rest(scene: Scene, character: int, days: int) -> None:
         recovery.relieve(scene, character, usual)
         return
     pairs = zip(before, usual, strict=True)
-    fates = [old if condition.is_typed(rules, old) else new for old, new in pairs]
-    ward = _Ward(scene, character, fates)
+    ward = _Ward(scene, character, [a if condition.is_typed(rules, a) else b for a, b in pairs])
     for index in range(len(before)):
-        wound = ward.fates[index]
-        if wound and wound.due is None and condition.is_typed(rules, wound):
-            ward.begin(index, wound, condition.wound_type(rules, wound))
-    for day in range(1, days + 1):
-        ward.pass_day(day)
-    recovery.settle(scene, character, ward.fates)
-    sheet, courses = scene.sheets[character], tuple(map(ward.course, range(len(before)), before))
+        if (wound := ward.fates[index]) and condition.is_typed(rules, wound):
+            ward.admit(index, wound)
+    ward.pass_days(days)
+    courses = tuple(ward.course(index, wound) for index, wound in enumerate(before))
+    recovery.settle(scene, character, [course.left for course in courses])
+    sheet = scene.sheets[character]
     views = (condition.view(sheet, rules, name) for name in dict.fromkeys(w.track for w in before))
     scene.tell(Convalescence(scene.actor(character).who, courses, tuple(views)))
-
-
-def _treatment(scene: Scene, healer: int, patient: int, kind: WoundType, *extra: Term) -> Stake:
-    actor, rules = scene.actor(healer), scene.rules
-    if kind.mends == "caster":
-        if healer == patient or not spells.is_caster(actor):
-            scene.forbid("needs_another_caster", name=actor.sheet.name)
-        return actor.stake(spells.unbinding(actor), "check", *extra, casting=True)
-    skills = rules.healing.therapy if kind.mends == "mind" else rules.recovery.skills
-    return actor.stake([actor.best(skills)], "check", *extra)
-
-
-def _therapy(scene: Scene, healer: int, patient: int, trauma: Trauma, modifier: Term) -> None:
-    extra = modifier, Term("the wound", trauma.penalty)
-    stake = _treatment(scene, healer, patient, WoundType(mends="mind"), *extra)
-    trial = Trial(scene.roll("check", stake), scene.rules.healing.therapy_difficulty, "treat")
-    scene.tell(trial)
-    sheet = scene.sheets[patient]
-    if trial.margin >= 0:
-        faults = tuple(fault for fault in sheet.faults if fault != trauma.fault)
-        scene.change(patient, faults=faults, traumas=tuple(t for t in sheet.traumas if t != trauma))
-    scene.tell(Relief(scene.actor(patient).who, (), (), trauma.fault * (trial.margin >= 0)))
-
-
-def treat(
-    scene: Scene, healer: int, patient: int, modifier: int, wanted: tuple[str, str, str]
-) -> None:
-    """A healer's roll for one wound: the worst with the `wanted` track, level and type.
-
-    Success lowers it a level, and stops it getting worse.
-    """
-    rules, sheet, bonus = scene.rules, scene.sheets[patient], Term("modifier", modifier)
-    if scene.actor(healer).out:
-        scene.forbid("out", name=scene.sheets[healer].name)
-    treatable = [
-        wound
-        for wound in sheet.wounds
-        if condition.is_typed(rules, wound)
-        and recovery.matches(rules, wound, *wanted)
-        and condition.wound_type(rules, wound).mends != "rest"
-        and not _level(rules, wound).final
-    ]
-    if not treatable:
-        named = rules.healing.wound_types.get(wanted[2])
-        trauma = next((each for each in sheet.traumas if each.fault in sheet.faults), None)
-        if trauma is None or (named and named.mends != "mind"):
-            raise Forbidden("nothing_to_treat", name=sheet.name)
-        _therapy(scene, healer, patient, trauma, bonus)
-        return
-
-    wound = max(treatable, key=lambda each: _level(rules, each).least)
-    kind, needed, extra = condition.wound_type(rules, wound), difficulty(rules, wound), [bonus]
-    if kind.mends == "mind":
-        needed = rules.healing.therapy_difficulty
-        extra.append(Term("the wound", _own_penalty(scene, patient, wound)))
-    trial = Trial(
-        scene.roll("check", _treatment(scene, healer, patient, kind, *extra)), needed, "treat"
-    )
-    scene.tell(trial)
-    fates: Fates = list(sheet.wounds)
-    if trial.margin >= 0:
-        left = lowered(rules, wound)
-        due = None if wound.worsens else wound.due
-        fates[fates.index(wound)] = left and evolve(left, worsens=None, due=due)
-    recovery.relieve(scene, patient, fates)

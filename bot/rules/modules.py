@@ -27,6 +27,11 @@ class WoundType:
     about: str = ""
     aliases: tuple[str, ...] = ()
 
+    @property
+    def can_worsen(self) -> bool:
+        """Only what never heals by itself can be set to get worse."""
+        return self.mends in ("treatment", "caster")
+
 
 @frozen(kw_only=True)
 class Healing:

@@ -8,7 +8,7 @@ from bot.rules.character import Effect
 from bot.rules.condition import TrackView
 from bot.rules.expression import Expression, Worked
 from bot.rules.sums import Sum, Term, Who
-from bot.rules.tracks import Wound
+from bot.rules.tracks import PLAIN, Nature, Wound
 
 
 @frozen
@@ -56,6 +56,9 @@ class Readings:
 
     through_armour: int
     shaken: int
+    # What kind of blow it is, for whoever takes a share of it.
+    track: str = ""
+    nature: Nature = PLAIN
 
 
 @frozen
@@ -143,6 +146,7 @@ class Shared:
 
 
 Turnout = Literal["healed", "lowered", "failed", "worsened", "fault"]
+Awaited = Literal["", "roll", "rest", "worsening", "care", "treatment", "caster", "nothing"]
 
 
 @frozen
@@ -163,7 +167,7 @@ class Course:
     wound: Wound
     steps: tuple[Step, ...]
     left: Wound | None
-    awaits: Literal["", "roll", "rest", "worsening", "care", "treatment", "caster"]
+    awaits: Awaited
     may_scar: bool
 
 

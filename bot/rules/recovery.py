@@ -26,10 +26,12 @@ def heals_as(rules: Ruleset, wound: Wound) -> str:
 def restacked(fates: Fates, rules: Ruleset) -> Fates:
     """Under `damage_types`, the wounds that are left are marked again, oldest first."""
     placed: Fates = []
+    marked = [(w.track, w.level) for w in fates if w and condition.is_final(rules, w)]
     for wound in fates:
-        if wound and condition.is_typed(rules, wound):
-            marked = [each.level for each in placed if each and each.track == wound.track]
-            box = rules.tracks[wound.track].free_box(wound.dealt, marked)
+        if wound and condition.is_typed(rules, wound) and not condition.is_final(rules, wound):
+            taken = (level for track, level in marked if track == wound.track)
+            box = rules.tracks[wound.track].free_box(wound.dealt, taken)
+            marked.append((wound.track, box or ""))
             wound = evolve(wound, level=box) if box else None
         placed.append(wound)
     return placed
@@ -69,21 +71,23 @@ def _without_worst(scene: Scene, character: int, fits: Callable[[Wound], bool]) 
     return None if worst is None else [None if i == worst else w for i, w in enumerate(wounds)]
 
 
-def matches(rules: Ruleset, wound: Wound, track: str, level: str, kind: str) -> bool:
-    own = wound.type or next(iter(rules.healing.wound_types))
-    return (
-        track in ("", wound.track) and level in ("", heals_as(rules, wound)) and kind in ("", own)
-    )
+def matching(
+    rules: Ruleset, wounds: Sequence[Wound], track: str, level: str, kind: str
+) -> list[Wound]:
+    """Those on that track, at that level and of that type. A blank fits any.
+
+    Where none was dealt at that level, a box's name finds a wound that overflowed into it.
+    """
+    usual = next(iter(rules.healing.wound_types))
+    fit = [w for w in wounds if track in ("", w.track) and kind in ("", w.type or usual)]
+    dealt = [wound for wound in fit if level in ("", heals_as(rules, wound))]
+    return dealt or [wound for wound in fit if wound.level == level]
 
 
 def clear(scene: Scene, character: int, track: str = "", level: str = "", kind: str = "") -> None:
     """Clears one wound: the worst of those on that track, at that level and of that type."""
-    rules = scene.rules
-    fates = _without_worst(scene, character, lambda w: matches(rules, w, track, level, kind))
-    if fates is None:  # a box's name finds a wound that overflowed into it
-        fates = _without_worst(
-            scene, character, lambda w: matches(rules, w, track, "", kind) and w.level == level
-        )
+    found = matching(scene.rules, scene.sheets[character].wounds, track, level, kind)
+    fates = _without_worst(scene, character, lambda wound: wound in found)
     if fates is None:
         sheet = scene.sheets[character]
         if not sheet.wounds:
@@ -100,13 +104,13 @@ def mend(
     rules = scene.rules
 
     def reached(track: str, wound: Wound) -> bool:
-        level = rules.tracks[wound.track].levels[heals_as(rules, wound)]
+        least = rules.tracks[wound.track].levels[heals_as(rules, wound)].least
         cursed = (
             condition.is_typed(rules, wound)
             and condition.wound_type(rules, wound).mends == "caster"
         )
-        beyond = level.final or level.least > damage_factor or (cursed and caster == character)
-        return wound.track == track and not beyond
+        barred = condition.is_final(rules, wound) or (cursed and caster == character)
+        return wound.track == track and least <= damage_factor and not barred
 
     found = (_without_worst(scene, character, partial(reached, track)) for track in tracks)
     unchanged: Fates = list(scene.sheets[character].wounds)
@@ -118,9 +122,7 @@ def _lowered(fates: Fates, rules: Ruleset, tracks: Sequence[str], steps: int) ->
     treated = [
         (index, wound)
         for index, wound in enumerate(fates)
-        if wound
-        and wound.track in tracks
-        and not rules.tracks[wound.track].levels[wound.level].final
+        if wound and wound.track in tracks and not condition.is_final(rules, wound)
     ]
     lowered = [None if (index, wound) in treated else wound for index, wound in enumerate(fates)]
     # Mildest first, so that each finds at worst its own box still free.
@@ -131,7 +133,8 @@ def _lowered(fates: Fates, rules: Ruleset, tracks: Sequence[str], steps: int) ->
         if (rank := track.rank(wound.level) - steps) >= floor:
             marked = [w.level for w in lowered if w and w.track == wound.track]
             box = track.free_box(names[rank], marked) or wound.level
-            lowered[index] = evolve(wound, level=box, dealt=names[rank])
+            dealt = min(names[rank], wound.dealt, key=track.rank)
+            lowered[index] = evolve(wound, level=box, dealt=dealt)
     return lowered
 
 

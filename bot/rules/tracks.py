@@ -63,6 +63,7 @@ class Nature:
     type: str = ""
     location: str = ""
     worsens: int | None = None
+    meets: str = ""  # the armour that the blow meets, where that has been settled
 
 
 PLAIN = Nature()
