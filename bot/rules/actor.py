@@ -66,8 +66,8 @@ class Actor:
     @property
     def wielded(self) -> Gear:
         """The first weapon listed, then the last one equipped or attacked with."""
-        arms = self.arms
-        return arms.get(self.sheet.wielded) or next(iter(arms.values()))
+        first = next(iter(self.sheet.weapons), Gear(UNARMED))
+        return self.arms.get(self.sheet.wielded, first)
 
     def skill_with(self, gear: Gear) -> str:
         """The weapon's listed skill or one named after it, whichever is higher.

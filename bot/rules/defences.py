@@ -46,6 +46,12 @@ def _stake(defender: Actor, means: Means, name: str, way: Defence) -> Stake:
     return defender.stake(traits, "defence", *extra, label=label)
 
 
+def _by_trait(defender: Actor, trait: str) -> Defence:
+    """A trait that the profile doesn't list. One that dodges a weapon is a dodge here too."""
+    usual = defender.rules.attacks["weapon"].defences.values()
+    return Defence(rolls=(trait,), dodge=any(w.dodge and w.rolls == (trait,) for w in usual))
+
+
 def helpless(defender: Actor) -> Stake:
     """A defender who is unaware or out doesn't roll."""
     label = "out" if defender.out else UNAWARE
@@ -83,7 +89,7 @@ def defend(
     name = named if named in ways else next(by_skill, named)
     if name not in ways and any(name in p.defences for p in defender.rules.attacks.values()):
         raise Forbidden("no_such_defence", defence=name, means=means.name, ways=list(ways))
-    way = ways.get(name, Defence(rolls=(name,)))
+    way = ways.get(name) or _by_trait(defender, name)
     if not force and (rule := _obstacle(defender, means, way)):
         raise Overrulable(rule, name=defender.sheet.name, defence=name, means=means.name)
     return name, _stake(defender, means, name, way)

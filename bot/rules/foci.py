@@ -9,6 +9,7 @@ from bot.rules import attacks, blows, condition, recovery
 from bot.rules.actor import Actor
 from bot.rules.attacks import Exchange
 from bot.rules.blows import Blow, Means
+from bot.rules.defences import UNAWARE
 from bot.rules.domains import Borrowed, DomainMagic, Infusion
 from bot.rules.features import GrantsMagic
 from bot.rules.forbidden import Forbidden
@@ -191,6 +192,8 @@ def cast(
         raise Forbidden("no_recipient", spell=means.name)
     if caster in targets and spell.does == "harm":
         raise Forbidden("at_themselves")
+    if spell.does == "heal" and {*targets.values()} - {"", UNAWARE}:
+        raise Forbidden("no_save", spell=means.name)
     with _casting(scene, caster, means.name):
         if spell.does == "heal":
             stakes = casting_stake(actor, means, modifier), blows.offence(actor, means)
