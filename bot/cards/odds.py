@@ -50,8 +50,8 @@ def _of_roll(result: RollOdds) -> tuple[str, list[Field]]:
 
 def _of_attack(result: AttackOdds) -> tuple[str, list[Field]]:
     if (wounds := result.wounds) is None:
-        return "to hit", []
-    rows = [("Miss", 1 - result.chance)]
+        return "to take effect", []
+    rows = [("Struck back", result.struck_back), ("Miss", 1 - result.chance - result.struck_back)]
     rows += [(escape(box) if box else "No wound", chance) for box, chance in wounds.boxes.items()]
     rows.append(("Beyond the track", wounds.beyond))
     chart = _chart(result.rules, (row for row in rows if row[1]))

@@ -1,5 +1,7 @@
 """`/odds`: exact chances, in private."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from fractions import Fraction
 
 from attrs import frozen
@@ -10,9 +12,11 @@ from bot.play import combat, magic, people, reading, rolls
 from bot.play.recovery import scene_of
 from bot.play.table import Table
 from bot.rules import attacks, chances, checks, foci, odds, spells, workings
+from bot.rules.actor import Actor
 from bot.rules.attacks import Exchange
 from bot.rules.blows import Blow
 from bot.rules.character import Character
+from bot.rules.forbidden import Forbidden, Overrulable
 from bot.rules.odds import Chances, WoundOdds
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
@@ -37,6 +41,7 @@ class AttackOdds:
     chance: Fraction
     wounds: WoundOdds | None  # None for a spell that marks nothing
     rules: Ruleset
+    struck_back: Fraction = Fraction()
 
 
 def _rolled(
@@ -72,7 +77,8 @@ def _of_exchange(scene: Scene, exchange: Exchange, marks: bool = True) -> Attack
         means=exchange.means.name,
     )
     wounds = odds.wound_odds(factors, target, exchange.blow.lethality.track) if marks else None
-    return AttackOdds(subject, sum(factors.values(), Fraction()), wounds, scene.rules)
+    chance = sum(factors.values(), Fraction())
+    return AttackOdds(subject, chance, wounds, scene.rules, odds.struck_back(exchange))
 
 
 def _of_working(
@@ -141,6 +147,27 @@ def _of_contest(
     return _rolled(table, subject, odds.degrees(first, second), 1, ladder=False)
 
 
+def _spell_meant(table: Table, actor: Actor, typed: str) -> str | None:
+    """A spell's whole name, or the start of one where nothing else starts so."""
+    if not typed or actor.rules.magic is None:
+        return None
+    known, others = spells.known(actor), [*reading.traits(actor.rules, actor.sheet), *actor.arms]
+    found = names.exact(typed, known) or names.match(
+        typed, list({*known, *others, *table.seat.macros})
+    )
+    return found if found in known else None
+
+
+@asynccontextmanager
+async def _unforceable() -> AsyncIterator[None]:
+    """`/odds` has no `force`, so its refusals must not offer it."""
+    try:
+        yield
+    except Overrulable as error:
+        raise Forbidden(error.rule, **error.facts) from None
+
+
+@_unforceable()
 async def chance_of(
     table: Table,
     what: str | None = None,
@@ -158,11 +185,10 @@ async def chance_of(
         if character
         else table.playing and await people.default(table)
     )
-    known = spells.known(await table.actor(asking)) if asking and rules.magic else {}
-    spell = names.exact(weapon or what or "", known)
+    spell = _spell_meant(table, await table.actor(asking), weapon or what or "") if asking else None
     # With no target, a focus such as Fire is the skill of that name.
     if not target and not (spell and not names.exact(spell, rules.skills)):
-        if weapon or defence:
+        if weapon or defence or reach is not None:
             raise Refusal("The odds of an attack depend on the target. Name one.")
         return await _of_roll(table, what, vs, character, modifier)
 
@@ -175,10 +201,18 @@ async def chance_of(
         )
     if vs and foe:
         raise Refusal("Give a `target` or a difficulty in `vs`, but not both.")
+    if vs and spell:
+        raise Refusal("{spell} has a difficulty of its own. Leave `vs` out.", spell=spell)
     scene = await scene_of(table, [roller, *filter(None, [foe])])
+    actor = scene.actor(roller.id)
+    if foe and foe.id == roller.id and not (spell and spells.aims(actor, spell)[1]):
+        raise Forbidden("at_themselves")
+    contest = what and not weapon and not names.exact(what, actor.arms)
+    if reach is not None and (spell or contest):
+        raise Refusal("Only a weapon has a `range`. Leave it out.")
     if spell or foe is None:
         return _of_spell(table, scene, roller, foe, spell or "", defence, modifier)
-    if what and not weapon and not names.exact(what, scene.actor(roller.id).arms):
+    if what and contest:
         return _of_contest(table, scene, roller, foe, what, defence, modifier)
     means = attacks.wield(scene, roller.id, combat.weapon_named(rules, roller, weapon or what))
     way = reading.defence(table, foe, means.profile, defence)

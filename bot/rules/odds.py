@@ -87,6 +87,19 @@ def hits(exchange: Exchange) -> Chances:
     return damage_factors(exchange.blow, landing, 3 ** (attack.dice + defence.dice))
 
 
+def struck_back(exchange: Exchange) -> Fraction:
+    """The chance that the one attacked wins a simultaneous round."""
+    if exchange.riposte is None:
+        return Fraction()
+    won = (
+        chance * other
+        for first, chance in results(exchange.attack).items()
+        for second, other in results(exchange.defence).items()
+        if exchange.wins(second, first)
+    )
+    return sum(won, Fraction())
+
+
 def wound_odds(factors: Chances, target: Actor, track: str) -> WoundOdds:
     """Where those damage factors would land, on the track as it is marked now."""
     sheet, rules = target.sheet, target.rules
