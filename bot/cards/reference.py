@@ -12,7 +12,7 @@ from bot.play.lookup import Article, Topic
 from bot.rules import features
 from bot.rules.domains import DomainMagic, Focus, FocusSpell
 from bot.rules.features import Feature, FeatureEffect
-from bot.rules.gear import Weapon
+from bot.rules.gear import Armour, Shield, Weapon
 from bot.rules.modules import ArmourClass, Build, Healing, WoundType
 from bot.rules.profiles import AttackProfile
 from bot.rules.ruleset import Option, Procedure, Ruleset, Stock, Trait
@@ -20,6 +20,7 @@ from bot.rules.sorcery import Design, ManaMagic, Spell
 from bot.rules.tracks import StressTrack
 
 _OURS = "Our ruling"
+_OUR_SPELLS = f"{_OURS}: the starter spells are our own."
 _MARKS = {
     "@weapon": "weapon",
     "@casting": "casting attribute",
@@ -33,7 +34,7 @@ _MARKS = {
 def _effect(effect: FeatureEffect) -> str:
     match effect:
         case features.RollBonus():
-            when = ", when named with /roll's because" if effect.situational else ""
+            when = ", when named in a roll's because option" if effect.situational else ""
             return f"{effect.amount:+d} to {', '.join(effect.traits) or 'a roll'}{when}."
         case features.SpellDefence():
             return f"{effect.amount:+d} to every defence against a spell but a dodge."
@@ -78,7 +79,10 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
     match entry:
         case Weapon():
             yield entry.about
-            yield f"Hands: {entry.hands}. Skill: {entry.skill or article.name} ({_OURS.lower()})."
+            hands = f"Hands: {entry.hands}. " if entry.hands < 2 else ""  # else it has been said
+            yield f"{hands}Skill: {entry.skill or article.name} ({_OURS.lower()})."
+        case Armour() | Shield():
+            yield entry.about
         case Feature():
             yield from map(_effect, entry.effects)
             yield f"{_OURS}: {entry.ruling}" if entry.ruling else ""
@@ -98,9 +102,9 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
         case Stock():
             yield from entry.sheet.splitlines()
         case Design() if isinstance(magic, ManaMagic):
-            yield design_facts(entry, magic)
+            yield from (design_facts(entry, magic), _OUR_SPELLS)
         case Spell():
-            yield spell_facts(entry)
+            yield from (spell_facts(entry), _OUR_SPELLS)
         case WoundType():
             yield healing.mending(rules, entry)
         case ArmourClass():
@@ -110,6 +114,9 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield f"Volume is Mass {entry.volume:+d}."
         case FocusSpell():
             yield from _profile(rules.attacks[entry.profile])
+            yield (
+                f"Meets {entry.damage_type} armour ({_OURS.lower()})." if entry.damage_type else ""
+            )
         case Focus() if isinstance(magic, DomainMagic):
             held = [name for name, foci in magic.domains.items() if article.name in foci]
             kind = "Ethereal" if entry.ethereal else "Physical"
@@ -124,6 +131,7 @@ def topic(result: Topic) -> Card:
             found += healing.chart(rules, article.entry)
         lines = (escape(fact[:1].upper() + fact[1:]) for fact in _facts(article, rules) if fact)
         found += fields(article.kind.capitalize(), lines)
+    found += fields(f"{_OURS}s", (escape(": ".join(each)) for each in result.rulings))
     if result.articles:
         embed = Embed(escape(result.articles[0].name), fields=tuple(found), footer=rules.credit)
     else:

@@ -1,6 +1,7 @@
 """`/rules`: looks a name up in the same data that play uses."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 
 from attrs import frozen
 
@@ -10,6 +11,8 @@ from bot.rules.domains import DomainMagic
 from bot.rules.ruleset import UNARMED, Ruleset
 
 CHART = "Healing"
+# A gift, a fault and a procedure each hold their own rulings.
+_RULED_ELSEWHERE = ("attribute", "skill", "spell", "track", "option")
 
 
 @frozen
@@ -26,6 +29,7 @@ class Topic:
     articles: tuple[Article, ...]
     rules: Ruleset
     public: bool
+    rulings: tuple[tuple[str, str], ...] = ()  # other procedures, and their rulings that name it
 
 
 def shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
@@ -63,16 +67,27 @@ def topics(rules: Ruleset) -> dict[str, object]:
     return {name: entry for shelf in shelves(rules).values() for name, entry in shelf.items()}
 
 
-async def look_up(table: Table, topic: str | None = None, public: bool = False) -> Topic:
-    """With no topic, there are no articles, and the card lists the procedures."""
-    rules = table.rules
-    if not topic:
-        return Topic((), rules, public)
+def _rulings(rules: Ruleset, name: str) -> Iterator[tuple[str, str]]:
+    """Those that name it, and not as the start of a longer name: Magic isn't Magic Drain."""
+    naming = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-]| [A-Z])")
+    for title, page in rules.procedures.items():
+        yield from ((title, ruling) for ruling in page.rulings if naming.search(ruling))
+
+
+def topic_named(rules: Ruleset, topic: str, public: bool = False) -> Topic:
     known = (names.exact(topic, shelf) for shelf in shelves(rules).values())
     wanted = topic if any(known) else names.find(topic, topics(rules), "topic")
-    articles = (
+    articles = tuple(
         Article(kind, name, shelf[name])
         for kind, shelf in shelves(rules).items()
         if (name := names.exact(wanted, shelf))
     )
-    return Topic(tuple(articles), rules, public)
+    told = {ruling for each in articles for ruling in getattr(each.entry, "rulings", ())}
+    ruled = next((each.name for each in articles if each.kind in _RULED_ELSEWHERE), None)
+    rulings = (each for each in _rulings(rules, ruled) if each[1] not in told) if ruled else ()
+    return Topic(articles, rules, public, tuple(rulings))
+
+
+async def look_up(table: Table, topic: str | None = None, public: bool = False) -> Topic:
+    """With no topic, there are no articles, and the card lists the procedures."""
+    return topic_named(table.rules, topic, public) if topic else Topic((), table.rules, public)
