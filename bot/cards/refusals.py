@@ -14,8 +14,9 @@ RULES = {
     # Attacks
     "out": "{name} is out, and can't act until healed or rested.",
     "at_themselves": "Nobody attacks themselves. Pick another target, or use `/damage`.",
-    "not_carried": "{name} has no {weapon}, but has: {carried}.",
-    "too_few_hands": "{weapon} takes two hands, and {name} has the fault {fault}.",
+    "not_carried": "{name} has no {weapon}, but has: {carried}. Name one of those.",
+    "too_few_hands": "{weapon} takes two hands, and {name} has the fault {fault}. Name another"
+    " `weapon`.",
     "no_range": "{means} is a melee weapon. Leave `range` out, or name a ranged `weapon`.",
     "no_such_defence": "There is no {defence} against {means}. Use {ways}, or name a trait.",
     "melee_only": "{name} can {defence} only in melee. Pick another defence.",
@@ -40,8 +41,9 @@ RULES = {
     " another item.",
     "infusion_gone": "The spell in {item} has since been spent or given away, so that must stand.",
     "no_spells": "The {ruleset} rules have no spells. A GM can add some with `/campaign rules`.",
-    "too_little_mana": "{spell} costs {cost} mana, and {name} can find only {mana}.",
-    "no_component": "{spell} uses up one {component}, and {name} has none.",
+    "too_little_mana": "{spell} costs {cost} mana, and {name} can find only {mana}. Wait for the"
+    " pool to refill, or use a powerstone or a cheaper spell.",
+    "no_component": "{spell} uses up one {component}, and {name} has none. `/character add` one.",
     "still_casting": "{name} is still casting {spell}. Their turns to go: {turns}.",
     "outdated_design": "These rules have no “{part}” for a spell. Design that spell afresh.",
     "no_save": "Nobody rolls against {spell}. Leave `defence` out.",

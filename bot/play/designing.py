@@ -11,7 +11,6 @@ from bot.play import editing, natures, people, reading
 from bot.play.magic import spell_named
 from bot.play.table import Notice, Table
 from bot.rules import mana
-from bot.rules.actor import Actor
 from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset
 from bot.rules.sorcery import Charm, Design, DesignKind, ManaMagic
@@ -25,6 +24,7 @@ _ALSO = {
     "protection": "protective",
     "utility": "other",
 }
+_NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "fifteen": "15"}
 
 
 @frozen(kw_only=True)
@@ -69,7 +69,7 @@ def _part(typed: str | None, listed: names.Names, what: str) -> str:
         return ""
 
     def plain(text: str) -> str:
-        words = ["1" if word in ("one", "a", "an") else word for word in text.casefold().split()]
+        words = [_NUMBERS.get(word, word) for word in text.casefold().split()]
         return fold("".join(words)).removesuffix("s")
 
     same = (name for name in listed if plain(name) == plain(typed))
@@ -136,7 +136,7 @@ async def enchant(
     system(table.rules)
     table.require_gm("enchant an item or fill a powerstone")
     sheet = await people.acting(table, character)
-    carried = names.exact(item, [*sheet.items, *Actor(sheet, table.rules).arms])
+    carried = names.exact(item, [*sheet.items, *(gear.name for gear in sheet.weapons)])
     name = carried or names.new_name(item, "item")
     bound = spell_named(table.rules, sheet, spell) if spell else ""
     charm = Charm(name, reading.within(amount, "mana", 0, limits.GEAR_VALUE), bound)

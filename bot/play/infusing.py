@@ -11,7 +11,10 @@ from bot.play.performing import Report, perform
 from bot.play.recovery import scene_of
 from bot.play.table import Notice, Table
 from bot.rules import foci
+from bot.rules.domains import Focus
 from bot.rules.sums import Who
+
+_ALIVE = Focus(aliases=("Alive", "Life"))
 
 
 async def infuse(
@@ -26,7 +29,7 @@ async def infuse(
 ) -> Report:
     rules, caster = table.rules, await people.acting(table, character)
     carried = [*caster.items, *(gear.name for gear in caster.weapons)]
-    kinds = {name: foci.system(rules).foci.get(name) for name in foci.materials(rules)}
+    kinds = {name: foci.system(rules).foci.get(name, _ALIVE) for name in foci.materials(rules)}
     action = Action(
         kind="infuse",
         actor=caster.id,
