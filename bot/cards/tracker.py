@@ -5,7 +5,7 @@ from attrs import evolve
 from bot.cards import sums
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, listed, route
 from bot.cards.notices import notice
-from bot.cards.text import clip, escape, signed, size, worded
+from bot.cards.text import chunks, clip, escape, signed, size, worded
 from bot.play.table import Notice
 from bot.play.tracker import FullOrder, Place, Tracker
 
@@ -14,7 +14,7 @@ _BEHIND = 3  # of them, before the current one
 _NOTE_SIZE = 80
 
 
-def _line(tracker: Tracker, place: Place, note_size: int | None = None) -> str:
+def _parts(tracker: Tracker, place: Place, note_size: int | None = None) -> list[str]:
     rules, name = tracker.rules, sums.named(place.who)
     if rules.table.plain_cards:
         head = f"{'Now: ' * place.current}{name}, initiative {signed(place.initiative)}"
@@ -27,7 +27,7 @@ def _line(tracker: Tracker, place: Place, note_size: int | None = None) -> str:
     parts += map(sums.effect, place.effects)
     if place.note:
         parts.append(escape(clip(place.note, note_size) if note_size else place.note))
-    return " · ".join(parts)
+    return parts
 
 
 def _title(tracker: Tracker) -> str:
@@ -42,7 +42,7 @@ def _window(tracker: Tracker) -> tuple[str, bool]:
     ]
     start = max(0, min((marks or [0])[0] - _BEHIND, len(places) - _WINDOW))
     shown, after = places[start : start + _WINDOW], len(places) - start - _WINDOW
-    lines = [_line(tracker, place, _NOTE_SIZE) for place in shown]
+    lines = [" · ".join(_parts(tracker, place, _NOTE_SIZE)) for place in shown]
     cut = len(shown) < len(places) or any(size(place.note) > _NOTE_SIZE for place in shown)
     if size("\n".join(lines)) > DESCRIPTION_SIZE - 100:
         lines, cut = (
@@ -84,7 +84,9 @@ def tracker(result: Tracker) -> Card:
 
 def full_order(result: FullOrder) -> Card:
     view = result.tracker
-    lines = [_line(view, place) for place in view.places] or ["Nobody yet."]
+    # One combatant's effects and note may be more than a page.
+    split = (chunks(_parts(view, place), DESCRIPTION_SIZE, " · ") for place in view.places)
+    lines = [line for each in split for line in each] or ["Nobody yet."]
     return listed(f"The order in round {view.round}", lines, result.page, "order")
 
 

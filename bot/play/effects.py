@@ -53,7 +53,9 @@ def _timed(
     if isinstance(until, Character) and fight.combatant(until.id) is None:
         raise Refusal("{name} has no turn in that fight. Name someone who has.", name=until.name)
     whose = until.id if isinstance(until, Character) else fight.turn.current
-    return evolve(effect, ends=fight.turn.stamp(whose, rounds or 1))
+    later = rounds or 1
+    ends = fight.turn.stamp(None, later) if whose is None else fight.turn_of(whose, later)
+    return evolve(effect, ends=ends)
 
 
 def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Words:
@@ -110,13 +112,17 @@ async def add(
         kept = sheet.effects if len(sheet.effects) < 2 * limits.EFFECTS else lasting
         others = (each for each in kept if fold(each.name) != fold(effect.name))
         table.save(evolve(sheet, effects=(*others, timed[-1])))
+    mixed = len({each.until for each in timed}) > 1
     words = say(
-        "{who}: {name}" + (" ({modifier:+d} to {applies})" if modifier else "") + ", {ending}.",
+        "{who}: {name}"
+        + (" ({modifier:+d} to {applies})" if modifier else "")
+        + ", {ending}"
+        + (" (or a rest, for those in no fight)." if mixed else "."),
         who=[Who.of(sheet) for sheet in targets],
         name=effect.name,
         modifier=modifier,
         applies=effect.applies_to or "every trait roll",
-        ending=_ending(timed[0], rounds, end),
+        ending=_ending(max(timed, key=lambda each: each.until != "rest"), rounds, end),
     )
     return await table.done("effect", words, secret=offstage(targets))
 
@@ -124,9 +130,11 @@ async def add(
 async def remove(table: Table, target: str, name: str) -> Notice:
     targets = await _targets(table, target)
     standing = [await table.standing(sheet) for sheet in targets]
-    lasting = {e.name: None for each in standing for e in condition.lasting(each.sheet, each.turn)}
-    name = names.find(name, list(lasting), "effect there")
-    freed = [sheet for sheet in targets if any(each.name == name for each in sheet.effects)]
-    table.save(*(evolve(s, effects=tuple(e for e in s.effects if e.name != name)) for s in freed))
+    lasting = [(s.sheet, e.name) for s in standing for e in condition.lasting(s.sheet, s.turn)]
+    name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
+    freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]
+    for sheet in freed:
+        kept = tuple(each for each in sheet.effects if fold(each.name) != fold(name))
+        table.save(evolve(sheet, effects=kept))
     words = say("{name} has ended for {who}.", name=name, who=[Who.of(sheet) for sheet in freed])
     return await table.done("effect", words, secret=offstage(freed))

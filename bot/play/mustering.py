@@ -1,5 +1,6 @@
 """Bringing people into a fight: sheets, numbered copies, the bestiary and improvised foes."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 
@@ -17,6 +18,8 @@ from bot.rules.character import Character
 from bot.rules.names import fold
 from bot.rules.sums import Who
 from bot.store.records import Roster
+
+_NUMBER = re.compile(r" [0-9]+$")
 
 
 async def make_room(table: Table, more: int) -> None:
@@ -48,7 +51,8 @@ async def _copies(
     listed = [each.name for each in await table.ledger.listing()]
     taken = {*map(fold, listed), *(fold(sheet.name) for sheet in table.ledger.saved(Character))}
     await make_room(table, len(taken) - len(listed) + (wanted or 1))
-    stem = model.name[: limits.NAME - len(f" {limits.CHARACTERS}")].rstrip()
+    stem = _NUMBER.sub("", model.name) if model.extra else model.name
+    stem = stem[: limits.NAME - len(f" {limits.CHARACTERS}")].rstrip()
     free = (name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
     parts = {part: getattr(model, part) for part in (*sheets.TEXT_PARTS, "wielded")}
     alone = wanted is None and fold(model.name) not in taken
@@ -135,7 +139,9 @@ async def muster(table: Table, foe: Foe) -> list[Character]:
     model = await _model(table, foe)
     _check_foe(foe, model)
     present = table.fight.combatant(model.id) is not None
-    another = present and model.extra and foe.initiative is None and not foe.hidden
+    restated = foe.initiative is not None or foe.hidden or _NUMBER.search(model.name)
+    # A lone Wolf that was made for a fight doesn't stand in the way of a second.
+    another = model.extra and model.fight is not None and not (present and restated)
     if not model.id or foe.count is not None or another:
         group = await _copies(table, model, foe.count, foe.minion)
     elif present:

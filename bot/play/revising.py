@@ -74,7 +74,11 @@ async def retell(
     table: Table, found: Versions, deed: Deed, scene: Scene | None = None, **more: Any
 ) -> Report:
     """The report of an action as it now stands, with who changed what."""
-    changed = (entry.public_summary or entry.summary for entry in found.standing[1:])
+    changed = (
+        entry.public_summary
+        or (entry.summary if table.is_gm or entry.user == table.caller.user else "A GM changed it")
+        for entry in found.standing[1:]
+    )
     return performing.report_action(
         table,
         scene or performing.replay(table, deed),
@@ -88,9 +92,11 @@ async def retell(
 
 
 async def repost(table: Table, first: Entry, report: Report) -> Repost | None:
+    if report.private:
+        return None
     if first.answers and (check := await table.journal.get(first.answers)):
         return Repost(check.channel, check.message, await checks.gathering(table, check.id))
-    return None if report.private else Repost(first.channel, first.message, report)
+    return Repost(first.channel, first.message, report)
 
 
 async def details(table: Table, entry: int) -> Report:

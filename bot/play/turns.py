@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
-
 from bot.formats.words import Refusal, say
 from bot.play import people, tracker
-from bot.play.audience import veil
 from bot.play.table import Notice, Table
 from bot.play.tracker import Tracker
 from bot.rules import fights
@@ -75,6 +72,8 @@ async def next_turn(table: Table, button: tuple[int, int] | None = None) -> Trac
     if (current := await people.whose_turn(table)) is None:
         raise Refusal("Nobody in this fight can act. Use `/fight add`, `/heal` or `/fight end`.")
     summary = say("Round {round}: {who}'s turn", round=fight.turn.round, who=Who.of(current))
+    if current.hidden and not table.is_gm:  # `/undo` reads a summary back to its author
+        summary = say("{user} passed the turn", user=table.caller.name)
     await table.record(
         "next", summary, secret=current.hidden, used_dice=fight.order != before.order
     )
@@ -83,18 +82,22 @@ async def next_turn(table: Table, button: tuple[int, int] | None = None) -> Trac
 
 async def _earlier(table: Table, fight: Fight) -> Fight:
     """The fight as it was before the turn last moved, with whoever has joined or left since."""
-    entry = await table.journal.last_to_change("fight", fight.id, ["turn"])
+    journal, number = table.journal, fight.turn.number
+    entry = await journal.last_to_change("fight", fight.id, ["turn"])
     while entry:
-        changes = {c.part: c for c in await table.journal.changes(entry.id) if c.kind == "fight"}
+        changes = {c.part: c for c in await journal.changes(entry.id) if c.kind == "fight"}
         if moved := changes.get("turn"):
             before, after = from_body(moved.before, Turn), from_body(moved.after, Turn)
-            if before.number < after.number == fight.turn.number:
-                fight, order = evolve(fight, turn=before), changes.get("order")
+            if before.number < after.number == number:
+                number, order = before.number, changes.get("order")
+                # A delay or a new round's initiative is taken back too, if nothing came after it.
                 if order and entry.verb != "leave" and order.after == to_body(fight).get("order"):
                     fight = from_body(to_body(fight) | {"order": order.before}, Fight)
-                if before.current is None or fight.combatant(before.current):
-                    return fight
-        entry = await table.journal.last_to_change("fight", fight.id, ["turn"], entry.id)
+                parts = await journal.parts_before("fight", fight.id, entry.id - 1)
+                then = parts.get("order", to_body(fight).get("order")) or []
+                if earlier := fights.rewind(fight, before, from_body(then, Order)):
+                    return earlier
+        entry = await journal.last_to_change("fight", fight.id, ["turn"], entry.id)
     raise Refusal("There is no earlier turn to go back to.")
 
 
@@ -115,4 +118,4 @@ async def delay(table: Table, who: str | None = None, after: str | None = None) 
     notice = await table.done("delay", words, secret=sheet.hidden)
     if fight.turn == before.turn:
         return notice
-    return await tracker.view(table, fight, moved=True, news=None if sheet.hidden else veil(words))
+    return await tracker.view(table, fight, moved=True, news=None if sheet.hidden else words)

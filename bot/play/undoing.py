@@ -28,10 +28,20 @@ def _differing(first: dict[str, Any] | None, second: dict[str, Any] | None) -> s
     return {part for part in first | second if first.get(part) != second.get(part)} - SOFT_PARTS
 
 
-async def _put_back(table: Table, change: Change) -> None:
+async def _touched_since(table: Table, entry: Entry, change: Change) -> bool:
+    """Even a part that has come back to the same value: what brought it back must stay undoable."""
+    if change.part in SOFT_PARTS:
+        return False
+    last = await table.journal.last_to_change(change.kind, change.id, [change.part])
+    return last is not None and last.id > entry.id
+
+
+async def _put_back(table: Table, entry: Entry, change: Change) -> None:
     body = await table.ledger.body(change.kind, change.id)
     if change.part == WHOLE:
         moved, restored = _differing(body, change.after), change.before
+    elif await _touched_since(table, entry, change):
+        moved, restored = {change.part}, None
     elif body is not None and body.get(change.part) == change.after:
         parts = body | {change.part: change.before}
         moved, restored = set(), {key: value for key, value in parts.items() if value is not None}
@@ -86,7 +96,7 @@ async def _undo(table: Table, entry: Entry) -> Undone:
     for each in reversed([entry, *(e for e in later if e.id > entry.id and not e.undone)]):
         _check_rights(table, each)
         for change in await table.journal.changes(each.id):
-            await _put_back(table, change)
+            await _put_back(table, each, change)
         await _check_whole(table)
         await table.journal.mark_undone(each.id)
 

@@ -13,7 +13,7 @@ from bot.rules.actor import Actor
 from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.forbidden import Forbidden
-from bot.rules.turns import Turn
+from bot.rules.turns import Stamp, Turn
 
 
 @frozen
@@ -30,6 +30,11 @@ class Combatant:
     @property
     def rank(self) -> tuple[int, int, int]:
         return -self.initiative, -self.trait, -self.tie_break
+
+    @property
+    def slot(self) -> int:
+        """The same for all who share a turn. A mob's is negative, so that it is nobody's id."""
+        return -self.mob if self.mob else self.id
 
 
 Order = tuple[Combatant, ...]
@@ -54,7 +59,7 @@ class Fight:
         """That combatant, with the rest of their mob."""
         if (one := self.combatant(character)) is None:
             return ()
-        return tuple(c for c in self.present if c is one or (one.mob and c.mob == one.mob))
+        return tuple(c for c in self.present if c.slot == one.slot)
 
     @property
     def acting(self) -> tuple[int, ...]:
@@ -63,6 +68,12 @@ class Fight:
     def waiting(self, each: Combatant) -> bool:
         """Whether their turn is still to come this round."""
         return each.id not in self.turn.reached or each.id in self.turn.delayed
+
+    def turn_of(self, character: int, later: int) -> Stamp:
+        """The moment when a combatant's turn has come round so many more times."""
+        each = self.combatant(character)
+        sits_out = each and each.first_round > self.turn.round and each.id not in self.turn.reached
+        return self.turn.stamp(character, later + bool(sits_out))
 
 
 def roll_initiative(actor: Actor, chance: Random, given: int | None = None) -> Combatant:
@@ -131,11 +142,11 @@ def rerolled(order: Order, roll: Callable[[int], Combatant]) -> Order:
     """A new initiative for everyone, one to a mob. Each keeps their tie-break."""
     rolls: dict[int, Combatant] = {}
     for each in order:
-        if not each.gone and (each.mob or each.id) not in rolls:
-            rolls[each.mob or each.id] = roll(each.id)
+        if not each.gone and each.slot not in rolls:
+            rolls[each.slot] = roll(each.id)
     fresh = (
         evolve(each, initiative=new.initiative, trait=new.trait)
-        if (new := rolls.get(each.mob or each.id))
+        if (new := rolls.get(each.slot))
         else each
         for each in order
     )
@@ -158,7 +169,7 @@ def advance(
             if each.id in turn.reached and each.id not in turn.delayed:
                 continue
             able = not each.gone and each.id not in out and each.first_round <= turn.round
-            ids = [c.id for c in fight.sharing(each.id)] if able else [each.id]
+            ids = [c.id for c in fight.order if c.slot == each.slot] if able else [each.id]
             delayed = tuple(waiting for waiting in turn.delayed if waiting not in ids)
             turn = evolve(turn, reached=_with(turn.reached, ids), delayed=delayed)
             if able:
@@ -166,6 +177,28 @@ def advance(
         turn = Turn(turn.fight, turn.round + 1, turn.number)
         if each_round:
             fight = evolve(fight, order=each_round(fight.order))
+
+
+def rewind(fight: Fight, turn: Turn, then: Order) -> Fight | None:
+    """Goes back to an earlier turn, when the order was `then`, unless all who had it have left.
+
+    Whoever has joined since acts when the round next reaches their place.
+    """
+    slots = {each.slot for each in fight.order if each.id == turn.current}
+    heirs = [each.id for each in fight.present if each.slot in slots]
+    if turn.current is not None and turn.current not in heirs:
+        if not heirs:
+            return None
+        turn = evolve(turn, current=heirs[0])
+    seated = {(each.id, each.first_round) for each in then if not each.gone}
+    now = next((i for i, each in enumerate(fight.order) if each.slot in slots), 0)
+    order = (
+        each
+        if (each.id, each.first_round) in seated
+        else evolve(each, first_round=min(each.first_round, turn.round + (index < now)))
+        for index, each in enumerate(fight.order)
+    )
+    return evolve(fight, turn=turn, order=tuple(order))
 
 
 def delay(fight: Fight, character: int, out: Collection[int], after: int | None = None) -> Fight:
@@ -198,7 +231,7 @@ def leave(fight: Fight, character: int, out: Collection[int]) -> Fight:
     nobody has it until `advance`."""
     heirs = (each for each in fight.acting if each != character and each not in out)
     current = next(heirs, None) if fight.turn.current == character else fight.turn.current
-    order = tuple(evolve(c, gone=True, mob=None) if c.id == character else c for c in fight.order)
+    order = tuple(evolve(c, gone=True) if c.id == character else c for c in fight.order)
     return evolve(fight, order=order, turn=evolve(fight.turn, current=current))
 
 
