@@ -1,0 +1,62 @@
+"""What the tests of fights share."""
+
+import re
+from random import Random
+
+
+class Blanks(Random):
+    """Every Fudge die falls blank, so that a tapped attack has known numbers."""
+
+    def random(self):
+        return 0.5
+
+
+def roll_blanks(server):
+    server.env.bot.desk.chance = Blanks(0)
+
+
+def refuse(server, method, times=None):
+    """Discord denies the bot that kind of request for the channel's messages."""
+    path = f"/channels/{server.channel.id}/messages*"
+    server.env.inject_error(method, path, status=403, code=50013, times=times)
+
+
+def requests(server, method):
+    made = server.env.http_requests
+    return sum(each.method == method and each.path.startswith("/channels/") for each in made)
+
+
+def pinged(server, answer):
+    stored = server.env.backend.get_message(server.channel.id, answer.message.id)
+    assert not stored.ping_role_ids
+    assert not stored.mention_everyone
+    return stored.ping_user_ids
+
+
+def order(server):
+    return re.findall(r"`[^`]+` ~*(.*?)~*(?: ·|$)", server.tracker().text, re.MULTILINE)
+
+
+async def turns(server, count):
+    """Presses Next so many times, and says whose turn each was."""
+    found = []
+    for _ in range(count):
+        await server.gm.tap("Next")
+        found.append(server.turn())
+    return found
+
+
+async def points(server, name):
+    return (await server.export(name))["fudge_points"]
+
+
+async def change(member, card, prompt, label, refused=False):
+    return await member.pick(prompt, label, await member.tap("Change", card), refused)
+
+
+async def spend(member, card, offer, refused=False):
+    return await member.tap(offer, await member.tap("Fudge point", card), refused)
+
+
+def all_seen(member):
+    return "\n".join(each.text for each in member.seen())

@@ -1,0 +1,90 @@
+"""Attacks and spells from the tracker. With blank dice, each result is the bare level."""
+
+import pytest
+
+from tests.table.fighting import roll_blanks, turns
+
+
+@pytest.fixture(autouse=True)
+def blanks(fight):
+    roll_blanks(fight)
+    fight.taps = 0
+
+
+async def test_an_attack_takes_two_taps(fight):
+    panel = await fight.ann.tap("Attack")
+    assert panel.private
+    assert panel.buttons == ["Pirate", "Leena"]
+    card = await fight.ann.tap("Pirate", panel)
+    assert not card.private
+    assert (card.number("Relative degree"), card.number("Damage factor")) == (2 - 1, 1 + 3)
+    assert card.buttons == ["Fudge point", "Change", "Details", "Undo"]
+    assert fight.taps == 2
+
+
+async def test_another_weapon_takes_a_third_and_is_remembered(fight):
+    panel = await fight.ann.pick("Weapon", "Club", await fight.ann.tap("Attack"))
+    assert (await fight.ann.tap("Pirate", panel)).number("Relative degree") == -2 - 1
+    assert fight.taps == 3
+    assert (await fight.ann.tap("Attack")).title == "Ochodan attacks with Club"
+
+
+async def test_a_gm_acts_for_whoever_has_the_turn_and_a_player_as_their_own(fight):
+    assert (await fight.gm.tap("Attack")).title.startswith("Ochodan")
+    await turns(fight, 1)
+    assert (await fight.gm.tap("Attack")).title == "Pirate attacks with Scimitar"
+    assert (await fight.bob.tap("Attack")).title.startswith("Leena")
+    assert "Scimitar" in (await fight.gm.tap("Sheet")).text
+    assert "Scimitar" not in (await fight.bob.tap("Sheet")).text
+    assert "/character new" in (await fight.member("cat").tap("Attack", refused=True)).text
+
+
+async def test_a_spell_takes_three_taps(fight):
+    await fight.gm("fight add", who="Mage", initiative=3)
+    await turns(fight, 1)
+    fight.taps = 0
+    card = await fight.gm.tap("Leena", await fight.gm.tap("Fire", await fight.gm.tap("Cast")))
+    assert (card.number("Relative degree"), card.number("Damage factor")) == (1, 2)
+    assert fight.taps == 3
+    assert "can cast nothing" in (await fight.ann.tap("Cast", refused=True)).text
+
+
+async def test_a_double_tap_attacks_once_unless_the_attack_was_undone(fight):
+    panel = await fight.ann.tap("Attack")
+    await fight.ann.tap("Pirate", panel)
+    await fight.ann.tap("Pirate", panel, refused=True)
+    assert await fight.wounds("Pirate") == ["Lethal Moderate"]
+    await fight.gm("undo")
+    await fight.ann.tap("Leena", panel)
+
+
+async def test_a_panel_outlives_a_restart_but_not_its_turn(fight):
+    first, second = await fight.ann.tap("Attack"), await fight.ann.tap("Attack")
+    await fight.restart()
+    await fight.ann.tap("Pirate", first)
+    await turns(fight, 1)
+    assert "moved on" in (await fight.ann.tap("Pirate", second, refused=True)).text
+
+
+async def test_targets_come_in_pages_with_the_fallen_last(fight):
+    await fight.gm("fight add", who="Rat", count=20)
+    await fight.gm("damage", target="Pirate", amount=9)
+    panel = await fight.ann.tap("Attack")
+    assert panel.buttons == [*(f"Rat {n}" for n in range(1, 16)), "More"]
+    panel = await fight.ann.tap("More", panel)
+    assert panel.buttons[-4:] == ["Rat 20", "Leena", "Pirate (out)", "Previous"]
+
+
+async def test_a_mob_attacks_from_one_panel_with_a_tap_each(fight):
+    await fight.gm("fight add", who="Pirate", count=6, initiative=3, together=True)
+    await fight.gm("damage", target="Pirate 2", amount=9)
+    await turns(fight, 1)
+    panel = await fight.gm.tap("Attack")
+    for number in (1, 3, 4, 5):
+        card = await fight.gm.pick(f"Pirate {number}", "Leena" if number < 5 else "Ochodan", panel)
+        assert card.title.startswith(f"Pirate {number} hits")
+    await fight.gm.pick("Pirate 1", "Ochodan", panel, refused=True)
+    await fight.gm.pick("Pirate 6", "Ochodan", await fight.gm.tap("Next attackers", panel))
+    assert await fight.wounds("Leena") == ["Lethal Trivial"] * 3
+    assert await fight.wounds("Ochodan") == ["Lethal Trivial"] * 2
+    assert await turns(fight, 1) == ["Pirate"]
