@@ -3,15 +3,17 @@
 import importlib
 import logging
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import refusals
-from bot.desk import wiring
+from bot.desk import messages, wiring
 from bot.desk.desk import Desk
 from bot.store.database import Database
+from bot.store.shards import EVERY, Shards
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +57,9 @@ class _Tree(app_commands.CommandTree["FudgeBot"]):
 
 class FudgeBot(commands.Bot):
     desk: Desk
+    database: Database
 
-    def __init__(self, data_dir: Path, *, rate_limit: bool) -> None:
+    def __init__(self, data_dir: Path, shards: Shards, rate_limit: bool, **more: Any) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -69,44 +72,64 @@ class FudgeBot(commands.Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_ratelimit_timeout=30,
+            **more,
         )
-        self._data_dir, self._rate_limit = data_dir, rate_limit
-        self._database: Database | None = None
+        self._data_dir, self._range, self._rate_limit = data_dir, shards, rate_limit
+        self._playing = False
         self._routes: dict[str, wiring.Handler] = {}
 
     async def setup_hook(self) -> None:
-        self._database = await Database.open(self._data_dir)
-        self.desk = Desk(self, self._database, rate_limit=self._rate_limit)
+        self.database = await Database.open(self._data_dir, self._range)
+        self.desk = Desk(self, self.database, rate_limit=self._rate_limit)
+        self._playing = True
         for name in COGS:
             cog: wiring.Cog = importlib.import_module(f"cogs.{name}").COG(self.desk)
             await self.add_cog(cog)
             self._routes |= cog.handlers()
             for menu in cog.menus():
                 self.tree.add_command(menu)
+        if self._range.first == 0:  # the commands are global, so one process speaks for all
+            await self._sync()
+
+    async def _sync(self) -> None:
         try:
             # Every start: it replaces the set whole, and only new commands count against a limit.
             await self.tree.sync()
-        except discord.HTTPException as error:
+        except messages.TROUBLE as error:
             log.warning("Couldn't sync the commands, so those from the last start stand: %s", error)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _ROUTED:
+        if interaction.type not in _ROUTED:
+            return
+        try:
             call = wiring.routed(interaction, self._routes)
             await (call or self.desk.tell(interaction, refusals.OUTDATED))
+        except Exception:
+            log.exception("A button, menu or form couldn't be handled")
+            if not interaction.response.is_done():
+                await self.desk.tell(interaction, refusals.BROKEN)
 
     async def close(self) -> None:
-        database, self._database = self._database, None
+        playing, self._playing = self._playing, False
         try:
-            if database:
+            if playing:
                 await self.desk.drain()
             await super().close()
         finally:
-            if database:
-                await database.close()
+            if playing:
+                await self.database.close()
 
 
-def create_bot(data_dir: Path, rate_limit: bool = True) -> FudgeBot:
+class _ShardedBot(FudgeBot, commands.AutoShardedBot):
+    """The same bot, with a connection for each of its shards."""
+
+
+def create_bot(data_dir: Path, rate_limit: bool = True, shards: Shards | None = None) -> FudgeBot:
     """The unstarted client, which keeps its data in `data_dir`. Close it when done."""
     # Neither voice nor message text is used, so discord.py's warnings about them are noise.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    return FudgeBot(Path(data_dir), rate_limit=rate_limit)
+    if shards is None:
+        return FudgeBot(Path(data_dir), EVERY, rate_limit)
+    return _ShardedBot(
+        Path(data_dir), shards, rate_limit, shard_ids=list(shards.ids), shard_count=shards.count
+    )

@@ -1,4 +1,4 @@
-"""What the host sets: the token and the data folder, from the environment or a `.env` file."""
+"""What the host sets: the token, data folder and shards, from the environment or `.env`."""
 
 import io
 import os
@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 from bot.formats.files import decode
 from bot.formats.words import Refusal
+from bot.store.shards import Shards
 
 ENV_FILE = Path(".env")
 TOKEN_PAGE = "the Bot page of Discord's Developer Portal"
@@ -23,6 +24,7 @@ class Settings:
     token: str | None = field(repr=False)
     token_from: str  # the setting that gave the token, to name in its place
     data_dir: Path
+    shards: Shards | None = None  # None is every server, on one connection
 
 
 def read(environment: Mapping[str, str] = os.environ, env_file: Path = ENV_FILE) -> Settings:
@@ -30,24 +32,32 @@ def read(environment: Mapping[str, str] = os.environ, env_file: Path = ENV_FILE)
     # A folder of that name is somebody's virtual environment.
     text = _text(env_file, str(env_file)) if env_file.is_file() else ""
     merged = {**dotenv_values(stream=io.StringIO(text), interpolate=False), **environment}
-    token, token_file, data = (
+    token, token_file, data, ranged = (
         (merged.get(name) or "").strip()
-        for name in ("DISCORD_TOKEN", "DISCORD_TOKEN_FILE", "FUDGEBOT_DATA")
+        for name in ("DISCORD_TOKEN", "DISCORD_TOKEN_FILE", "FUDGEBOT_DATA", "FUDGEBOT_SHARDS")
     )
     data_dir = _path(data) if data else user_data_path("fudgebot", appauthor=False)
+    shards = Shards.parse(ranged, "FUDGEBOT_SHARDS") if ranged else None
     if token and token_file:
         raise Refusal("DISCORD_TOKEN and DISCORD_TOKEN_FILE are both set. Keep one of them.")
+    # The file's path is never shown, in case it is the token under the wrong name.
+    source = "the file that DISCORD_TOKEN_FILE names" if token_file else "DISCORD_TOKEN"
     if token_file:
-        # The path is never shown, in case it is the token under the wrong name.
-        source = "the file that DISCORD_TOKEN_FILE names"
-        return Settings(_token(_text(_path(token_file), source), source), source, data_dir)
-    return Settings(_token(token, "DISCORD_TOKEN") if token else None, "DISCORD_TOKEN", data_dir)
+        token = _text(_path(token_file), source)
+    return Settings(
+        _token(token, source) if token or token_file else None, source, data_dir, shards
+    )
 
 
 def make_data_dir(folder: Path) -> None:
     """Creates the folder for this account alone, and proves that it can be written to."""
+    check_writable(folder, create=True)
+
+
+def check_writable(folder: Path, *, create: bool = False) -> None:
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if create:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise Refusal(

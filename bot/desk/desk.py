@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
@@ -9,13 +10,15 @@ from typing import Concatenate, ParamSpec, TypeVar
 import discord
 from attrs import Factory, define, evolve
 
+from bot.cards import refusals
 from bot.cards.card import Card, Edit, Form
 from bot.cards.text import size
 from bot.desk import messages
-from bot.desk.answering import answer, follow_up
+from bot.desk.answering import answer
+from bot.desk.delivery import follow_up
 from bot.desk.pace import Pace
 from bot.desk.trackers import Trackers
-from bot.formats.words import Refusal
+from bot.formats.words import Refusal, say
 from bot.play.suggesting import MOST, Suggester
 from bot.play.table import Caller, Table
 from bot.rules.forbidden import Forbidden
@@ -30,6 +33,8 @@ UseCase = Callable[Concatenate[Table, P], Awaitable[R]]
 Draw = Callable[[R], Card | Form]
 
 _CHOICE_SIZE = 100
+_REMEMBERED = 2_000  # interactions; the journal catches a repeat of any older one
+_RESTARTING = refusals.refusal(say("I am restarting, and nothing changed. Try again in a moment."))
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -64,6 +69,7 @@ class Desk:
         self._pace = Pace() if rate_limit else None
         self._trackers = Trackers(client, database, self._spawn)
         self._in_hand: set[asyncio.Future[None]] = set()
+        self._seen = OrderedDict[int, None]()
         self._closing = False
 
     async def act(
@@ -152,6 +158,15 @@ class Desk:
         task.add_done_callback(self._in_hand.discard)
         return task
 
+    def _is_repeat(self, interaction: discord.Interaction) -> bool:
+        """A repeat gets no answer, since its refusal could overtake the first one's card."""
+        if interaction.id in self._seen:
+            return True
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
     async def _serve(
         self,
         interaction: discord.Interaction,
@@ -162,6 +177,11 @@ class Desk:
         may_defer: bool = True,
         first: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
+        if self._is_repeat(interaction):
+            return
+        if self._closing:  # not waited for, or a busy bot could never stop
+            await self.tell(interaction, _RESTARTING)
+            return
         aftermath = _Aftermath()
 
         async def work(connection: Connection) -> tuple[Table, Card | Form]:
@@ -170,8 +190,6 @@ class Desk:
             return table, draw(await play(table))
 
         async def making() -> Card | Form:
-            if self._closing:
-                raise Refusal("I am restarting, and nothing changed. Try again in a moment.")
             if self._pace:
                 self._pace.check(interaction.user.id)
             if first:
@@ -201,15 +219,12 @@ class Desk:
             self._trackers.adopt(guild, aftermath.campaign, channel, message, card)
         for stale in aftermath.stale_trackers:
             self._trackers.refresh(guild, aftermath.campaign, stale)
-        try:
-            if card and message:
-                await self._remember(guild, card, message)
-            if card and card.edit:
-                await self._repost(interaction, card.edit)
-            if card and card.aside:
-                await follow_up(interaction, card.aside)
-        except (*messages.TROUBLE, Unavailable) as error:
-            log.warning("Couldn't finish after interaction %d: %r", interaction.id, error)
+        if card and message:
+            await _step(interaction, self._remember(guild, card, message))
+        if card and card.edit:
+            await _step(interaction, self._repost(interaction, card.edit))
+        if card and card.aside:
+            await _step(interaction, follow_up(interaction, card.aside))
 
     async def _remember(self, guild: int, card: Card, message: int) -> None:
         if (entry := card.entry) is not None:
@@ -228,6 +243,14 @@ class Desk:
             await self._remember(
                 interaction.guild_id or 0, edit.card, await follow_up(interaction, edit.card)
             )
+
+
+async def _step(interaction: discord.Interaction, step: Awaitable[object]) -> None:
+    """One step of tidying up, whose failure doesn't stop the next."""
+    try:
+        await step
+    except (*messages.TROUBLE, Unavailable) as error:
+        log.warning("Couldn't finish after interaction %d: %r", interaction.id, error)
 
 
 def in_place(draw: Callable[[R], Card]) -> Callable[[R], Card]:

@@ -2,10 +2,12 @@
 
 import logging
 from enum import Enum, auto
+from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
 
+from bot.cards import plain
 from bot.cards.card import Card
 from bot.desk import drawing
 
@@ -16,6 +18,10 @@ TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSEr
 
 _UNKNOWN_MESSAGE = 10008
 _TOO_OLD_TO_EDIT = 30046
+_NO_SUCH_PLACE = (10003, 10004)
+
+# The channels whose latest interaction said that embeds are denied.
+_without_embeds = WeakKeyDictionary[discord.Client, set[int | None]]()
 
 
 class Fate(Enum):
@@ -25,8 +31,28 @@ class Fate(Enum):
     FAILED = auto()
 
 
+def note_permissions(interaction: discord.Interaction) -> None:
+    channels = _without_embeds.setdefault(interaction.client, set())
+    allowed = interaction.app_permissions
+    if allowed.embed_links or allowed.administrator:
+        channels.discard(interaction.channel_id)
+    else:
+        channels.add(interaction.channel_id)
+
+
+def showable(client: discord.Client, channel: int | None, card: Card) -> list[Card]:
+    """The card, or its words where Discord would drop an embed and leave the message blank."""
+    if card.embed and channel in _without_embeds.get(client, ()):
+        return plain.in_words(card, plain.NO_EMBEDS)
+    return [card]
+
+
+def code_of(error: Exception) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
 def _fate(error: Exception, doing: str, channel: int) -> Fate:
-    code = error.code if isinstance(error, discord.HTTPException) else None
+    code = code_of(error)
     if code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT):
         return Fate.GONE
     if isinstance(error, discord.Forbidden):
@@ -37,21 +63,24 @@ def _fate(error: Exception, doing: str, channel: int) -> Fate:
         )
         return Fate.DENIED
     log.warning("Couldn't %s in channel %d: %r", doing, channel, error)
-    return Fate.FAILED
+    return Fate.DENIED if code in _NO_SUCH_PLACE else Fate.FAILED
 
 
 async def edit(client: discord.Client, channel: int, message: int, card: Card) -> Fate:
     try:
         partial = client.get_partial_messageable(channel).get_partial_message(message)
-        await partial.edit(**drawing.as_edit(card))
+        await partial.edit(**drawing.as_edit(showable(client, channel, card)[0]))
+    except discord.RateLimited:
+        return Fate.GONE  # the cap on editing old messages comes as a long wait, with no code
     except TROUBLE as error:
         return _fate(error, "edit a card", channel)
     return Fate.DONE
 
 
 async def post(client: discord.Client, channel: int, card: Card) -> int | Fate:
+    shown = showable(client, channel, card)[0]
     try:
-        message = await client.get_partial_messageable(channel).send(**drawing.as_new(card))
+        message = await client.get_partial_messageable(channel).send(**drawing.as_new(shown))
     except TROUBLE as error:
         return _fate(error, "post a card", channel)
     return message.id

@@ -1,50 +1,53 @@
 """The SQLite file, and the one path by which it is written."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
 import aiosqlite
 
-from bot.store.schema import APPLICATION_ID, MIGRATIONS
+from bot.store import backups, schema
+from bot.store.files import FILE_NAME, explained
+from bot.store.shards import EVERY, Shards, label
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Connection = aiosqlite.Connection
 Work = Callable[[Connection], Awaitable[T]]
-
-FILE_NAME = "fudgebot.db"
-
-
-class Unusable(Exception):
-    """The database can't be opened. The message is one line for whoever hosts the bot."""
 
 
 class Unavailable(Exception):
     """The disk failed or is full. The transaction was rolled back."""
 
 
-async def _one(connection: Connection, query: str) -> int:
-    (row,) = await connection.execute_fetchall(query)
-    return int(row[0])
+def _prepare(folder: Path, shards: Shards) -> int:
+    """Gives the database's version, once it is known to be sound and, if old, is backed up."""
+    folder.mkdir(parents=True, exist_ok=True)
+    found = backups.vet(folder, shards)
+    label(folder, shards)
+    if found.outdated:
+        backup = backups.before_upgrade(folder, found.version, datetime.now(UTC).date())
+        log.info("Upgrading the database. As it was, it is in %s", backup)
+    return found.version
 
 
-async def _migrate(connection: Connection, path: Path) -> None:
-    version = await _one(connection, "PRAGMA user_version")
-    ours = await _one(connection, "PRAGMA application_id") == APPLICATION_ID
-    if not ours and await _one(connection, "SELECT count(*) FROM sqlite_master"):
-        raise Unusable(f"{path} is not a fudgebot database. Move it, or use another data folder.")
-    if version > len(MIGRATIONS):
-        raise Unusable(f"{path} was written by a newer fudgebot. Upgrade to open it.")
+async def _migrate(connection: Connection, version: int) -> None:
+    """All in one transaction, so that after a failure the old release can still run."""
     await connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
     )
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+    if scripts := schema.MIGRATIONS[version:]:
         await connection.executescript(
-            f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {number}; COMMIT;"
+            f"BEGIN IMMEDIATE; {';'.join(scripts)};"
+            f"PRAGMA application_id = {schema.APPLICATION_ID};"
+            f"PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT;"
         )
 
 
@@ -67,7 +70,9 @@ class _Lane:
                 result = await work(self._connection)
                 await self._connection.commit()
             except BaseException as error:
-                await self._connection.rollback()
+                # Should this fail too, the next BEGIN fails and brings it here again.
+                with suppress(sqlite3.Error):
+                    await self._connection.rollback()
                 if (
                     isinstance(error, sqlite3.OperationalError)
                     or type(error) is sqlite3.DatabaseError
@@ -75,6 +80,14 @@ class _Lane:
                     raise Unavailable(str(error)) from error
                 raise
             return result
+
+    async def between(self, statement: str) -> None:
+        """Runs a statement that no transaction may hold."""
+        async with self._lock:
+            try:
+                await self._connection.execute_fetchall(statement)
+            except sqlite3.DatabaseError as error:
+                raise Unavailable(str(error)) from error
 
     async def close(self) -> None:
         async with self._lock:
@@ -89,19 +102,19 @@ class Database:
         self._reader = _Lane(reader, "BEGIN")
 
     @classmethod
-    async def open(cls, folder: Path) -> "Database":
+    async def open(cls, folder: Path, shards: Shards = EVERY) -> "Database":
+        """Raises `Unusable`, having changed nothing, unless the data is fit for those shards."""
         path, opened = folder / FILE_NAME, []
         try:
-            await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
-            opened.append(await aiosqlite.connect(path, isolation_level=None))
-            await _migrate(opened[0], path)
-            opened.append(await aiosqlite.connect(path, isolation_level=None))
-            await opened[1].execute_fetchall("PRAGMA query_only = ON")
-        except BaseException as error:
+            with explained("open", path):
+                version = await asyncio.to_thread(_prepare, folder, shards)
+                opened.append(await aiosqlite.connect(path, isolation_level=None))
+                await _migrate(opened[0], version)
+                opened.append(await aiosqlite.connect(path, isolation_level=None))
+                await opened[1].execute_fetchall("PRAGMA query_only = ON")
+        except BaseException:
             for connection in opened:
                 await connection.close()
-            if isinstance(error, OSError | sqlite3.Error):
-                raise Unusable(f"Can't open {path}: {error}.") from error
             raise
         return cls(*opened)
 
@@ -112,6 +125,10 @@ class Database:
     async def read(self, work: Work[T]) -> T:
         """Runs `work` on one consistent view of the data."""
         return await self._reader.run(work)
+
+    async def empty_log(self) -> None:
+        """Folds the write-ahead log into the file, so that nothing erased stays in the log."""
+        await self._writer.between("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         await self._reader.close()

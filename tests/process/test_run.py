@@ -9,7 +9,7 @@ import pytest
 from discord import Intents, Permissions
 
 from bot.client import PERMISSIONS
-from bot.run import Redacting
+from bot.host.logs import Redacting
 from tests.process import fight, payloads
 from tests.process.running import dead_port
 from tests.process.standin import COMMAND, TOKEN

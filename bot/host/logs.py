@@ -1,0 +1,39 @@
+"""The log, which goes to standard error and never holds a token."""
+
+import logging
+import re
+import sys
+
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+_ROUTINE = ("Attempting a reconnect", "Failed to connect for shard")
+
+
+class Redacting(logging.Formatter):
+    """Keeps the bot's token, and the token in an interaction's address, out of the log."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).replace(self._token, "[token]")
+        return _INTERACTION_TOKEN.sub(r"\1[token]", text)
+
+
+def start(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting(token))
+    handler.addFilter(_reconnect_briefly)
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    for name in ("bot", "cogs", "discord.gateway"):
+        logging.getLogger(name).setLevel(logging.INFO)
+    # Python would print these itself, with nothing blanked out.
+    logging.captureWarnings(True)
+    sys.excepthook = lambda *failure: logging.critical("Stopped by a fault", exc_info=failure)
+
+
+def _reconnect_briefly(record: logging.LogRecord) -> bool:
+    """A dropped connection is routine, and needs no traceback."""
+    if str(record.msg).startswith(_ROUTINE):
+        record.exc_info = None
+    return True

@@ -1,0 +1,159 @@
+"""Backups: making them, rotating them and putting one back. A file's name says why and when."""
+
+import re
+import shutil
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+from attrs import frozen
+
+from bot.store import files
+from bot.store.files import FILE_NAME, Survey, Unusable, beside, explained
+from bot.store.shards import Shards, label_of
+
+FOLDER = "backups"
+DAILIES = 7
+DAYS = 30  # that any backup in the folder is kept, and so that erased data can linger
+
+_NAME = re.compile(r"(daily|manual|before-upgrade|before-restore)-(\d{4}-\d\d-\d\d)[-\w]*\.db")
+_LEAP = 1_000_000  # more ids than can have been given out since a backup
+
+
+def listed(folder: Path) -> list[Path]:
+    """The data folder's backups, oldest first."""
+    found = (file for file in (folder / FOLDER).glob("*.db") if _NAME.fullmatch(file.name))
+    return sorted(found, key=lambda file: (file.stat().st_mtime, file.name))
+
+
+def vet(folder: Path, shards: Shards, *, thorough: bool = False) -> Survey:
+    """Refuses a data folder that a bot on those shards mustn't play from."""
+    with explained("read", folder):
+        found = files.survey(folder / FILE_NAME, thorough=thorough)
+        files.check_shards(folder, found, shards)
+        # Starting afresh would rotate the only copies away.
+        if not found.version and listed(folder):
+            raise Unusable(
+                "{path} is missing or empty, but it has backups. Put one back with `fudgebot "
+                "restore`, or move {backups} away to start afresh.",
+                path=str(folder / FILE_NAME),
+                backups=str(folder / FOLDER),
+            )
+    return found
+
+
+def _place(folder: Path, name: str) -> Path:
+    with explained("create", folder / FOLDER):
+        (folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
+    return folder / FOLDER / f"{name}.db"
+
+
+def _new_place(folder: Path, why: str, now: datetime) -> Path:
+    while (place := _place(folder, f"{why}-{now:%Y-%m-%d-%H%M%S}")).exists():
+        now += timedelta(seconds=1)
+    return place
+
+
+def _copy(folder: Path, target: Path) -> Path:
+    with explained("back up", folder / FILE_NAME), files.copied(folder / FILE_NAME, target):
+        return target
+
+
+def manual(folder: Path, now: datetime, target: Path | None = None) -> Path:
+    files.existing(folder / FILE_NAME)
+    if target and target.is_dir():
+        target /= f"fudgebot-{now:%Y-%m-%d-%H%M%S}.db"
+    if target and target.exists():
+        raise Unusable("{path} exists already. Name a new file.", path=str(target))
+    return _copy(folder, target or _new_place(folder, "manual", now))
+
+
+def before_upgrade(folder: Path, version: int, today: date) -> Path:
+    """One a day, so that restarting after a failed upgrade doesn't fill the disk."""
+    return _copy(folder, _place(folder, f"before-upgrade-{today}-schema{version}"))
+
+
+def daily(folder: Path, today: date) -> Path | None:
+    """Makes today's backup unless there is one. Old ones go only once a new one has passed."""
+    if (target := _place(folder, f"daily-{today}")).exists():
+        return None
+    _copy(folder, target)
+    with explained("rotate", target.parent):
+        _rotate(target.parent, today)
+    return target
+
+
+def _rotate(backups: Path, today: date) -> None:
+    dailies = []
+    for file in sorted(backups.iterdir()):
+        if not (name := _NAME.match(file.name)):
+            continue
+        ending, day = file.name[name.end() :], name[2]
+        if ending == ".partial":  # left by a kill
+            if day < str(today - timedelta(days=1)):
+                file.unlink()
+        elif ending in ("", "-wal", "-shm") and day <= str(today - timedelta(days=DAYS)):
+            file.unlink()
+        elif name[1] == "daily" and not ending and day <= str(today):
+            dailies.append(file)
+    for file in dailies[:-DAILIES]:
+        file.unlink()
+
+
+@frozen
+class _Counters:
+    """The highest ids that a database has given out."""
+
+    records: int
+    rows: dict[str, int]  # by table
+
+    @classmethod
+    def of(cls, path: Path, leap: int = 0) -> "_Counters":
+        with explained("read", path), files.reading(path, at_rest=True) as connection:
+            query = "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'"
+            rows = {name: 0 for (name,) in connection.execute(query)}
+            rows |= connection.execute("SELECT name, seq FROM sqlite_sequence")
+            records = files.number(connection, "SELECT max(last_id) FROM guild")
+        return cls(records + leap, {name: last + leap for name, last in rows.items()})
+
+    def carry_into(self, path: Path) -> None:
+        own = _Counters.of(path)
+        with files.writing(path) as connection:
+            connection.execute("INSERT OR IGNORE INTO guild (guild_id) VALUES (0)")
+            connection.execute("UPDATE guild SET last_id = max(last_id, ?)", (self.records,))
+            connection.execute("DELETE FROM sqlite_sequence")
+            connection.executemany(
+                "INSERT INTO sqlite_sequence VALUES (?, ?)",
+                [(name, max(last, self.rows.get(name, 0))) for name, last in own.rows.items()],
+            )
+
+
+def restore(folder: Path, backup: Path, now: datetime) -> Path | None:
+    """Puts a backup in the database's place, and gives where what it replaced is kept.
+
+    Cards posted since the backup still have their buttons, so ids carry on from where they were.
+    """
+    path = folder / FILE_NAME
+    with files.claimed(folder), explained("restore", backup):
+        files.check_shards(folder, files.existing(backup), label_of(folder))
+        kept = _new_place(folder, "before-restore", now) if path.exists() else None
+        try:
+            files.existing(path)
+            counters, sound = _Counters.of(path), True
+        except Unusable:
+            counters, sound = _Counters.of(backup, _LEAP), False
+        with files.copied(backup, path) as draft:
+            counters.carry_into(draft)
+            if kept:
+                _copy(folder, kept) if sound else _copy_bytes(path, kept)
+            # The old log would be played over the new file.
+            for ending in ("-wal", "-shm", "-journal"):
+                beside(path, ending).unlink(missing_ok=True)
+    return kept
+
+
+def _copy_bytes(path: Path, kept: Path) -> None:
+    """What can't be opened is kept exactly as it is, for whoever can mend it."""
+    for ending in ("", "-wal"):
+        if beside(path, ending).exists():
+            files.flush(Path(shutil.copy(beside(path, ending), beside(kept, ending))))
+    files.flush(kept.parent)

@@ -1,0 +1,72 @@
+"""Divides one database among ranges of shards, a data folder for each."""
+
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.formats.words import Refusal
+from bot.store import files
+from bot.store.files import FILE_NAME, explained
+from bot.store.shards import Shards, covered, label, label_of
+
+
+def split(folder: Path, parts: Sequence[Shards], into: Path) -> dict[Shards, Path]:
+    """Makes every part or none, and leaves the original as it is."""
+    source = folder / FILE_NAME
+    files.existing(source)
+    places = {part: into / f"shards-{str(part).replace('/', '-of-')}" for part in parts}
+    with files.claimed(folder), explained("split", source):
+        _check_ranges(parts, label_of(folder))
+        if taken := [str(place) for place in places.values() if place.exists()]:
+            raise Refusal("{path} exists already. Move it, or split elsewhere.", path=taken[0])
+        made: list[Path] = []
+        try:
+            for part, place in places.items():
+                place.mkdir(mode=0o700, parents=True)
+                made.append(place)
+                label(place, part)
+                with files.copied(source, place / FILE_NAME) as draft:
+                    _keep_only(draft, part)
+            if sum((_rows(place / FILE_NAME) for place in made), Counter()) != _rows(source):
+                raise Refusal(
+                    "The parts don't add up to {path}, so none is kept.", path=str(source)
+                )
+        except BaseException:
+            for place in made:
+                shutil.rmtree(place)
+            raise
+    return places
+
+
+def _check_ranges(parts: Sequence[Shards], held: Shards) -> None:
+    count, ids = parts[0].count, Counter(shard for part in parts for shard in part.ids)
+    if any(part.count != count for part in parts):
+        raise Refusal("Give every range the same number after the slash, as in 0-1/4 2-3/4.")
+    if twice := [shard for shard, times in ids.items() if times > 1]:
+        raise Refusal("Shard {shard} is in two ranges. Give it to one.", shard=twice[0])
+    if not covered(held.ids, held.count, ids, count):
+        raise Refusal("Those ranges leave some servers out. Give each shard to one of them.")
+    if outside := [str(part) for part in parts if not part.within(held)]:
+        raise Refusal(
+            "This data is of shards {held}, so it lacks servers of {part}. Leave those out.",
+            held=str(held),
+            part=outside[0],
+        )
+
+
+def _keep_only(path: Path, part: Shards) -> None:
+    """Deleting from a whole copy keeps the id counters, and server 0's row, which is one too."""
+    with files.writing(path) as connection:
+        connection.create_function("owned", 1, part.owns, deterministic=True)
+        for table in files.tables(connection):
+            connection.execute(f"DELETE FROM {table} WHERE guild_id != 0 AND NOT owned(guild_id)")
+        connection.execute("VACUUM")  # or the other servers' rows would stay in its free pages
+
+
+def _rows(path: Path) -> Counter[str]:
+    with files.reading(path, at_rest=True) as connection:
+        query = "SELECT count(*) FROM {} WHERE guild_id != 0"
+        return Counter(
+            {t: files.number(connection, query.format(t)) for t in files.tables(connection)}
+        )
