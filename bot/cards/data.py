@@ -101,7 +101,7 @@ def _leaderless(result: Holdings) -> str:
 def holdings(result: Holdings, page: int = 0) -> Card:
     told = (
         "I keep your Discord id, your sheets and macros, and a history of what you do with me,"
-        " under your display name. I never read chat. History is kept for at most"
+        " under your display name. I never read chat. History is kept for"
         f" {privacy.JOURNAL_DAYS} days, and everything goes {privacy.GRACE_DAYS} days after I am"
         " removed from the server. `/character edit` corrects a sheet."
     )

@@ -4,7 +4,6 @@ Each function runs inside `Database.write`. Times are Unix seconds.
 """
 
 from collections.abc import Collection
-from itertools import groupby
 from typing import Any
 
 from bot.store.database import Connection
@@ -97,25 +96,36 @@ async def _prune_campaign(connection: Connection, guild: int, campaign: int, old
     return len(found)
 
 
+async def _overgrown(connection: Connection, after: tuple[int, int], oldest: int) -> Any:
+    """The next campaign with history that is too old or too long, as its guild's id and its own.
+
+    Counting a journal is the slow part, so one that hasn't grown isn't counted again.
+    """
+    own = "FROM entry WHERE (guild_id, campaign_id) = (record.guild_id, record.campaign_id)"
+    found = await _rows(
+        connection,
+        "SELECT guild_id, campaign_id FROM record JOIN guild USING (guild_id)"
+        " WHERE kind = 'campaign' AND (guild_id, campaign_id) > (?, ?)"
+        f" AND ((SELECT at {own} ORDER BY id LIMIT 1) < ? OR (SELECT max(id) {own}) > counted"
+        f"  AND (SELECT id {own} LIMIT 1 OFFSET ?) NOTNULL)"
+        " ORDER BY guild_id, campaign_id LIMIT 1",
+        *(*after, oldest, JOURNAL_ENTRIES),
+    )
+    return found[0] if found else None
+
+
 async def prune(connection: Connection, now: int) -> int:
     """Erases one batch of history that is too old or past the count, and gives how many entries.
 
     Call it until it gives 0, each time in a new transaction, so that play goes on in between.
     """
-    oldest = now - JOURNAL_DAYS * DAY
-    own = "FROM entry WHERE (guild_id, campaign_id) = (record.guild_id, record.campaign_id)"
-    # Counting a journal is the slow part, so one that hasn't grown isn't counted again.
-    suspects = await _rows(
+    oldest, reached, pruned = now - JOURNAL_DAYS * DAY, (0, 0), 0
+    while not pruned and (reached := await _overgrown(connection, reached, oldest)):
+        pruned = await _prune_campaign(connection, reached[0], reached[1], oldest)
+    await _rows(
         connection,
-        "SELECT guild_id, campaign_id FROM record JOIN guild USING (guild_id)"
-        f" WHERE kind = 'campaign' AND ((SELECT max(id) {own}) > counted"
-        f" OR (SELECT at {own} ORDER BY id LIMIT 1) < ?) ORDER BY guild_id",
-        oldest,
+        "UPDATE guild SET counted = (SELECT coalesce(max(id), 0) FROM entry)"
+        " WHERE guild_id < ?1 OR ?1 IS NULL",
+        reached[0] if pruned else None,
     )
-    for guild, campaigns in groupby(suspects, key=lambda row: row[0]):
-        for _, campaign in campaigns:
-            if pruned := await _prune_campaign(connection, guild, campaign, oldest):
-                return pruned
-        query = "UPDATE guild SET counted = (SELECT max(id) FROM entry) WHERE guild_id = ?"
-        await _rows(connection, query, guild)
-    return 0
+    return pruned

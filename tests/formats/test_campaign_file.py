@@ -52,6 +52,12 @@ def test_it_is_written_as_it_was_read():
     assert json.loads(write_campaign(unpacked.archive)) == DATA
 
 
+def test_the_manuals_example_is_read():
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    example = json.loads(manual.split("```")[1].removeprefix("json"))
+    assert json.loads(write_campaign(read(example | {"format": 1.0}).archive)) == example
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings(encoding):
     unpacked = read_campaign(TEXT.replace("\n", "\r\n").encode(encoding))

@@ -134,8 +134,10 @@ async def test_each_campaign_keeps_its_newest_and_a_batch_is_bounded(store, monk
         await store.note(1, busy, str(number))
     assert await store.prune(0) == [2, 2, 1]
     assert await store.history() == ["start", "4", "5", "6"]
-    await store.note(1, busy, "7")
-    assert await store.prune(0) == [1]
+    later = await store.campaign(2)
+    for guild, campaign in [(1, busy), *[(2, later)] * 4]:
+        await store.note(guild, campaign, "more")
+    assert await store.prune(0) == [1, 2]
 
 
 async def test_an_action_or_a_check_goes_whole_or_not_at_all(store, monkeypatch):

@@ -120,7 +120,7 @@ def _opened(text: str) -> dict[str, Any]:
             "That isn't a file from `/campaign export`. A sheet goes to `/character import`, and"
             " house rules to `/campaign rules`."
         )
-    version = data.pop("format", None)
+    version = _bounded(data.pop("format", None), "format")
     if type(version) is not int or version < 1:
         raise Mistake("format", describe(version), str(FORMAT))
     if version > FORMAT:
