@@ -31,6 +31,7 @@ CHARACTERS = 500
 CAMPAIGNS = 25
 
 UPLOAD_BYTES = 256 * 1024
+CAMPAIGN_BYTES = 8 * 1024 * 1024  # which every server lets a bot attach
 NESTING = 32
 
 ACTIONS = 30

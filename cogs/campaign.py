@@ -5,13 +5,13 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
+from bot import limits
 from bot.cards import campaigns as cards
 from bot.cards import data, notices, reference
 from bot.cards import house_rules as rules_cards
 from bot.cards.notices import notice
 from bot.desk.desk import in_place
 from bot.desk.wiring import Cog, component, option, upload
-from bot.formats.campaigns import LARGEST
 from bot.play import campaigns, history, house_rules, lookup, moving, privacy, suggesting
 
 
@@ -86,7 +86,7 @@ class Campaign(Cog):
     async def bring_in(
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> None:
-        arrival = moving.Arrival(upload(file, LARGEST), name)
+        arrival = moving.Arrival(upload(file, limits.CAMPAIGN_BYTES), name)
         await self.desk.take_in(interaction, data.imported, arrival.unpack, arrival.settle)
 
     @group.command(description="Erase a campaign, after asking once more")

@@ -9,6 +9,7 @@ from bot.cards import making as forms
 from bot.cards import refusals, sheets
 from bot.cards.building import workbench
 from bot.cards.notices import notice
+from bot.cards.tracker import moved
 from bot.desk.wiring import Cog, option, upload
 from bot.play import (
     amending,
@@ -159,7 +160,7 @@ class Characters(Cog):
     @group.command(description="Delete a character. /undo brings them back")
     @option("character", "Who is deleted", suggesting.own)
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await self.desk.act(interaction, notice, seats.delete, character)
+        await self.desk.act(interaction, moved, seats.delete, character)
 
     @group.command(description="Mark a character playing, away, retired or dead")
     @option(
@@ -171,7 +172,7 @@ class Characters(Cog):
     async def status(
         self, interaction: Interaction, state: str, character: str | None = None
     ) -> None:
-        await self.desk.act(interaction, notice, seats.status, state, character)
+        await self.desk.act(interaction, moved, seats.status, state, character)
 
     @group.command(description="GM: hand a character to a player")
     @option("player", "Who plays them from now on")

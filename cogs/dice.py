@@ -95,7 +95,7 @@ class Dice(Cog):
         await self.desk.look(interaction, actions.gathering, checks.gathering, check, private=True)
 
     @app_commands.command(name="odds", description="Your exact chances, in private")
-    @option("what", "A trait, notation or a spell", suggesting.rollable)
+    @option("what", "A trait, notation or a spell", suggesting.gaugeable)
     @options.difficulty
     @option("target", "Whom you would attack or oppose", suggesting.anyone)
     @options.weapon

@@ -23,6 +23,8 @@ from bot.play.campaigns import Doomed, Overview
 from bot.play.history import Happening, History, Recap
 from bot.play.rolls import Macros
 
+_NO_GM = "None. Someone with Manage Server can appoint one with `/campaign gm`."
+
 
 def overview(result: Overview) -> Card:
     campaign, rules = result.campaign, result.rules
@@ -34,7 +36,7 @@ def overview(result: Overview) -> Card:
         f"<#{each}>" if each else "every channel that has no other" for each in result.channels
     )
     found = (
-        *fields("GMs", (f"<@{gm}>" for gm in campaign.gms), ", ")[:1],
+        *fields("GMs", [f"<@{gm}>" for gm in campaign.gms] or [_NO_GM], ", ")[:1],
         *fields("Party", map(escape, result.party), ", ")[:1],
         *fields("Played in", channels, ", ")[:1],
         *fields("Options", options)[:2],

@@ -102,4 +102,6 @@ def relief(rules: Ruleset, beat: Relief) -> list[Field]:
         )
         value = f"{sums.track_line(rules, view)}\n{', '.join(changes)}."
         found.append(Field(f"{named(beat.who)}: {escape(view.name)}", value))
-    return found
+    return found or [Field(named(beat.who), relief_words(beat).capitalize() + ".")] * (
+        not beat.fault
+    )

@@ -83,7 +83,9 @@ def _place(opening: Opening) -> tuple[int, int, int]:
 def _target_rows(page: Page, to: str, *arguments: int | str) -> list[Row]:
     buttons = [
         Button(
-            _who(each), route(to, *arguments, each.who.id), "secondary" if each.out else "danger"
+            _who(each),
+            route(to, *arguments, each.who.id),
+            "danger" if each.likely and not each.out else "secondary",
         )
         for each in page.candidates
     ]

@@ -26,7 +26,7 @@ def _lines(card: Card) -> list[str]:
     if embed := card.embed:
         texts += [embed.title and f"**{embed.title}**", embed.description]
         for each in embed.fields:
-            gap = "\n" if "\n" in each.value else " "
+            gap = "\n" if "\n" in each.value and not each.inline else " "
             texts.append(f"**{each.name}:**{gap}{each.value}")
         texts.append(escape(embed.footer))
     lines = [line for text in texts if text for line in text.split("\n")]

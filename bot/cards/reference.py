@@ -125,15 +125,16 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
 
 
 def topic(result: Topic) -> Card:
-    rules, found = result.rules, list[Field]()
+    rules, found, credit = result.rules, list[Field](), result.rules.credit
     for article in result.articles:
         if isinstance(article.entry, Healing):
             found += healing.chart(rules, article.entry)
+            credit = article.entry.credit
         lines = (escape(fact[:1].upper() + fact[1:]) for fact in _facts(article, rules) if fact)
         found += fields(article.kind.capitalize(), lines)
     found += fields(f"{_OURS}s", (escape(": ".join(each)) for each in result.rulings))
     if result.articles:
-        embed = Embed(escape(result.articles[0].name), fields=tuple(found), footer=rules.credit)
+        embed = Embed(escape(result.articles[0].name), fields=tuple(found), footer=credit)
     else:
         told = f"{escape(rules.about)}\nGive one of these topics, or a trait, gift, gear or spell."
         embed = Embed(
@@ -150,7 +151,7 @@ _COMMANDS = {
     "Characters": "`/sheet` `/party` `/character` `/award`",
     "Fights": "`/fight` `/attack` `/damage` `/effect` `/heal` `/rest`",
     "Magic": "`/cast` `/magic`",
-    "The table": "`/campaign` `/undo` `/history` `/rules`",
+    "The table": "`/campaign` `/undo` `/history` `/rules` `/privacy`",
 }
 
 

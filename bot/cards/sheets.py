@@ -1,6 +1,5 @@
 """A character's sheet, the party at a glance, and the list of characters."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -19,7 +18,7 @@ from bot.cards.card import (
     paged_menu,
     route,
 )
-from bot.cards.text import chunks, counted, escape, signed, worded
+from bot.cards.text import chunks, counted, escape, file_stem, signed, worded
 from bot.formats.names import tag
 from bot.play.viewing import Directory, Export, Party, Rating, SheetView
 from bot.rules.condition import TrackView
@@ -106,10 +105,10 @@ def budget_lines(budget: Budget) -> list[str]:
         lines.append(f"{counted(budget.faults_spare, 'fault')} can still buy more.")
     if budget.faults_spare < 0:
         lines.append(f"Needs {counted(-budget.faults_spare, 'more fault')}.")
-    return [
-        *lines,
-        "Within the budget." if budget.legal else "**Over the budget**, which a GM may allow.",
-    ]
+    if budget.legal:
+        return [*lines, "Within the budget."]
+    over = budget.over_slots or any(each.spent > each.allowed for each in budget.allowances)
+    return [*lines, "**Over the budget**, which a GM may allow." if over else "Not yet complete."]
 
 
 def _standing(view: SheetView) -> str:
@@ -172,6 +171,7 @@ def _condition(view: SheetView) -> list[Field]:
 
 def sheet(view: SheetView, trait_page: int = 0) -> Card:
     character, hurt = view.sheet, bool(view.sheet.wounds or view.effects)
+    new = not (character.npc or character.advanced)
     found = [
         *remark_fields(view),
         *(_condition(view) if hurt else ()),  # what matters in a fight goes above the fold
@@ -179,7 +179,7 @@ def sheet(view: SheetView, trait_page: int = 0) -> Card:
         *gear_fields(view),
         *fields("Occupants", map(escape, view.occupants), ", "),
         *(() if hurt else _condition(view)),
-        *fields("Creation budget", [] if character.npc else budget_lines(view.budget), " · "),
+        *fields("Creation budget", budget_lines(view.budget) if new else [], " · "),
         *fields("Notes", _prose(character.notes)),
     ]
     embed = Embed(escape(character.name), _standing(view), tuple(found))
@@ -212,7 +212,7 @@ def directory(result: Directory) -> Card:
 
 
 def export(result: Export, content: str = "") -> Card:
-    stem = re.sub(r"[^\w]+", "-", result.name).strip("-_") or "character"
+    stem = file_stem(result.name) or "character"
     content = content or f"{escape(result.name)}'s sheet. `/character import` reads it back."
     return Card(
         content=content, private=True, file=(f"{stem}.{result.format}", result.text.encode())

@@ -79,7 +79,13 @@ def _mark(rules: Ruleset, wound: Wound) -> str:
     if not condition.is_typed(rules, wound):
         return "■"
     letter = "".join(filter(str.isalnum, condition.wound_type(rules, wound).letter))[:2] or "■"
-    return letter + f"/{wound.dealt[0]}" * (wound.dealt != wound.level and wound.dealt[0].isalnum())
+    if wound.dealt == wound.level:
+        return letter
+    # Enough of the level's name to tell Major from Moderate.
+    levels = rules.tracks[wound.track].levels
+    own = "".join(filter(str.isalnum, wound.dealt))
+    alike = sum(name[0] == wound.dealt[0] for name in levels) > 1
+    return f"{letter}/{own[: 1 + alike]}"
 
 
 def wound_name(rules: Ruleset, wound: Wound) -> str:

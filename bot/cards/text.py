@@ -1,6 +1,7 @@
 """Keeps what users typed as text, and any text within Discord's sizes."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from bot.formats.words import Words
@@ -49,6 +50,12 @@ def chunks(pieces: Iterable[str], limit: int, joiner: str = "\n") -> list[str]:
         else:
             done.append(clip(piece, limit))
     return done
+
+
+def file_stem(name: str) -> str:
+    """The letters, marks and digits of a name, in any script, with dashes for the rest."""
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name)
+    return "-".join(kept.split())
 
 
 def signed(number: int) -> str:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from bot.formats import notation
 from bot.play import reading
-from bot.rules import attacks, checks, convalescence, foci, recovery, spells
+from bot.rules import attacks, checks, foci, recovery, spells, treatment
 from bot.rules.defences import UNAWARE
 from bot.rules.dice import Roll
 from bot.rules.forbidden import Forbidden
@@ -148,7 +148,7 @@ def resolve(scene: Scene, action: Action) -> Scene:
             foci.infuse(scene, actor, action.means, action.item, action.material, action.modifier)
         case "treat" if scene.rules.healing.on:
             wanted = action.track, action.level, action.nature.type
-            convalescence.treat(scene, actor, targets[0].id, action.modifier, wanted)
+            treatment.treat(scene, actor, targets[0].id, action.modifier, wanted)
         case "treat":
             recovery.treat(scene, actor, targets[0].id, action.modifier)
     return scene

@@ -71,7 +71,9 @@ async def menu(table: Table, entry: int, page: int = 0) -> ChangeMenu:
     choices, weapons = None, []
     if actor and table.controls(actor):
         if len(action.targets) == 1:
-            choices = await targets(table, {actor.id, action.targets[0].id}, page)
+            choices = await targets(
+                table, {actor.id, action.targets[0].id}, page, npcs_first=not actor.npc
+            )
         if action.kind == "attack":
             weapons = list(_then(table, deed, actor.id).arms)
     defenders = await table.ledger.several(Character, [target.id for target in action.targets])

@@ -32,6 +32,14 @@ SETTABLE = {
 }
 
 
+async def _rename_aboard(table: Table, old: str, sheet: Character) -> None:
+    """A machine lists its occupants by name, which is all that an export can carry."""
+    for each in await table.ledger.all(Character):
+        if each.machine and old in each.machine.occupants and each.id != sheet.id:
+            aboard = tuple(sheet.name if name == old else name for name in each.machine.occupants)
+            table.save(evolve(each, machine=evolve(each.machine, occupants=aboard)))
+
+
 async def keep(table: Table, sheet: Character, *, lasting: bool = True) -> Character:
     """Checks and saves an edited sheet, less the magic in anything that has left it.
 
@@ -41,6 +49,9 @@ async def keep(table: Table, sheet: Character, *, lasting: bool = True) -> Chara
     namesake = await table.ledger.keyed(Character, fold(sheet.name))
     if namesake and namesake.id != sheet.id:
         raise Refusal("That name is taken in this campaign. Pick another.")
+    before = await table.ledger.get(Character, sheet.id)
+    if before and before.name != sheet.name:
+        await _rename_aboard(table, before.name, sheet)
     gear = filter(None, (*sheet.weapons, sheet.armour, sheet.shield))
     carried = Counter(sheet.items) + Counter(each.name for each in gear)
     at_hand = {*carried, *Actor(sheet, table.rules).arms}

@@ -65,14 +65,22 @@ async def withdraw(table: Table, fight: Fight, sheet: Character) -> Fight:
     return left
 
 
+async def passed_on(table: Table, before: Fight | None, notice: Notice) -> Tracker | Notice:
+    """A change that has passed the turn here answers with a fresh tracker, to ping the next."""
+    fight = table.fight_here
+    if before is None or fight is None or fight.turn.number == before.turn.number:
+        return notice
+    if notice.private:
+        return evolve(await tracker.view(table, fight, moved=True), aside=notice.words)
+    return await tracker.view(table, fight, moved=True, news=notice.words)
+
+
 async def remove(table: Table, who: str) -> Tracker | Notice:
     sheet, before = people.controlled(table, await turns.combatant(table, who)), table.fight
-    fight = await withdraw(table, before, sheet)
+    await withdraw(table, before, sheet)
     words = say("{who} leaves the fight.", who=Who.of(sheet))
     notice = await table.done("leave", words, secret=sheet.hidden)
-    if fight.turn.number == before.turn.number:
-        return notice
-    return await tracker.view(table, fight, moved=True, news=None if sheet.hidden else words)
+    return await passed_on(table, before, notice)
 
 
 async def reveal(table: Table, who: str) -> Notice:

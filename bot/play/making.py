@@ -1,5 +1,6 @@
 """Making and rewriting characters, from a form, pasted text or a file. Nothing typed is lost."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Literal
 
@@ -163,7 +164,8 @@ async def _settled(table: Table, paper: Paper, reading: sheets.Reading) -> Chara
 async def submit(table: Table, paper: Paper, *notes: Words) -> Made | Rejected:
     _check_maker(table, paper.npc)
     try:
-        reading = sheets.read_sheet(paper.text, table.rules)
+        # A long file takes a while to read, and other answers needn't stand still.
+        reading = await asyncio.to_thread(sheets.read_sheet, paper.text, table.rules)
         sheet = await _settled(table, paper, reading)
         before = await table.ledger.get(Character, sheet.id)
         sheet = await keep(table, sheet)

@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from bot.formats.campaigns import LARGEST
+from bot import limits
 from bot.formats.sheets import export_sheet
 from bot.formats.words import Refusal, say
 from bot.play import fights
@@ -140,9 +140,9 @@ async def export(table: Table) -> Copy:
             "drafts": drafts,
         }
         text = json.dumps(data, ensure_ascii=False, indent=2).encode(errors="replace")
-        if len(text) <= LARGEST:
+        if len(text) <= limits.CAMPAIGN_BYTES:
             return Copy("my-data.json", text)
-        if len(packed := gzip.compress(text)) <= LARGEST:
+        if len(packed := gzip.compress(text)) <= limits.CAMPAIGN_BYTES:
             return Copy("my-data.json.gz", packed)
         raise Refusal(
             "Your data is too large to attach, even compressed. `/character export` gives each"

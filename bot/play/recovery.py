@@ -12,6 +12,7 @@ from bot.play import editing, natures, people, reading
 from bot.play.actions import Action, Target
 from bot.play.combat import offstage
 from bot.play.performing import Report, perform, report
+from bot.play.revising import following
 from bot.play.table import Notice, Table
 from bot.rules import condition, convalescence, prognosis, recovery
 from bot.rules.character import Character
@@ -141,7 +142,7 @@ async def complicate(
     table.require_gm("say how a burn turns out")
     natures.require_module(table.rules, "A scar or an infection")
     sheet, types = await people.by_id(table, character), table.rules.healing.wound_types
-    burn, once = types[names.untag(kind, types, "wound type")], f"burn:{entry}:{character}"
+    burn, once = types[names.untag(kind, types, "wound type")], following(entry, character)
     rested = await table.journal.get(entry)
     if rested is None or rested.undone or await table.journal.taken(once):
         raise Refusal("That has been settled already, or the rest was undone.")

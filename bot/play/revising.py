@@ -105,13 +105,26 @@ async def details(table: Table, entry: int) -> Report:
     return evolve(await retell(table, found, deed, private=True), entry=None)
 
 
-async def built_on(table: Table, kind: str, record: int, parts: Iterable[str]) -> Refusal:
-    """The refusal that says which later action is in the way."""
-    later = await table.journal.last_to_change(kind, record, list(parts))
+def _in_the_way(table: Table, later: Entry | None) -> Refusal:
     told = later and (later.summary if table.is_gm else later.public_summary)
     if not told:
         return Refusal("Something since then has built on that. A GM can `/undo` it first.")
     return Refusal("A later action has built on that: “{told}”. Undo that one first.", told=told)
+
+
+def following(entry: int, what: object = "") -> str:
+    """The `once` of what a GM did from an entry's card, such as sharing out its damage."""
+    return f"after:{entry}:{what}"
+
+
+async def check_unfollowed(table: Table, entry: int) -> None:
+    if later := await table.journal.taken_under(following(entry)):
+        raise _in_the_way(table, later)
+
+
+async def built_on(table: Table, kind: str, record: int, parts: Iterable[str]) -> Refusal:
+    """The refusal that says which later action is in the way."""
+    return _in_the_way(table, await table.journal.last_to_change(kind, record, list(parts)))
 
 
 async def _net(table: Table, entries: Sequence[Entry]) -> Net:
@@ -159,6 +172,7 @@ async def revise(
     summary: Words,
     newcomers: Sequence[Character] = (),
 ) -> Revised:
+    await check_unfollowed(table, found.first.id)
     read = {each.sheet.id: each for each in deed.read}
     for sheet in newcomers:
         read[sheet.id] = read.get(sheet.id) or await table.standing(sheet)

@@ -8,6 +8,7 @@ from bot.formats import names
 from bot.formats.words import Refusal, say
 from bot.play import fights, people
 from bot.play.table import Notice, Table
+from bot.play.tracker import Tracker
 from bot.rules.character import Character, Status
 from bot.rules.fights import Fight
 from bot.rules.sums import Who
@@ -29,23 +30,24 @@ async def out_of_fight(table: Table, sheet: Character) -> Character:
     return await people.by_id(table, sheet.id)
 
 
-async def delete(table: Table, character: str) -> Notice:
-    sheet = await people.acting(table, character)
+async def delete(table: Table, character: str) -> Tracker | Notice:
+    sheet, before = await people.acting(table, character), table.fight_here
     table.ledger.delete(await out_of_fight(table, sheet))
     words = say("Deleted {who}. `/undo` brings the sheet back.", who=Who.of(sheet))
-    return await table.done("leave", words, secret=sheet.npc, quiet=True)
+    notice = await table.done("leave", words, secret=sheet.npc, quiet=True)
+    return await fights.passed_on(table, before, notice)
 
 
-async def status(table: Table, state: str, character: str | None = None) -> Notice:
+async def status(table: Table, state: str, character: str | None = None) -> Tracker | Notice:
     """Those away, retired or dead stay out of fights, checks, rests and awards."""
     sheet, found = await people.acting(table, character), names.find(state, STATES, "state")
     chosen = next(each for each in STATES if each == found)
-    secret = not sheet.known
+    secret, before = not sheet.known, table.fight_here
     if chosen != "playing":
         sheet = await out_of_fight(table, sheet)
     table.save(evolve(sheet, status=chosen))
     words = say("{who} is {state}.", who=Who.of(sheet), state=chosen)
-    return await table.done("leave", words, secret=secret)
+    return await fights.passed_on(table, before, await table.done("leave", words, secret=secret))
 
 
 async def assign(

@@ -23,16 +23,12 @@ class ShareForm:
     text: str
 
 
-def once(entry: int, blow: int | str) -> str:
-    return f"share:{entry}:{blow}"
-
-
 async def _pierced(table: Table, entry: int, blow: int) -> tuple[Action, int, Readings]:
     """The action, whose armour it pierced, and what got through."""
     machines.module(table)
     table.require_gm("share out damage")
     _, deed = await revising.open_deed(table, entry)
-    if await table.journal.taken(once(entry, blow)):
+    if await table.journal.taken(revising.following(entry, blow)):
         raise Refusal("That has been shared out already. Undo that card to share it afresh.")
     beats = [beat for beat in performing.replay(table, deed).beats if isinstance(beat, Damage)]
     for beat in beats[blow : blow + 1]:
@@ -87,4 +83,4 @@ async def share(table: Table, entry: int, blow: int, text: str) -> Report | Reje
         nature=evolve(readings.nature, location=""),
         secret=source.secret and offstage(sheets),
     )
-    return await performing.perform(table, action, sheets, once=once(entry, blow))
+    return await performing.perform(table, action, sheets, once=revising.following(entry, blow))

@@ -92,7 +92,7 @@ async def combatants(table: Table, filled: Filled) -> names.Names:
 @among
 async def hidden(table: Table, filled: Filled) -> names.Names:
     table.require_gm("reveal someone")
-    return [s.name for s in (await tracker.combatants(table, table.fight)).values() if s.hidden]
+    return [sheet.name for sheet in await table.ledger.all(Character) if sheet.hidden]
 
 
 @among
@@ -124,6 +124,12 @@ async def rollable(table: Table, typed: str, filled: Filled) -> list[str]:
     sheets = await _roller(table, filled)
     known = [*table.seat.macros, *(reading.traits(table.rules, *sheets) if sheets else ())]
     return [name for name in names.offer(typed, known) if fold(typed) in fold(name)]
+
+
+async def gaugeable(table: Table, typed: str, filled: Filled) -> list[str]:
+    """What `/odds` takes: whatever can be rolled, and spells."""
+    known = [name for s in await _roller(table, filled) for name in castable(await table.actor(s))]
+    return [n for n in known if fold(typed) in fold(n)] + await rollable(table, typed, filled)
 
 
 @among

@@ -16,6 +16,7 @@ PAGE = 15
 class Candidate:
     who: Who
     out: bool
+    likely: bool  # on the other side, or for a kindly spell on one's own
 
 
 @frozen
@@ -40,11 +41,11 @@ async def targets(
         Character, (each for each in ids if each not in leaving_out)
     )
     found = [
-        Candidate(Who.of(sheet), condition.is_out(sheet, table.rules))
+        Candidate(Who.of(sheet), condition.is_out(sheet, table.rules), sheet.npc == npcs_first)
         for sheet in sheets.values()
         if table.is_gm or sheet.known
     ]
-    found.sort(key=lambda each: (each.out, each.who.npc != npcs_first, _natural(each.who.name)))
+    found.sort(key=lambda each: (each.out, not each.likely, _natural(each.who.name)))
     pages = max(1, -(-len(found) // PAGE))
     page = min(page, pages - 1)
     return Page(tuple(found[page * PAGE : (page + 1) * PAGE]), page, pages)

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import frozen
 
 from bot.formats.words import Refusal, say
-from bot.play import performing, revising
+from bot.play import house_rules, performing, revising
 from bot.play.actions import Deed
 from bot.play.revising import Repost
 from bot.play.table import Notice, Table
@@ -64,6 +64,7 @@ async def _check_whole(table: Table) -> None:
     for sheet in table.ledger.saved(Character):
         if sheet.fight is not None and await table.ledger.get(Fight, sheet.fight) is None:
             raise await revising.built_on(table, "fight", sheet.fight, [])
+    await house_rules.check_sheets_fit(table)
 
 
 def _check_rights(table: Table, entry: Entry) -> None:
@@ -95,6 +96,7 @@ async def _undo(table: Table, entry: Entry) -> Undone:
     later = await table.journal.revisions(entry.revises or entry.id)
     for each in reversed([entry, *(e for e in later if e.id > entry.id and not e.undone)]):
         _check_rights(table, each)
+        await revising.check_unfollowed(table, each.revises or each.id)
         for change in await table.journal.changes(each.id):
             await _put_back(table, each, change)
         await _check_whole(table)

@@ -107,7 +107,11 @@ async def view(table: Table, sheet: Character) -> SheetView:
     def rated(names: list[str]) -> tuple[Rating, ...]:
         return tuple(Rating(name, actor.level(name), actor.armour_penalty(name)) for name in names)
 
-    listed = (name for name, trait in rules.attributes.items() if not trait.optional)
+    listed = (
+        name
+        for name, trait in rules.attributes.items()
+        if not trait.optional and name not in sheet.skills
+    )
     wielded, skills = actor.wielded, {g.name: actor.skill_with(g) for g in sheet.weapons}
     magical = sheet.domains or any(rules.trait(name).magical for name in sheet.skills)
     return SheetView(

@@ -61,7 +61,9 @@ def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
     else:
         sheet = evolve(sheet, skills={**sheet.skills, trait: level})
     exercised = tuple(name for name in sheet.exercised if name != trait)
-    return Advance(evolve(sheet, xp=sheet.xp - paid, exercised=exercised), paid, level)
+    return Advance(
+        evolve(sheet, xp=sheet.xp - paid, advanced=True, exercised=exercised), paid, level
+    )
 
 
 def buy_gift(actor: Actor, gift: str, force: bool = False) -> Advance:
@@ -69,7 +71,9 @@ def buy_gift(actor: Actor, gift: str, force: bool = False) -> Advance:
     if cost is None:
         raise Forbidden("gifts_not_sold")
     paid = _pay(sheet, gift, cost, force)
-    return Advance(evolve(sheet, gifts=(*sheet.gifts, gift), xp=sheet.xp - paid), paid)
+    return Advance(
+        evolve(sheet, gifts=(*sheet.gifts, gift), xp=sheet.xp - paid, advanced=True), paid
+    )
 
 
 def buy_off(actor: Actor, fault: str, force: bool = False) -> Advance:
@@ -78,7 +82,7 @@ def buy_off(actor: Actor, fault: str, force: bool = False) -> Advance:
         raise Forbidden("faults_stay")
     paid = _pay(sheet, fault, cost, force)
     faults = tuple(name for name in sheet.faults if name != fault)
-    return Advance(evolve(sheet, faults=faults, xp=sheet.xp - paid), paid)
+    return Advance(evolve(sheet, faults=faults, xp=sheet.xp - paid, advanced=True), paid)
 
 
 def convert(actor: Actor) -> Character:

@@ -63,6 +63,7 @@ class Character:
     exerted: bool = False  # has acted while fading, and so has passed out
     effects: tuple[Effect, ...] = ()
     exercised: tuple[str, ...] = ()
+    advanced: bool = False  # has spent XP, and so has outgrown the creation budget
     rest_days: int = 0  # towards the next week of rest
     borrowed_life: int = 0
     charges: tuple[Borrowed, ...] = ()

@@ -21,8 +21,9 @@ def features(sheet: Character, rules: Ruleset, kind: type[E]) -> Iterator[tuple[
     """Each effect of that kind among the character's gifts and faults, with whose it is."""
     for names, listed in ((sheet.gifts, rules.gifts), (sheet.faults, rules.faults)):
         for name in names:
-            if name in listed:
-                yield from ((name, e) for e in listed[name].effects if isinstance(e, kind))
+            # Brackets say which one it is, as in Phobias (rats).
+            if feature := listed.get(name) or listed.get(name.partition(" (")[0]):
+                yield from ((name, e) for e in feature.effects if isinstance(e, kind))
 
 
 def box_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> Term:

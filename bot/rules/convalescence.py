@@ -10,7 +10,6 @@ from bot.rules.recovery import Fates
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.tracks import Wound
-from bot.rules.treatment import treat as treat
 
 # A fault's name is its cause and its difficulty, within the length of any other name.
 _CAUSE_SIZE, _DIFFICULTY_SIZE = 40, 16

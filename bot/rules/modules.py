@@ -36,6 +36,7 @@ class WoundType:
 @frozen(kw_only=True)
 class Healing:
     on: bool = False
+    credit: str
     wound_types: Mapping[str, WoundType]  # the first is a wound's unless another is named
     # (the least damage factor, the difficulty of healing it), in rising order
     difficulties: tuple[tuple[int, int], ...]

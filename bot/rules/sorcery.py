@@ -57,7 +57,7 @@ class ManaMagic:
 
 @frozen
 class Charm:
-    """Mana in an item: so much for each cast of a bound spell, or with none a powerstone's store."""
+    """Mana in an item: so much for each cast of its spell, or with none a powerstone's store."""
 
     item: str
     mana: int

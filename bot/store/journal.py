@@ -141,6 +141,10 @@ class Journal:
     async def taken(self, once: str) -> Entry | None:
         return next(iter(await self._entries("once = ?", once)), None)
 
+    async def taken_under(self, start: str) -> Entry | None:
+        """An entry whose `once` begins so."""
+        return next(iter(await self._entries("once > ?3 AND once < ?3 || '~'", start)), None)
+
     async def latest_change(self, channel: int, user: int | None) -> Entry | None:
         where = (
             "channel_id = ?3 AND kind = 'change' AND NOT undone AND (user_id = ?4 OR ?4 IS NULL)"

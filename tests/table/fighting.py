@@ -1,6 +1,5 @@
 """What the tests of fights share."""
 
-import re
 from random import Random
 
 
@@ -31,10 +30,6 @@ def pinged(server, answer):
     assert not stored.ping_role_ids
     assert not stored.mention_everyone
     return stored.ping_user_ids
-
-
-def order(server):
-    return re.findall(r"`[^`]+` ~*(.*?)~*(?: ·|$)", server.tracker().text, re.MULTILINE)
 
 
 async def turns(server, count):

@@ -193,10 +193,7 @@ class Server:
         return live
 
     def order(self):
-        lines = self.tracker().text.splitlines()
-        return [
-            found[1].strip("~") for line in lines if (found := re.search(r"` (.*?)( ·|$)", line))
-        ]
+        return re.findall(r"`[^`]+` ~*(.*?)~*(?: ·|$)", self.tracker().text, re.MULTILINE)
 
     def turn(self):
         """Whom the tracker marks, if anyone."""

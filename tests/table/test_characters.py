@@ -227,7 +227,7 @@ async def test_the_party_is_each_players_active_character_while_playing(party):
 async def test_leaving_in_a_fight_passes_the_turn_and_can_be_undone(fight):
     for command, options in (("status", {"state": "dead"}), ("delete", {"character": "Ochodan"})):
         await fight.ann(f"character {command}", **options)
-        assert (fight.turn(), "Ochodan" in fight.tracker().text) == ("Pirate", False)
+        assert (fight.turn(), "Ochodan" in fight.order()) == ("Pirate", False)
         await fight.gm("undo")
         assert fight.turn() == "Ochodan"
 

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from tests.table.fighting import all_seen, change, order, points, refuse, roll_blanks, spend, turns
+from tests.table.fighting import all_seen, change, points, refuse, roll_blanks, spend, turns
 
 OCHODAN = "Name: Ochodan; Attributes: Fitness +1, Luck +3; Skills: Sword +2; Weapons: Long Sword"
 PODRAK = (
@@ -60,7 +60,7 @@ async def test_the_whole_evening(server):
     for who, initiative in (("Daleem", 1), ("Leena", -3), ("Podrak", -2)):
         await gm("fight move", who=who, initiative=initiative)
     thugs = [f"Thug {n}" for n in range(1, 6)]
-    assert order(server) == ["Ochodan", *thugs, "Daleem", "Podrak", "Leena"]
+    assert server.order() == ["Ochodan", *thugs, "Daleem", "Podrak", "Leena"]
     assert "Mage" not in await ann.offered("attack", "target", "Ma")
     assert await turns(server, 1) == ["Ochodan"]
 

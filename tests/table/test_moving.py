@@ -6,7 +6,6 @@ import os
 import threading
 from random import Random
 
-from bot.formats.campaigns import archive
 from bot.play import moving
 from tests.formats.test_campaign_file import mutants
 from tests.table.keeping import attached, exported, imported, rows
@@ -113,7 +112,7 @@ async def test_a_refused_file_leaves_nothing(party):
 
 
 async def test_a_campaign_too_large_for_a_file_names_its_largest_sheets(party, monkeypatch):
-    monkeypatch.setattr(archive, "LARGEST", 1024)
+    monkeypatch.setattr("bot.limits.CAMPAIGN_BYTES", 1024)
     await party.gm.sheet("Name: Sage\nNotes: " + "lore " * 300)
     assert "try again: Sage" in await party.gm.refusal("campaign export")
 

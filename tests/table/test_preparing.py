@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.fighting import all_seen, order, turns
+from tests.table.fighting import all_seen, turns
 
 
 async def test_a_prepared_fight_is_private_and_starts_in_one_step(party):
@@ -12,8 +12,8 @@ async def test_a_prepared_fight_is_private_and_starts_in_one_step(party):
     assert await party.ann.offered("fight start", "name") == []
     await party.ann.refusal("fight prepare", name="Betrayal")
     await party.gm("fight start", name="betrayal")
-    assert order(party)[:4] == ["Bandit 1", "Bandit 2", "Pirate", "Doorman"]
-    assert sorted(order(party)[4:]) == ["Leena", "Ochodan"]
+    assert party.order()[:4] == ["Bandit 1", "Bandit 2", "Pirate", "Doorman"]
+    assert sorted(party.order()[4:]) == ["Leena", "Ochodan"]
     assert await turns(party, 2) == ["Bandit 1", "Pirate"]
     await party.gm("fight end")
     for command in ("history", "campaign recap"):
@@ -28,7 +28,7 @@ async def test_one_undo_takes_the_whole_start_back_and_the_roster_is_kept(party)
     await party.gm("undo")
     assert await party.gm.offered("attack", "target") == ["Ochodan", "Leena", "Pirate"]
     await party.gm("fight start", name="Ambush")
-    assert len(order(party)) == 5
+    assert len(party.order()) == 5
 
 
 @pytest.mark.parametrize(

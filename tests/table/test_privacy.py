@@ -3,7 +3,6 @@
 import gzip
 import json
 
-from bot.play import privacy
 from tests.table.keeping import attached, exported, manager, on_disk, rows
 
 
@@ -46,7 +45,7 @@ async def test_it_shows_and_exports_ones_own_data_and_no_secret(party):
 
 async def test_a_large_export_is_compressed(party, monkeypatch):
     plain = await copy(party.ann)
-    monkeypatch.setattr(privacy, "LARGEST", len(plain) - 1)
+    monkeypatch.setattr("bot.limits.CAMPAIGN_BYTES", len(plain) - 1)
     assert gzip.decompress(await copy(party.ann)) == plain
 
 

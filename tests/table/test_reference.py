@@ -22,7 +22,9 @@ def test_every_topic_is_told_whole_on_one_card_with_our_rulings_marked(ruleset, 
             assert (kind, name) in [(each.kind, each.name) for each in topic.articles]
             assert text
             assert embed.fits
-            assert embed.footer == rules.credit, f"{name} runs to a second page"
+            assert embed.footer in (rules.credit, rules.healing.credit), (
+                f"{name} runs to a second page"
+            )
             assert escape(getattr(entry, "about", "")) in text
             for ruling in filter(None, getattr(entry, "rulings", [getattr(entry, "ruling", "")])):
                 assert escape(f"Our ruling: {ruling}") in text

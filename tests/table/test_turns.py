@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.fighting import order, pinged, refuse, roll_blanks, turns
+from tests.table.fighting import pinged, refuse, roll_blanks, turns
 
 
 async def test_next_is_for_a_gm_and_whoever_has_the_turn(fight):
@@ -51,9 +51,9 @@ async def test_leaving_on_ones_own_turn_passes_it_on_with_a_ping(fight):
 
 async def test_a_delay_waits_for_the_round_or_for_someone_and_back_reverses_it(fight):
     await fight.ann("fight delay")
-    assert (fight.turn(), order(fight)) == ("Pirate", ["Pirate", "Leena", "Ochodan"])
+    assert (fight.turn(), fight.order()) == ("Pirate", ["Pirate", "Leena", "Ochodan"])
     await fight.gm("fight back")
-    assert (fight.turn(), order(fight)) == ("Ochodan", ["Ochodan", "Pirate", "Leena"])
+    assert (fight.turn(), fight.order()) == ("Ochodan", ["Ochodan", "Pirate", "Leena"])
     await fight.ann("fight delay", after="Pirate")
     assert await turns(fight, 3) == ["Ochodan", "Leena", "Pirate"]
 
@@ -104,7 +104,7 @@ async def test_initiative_is_rolled_once_or_each_round(party, option, second_rou
     assert await turns(party, 3) == ["Pirate", "Leena", "Ochodan"]
     last = party.tracker().text
     assert await turns(party, 1) == second_round[:1]
-    assert order(party) == second_round
+    assert party.order() == second_round
     await party.gm("fight back")
     assert party.tracker().text == last
 
@@ -124,7 +124,7 @@ async def test_similar_names_never_collide(fight):
     await fight.gm("fight remove", who="bandit  1")
     assert "isn't in this fight" in await fight.gm.refusal("fight remove", who="Bandit 1")
     assert "Did you mean" in await fight.gm.refusal("fight remove", who="Band")
-    assert {"Bandit 10", "Bandit 11", "Bandit 12"} < set(order(fight))
+    assert {"Bandit 10", "Bandit 11", "Bandit 12"} < set(fight.order())
     assert (await fight.gm.offered("attack", "target", "Bandit 1"))[0] == "Bandit 1"
 
 
@@ -133,7 +133,7 @@ async def test_copies_are_numbered_on_and_a_number_is_never_doubled(fight):
     await fight.gm("fight add", who="Wolf")
     assert "already" in await fight.gm.refusal("fight add", who="Wolf 1")
     await fight.gm("fight add", who="Wolf 1", count=2)
-    wolves = sorted(name for name in order(fight) if "Wolf" in name)
+    wolves = sorted(name for name in fight.order() if "Wolf" in name)
     assert wolves == ["Wolf", "Wolf 1", "Wolf 2", "Wolf 3"]
 
 

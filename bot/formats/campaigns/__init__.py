@@ -1,11 +1,10 @@
 """A whole campaign as one JSON file, for moving it between servers."""
 
-from bot.formats.campaigns.archive import LARGEST, Archive, Player, Prepared, write_campaign
+from bot.formats.campaigns.archive import Archive, Player, Prepared, write_campaign
 from bot.formats.campaigns.numbering import renumbered
 from bot.formats.campaigns.reading import Unpacked, read_campaign
 
 __all__ = [
-    "LARGEST",
     "Archive",
     "Player",
     "Prepared",

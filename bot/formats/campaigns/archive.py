@@ -9,13 +9,13 @@ from typing import Any
 from attrs import Factory, frozen
 from cattrs.preconf.json import make_converter
 
+from bot import limits
 from bot.formats.words import Refusal
 from bot.rules.character import Character
 from bot.rules.fights import Fight
 
 FORMAT = 1
 KIND = "campaign"
-LARGEST = 8 * 1024 * 1024  # bytes, which every server lets a bot attach
 
 _brief = make_converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
 _FRAGILE = re.compile(r"(\\(?:u....|.))([^\x00-\x7f]*)|[\x85\u2028\u2029]")
@@ -71,15 +71,15 @@ def write_campaign(archive: Archive) -> bytes:
         del fight["channel"]
 
     compact = _encoded(data, separators=(",", ":"))
-    if len(compact) > LARGEST:
+    if len(compact) > limits.CAMPAIGN_BYTES:
         sheets = sorted(data.get("characters", ()), key=lambda each: -len(json.dumps(each)))
         raise Refusal(
             "The campaign comes to {size:,} KB, and a file holds at most {limit:,}. Save the"
             " largest sheets with `/character export`, delete them, and try again: {names}.",
             size=-(-len(compact) // 1024),
-            limit=LARGEST // 1024,
+            limit=limits.CAMPAIGN_BYTES // 1024,
             names=[each["name"] for each in sheets[:5]],
         )
     # Half is left spare, so that an editor can still save it as UTF-16 or with other line ends.
-    roomy = len(compact) <= LARGEST // 8 and _encoded(data, indent=2)
-    return roomy if roomy and len(roomy) <= LARGEST // 2 else compact
+    roomy = len(compact) <= limits.CAMPAIGN_BYTES // 8 and _encoded(data, indent=2)
+    return roomy if roomy and len(roomy) <= limits.CAMPAIGN_BYTES // 2 else compact

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from bot import limits
 from bot.formats import files, house_rules, rulesets
 from bot.formats.campaigns import checks
-from bot.formats.campaigns.archive import FORMAT, KIND, LARGEST, Archive, Player, Prepared
+from bot.formats.campaigns.archive import FORMAT, KIND, Archive, Player, Prepared
 from bot.formats.names import new_name, tidy
 from bot.formats.sheets.quoting import printable
 from bot.formats.strict import Mistake, describe, structure
@@ -157,7 +157,7 @@ def _options(chosen: Mapping[str, str], rules: Ruleset) -> dict[str, str]:
 
 def read_campaign(data: bytes) -> Unpacked:
     """The campaign, once nothing in it could break play. A large file takes seconds."""
-    files.check_size(len(data), LARGEST)
+    files.check_size(len(data), limits.CAMPAIGN_BYTES)
     decoded = files.decode(data)
     top, notes = _opened(decoded.text), [decoded.note] if decoded.note else []
 

@@ -116,6 +116,7 @@ def fitted(wounds: tuple[Wound, ...], rules: Ruleset) -> tuple[Wound, ...]:
                 track=track,
                 boxes=levels[level].boxes,
             )
+        dealt = min(dealt, level, key=rules.tracks[track].rank)  # a wound overflows only upward
         marked.append(evolve(wound, track=track, level=level, dealt=dealt))
     return tuple(marked)
 
@@ -128,6 +129,7 @@ def _gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Words]) -> Gear:
             gear,
             damage_type=gear.damage_type and exact(gear.damage_type, rules.damage_types),
             lethality=gear.lethality and exact(gear.lethality, rules.lethalities),
+            wound_type=gear.wound_type and exact(gear.wound_type, rules.healing.wound_types),
             skill=(exact(gear.skill, traits) or new_name(gear.skill)) if gear.skill else None,
             penalty=None,
         )

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from attrs import evolve
 
 from bot import limits
-from bot.formats.names import exact, new_name
+from bot.formats.names import exact, new_name, spellings
 from bot.formats.sheets.checks import check_gear
 from bot.formats.sheets.levels import DASHES, NUMBER, SIGN, whole_number
 from bot.formats.sheets.quoting import (
@@ -51,7 +51,7 @@ _NUMBERED = {
 _FILLER = {"damage", "dmg", "odf", "ddf", "defence", "armour", "value", "bonus", "and", "weapon"}
 _MAY_SAY = {
     "weapon": "a value such as +2, `two-handed`, `reach`, `range 20`, `skill Axe`, `no muscle`, "
-    "a damage type or a lethality",
+    "a damage type, a wound type or a lethality",
     "armour": "a value such as +2, and `penalty -1`",
     "shield": "a value such as +1",
 }
@@ -74,6 +74,7 @@ def _phrases(kind: Kind, rules: Ruleset) -> dict[str, tuple[str, object]]:
         return {}
     ranges = [weapon.range for weapon in rules.weapons.values() if weapon.range]
     phrases = _WEAPON_WORDS | {"ranged": ("range", min(ranges, default=_USUAL_RANGE))}
+    phrases |= {key: ("wound_type", n) for key, n in spellings(rules.healing.wound_types).items()}
     phrases |= {name: ("damage_type", name) for name in rules.damage_types}
     for name, lethality in rules.lethalities.items():
         phrases |= dict.fromkeys((name, *lethality.aliases), ("lethality", name))
@@ -208,7 +209,7 @@ def write_gear(gear: Gear) -> str:
         said.append("reach" if gear.reach else "no reach")
     if gear.range is not None:
         said.append(f"range {gear.range}" if gear.range else "melee")
-    said += filter(None, (gear.damage_type, gear.lethality))
+    said += filter(None, (gear.damage_type, gear.wound_type, gear.lethality))
     if gear.skill:
         said.append(f"skill {_name(gear.skill)}")
     if gear.muscle is not None:
