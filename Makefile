@@ -4,7 +4,7 @@
 BIN := .venv/bin
 PYTHON ?= python3 python3.13 python3.12 python3.11 python
 
-.PHONY: run test pins
+.PHONY: run test docs bench fuzz pins
 
 run: .venv/practice.installed
 	@exec $(BIN)/fudgebot $(ARGS)
@@ -15,6 +15,18 @@ test: .venv/dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# Rewrites the manual's generated pages.
+docs: .venv/dev.installed
+	$(BIN)/python -m tests.manual.pages
+
+# About four minutes. ARGS picks parts: `make bench ARGS="dice odds"`.
+bench: .venv/dev.installed
+	$(BIN)/python -m tests.bench $(ARGS)
+
+# Five minutes for each parser. ARGS picks: `make fuzz ARGS="--seconds 60 sheet"`.
+fuzz: .venv/fuzz.installed
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 # Rewrites the image's pinned requirements. ARGS=--upgrade moves them to the newest releases.
 pins: .venv/dev.installed

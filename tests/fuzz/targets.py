@@ -1,0 +1,125 @@
+"""What the fuzzer feeds. Each target must give a result or a refusal, whatever the bytes.
+
+The first byte picks the ruleset, and the rest is what a user typed or uploaded.
+"""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from bot.cards import notation as shown
+from bot.cards.text import worded
+from bot.formats import (
+    campaigns,
+    files,
+    house_rules,
+    notation,
+    numbers,
+    rosters,
+    rulesets,
+    shares,
+    sheets,
+)
+from bot.formats.words import Refusal
+from bot.rules import chances
+from bot.rules.dice import Dice
+from bot.rules.expression import evaluate
+from bot.rules.forbidden import Forbidden
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+
+
+def dice(data, rules):
+    text, _, entered = data.decode(errors="ignore").partition("\t")
+    expression = notation.parse(text, rules.ladder, {**rules.attributes, **rules.skills})
+    levels = dict.fromkeys(expression.traits, 1)
+    worked = evaluate(expression, Dice(Random(0), numbers.read_entered(entered)), levels)
+    assert shown.reading(expression)
+    assert all(shown.working(each, 200) for each in worked)
+    with suppress(Forbidden):
+        possible = chances.chances(expression, levels)
+        assert sum(possible.values()) == 1
+        assert all(each.total in possible for each in worked)
+
+
+def sheet(data, rules):
+    character = sheets.read_sheet(files.decode(data).text, rules).character
+    try:
+        exported = sheets.read_sheet(sheets.export_sheet(character, rules), rules).character
+        written = sheets.read_sheet(sheets.write_sheet(character, rules), rules).character
+    except Refusal as refusal:
+        raise AssertionError("What was accepted once is refused on its way back") from refusal
+    assert exported == character
+    assert all(getattr(written, part) == getattr(character, part) for part in sheets.TEXT_PARTS)
+
+
+def roster(data, rules):
+    text = data.decode(errors="ignore")
+    with suppress(Refusal):
+        assert all(points > 0 for _, points in shares.read_shares(text))
+    assert rosters.read_roster(text, rules.ladder)
+
+
+def house(data, rules):
+    assert house_rules.check_file(data).tracks
+
+
+def campaign(data, rules):
+    archive = campaigns.read_campaign(data).archive
+    assert campaigns.read_campaign(campaigns.write_campaign(archive)).archive == archive
+
+
+def _dice_seeds():
+    lines = (CASES / "dice.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    return ["\t".join(line.split("\t")[:2]).encode() for line in lines]
+
+
+def _sheet_seeds():
+    found = [path.read_bytes() for path in sorted((CASES / "sheets").iterdir())]
+    for rules in map(rulesets.load, rulesets.names()):
+        for stock in list(rules.templates.values())[-2:]:
+            character = sheets.read_sheet(stock.sheet, rules).character
+            found += [stock.sheet.encode(), sheets.export_sheet(character, rules).encode()]
+    return found
+
+
+def _roster_seeds():
+    return [b"Bandit x5; Mage hidden", b"3 Guard level Good together\nOrc init -2", b"Engine: 9"]
+
+
+def _house_seeds():
+    page = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    return [block.encode() for block in re.findall(r"```toml\n(.*?)```", page, re.DOTALL)]
+
+
+def _campaign_seeds():
+    return [path.read_bytes() for path in sorted(ROOT.glob("tests/releases/*/campaign.json"))]
+
+
+TARGETS = {
+    "dice": (dice, _dice_seeds),
+    "sheet": (sheet, _sheet_seeds),
+    "roster": (roster, _roster_seeds),
+    "rules": (house, _house_seeds),
+    "campaign": (campaign, _campaign_seeds),
+}
+
+
+def seeds(name):
+    return [bytes([index]) + seed for seed in TARGETS[name][1]() for index in (0, 1)]
+
+
+def feed(name, data):
+    """Whether the input was accepted."""
+    every = rulesets.names()
+    rules = rulesets.load(every[data[0] % len(every) if data else 0])
+    try:
+        TARGETS[name][0](data[1:], rules)
+    except Refusal as refusal:
+        assert worded(refusal.words)
+        return False
+    except Forbidden:
+        return False
+    return True
