@@ -59,6 +59,8 @@ def wound_words(rules: Ruleset, beat: Harm) -> str:
         words = "no box left for it" if mark.capped else "beyond the track"
     elif mark.track == next(iter(rules.tracks)):
         words = escape(mark.box) + " wound" * (len(rules.tracks) > 1)
+    elif rules.tracks[mark.track].kind == "body":
+        words = f"{escape(mark.box)} {escape(mark.track)} wound"
     else:
         words = f"{escape(mark.box)} on {escape(mark.track)}"
     return words + ", and out" * beat.out

@@ -73,13 +73,13 @@ async def start(table: Table, name: str, ruleset: str | None = None) -> Notice:
     chosen = names.find(ruleset, rulesets.names(), "ruleset") if ruleset else rulesets.DEFAULT
     fresh = await found(table, name, chosen)
     words = say(
-        "{gm} is the GM of {name}, played by the {ruleset} rules. Players: make a character with"
-        " `/character new`.",
+        "{gm} is the GM of {name}, played by the {ruleset} rules.",
         gm=table.caller.name,
         name=fresh.campaign.name,
         ruleset=chosen,
     )
-    return await fresh.done("campaign", words, kind="note")
+    advice = "Players: make a character with `/character new`."
+    return await fresh.done("campaign", words, advice=advice, kind="note")
 
 
 async def _named(table: Table, name: str | None) -> Campaign:

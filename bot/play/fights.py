@@ -46,14 +46,11 @@ async def end(table: Table) -> Notice:
             table.save(fights.after_fight(sheet))
     table.ledger.delete(fight)
     rounds = fight.turn.round
-    words = say(
-        "The fight ended in round {rounds}."
-        + (" The foes made for it are put away; `/undo` brings it all back." if extras else ""),
-        rounds=rounds,
-    )
+    words = say("The fight ended in round {rounds}.", rounds=rounds)
+    advice = "The foes made for it are put away; `/undo` brings it all back." if extras else ""
     named = ", ".join([*foes[:8], f"and {len(foes) - 8} more"] if len(foes) > 9 else foes)
     highlight = Highlight("fight", fight.name, named, rounds)
-    return await table.done("end", words, highlights=(highlight,))
+    return await table.done("end", words, advice=advice, highlights=(highlight,))
 
 
 async def withdraw(table: Table, fight: Fight, sheet: Character) -> Fight:

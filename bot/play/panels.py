@@ -55,7 +55,7 @@ class CastPanel:
     untargeted: bool
 
 
-MOB_ROWS = 4
+_ROWS = 5  # of a message's components
 
 
 async def _presser(table: Table) -> Character:
@@ -110,9 +110,11 @@ async def mob_panel(table: Table, opening: Opening, start: int = 0, page: int = 
     if not foes.candidates or not able:
         raise Refusal("There is nobody for this mob to attack, or none of them can.")
     start = start if start < len(able) else 0
-    more = start + MOB_ROWS if start + MOB_ROWS < len(able) else 0
-    batch = tuple(able[start : start + MOB_ROWS])
-    return MobPanel(opening, batch, more if len(able) > MOB_ROWS else None, start, foes)
+    # One row is needed for buttons, unless everything fits.
+    rows = _ROWS if len(able) <= _ROWS and foes.pages == 1 else _ROWS - 1
+    more = start + rows if start + rows < len(able) else 0
+    batch = tuple(able[start : start + rows])
+    return MobPanel(opening, batch, more if len(able) > rows else None, start, foes)
 
 
 async def open_attack(table: Table, fight: int) -> AttackPanel | MobPanel:

@@ -113,12 +113,15 @@ _SUMMARIES = {
 
 def _summary(table: Table, scene: Scene, action: Action) -> Words:
     targets = [scene.actor(target.id).who for target in action.targets]
+    actor = None if action.actor is None else scene.actor(action.actor).who
+    # A name of their own could be in a spell's or a skill's.
+    means = "something" if actor and actor.hidden else action.means
     return say(
         _SUMMARIES[action.kind],
-        actor=table.caller.name if action.actor is None else scene.actor(action.actor).who,
+        actor=actor or table.caller.name,
         targets=targets,
-        means=action.means,
-        spell=say("{it} on {them}", it=action.means, them=targets) if targets else action.means,
+        means=means,
+        spell=say("{it} on {them}", it=means, them=targets) if targets else means,
         verdict=verdict(scene.beats),
     )
 

@@ -45,10 +45,9 @@ async def prepare(table: Table, name: str, text: str) -> Notice | Rejected:
             raise Refusal("The limit is {limit} prepared fights. Delete one.", limit=limits.ROSTERS)
         roster = Roster((await table.guild.new_ids())[0], name, text)
     table.save(evolve(roster, name=name, text=text))
-    words = say(
-        "Prepared {name}: {foes}. `/fight start` with that name begins it.", name=name, foes=foes
-    )
-    return await table.done("prepare", words, secret=True)
+    words = say("Prepared {name}: {foes}.", name=name, foes=foes)
+    advice = "`/fight start` with that name begins it."
+    return await table.done("prepare", words, advice=advice, secret=True)
 
 
 async def discard(table: Table, name: str) -> Notice:

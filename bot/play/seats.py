@@ -33,8 +33,10 @@ async def out_of_fight(table: Table, sheet: Character) -> Character:
 async def delete(table: Table, character: str) -> Tracker | Notice:
     sheet, before = await people.acting(table, character), table.fight_here
     table.ledger.delete(await out_of_fight(table, sheet))
-    words = say("Deleted {who}. `/undo` brings the sheet back.", who=Who.of(sheet))
-    notice = await table.done("leave", words, secret=sheet.npc, quiet=True)
+    words = say("Deleted {who}.", who=Who.of(sheet))
+    notice = await table.done(
+        "leave", words, advice="`/undo` brings the sheet back.", secret=sheet.npc, quiet=True
+    )
     return await fights.passed_on(table, before, notice)
 
 

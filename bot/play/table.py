@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from bot.formats import house_rules, rulesets
-from bot.formats.words import Refusal, Words
+from bot.formats.words import Refusal, Words, say
 from bot.play.audience import veil
 from bot.rules.actor import Actor
 from bot.rules.character import Character
@@ -153,9 +153,19 @@ class Table:
         self.stale_trackers.update(fight.channel for fight in found.values())
 
     async def done(
-        self, verb: str, words: Words, *, secret: bool = False, quiet: bool = False, **more: Any
+        self,
+        verb: str,
+        words: Words,
+        *,
+        advice: str = "",
+        secret: bool = False,
+        quiet: bool = False,
+        **more: Any,
     ) -> Notice:
-        """Journals a change and announces it, to the caller alone if `secret` or `quiet`."""
+        """Journals a change and announces it, to the caller alone if `secret` or `quiet`.
+
+        `advice` is ours, and is for the moment: the history leaves it out.
+        """
         await self.record(verb, words, secret=secret, **more)
-        private = secret or quiet
+        words, private = say("{it} " + advice, it=words) if advice else words, secret or quiet
         return Notice(words if private and self.is_gm else veil(words), private)

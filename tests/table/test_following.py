@@ -65,3 +65,15 @@ async def test_a_file_name_keeps_its_script(table):
     await table.ann.sheet("Name: अर्जुन सिंह")
     answer = await table.ann("character export")
     assert answer.message.attachments[0].filename == "अर्जुन-सिंह.json"
+
+
+async def test_a_hidden_casters_own_spell_doesnt_name_them_in_the_history(server):
+    await server.gm("campaign start", name="Wyth", ruleset="wythmende")
+    await server.gm.sheet("Name: Morwen")
+    design = {"college": "Creation", "realm": "Fire", "effect": "Fair"}
+    await server.gm("magic design", name="Morwen's Lamp", **design)
+    await server.gm("fight start")
+    await server.gm("fight add", who="Morwen", hidden=True)
+    await server.gm("cast", spell="Morwen's Lamp")
+    assert "Someone cast" in (await server.ann("history")).text
+    assert not [card for card in server.ann.seen() if "Morwen" in card.text]
