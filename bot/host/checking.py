@@ -30,11 +30,11 @@ class _Report:
         self.problems: list[Refusal] = []
 
     def passed(self, subject: str, finding: str) -> None:
-        print(f"ok       {subject}: {finding}")
+        print(f"ok       {subject}: {finding}", flush=True)
 
     def failed(self, subject: str, problem: Refusal) -> None:
         self.problems.append(problem)
-        print(f"PROBLEM  {subject}: {problem}")
+        print(f"PROBLEM  {subject}: {problem}", flush=True)
 
     @contextmanager
     def trying(self, subject: str) -> Iterator[None]:

@@ -54,7 +54,8 @@ def _new_place(folder: Path, why: str, now: datetime) -> Path:
 
 
 def _copy(folder: Path, target: Path) -> Path:
-    with explained("back up", folder / FILE_NAME), files.copied(folder / FILE_NAME, target):
+    source = folder / FILE_NAME
+    with explained(f"write {target} from", source), files.copied(source, target):
         return target
 
 
@@ -141,13 +142,17 @@ def restore(folder: Path, backup: Path, now: datetime) -> Path | None:
             counters, sound = _Counters.of(path), True
         except Unusable:
             counters, sound = _Counters.of(backup, _LEAP), False
-        with files.copied(backup, path) as draft:
+        if kept and sound:
+            _copy(folder, kept)
+        elif kept:
+            _copy_bytes(path, kept)
+        with files.copied(backup, staged := beside(path, ".restored")) as draft:
             counters.carry_into(draft)
-            if kept:
-                _copy(folder, kept) if sound else _copy_bytes(path, kept)
-            # The old log would be played over the new file.
-            for ending in ("-wal", "-shm", "-journal"):
-                beside(path, ending).unlink(missing_ok=True)
+        # Only now that nothing is left to fail. The old log would be played over the new file.
+        for ending in ("-wal", "-shm", "-journal"):
+            beside(path, ending).unlink(missing_ok=True)
+        staged.replace(path)
+        files.flush(folder)
     return kept
 
 

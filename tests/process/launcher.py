@@ -1,10 +1,17 @@
 """Runs fudgebot against a stand-in for Discord: `launcher.py PORT SCRIPT [ARGUMENT ...]`.
 
 It imports nothing of the project, so it can start a copy that is installed anywhere.
+STANDIN_HURRY drops the pauses that discord.py makes while connecting. STANDIN_DISK names a folder:
+while that has a file `slow`, a commit waits, and while it has `failing`, a commit fails.
 """
 
+import os
 import runpy
+import sqlite3
 import sys
+import time
+from functools import partial, partialmethod
+from pathlib import Path
 
 import discord
 import yarl
@@ -20,6 +27,27 @@ def stay_on_loopback(event, arguments):
     if event == "socket.connect" and arguments[1] != (HOST, PORT):
         raise RuntimeError(f"A test tried to connect to {arguments[1]}")
 
+
+class Troubled(sqlite3.Connection):
+    def commit(self):
+        if self.total_changes:  # the reader has nothing to write
+            disk = Path(os.environ["STANDIN_DISK"])
+            while (disk / "slow").exists():
+                time.sleep(0.01)
+            if (disk / "failing").exists():
+                raise sqlite3.OperationalError("disk I/O error")
+        super().commit()
+
+
+async def at_once(*_, **__):
+    pass
+
+
+if "STANDIN_DISK" in os.environ:
+    sqlite3.connect = partial(sqlite3.connect, factory=Troubled)
+if "STANDIN_HURRY" in os.environ:
+    discord.Client.before_identify_hook = at_once
+    discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.05)
 
 sys.addaudithook(stay_on_loopback)
 discord.http.Route.BASE = f"http://{HOST}:{PORT}/api/v10"

@@ -7,6 +7,8 @@ GUILD = 800
 CHANNEL = 700
 EVER = "2024-01-01T00:00:00+00:00"
 
+ALLOWED = discord.Permissions.text().value | discord.Permissions(view_channel=True).value
+
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -29,15 +31,20 @@ APPLICATION_INFO = {
 }
 
 
-def ready(gateway):
+def ready(gateway, guilds=(), shard=(0, 1)):
     return {
         "v": 10,
         "user": BOT,
-        "guilds": [],
+        "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
+        "shard": list(shard),
         "session_id": "session",
         "resume_gateway_url": gateway,
         "application": {"id": str(APPLICATION), "flags": 0},
     }
+
+
+def guild(guild_id, permissions=ALLOWED):
+    return {"id": str(guild_id), "name": f"Server {guild_id}", "permissions": str(permissions)}
 
 
 def message(message_id, channel):
@@ -69,8 +76,23 @@ def command(name, options):
     return {"id": "1", "type": 1, "name": root, "options": given}
 
 
+def _resolving(name, option, kind, key, resolved):
+    data = command(name, {option: key})
+    data["options"][0]["options"][0]["type"] = kind
+    return data | {"resolved": resolved}
+
+
+def command_with_member(name, option, user_id):
+    key, member = str(user_id), {"roles": [], "joined_at": EVER, "flags": 0}
+    return _resolving(name, option, 6, key, {"users": {key: user(key)}, "members": {key: member}})
+
+
+def command_with_file(name, option, file):
+    return _resolving(name, option, 11, file["id"], {"attachments": {file["id"]: file}})
+
+
 def interaction(interaction_id, kind, data, *, by, guild, channel):
-    allowed = str(discord.Permissions.text().value | discord.Permissions(view_channel=True).value)
+    allowed = str(ALLOWED)
     return {
         "id": str(interaction_id),
         "application_id": str(APPLICATION),

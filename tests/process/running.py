@@ -9,6 +9,8 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from signal import SIGTERM
 
+from tests.process.forking import Forked
+
 ROOT = Path(__file__).parents[2]
 LAUNCHER = Path(__file__).with_name("launcher.py")
 PATIENCE = 60  # seconds before a wait counts as a hang
@@ -34,6 +36,10 @@ class Process:
     def __init__(self, child):
         self._child = child
         self.lines = []  # standard output and error together, as far as they have been read
+
+    @property
+    def pid(self):
+        return self._child.pid
 
     @property
     def output(self):
@@ -66,24 +72,30 @@ class Process:
 
 
 @asynccontextmanager
-async def fudgebot(*arguments, port, home, venv=None, **settings):
+async def fudgebot(*arguments, port, home, venv=None, forked=False, **settings):
     """Starts it in the folder `home`, with Discord at `port` and `settings` in its environment.
 
     It is the checkout's code, or with `venv` the `fudgebot` command that is installed there.
+    `forked` starts the checkout's code sooner, but is no use for measuring memory.
     """
     if venv:
         python, script = venv / "bin/python", venv / "bin/fudgebot"
     else:
         python, script = sys.executable, ROOT / "bot/__main__.py"
         settings["PYTHONPATH"] = ROOT
-    child = await asyncio.create_subprocess_exec(
-        *(python, "-P", LAUNCHER, str(port), script, *arguments),
-        cwd=home,
-        env=environment(**{"HOME": home, "TMPDIR": home, "BROWSER": "true"} | settings),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.STDOUT,
-    )
+    launch = (LAUNCHER, str(port), script, *arguments)
+    env = environment(**{"HOME": home, "TMPDIR": home, "BROWSER": "true"} | settings)
+    if forked and not venv:
+        child = await Forked.start(launch, home, env)
+    else:
+        child = await asyncio.create_subprocess_exec(
+            *(python, "-P", *launch),
+            cwd=home,
+            env=env,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
     process = Process(child)
     try:
         yield process

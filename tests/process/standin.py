@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import discord
@@ -16,6 +17,8 @@ from tests.process.running import PATIENCE
 TOKEN = "stand-in.token.that-opens-nothing"
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+RECONNECT, INVALID_SESSION = 7, 9
+EPHEMERAL = 64
 COMMAND, COMPONENT = 2, 3
 MESSAGE, DEFER, SILENT_DEFER, UPDATE = 4, 5, 6, 7
 
@@ -38,6 +41,27 @@ class Exchange:
         """The answer's embed. After a slow start, a public one is a follow-up."""
         messages = [self.message or {}, *self.followups]
         return next((each["embeds"][0] for each in messages if each.get("embeds")), None)
+
+
+@define
+class Fault:
+    """What the next request whose path has `part` gets, in place of its answer."""
+
+    part: str
+    status: int | None  # None drops the connection
+    code: int = 0
+    lands: bool = False  # the request takes effect all the same
+    retry_after: float = 0.01
+
+    def response(self, request):
+        if self.status is None:
+            request.transport.abort()
+        # It quotes the tokens, as some of aiohttp's errors do, so that a log would show them.
+        text = f"A fault at {request.path} for {request.headers.get('Authorization')}"
+        body = {"code": self.code, "message": text, "retry_after": self.retry_after}
+        response = reply(body, self.status or 500)
+        response.headers["Via"] = "1.1 stand-in"  # without it, a 429 is taken for a ban
+        return response
 
 
 def reply(body, status=200):
@@ -63,8 +87,12 @@ class StandIn:
         self.close_codes = []  # of each gateway connection that has ended
         self.failing = {}  # part of a path -> the status that it gets
         self.held = {}  # part of a path -> an event that it waits for
+        self.faults = []  # each is used once
+        self.guilds = {}  # that the bot is in -> its permissions there
+        self.resumed = []  # each RESUME
+        self._files = {}  # by name
         self._exchanges = {}  # by token
-        self._socket = None
+        self._sockets = {}  # by (shard, count), newest last
         self._sequence = itertools.count(1)
         self._ids = itertools.count(discord.utils.time_snowflake(datetime.now(UTC)))
         self._changed = asyncio.Event()
@@ -75,6 +103,8 @@ class StandIn:
         for method, path, handler in [
             ("GET", "/gateway", self._gateway),
             ("GET", api + "/users/@me", self._user),
+            ("GET", api + "/users/@me/guilds", self._guilds),
+            ("GET", "/cdn/{name}", self._file),
             ("GET", api + "/oauth2/applications/@me", self._application),
             ("*", api + "/applications/{application}/commands", self._commands),
             ("POST", api + "/interactions/{id}/{token}/callback", self._callback),
@@ -105,25 +135,63 @@ class StandIn:
 
     async def send(self, kind, data, *, by, guild=GUILD, channel=CHANNEL, **extra):
         """Sends an interaction as soon as a bot is connected, and doesn't wait for the answer."""
-        await self.until(lambda: self._socket is not None)
+        await self.until(lambda: self._socket(guild) is not None)
         payload = payloads.interaction(
             next(self._ids), kind, data, by=by, guild=guild, channel=channel
         )
         exchange = self._exchanges[payload["token"]] = Exchange(payload | extra)
-        await self._dispatch(self._socket, "INTERACTION_CREATE", exchange.payload)
+        await self.repeat(exchange)
         return exchange
 
-    async def slash(self, by, name, /, **options):
-        return await self._answer(await self.send(COMMAND, payloads.command(name, options), by=by))
+    async def repeat(self, exchange):
+        await self.announce("INTERACTION_CREATE", exchange.payload, exchange.payload["guild_id"])
 
-    async def tap(self, by, label):
-        """Presses the button on the newest message that has it."""
+    async def announce(self, event, data, guild=GUILD):
+        await self.until(lambda: self._socket(guild) is not None)
+        await self._dispatch(self._socket(guild), event, data)
+
+    async def type(self, by, name, /, **options):
+        """Sends a slash command, and doesn't wait for the answer."""
+        return await self.send(COMMAND, payloads.command(name, options), by=by)
+
+    async def slash(self, by, name, /, **options):
+        return await self._answer(await self.type(by, name, **options))
+
+    async def slash_with(self, by, data, **extra):
+        return await self._answer(await self.send(COMMAND, data, by=by, **extra))
+
+    def attachment(self, name, content, size=None):
+        self._files[name] = content
+        url = f"http://127.0.0.1:{self.port}/cdn/{name}"
+        described = {"filename": name, "size": size or len(content), "url": url, "proxy_url": url}
+        return {"id": str(next(self._ids))} | described
+
+    @property
+    def connected(self):
+        return set(self._sockets)
+
+    def public(self):
+        """All that the channel shows to everyone."""
+        return json.dumps([each for each in self.messages.values() if not is_private(each)])
+
+    async def press(self, by, label):
+        """Presses the button on the newest message that has it, and doesn't wait."""
         message, button = await self.until(lambda: self._button(label))
         data = {"component_type": button["type"], "custom_id": button["custom_id"]}
-        return await self._answer(await self.send(COMPONENT, data, by=by, message=message))
+        return await self.send(COMPONENT, data, by=by, message=message)
+
+    async def tap(self, by, label):
+        return await self._answer(await self.press(by, label))
 
     async def hang_up(self, code):
-        await self._socket.close(code=code)
+        await self._socket(GUILD).close(code=code)
+
+    async def order(self, op, data=None):
+        await self._socket(GUILD).send_json({"op": op, "d": data})
+
+    def _socket(self, guild):
+        sockets = reversed(self._sockets.items())
+        return next((each for shard, each in sockets if _has(shard, guild)), None)
 
     async def _answer(self, exchange):
         await self.until(lambda: exchange.answered)
@@ -145,12 +213,12 @@ class StandIn:
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
-        async for frame in socket:
-            if frame.type is web.WSMsgType.TEXT:
-                await self._receive(socket, frame.json())
-                self._changed.set()
-        if self._socket is socket:
-            self._socket = None
+        with suppress(ConnectionError):  # the bot was killed
+            async for frame in socket:
+                if frame.type is web.WSMsgType.TEXT:
+                    await self._receive(socket, frame.json())
+                    self._changed.set()
+        self._sockets = {key: each for key, each in self._sockets.items() if each is not socket}
         self.close_codes.append(socket.close_code)
         return socket
 
@@ -160,11 +228,15 @@ class StandIn:
         elif frame["op"] == IDENTIFY:
             self.identified.append(frame["d"])
             address = f"ws://127.0.0.1:{self.port}/gateway"
-            await self._dispatch(socket, "READY", payloads.ready(address))
-            self._socket = socket
+            shard = tuple(frame["d"].get("shard", (0, 1)))
+            guilds = [guild for guild in self.guilds if _has(shard, guild)]
+            ready = payloads.ready(address, guilds, shard) | {"session_id": json.dumps(shard)}
+            await self._dispatch(socket, "READY", ready)
+            self._sockets[shard] = socket
         elif frame["op"] == RESUME:
+            self.resumed.append(frame["d"])
             await self._dispatch(socket, "RESUMED", {})
-            self._socket = socket
+            self._sockets[tuple(json.loads(frame["d"]["session_id"]))] = socket
 
     async def _dispatch(self, socket, event, data):
         await socket.send_json({"op": DISPATCH, "t": event, "s": next(self._sequence), "d": data})
@@ -182,15 +254,30 @@ class StandIn:
             for part, status in self.failing.items():
                 if part in request.path:
                     return error(status, 0, "The stand-in was told to fail")
+            if fault := next((each for each in self.faults if each.part in request.path), None):
+                self.faults.remove(fault)
+                if fault.lands:
+                    await handler(request)
+                return fault.response(request)
             needs_token = request.path.startswith("/api") and "token" not in request.match_info
             if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 return error(401, 0, "401: Unauthorized")
             return await handler(request)
+        except ConnectionError:  # the bot was killed
+            return web.Response(status=400)
         finally:
             self._changed.set()
 
     async def _user(self, _):
         return reply(payloads.BOT)
+
+    async def _guilds(self, request):
+        after, limit = int(request.query.get("after", 0)), int(request.query["limit"])
+        listed = [payloads.guild(*each) for each in sorted(self.guilds.items()) if each[0] > after]
+        return reply(listed[:limit])
+
+    async def _file(self, request):
+        return web.Response(body=self._files[request.match_info["name"]])
 
     async def _application(self, _):
         return reply(payloads.APPLICATION_INFO)
@@ -248,6 +335,14 @@ class StandIn:
         _edit(message, body)
         self.messages[message["id"]] = message
         return message
+
+
+def is_private(message):
+    return bool(message["flags"] & EPHEMERAL)
+
+
+def _has(shard, guild):
+    return (int(guild) >> 22) % shard[1] == shard[0]
 
 
 def _edit(message, body):

@@ -107,7 +107,7 @@ def replay(image, venv):
                 for path in ROOT.glob(pattern) if "*" in pattern else [ROOT / pattern]:
                     (shutil.copytree if path.is_dir() else shutil.copy)(path, folder / target)
         elif instruction == "RUN" and rest.startswith("pip "):
-            call(venv / "bin/python", "-m", *shlex.split(rest), cwd=folder)
+            call(venv / "bin/python", "-m", *shlex.split(rest), cwd=folder, PIP_COMPILE="no")
     return last
 
 

@@ -8,11 +8,12 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from discord import Intents, Permissions
 
+from bot.cli import STOP_SECONDS
 from bot.client import PERMISSIONS
 from bot.host.logs import Redacting
-from tests.process import fight, payloads
+from tests.process import fight, payloads, saved
 from tests.process.running import dead_port
-from tests.process.standin import COMMAND, TOKEN
+from tests.process.standin import COMMAND, INVALID_SESSION, RECONNECT, TOKEN, Fault
 
 UNREACHABLE, MISCONFIGURED = 75, 78
 
@@ -26,7 +27,7 @@ async def only_line(starting, status):
 
 async def test_it_connects_modestly_and_a_fight_outlives_a_restart(discord, start, tmp_path):
     (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\r\n", encoding="utf-16")
-    async with start(DISCORD_TOKEN=None) as bot:
+    async with start(DISCORD_TOKEN=None, forked=False) as bot:
         await bot.says("token in DISCORD_TOKEN, so this is `fudgebot run`")
         invite = parse_qs(urlsplit((await bot.says(r"https://\S+"))[0]).query)
         await fight.seat(discord)
@@ -64,6 +65,68 @@ async def test_an_answer_in_hand_is_finished_however_often_it_is_told_to_stop(di
         assert await bot.ends() == 0
     assert "Result" in fight.fields(roll.card)
     assert "ERROR" not in bot.output
+
+
+async def test_it_stops_in_time_although_discord_never_answers(discord, start, data):
+    assert STOP_SECONDS < 5
+    async with start("run") as bot:
+        await fight.seat(discord)
+        discord.held["/callback"] = asyncio.Event()
+        award = await discord.type(fight.GM, "award", xp=3)
+        await discord.until(lambda: award.payload["id"] in discord.requests[-1][1])
+        assert await bot.stop() == 0
+    assert "without waiting any longer" in bot.lines[-1]
+    assert saved.xp(data) == 3
+
+
+async def test_a_write_in_hand_is_finished_and_a_later_one_refused(discord, start, data, tmp_path):
+    async with start("run", STANDIN_DISK=tmp_path) as bot:
+        await fight.seat(discord)
+        (tmp_path / "slow").touch()
+        early = await discord.type(fight.GM, "award", xp=3)
+        await discord.slash(fight.ANN, "sheet")  # by now the award is in hand
+        bot.signal(signal.SIGTERM)
+        await bot.says("Stopping")
+        late = await discord.slash(fight.GM, "award", xp=10)
+        (tmp_path / "slow").unlink()
+        assert await bot.ends() == 0
+    assert "+3 XP" in early.card["description"]
+    assert "restarting, and nothing changed" in late.message["content"]
+    assert saved.xp(data) == 3
+
+
+async def test_a_second_process_on_the_same_data_is_refused(discord, start, data):
+    async with start("run"):
+        await discord.slash(fight.ANN, "roll")
+        assert f"Another fudgebot is using {data}" in await only_line(start("run"), MISCONFIGURED)
+        assert (await discord.slash(fight.ANN, "roll")).card
+    assert len(discord.identified) == 1
+
+
+@pytest.mark.parametrize("shards", [None, "0/1"])
+async def test_it_plays_on_after_each_kind_of_reconnection(discord, start, shards):
+    async with start("run", FUDGEBOT_SHARDS=shards) as bot:
+        await fight.seat(discord)
+        await discord.hang_up(4000)
+        await discord.until(lambda: len(discord.resumed) == 1)
+        await discord.order(RECONNECT)
+        await discord.until(lambda: len(discord.resumed) == 2)
+        await discord.order(INVALID_SESSION, False)
+        await discord.until(lambda: len(discord.identified) == 2)
+        await fight.strike(discord)
+        await discord.hang_up(4011)
+        assert await bot.ends() == MISCONFIGURED
+    assert "too many servers" in bot.lines[-1]
+    assert "Traceback" not in bot.output
+    assert sum(method == "PUT" for method, _ in discord.requests) == 1
+
+
+@pytest.mark.parametrize("fault", [(400, 30032), (429, 30034, False, 80_000)])
+async def test_it_starts_although_the_commands_cannot_be_synced(discord, start, fault):
+    discord.faults.append(Fault("/commands", *fault))
+    async with start("run") as bot:
+        await bot.says("Couldn't sync the commands")
+        assert (await discord.slash(fight.ANN, "roll")).card
 
 
 async def test_it_can_be_stopped_while_starting(discord, start):

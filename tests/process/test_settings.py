@@ -55,6 +55,7 @@ def test_a_token_may_be_in_a_file(env_file, tmp_path):
         ({"DISCORD_TOKEN": "secret\nmore"}, "one word"),
         ({"DISCORD_TOKEN": "secret…"}, "one word"),
         ({"DISCORD_TOKEN": "secret", "DISCORD_TOKEN_FILE": "empty"}, "both set"),
+        ({"FUDGEBOT_SHARDS": "secret"}, "FUDGEBOT_SHARDS must be a range"),
         ({"DISCORD_TOKEN_FILE": "secret"}, "No such file"),
         ({"DISCORD_TOKEN_FILE": "empty"}, "no token in the file"),
     ],

@@ -1,0 +1,160 @@
+"""Whatever Discord refuses, an action is applied once and its caller learns what became of it."""
+
+import re
+
+import pytest
+from discord import Permissions
+
+from bot import limits
+from bot.cards import plain
+from bot.cards.card import Card, Embed, Field
+from bot.cards.text import size
+from tests.process import fight, payloads, saved
+from tests.process.fight import ANN, GM
+from tests.process.standin import TOKEN, Fault, is_private
+
+NO_EMBEDS = str(payloads.ALLOWED & ~Permissions(embed_links=True).value)
+
+
+@pytest.fixture
+async def bot(discord, start):
+    async with start("run") as bot:
+        await fight.seat(discord)
+        await discord.tap(GM, "Next")
+        yield bot
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.output
+    assert TOKEN not in bot.output
+    assert "interaction-" not in bot.output
+
+
+def calls(discord, method, part):
+    return sum(used == method and part in path for used, path in discord.requests)
+
+
+async def test_a_passing_fault_is_retried(discord, bot, data):
+    faults = [
+        Fault("/callback", 429),
+        Fault("/callback", 503),
+        Fault("/callback", None),
+        Fault("/callback", None, lands=True),
+    ]
+    for fault in faults:
+        discord.faults.append(fault)
+        roll = await discord.slash(ANN, "roll", what="4dF # once only")
+        assert roll.card
+    assert await bot.stop() == 0
+    assert discord.public().count("once only") == len(faults)
+    # Each card can still be revised, even the one whose id never came back.
+    cards = saved.rows(data, "SELECT message_id FROM entry WHERE kind = 'roll'")
+    assert [str(card) in discord.messages for (card,) in cards] == [True] * len(faults)
+
+
+async def test_a_card_that_is_refused_gives_way_to_a_notice(discord, bot, data):
+    notices = [
+        (400, 200000, "filters blocked"),
+        (400, 240000, "filters blocked"),
+        (413, 40005, "too large"),
+        (400, 50045, "too large"),
+        (403, 50013, "I need Send Messages, Embed Links and Attach Files"),
+    ]
+    for status, code, words in notices:
+        discord.faults.append(Fault("/callback", status, code))
+        notice = (await discord.slash(GM, "award", xp=1, item="Rude word")).message
+        assert words in notice["content"]
+        assert "is saved" in notice["content"]
+        assert "Rude" not in str(notice)
+    assert saved.xp(data) == len(notices)
+
+    export = payloads.command("character export", {})
+    notice = (await discord.slash_with(ANN, export, attachment_size_limit=10)).message
+    assert "too large" in notice["content"]
+
+
+async def test_an_invalid_body_is_logged_and_sent_as_plain_text(discord, bot):
+    for secret in (False, True):
+        discord.faults.append(Fault("/callback", 400, 50035))
+        roll = (await discord.slash(GM, "roll", what="4dF+3", dice="+1", secret=secret)).message
+        assert re.search(r"Result:[*\s]*\+4", roll["content"])
+        assert not roll["embeds"]
+        assert is_private(roll) == secret
+    await bot.says(r"ERROR .*50035.*/\[token\]/callback")
+
+    discord.faults += [Fault("/callback", 400, 50035), Fault("/callback", 400, 50035)]
+    assert "wouldn't take my answer" in (await discord.slash(GM, "roll")).message["content"]
+    discord.faults.append(Fault("/callback", 400, 50035))
+    assert "wouldn't take" in (await discord.slash(ANN, "character edit")).message["content"]
+
+
+async def test_an_answer_that_is_too_late_is_posted_unless_it_is_private(discord, bot, data):
+    discord.faults += [Fault("/callback", 404, 10062), Fault("/callback", 404, 10062)]
+    await discord.type(GM, "roll", what="4dF # an ambush", secret=True)
+    await discord.type(GM, "award", xp=7)
+    await discord.until(lambda: "+7 XP" in discord.public())
+    assert await bot.stop() == 0
+    assert "an ambush" not in discord.public()
+    assert saved.xp(data) == 7
+
+
+async def test_where_embeds_are_denied_it_says_so_and_answers_in_words(discord, bot):
+    async def denied(by, name, **options):
+        data = payloads.command(name, options)
+        return (await discord.slash_with(by, data, app_permissions=NO_EMBEDS)).message
+
+    attack = await denied(ANN, "attack", target="Pirate", dice="+1 0 +1")
+    assert not attack["embeds"]
+    assert attack["components"]
+    for words in ("Major", r"Damage factor:[*\s]*5", "Embed Links"):
+        assert re.search(words, attack["content"])
+    # The tracker too.
+    await discord.until(lambda: any("Round 1" in m["content"] for m in discord.messages.values()))
+    assert is_private(await denied(GM, "roll", secret=True))
+
+    assert (await discord.slash(ANN, "roll")).card
+
+
+def test_the_largest_card_in_words_loses_nothing_and_stays_private():
+    embed = Embed("Title", "🎲" * 2_040, (Field("One", "x" * 1_024), Field("Two", "y\n" * 400)))
+    pages = plain.in_words(Card(embed, private=True), plain.NO_EMBEDS)
+    text = "".join(page.content for page in pages)
+    assert (text.count("🎲"), text.count("x" * 8), text.count("y\n") >= 399) == (2_040, 127, True)
+    assert all(page.private and size(page.content) <= 2_000 for page in pages)
+    assert plain.NO_EMBEDS in pages[0].content
+
+
+async def test_a_tracker_that_cannot_be_edited(discord, bot):
+    def trackers():
+        return [key for key, each in discord.messages.items() if "Round 1" in str(each["embeds"])]
+
+    async def hurt(fault):
+        discord.faults.append(fault)
+        assert (await discord.slash(GM, "damage", target="Pirate", amount=1)).card
+        await discord.until(lambda: not discord.faults)
+
+    await discord.until(lambda: calls(discord, "DELETE", "/channels"))  # the one before Next
+    (old,) = trackers()
+    await hurt(Fault(old, 503))
+    await hurt(Fault(old, 429, 30046, retry_after=3_600))
+    await discord.until(lambda: trackers() and old not in trackers())
+
+    (new,) = trackers()
+    await hurt(Fault(new, 403, 50013))
+    await bot.says("I need View Channel")
+    assert "for Bot [token]" in bot.output
+    edits = calls(discord, "PATCH", "/channels")
+    await discord.slash(GM, "damage", target="Pirate", amount=1)
+    assert await bot.stop() == 0
+    assert calls(discord, "PATCH", "/channels") == edits
+
+
+async def test_an_upload_is_fetched_only_once_its_size_has_passed(discord, bot):
+    async def upload(size=None):
+        file = discord.attachment("leena.txt", b"Name: Leena", size)
+        data = payloads.command_with_file("character import", "file", file)
+        return await discord.slash_with(13, data)
+
+    assert "the limit is 256 KB" in (await upload(limits.UPLOAD_BYTES + 1)).message["content"]
+    assert not calls(discord, "GET", "/cdn")
+    discord.faults.append(Fault("/cdn", 404))
+    assert "Attach it again" in (await upload()).message["content"]
+    assert "Leena" in str((await upload()).card)

@@ -1,0 +1,74 @@
+"""SIGKILL in the middle of play, again and again on one database. KILLS=200 for the long run."""
+
+import asyncio
+import json
+import os
+import signal
+from random import Random
+
+from tests.process import fight, saved
+from tests.process.fight import GM
+
+KILLS = int(os.environ.get("KILLS", "20"))
+PLAYS = [
+    ("award", {"xp": 1, "item": "Coin"}),  # to both heroes
+    ("award", {"xp": 1, "item": "Coin"}),
+    ("attack", {"character": "Ochodan", "target": "Pirate", "dice": "+1 0 +1", "force": True}),
+    ("heal", {"target": "Pirate"}),
+    ("fight next", {}),
+]
+BURST = 12
+
+
+def check_whole(data):
+    """The records are what the journal says that they are, and the other way round."""
+    assert saved.rows(data, "PRAGMA integrity_check") == [("ok",)]
+    assert not saved.rows(data, "PRAGMA foreign_key_check")
+    replayed = {}
+    query = "SELECT kind, record_id, part, after FROM change ORDER BY entry_id"
+    for kind, record, part, after in saved.rows(data, query):
+        if part == "*":
+            replayed[kind, record] = json.loads(after)
+        elif after is None:
+            del replayed[kind, record][part]
+        else:
+            replayed[kind, record][part] = json.loads(after)
+    records = saved.rows(data, "SELECT kind, id, body FROM record")
+    assert {(kind, record): json.loads(body) for kind, record, body in records} == replayed
+
+    ((awards,),) = saved.rows(data, "SELECT count(*) FROM entry WHERE verb = 'award'")
+    for hero in (saved.sheet(data, "Ochodan"), saved.sheet(data, "Leena")):
+        assert hero.get("xp", 0) == hero.get("items", {}).get("Coin", 0) == awards
+
+
+async def test_what_was_acknowledged_is_kept_and_nothing_is_half_done(discord, start, data):
+    async with start("run"):
+        await fight.seat(discord)
+        await discord.slash(13, "character import", text="Name: Leena; Skills: Bow +1")
+        await discord.tap(GM, "Next")
+
+    chance, sent = Random(0), []
+    for _ in range(KILLS):
+        await discord.until(lambda: not discord.connected)
+        async with start("run") as bot:
+            plays = chance.choices(PLAYS, k=BURST)
+            burst = [await discord.type(GM, name, **options) for name, options in plays]
+            cue = burst[chance.randrange(BURST // 2)]
+            await discord.until(lambda cue=cue: cue.answered)
+            await asyncio.sleep(chance.uniform(0, 0.005))
+            assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL
+        assert "ERROR" not in bot.output
+        sent += burst
+
+        check_whole(data)
+        kept = {str(each) for (each,) in saved.rows(data, "SELECT interaction_id FROM entry")}
+        acknowledged = {each.payload["id"] for each in sent if each.card}
+        assert acknowledged <= kept
+
+    cut_short = {each.payload["id"] for each in sent if not each.answered}
+    print(
+        f"{KILLS} kills: {len(acknowledged)} actions acknowledged, {len(cut_short & kept)} saved"
+        f" but unanswered, {len(cut_short - kept)} never applied"
+    )
+    assert acknowledged
+    assert cut_short, "No kill came while there was work in hand"
