@@ -138,7 +138,8 @@ class Desk:
     ) -> list[str]:
         async def work(connection: Connection) -> list[str]:
             table = await Table.open(connection, caller_of(interaction), self.chance)
-            return await suggester(table, typed, dict(interaction.namespace))
+            # Without `iter`, dict would take it for a mapping: it answers to any attribute.
+            return await suggester(table, typed, dict(iter(interaction.namespace)))
 
         try:
             found = [] if self._closing else await self._database.read(work)
