@@ -10,7 +10,7 @@ from bot import limits
 from bot.formats import renaming, rulesets
 from bot.formats.bounds import check_name
 from bot.formats.rulesets import Data
-from bot.formats.strict import Mistake, among, describe, structure
+from bot.formats.strict import Mistake, among, check_format, describe, structure
 from bot.formats.toml import read_toml
 from bot.formats.words import Refusal
 from bot.rules.names import fold
@@ -84,18 +84,7 @@ def _check_size(data: Data) -> None:
 def read(text: str) -> HouseFile:
     data = read_toml(_FENCED.sub(r"\1\2", text))
     _check_size(data)
-    version = data.get("format")
-    if type(version) is not int or version < 1:
-        raise Mistake(
-            "format", describe(version), f"the line format = {FORMAT}, above any [heading]"
-        )
-    if version > FORMAT:
-        raise Refusal(
-            "That file is in format {version}, from a newer fudgebot, and I read format {known}."
-            " Ask whoever hosts me to update.",
-            version=version,
-            known=FORMAT,
-        )
+    check_format(data.get("format"), FORMAT, f"the line format = {FORMAT}, above any [heading]")
     heading = {key: data.pop(key) for key in fields_dict(Heading) if key in data}
     known = [key for key in (*fields_dict(Heading), *fields_dict(Ruleset)) if key != "name"]
     among("", list(data), known, "a key of a ruleset")

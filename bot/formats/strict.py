@@ -171,3 +171,16 @@ def structure(data: object, kind: type[T]) -> T:
         return _strict.structure(data, kind)
     except (BaseValidationError, _Unexpected) as error:
         raise next(_mistakes(error, ())) from None
+
+
+def check_format(version: object, known: int, expected: str = "") -> None:
+    """Refuses a file's `format` unless it is one that this release reads."""
+    if type(version) is not int or version < 1:
+        raise Mistake("format", describe(version), expected or str(known))
+    if version > known:
+        raise Refusal(
+            "That file is in format {version}, from a newer fudgebot, and I read format {known}."
+            " Ask whoever hosts me to update.",
+            version=version,
+            known=known,
+        )

@@ -1,4 +1,4 @@
-"""A campaign's file. `campaign-1.json` is in format 1, which every later release must open."""
+"""A campaign's file."""
 
 import copy
 import json
@@ -11,7 +11,7 @@ from attrs import evolve
 from bot.formats.campaigns import Prepared, read_campaign, renumbered, write_campaign
 from bot.formats.words import Refusal
 
-TEXT = (Path(__file__).parent / "campaign-1.json").read_text(encoding="utf-8")
+TEXT = (Path(__file__).parents[1] / "cases" / "campaign.json").read_text(encoding="utf-8")
 DATA = json.loads(TEXT)
 ODD = (None, True, 0, -1, 7, 10**9, -(10**9), 10**19, 0.5, "", "Zoë", "x" * 61, [], [[]], {})
 

@@ -14,7 +14,7 @@ from bot.formats.campaigns import checks
 from bot.formats.campaigns.archive import FORMAT, KIND, Archive, Player, Prepared
 from bot.formats.names import new_name, tidy
 from bot.formats.sheets.quoting import printable
-from bot.formats.strict import Mistake, describe, structure
+from bot.formats.strict import Mistake, check_format, describe, structure
 from bot.formats.words import Refusal, Words, say
 from bot.rules.character import Character
 from bot.rules.fights import Fight
@@ -120,16 +120,7 @@ def _opened(text: str) -> dict[str, Any]:
             "That isn't a file from `/campaign export`. A sheet goes to `/character import`, and"
             " house rules to `/campaign rules`."
         )
-    version = _bounded(data.pop("format", None), "format")
-    if type(version) is not int or version < 1:
-        raise Mistake("format", describe(version), str(FORMAT))
-    if version > FORMAT:
-        raise Refusal(
-            "That file is in format {version}, from a newer fudgebot, and I read format {known}."
-            " Ask whoever hosts me to update.",
-            version=version,
-            known=FORMAT,
-        )
+    check_format(_bounded(data.pop("format", None), "format"), FORMAT)
     return data
 
 

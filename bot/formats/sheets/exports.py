@@ -15,7 +15,7 @@ from bot.formats.numbers import read_level
 from bot.formats.sheets.checks import PLACE, check_count
 from bot.formats.sheets.gear import Kind, read_gear
 from bot.formats.sheets.reading import Reading, settle
-from bot.formats.strict import Mistake, describe, structure
+from bot.formats.strict import Mistake, check_format, describe, structure
 from bot.formats.words import Refusal, Words, say
 from bot.rules.character import Character
 from bot.rules.domains import DomainMagic
@@ -150,16 +150,7 @@ def _check_magic(sheet: Character, rules: Ruleset) -> None:
 
 
 def read_export(data: dict[str, Any], rules: Ruleset) -> Reading:
-    version = data.get("format", FORMAT)
-    if type(version) is not int or version < 1:
-        raise Mistake("format", describe(version), str(FORMAT))
-    if version > FORMAT:
-        raise Refusal(
-            "That file is in format {version}, from a newer fudgebot, and I read format {known}. "
-            "Ask whoever hosts me to update, or paste the sheet's text.",
-            version=version,
-            known=FORMAT,
-        )
+    check_format(data.get("format", FORMAT), FORMAT)
     notes = []
     if spare := [tidy(key)[: limits.NAME] for key in data if key not in (*_FIELDS, *_DERIVED)]:
         notes.append(say("These keys have no meaning here: {keys}.", keys=spare[:10]))
