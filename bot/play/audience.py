@@ -7,10 +7,11 @@ import attrs
 from attrs import evolve
 
 from bot.formats.words import SOMEONE, Words
+from bot.rules.dice import Roll
 from bot.rules.outcome import Contest, Rolled, Trial
 from bot.rules.ruleset import Ruleset
-from bot.rules.sums import Sum, Who
-from bot.rules.tracks import StressTrack
+from bot.rules.sums import Sum, Term, Who
+from bot.rules.tracks import StressTrack, Wound
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = N
 
     def walk(item: Any) -> Any:
         match item:
-            case str() | int() | None | StressTrack() | Ruleset():
+            case str() | int() | None | Term() | Roll() | Wound() | StressTrack() | Ruleset():
                 return item
             case Who():
                 return Who(0, SOMEONE, npc=True, hidden=True) if unseen(item) else item

@@ -32,7 +32,7 @@ class Guild:
     async def open(
         self, channel: int, parent: int | None, user: int, campaign: int | None = None
     ) -> tuple[Ledger, list[Record]]:
-        """The channel's campaign, with the user's seat and the channel's fight, in one query.
+        """The channel's campaign and fight, and the user's seat and character, in one query.
 
         A thread plays its own campaign, else its parent's, else the server's first.
         """
@@ -46,7 +46,12 @@ class Guild:
             "  ON guild_id = ?1 AND campaign_id = campaign AND kind = 'seat' AND id = ?4"
             " UNION ALL SELECT campaign_id, kind, id, body FROM here JOIN record"
             "  ON guild_id = ?1 AND campaign_id = campaign AND kind = 'fight'"
-            "  AND key = CAST(?2 AS TEXT)",
+            "  AND key = CAST(?2 AS TEXT)"
+            " UNION ALL SELECT sheet.campaign_id, sheet.kind, sheet.id, sheet.body FROM here"
+            "  JOIN record seat ON (seat.guild_id, seat.campaign_id, seat.kind, seat.id)"
+            "   = (?1, campaign, 'seat', ?4)"
+            "  JOIN record sheet ON (sheet.guild_id, sheet.campaign_id, sheet.kind, sheet.id)"
+            "   = (?1, campaign, 'character', json_extract(seat.body, '$.active'))",
             *(channel, parent, user, campaign),
         )
         ledger = Ledger(self.connection, self.id, rows[0][0] if rows else campaign or 0)

@@ -85,13 +85,12 @@ def columns(record: Record) -> Columns:
 _converter = make_converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
 
 
-def dump(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def to_body(value: object) -> Any:
     """Plain JSON data. Tuples are lists, so that it equals what is read back."""
-    return json.loads(dump(_converter.unstructure(value)))
+    return _converter.unstructure(value)
 
 
 def from_body(body: object, cls: type[T]) -> T:

@@ -76,7 +76,7 @@ async def test_targets_come_in_pages_with_the_fallen_last(fight):
 
 
 async def test_a_mob_attacks_from_one_panel_with_a_tap_each(fight):
-    await fight.gm("fight add", who="Pirate", count=6, initiative=3, together=True)
+    await fight.gm("fight add", who="Pirate", count=7, initiative=3, together=True)
     await fight.gm("damage", target="Pirate 2", amount=9)
     await turns(fight, 1)
     panel = await fight.gm.tap("Attack")
