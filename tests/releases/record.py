@@ -1,0 +1,118 @@
+"""Keeps what this release stores, for every later one to open: `python -m tests.releases.record`.
+
+It plays one evening into a new folder named after the version. A kept folder never changes.
+"""
+
+import asyncio
+import json
+import sqlite3
+import tempfile
+import tomllib
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from bot.cards import actions, data, sheets, tracker
+from bot.play import (
+    campaigns,
+    checks,
+    combat,
+    effects,
+    fights,
+    house_rules,
+    infusing,
+    making,
+    moving,
+    mustering,
+    preparing,
+    rolls,
+    turns,
+    viewing,
+)
+from bot.play.table import Caller, Table
+from bot.store.database import FILE_NAME, Database
+from tests.process.payloads import CHANNEL, GUILD
+
+FOLDER = Path(__file__).parent
+GM, ANN, BOB = 1, 2, 3
+
+HOUSE_RULES = """\
+format = 1
+extends = "common-realm"
+
+[rename.attributes]
+Luck = "Fortune"
+
+[weapons.Cutlass]
+damage = 3
+damage_type = "slashing"
+lethality = "Lethal"
+skill = "Sword"
+
+[gifts."Sea Legs"]
+about = "At home on a rolling deck."
+effects = [{ kind = "roll", amount = 1, traits = ["Climbing"] }]
+"""
+OCHODAN = """Name: Ochodan; Attributes: Fitness +1; Skills: Sword +2, Climbing 0; Gifts: Sea Legs
+Weapons: Cutlass, Brand (+2, Burn); Armour: Leather; Items: Silver x35; XP: 2"""
+PODRAK = """Name: Podrak; Attributes: Honour +2; Skills: Magic +1, Magical Control +1
+Gifts: Magical Power; Casting: Honour; Domains: Magic; Notes: Carries his father's torch."""
+
+
+async def evening(do):
+    await do(GM, campaigns.start, "The Pond")
+    await do(GM, house_rules.take, HOUSE_RULES.encode())
+    await do(GM, campaigns.option, "damage_types", "on")
+    for user, text in ((ANN, OCHODAN), (BOB, PODRAK), (GM, "Name: Pirate"), (GM, "Name: Morwen")):
+        await do(user, making.bring_in, text, npc=user == GM, replace=False)
+    await do(ANN, rolls.save_macro, "scramble", "Climbing + 1")
+    await do(BOB, infusing.infuse, "Magic Drain", "Arrow", "Metal", dice="+2")
+    await do(GM, preparing.prepare, "Ford", "Pirate x3")
+    await do(GM, fights.start)
+    for initiative, who in enumerate(["Morwen", "Podrak", "Pirate", "Ochodan"]):
+        await do(GM, mustering.add, who, initiative=initiative, hidden=who == "Morwen")
+    await do(GM, turns.next_turn)
+    await do(GM, effects.add, "Podrak", "Blessed", modifier=1, rounds=2)
+    await do(GM, combat.damage, "Podrak", 3, damage_type="Burn", location="left arm")
+    cards = {
+        "check": actions.gathering(await do(GM, checks.ask, "Climbing", "Good", None, 0, False)),
+        "attack": actions.action(await do(ANN, combat.attack, "Pirate", dice="-1 0 +1")),
+        "tracker": tracker.tracker(await do(GM, turns.next_turn)),
+    }
+    posted = {name: {b.label: b.route for b in card.rows[0]} for name, card in cards.items()}
+    return {
+        "buttons.json": json.dumps(posted, indent=2).encode() + b"\n",
+        "house-rules.toml": HOUSE_RULES.encode(),
+        "sheet.json": sheets.export(await do(BOB, viewing.export)).file[1],
+        "campaign.json": data.exported(await do(GM, moving.export)).file[1],
+    }
+
+
+async def record(scratch):
+    database = await Database.open(scratch)
+
+    async def do(user, use_case, *arguments, **options):
+        caller = Caller(guild=GUILD, channel=CHANNEL, user=user, name=f"user{user}", now=2**32)
+
+        async def work(connection):
+            table = await Table.open(connection, caller, Random(0))
+            return await use_case(table, *arguments, **options)
+
+        return await database.write(work)
+
+    try:
+        return await evening(do)
+    finally:
+        await database.close()
+
+
+if __name__ == "__main__":
+    project = tomllib.loads((FOLDER.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))
+    kept = FOLDER / project["project"]["version"]
+    with tempfile.TemporaryDirectory() as scratch:
+        made = asyncio.run(record(Path(scratch)))
+        kept.mkdir()
+        with closing(sqlite3.connect(Path(scratch, FILE_NAME))) as connection:
+            connection.execute("VACUUM INTO ?", (str(kept / FILE_NAME),))
+    for name, content in made.items():
+        (kept / name).write_bytes(content)
