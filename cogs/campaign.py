@@ -9,6 +9,7 @@ from bot import limits
 from bot.cards import campaigns as cards
 from bot.cards import data, notices, reference
 from bot.cards import house_rules as rules_cards
+from bot.cards.guide import guide
 from bot.cards.notices import notice
 from bot.desk.desk import in_place
 from bot.desk.wiring import Cog, component, option, upload
@@ -140,7 +141,7 @@ class Campaign(Cog):
 
     @app_commands.command(description="What to do next")
     async def help(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, reference.guide, campaigns.bearings)
+        await self.desk.look(interaction, guide, campaigns.bearings)
 
 
 COG = Campaign

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from bot.cards import beats, healing, sums
-from bot.cards.beats import Passage
 from bot.cards.card import (
     DESCRIPTION_SIZE,
     Button,
@@ -19,6 +18,7 @@ from bot.cards.card import (
     route,
 )
 from bot.cards.notices import notice
+from bot.cards.passages import Passage
 from bot.cards.text import chunks, clip, counted, escape, signed
 from bot.play.checks import Answer, Gathering
 from bot.play.performing import Report
@@ -38,9 +38,9 @@ def _full(told: Sequence[Passage], title: str) -> Embed:
     for passage in rest:
         if passage.lines:
             found.append(Field(passage.headline, "\n".join(passage.lines)))
-        found += passage.fields or [Field(passage.headline, "No box changed.")] * (
-            not passage.lines
-        )
+        elif not passage.fields:
+            found.append(Field(passage.headline, "No box changed."))
+        found += passage.fields
     return Embed(lead.headline, "\n".join(lead.lines), tuple(found), told[0].colour)
 
 
@@ -59,7 +59,7 @@ def _compact(told: Sequence[Passage], title: str) -> Embed:
 
 
 def _embed(report: Report, title: str = "") -> Embed:
-    told = beats.passages(report.rules, report.beats)
+    told = beats.tell(report.rules, report.beats)
     if not title and len(told) > 1 and not isinstance(report.beats[0], Contest | Trial):
         title = clip(" · ".join(passage.headline for passage in told), 200)
     footer = "Dice entered from the table" if report.entered else ""
@@ -134,8 +134,10 @@ def gathering(result: Gathering) -> Card:
     if result.private:
         return Card(embed, private=True)
     waiting, check = any(not answer.rolled for answer in result.answers), result.entry
-    buttons = [Button("Roll", route("roll", check), "primary")] if waiting else []
-    buttons += [Button("Roll the rest", route("roll-rest", check))] if waiting else []
+    buttons = []
+    if waiting:
+        buttons.append(Button("Roll", route("roll", check), "primary"))
+        buttons.append(Button("Roll the rest", route("roll-rest", check)))
     if result.blind:
         buttons.append(Button("Details", route("check", check)))
     elif any(answer.rolled for answer in result.answers):

@@ -1,4 +1,4 @@
-"""`/rules` and `/help`."""
+"""`/rules`: an entry of the ruleset, with our rulings on it."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,6 @@ from bot.cards.card import Card, Embed, Field, fields, paged
 from bot.cards.magic import design_facts, spell_facts
 from bot.cards.sums import STATES
 from bot.cards.text import counted, escape, signed
-from bot.play.campaigns import Bearings
 from bot.play.lookup import Article, Topic
 from bot.rules import features
 from bot.rules.domains import DomainMagic, Focus, FocusSpell
@@ -59,7 +58,8 @@ def _profile(profile: AttackProfile) -> Iterator[str]:
     against = " or ".join(added(way.rolls) for way in profile.defences.values())
     yield f"Roll: {added(profile.rolls)}" + (f" against {against}." if against else ".")
     dice = [f"{profile.damage_dice}dF"] if profile.damage_dice else []
-    offence = " + ".join([*dice, added(profile.offence), *["degree"] * profile.adds_degree])
+    degree = ["degree"] if profile.adds_degree else []
+    offence = " + ".join([*dice, added(profile.offence), *degree])
     yield f"Damage factor: {offence}" + (
         f", less {added(profile.defence)}." if profile.defence else "."
     )
@@ -69,7 +69,8 @@ def _track(track: StressTrack) -> Iterator[str]:
     for name, level in track.levels.items():
         parts = [f"from {level.least}", counted(level.boxes, "box", "boxes")]
         if level.penalty is not None:
-            parts.append(signed(level.penalty) + " once its fight has ended" * level.after_fight)
+            when = " once its fight has ended" if level.after_fight else ""
+            parts.append(signed(level.penalty) + when)
         yield f"{name}: {', '.join([*parts, STATES[level.state]] if level.state else parts)}"
 
 
@@ -144,42 +145,3 @@ def topic(result: Topic) -> Card:
             footer=rules.credit,
         )
     return Card(paged(embed, 0, "rules")[0], private=not result.public)
-
-
-_COMMANDS = {
-    "Dice": "`/roll` `/oppose` `/check` `/odds` `/fudge` `/macro`",
-    "Characters": "`/sheet` `/party` `/character` `/award`",
-    "Fights": "`/fight` `/attack` `/damage` `/effect` `/heal` `/rest`",
-    "Magic": "`/cast` `/magic`",
-    "The table": "`/campaign` `/undo` `/history` `/rules` `/privacy`",
-}
-
-
-def _next_steps(where: Bearings) -> list[str]:
-    make = "`/character new` makes a character, from a template if you like."
-    if not where.campaign:
-        return [
-            "`/campaign start` makes you the GM.",
-            f"For each player, {make}",
-            "`/fight start` brings up the tracker.",
-        ]
-    if where.gm:
-        begin = "`/fight start` brings up the tracker, with the party on it."
-        foes = "`/fight add` brings in foes: a sheet, the bestiary, or just a name and a `level`."
-        turns = "Next passes the turn, and Attack or Cast acts for whoever has it."
-        return [foes, turns, "`/fight end` closes it."] if where.fight else [begin, foes, turns]
-    act = "On your turn, tap Attack or Cast on the tracker, and then Next."
-    if not where.character:
-        return [make, "`/sheet` shows it, and rolls any trait.", act]
-    return [
-        "`/sheet` shows your character, and rolls any trait.",
-        act,
-        "Fudge point on a card moves a roll one level.",
-    ]
-
-
-def guide(where: Bearings) -> Card:
-    steps = "\n".join(f"{number}. {step}" for number, step in enumerate(_next_steps(where), 1))
-    found = tuple(Field(name, commands) for name, commands in _COMMANDS.items())
-    footer = "/roll needs no campaign. /undo takes back a slip."
-    return Card(Embed("What next", steps, found, footer=footer), private=True)
