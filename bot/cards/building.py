@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from attrs import evolve
 
@@ -62,15 +63,15 @@ def _portions(wares: Sequence[Ware]) -> list[Sequence[Ware]]:
     """A menu's worth each. A list that needs several goes by the alphabet."""
     if len(wares) <= MENU_SIZE:
         return [wares]
-    ordered, menus = sorted(wares, key=lambda ware: fold(ware.name)), -(-len(wares) // MENU_SIZE)
-    step = -(-len(wares) // menus)
+    ordered = sorted(wares, key=lambda ware: fold(ware.name))
+    step = ceil(len(wares) / ceil(len(wares) / MENU_SIZE))
     return [ordered[at : at + step] for at in range(0, len(ordered), step)]
 
 
 def _menus(bench: Workbench) -> tuple[list[Menu], int, int]:
     """This page's menus, its number, and how many pages there are."""
     portions = _portions(bench.wares)
-    pages = -(-len(portions) // _MENUS)
+    pages = ceil(len(portions) / _MENUS)
     page, menus = min(bench.page, pages - 1), []
     for place, wares in enumerate(portions[page * _MENUS : (page + 1) * _MENUS]):
         span = f"{wares[0].name} to {wares[-1].name}" if len(portions) > 1 else "pick one"
@@ -101,8 +102,9 @@ def _level_buttons(bench: Workbench, page: int) -> tuple[tuple[Button, ...], tup
 
 def _onward(bench: Workbench, page: int, pages: int) -> list[Button]:
     number, later = bench.view.sheet.id, bench.shelves[bench.shelves.index(bench.shelf) + 1 :]
-    buttons = [Button("More", route("shelf", number, bench.shelf, (page + 1) % pages))]
-    buttons = buttons if pages > 1 else []
+    buttons = []
+    if pages > 1:
+        buttons.append(Button("More", route("shelf", number, bench.shelf, (page + 1) % pages)))
     if later:
         label = f"Next: {_shelf_name(later[0])}"
         buttons.append(Button(label, route("shelf", number, later[0], 0), "primary"))

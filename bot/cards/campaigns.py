@@ -23,6 +23,7 @@ from bot.play.campaigns import Doomed, Overview
 from bot.play.history import Happening, History, Recap
 from bot.play.rolls import Macros
 
+_MOST_LINES = 40  # of a recap's list that is too long for its field
 _NO_GM = "None. Someone with Manage Server can appoint one with `/campaign gm`."
 
 
@@ -62,7 +63,7 @@ def history(result: History) -> Card:
     def line(each: Happening) -> str:
         summary = clip(escape(each.summary), DESCRIPTION_SIZE // journal.PAGE - 50)
         summary = f"~~{summary}~~ (undone)" if each.undone else summary
-        return f"<t:{each.at}:t> {summary}" + " (secret)" * each.secret
+        return f"<t:{each.at}:t> {summary}" + (" (secret)" if each.secret else "")
 
     lines = "\n".join(map(line, result.happenings)) or "Nothing has happened in this channel."
     buttons = page_buttons(result.page, result.page + 1 + result.more, "history")
@@ -79,16 +80,10 @@ def _tallies(tallies: Mapping[str, Counter[str]], form: str) -> Iterator[str]:
 
 def _at_most(name: str, lines: list[str]) -> list[Field]:
     """One field, which says how much it leaves out."""
-    kept = len(lines)
-    while (
-        len(
-            found := fields(
-                name, lines[:kept] + [f"… and {len(lines) - kept} more"] * (kept < len(lines))
-            )
-        )
-        > 1
-    ):
-        kept = min(kept - 1, 40)
+    found, kept = fields(name, lines), len(lines)
+    while len(found) > 1:
+        kept = min(kept - 1, _MOST_LINES)
+        found = fields(name, [*lines[:kept], f"… and {len(lines) - kept} more"])
     return found
 
 
@@ -103,7 +98,7 @@ def recap(result: Recap) -> Card:
         Field(
             name,
             f"{escape(each.subject)}: {signed(each.value)} on the dice for {escape(each.detail)}",
-            True,
+            inline=True,
         )
         for name, each in (("Best roll", result.best), ("Worst roll", result.worst))
         if each

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from math import ceil
 from typing import Literal
 
 from attrs import evolve, field, frozen
@@ -176,7 +177,7 @@ def paged_menu(prompt: str, to: str, choices: Sequence[Choice], page: int) -> Me
     if len(choices) <= MENU_SIZE:
         return Menu(prompt, to, tuple(choices))
     step = MENU_SIZE - 1
-    pages = -(-len(choices) // step)
+    pages = ceil(len(choices) / step)
     page %= pages
     more = Choice("More…", f"page:{(page + 1) % pages}", f"Page {page + 1} of {pages}")
     return Menu(prompt, to, (*choices[page * step : (page + 1) * step], more))

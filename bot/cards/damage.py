@@ -58,12 +58,12 @@ def wound_words(rules: Ruleset, beat: Harm) -> str:
     if mark.box is None:
         words = "no box left for it" if mark.capped else "beyond the track"
     elif mark.track == next(iter(rules.tracks)):
-        words = escape(mark.box) + " wound" * (len(rules.tracks) > 1)
+        words = f"{escape(mark.box)} wound" if len(rules.tracks) > 1 else escape(mark.box)
     elif rules.tracks[mark.track].kind == "body":
         words = f"{escape(mark.box)} {escape(mark.track)} wound"
     else:
         words = f"{escape(mark.box)} on {escape(mark.track)}"
-    return words + ", and out" * beat.out
+    return f"{words}, and out" if beat.out else words
 
 
 def harm(rules: Ruleset, beat: Harm) -> list[Field]:
@@ -104,6 +104,6 @@ def relief(rules: Ruleset, beat: Relief) -> list[Field]:
         )
         value = f"{sums.track_line(rules, view)}\n{', '.join(changes)}."
         found.append(Field(f"{named(beat.who)}: {escape(view.name)}", value))
-    return found or [Field(named(beat.who), relief_words(beat).capitalize() + ".")] * (
-        not beat.fault
-    )
+    if found or beat.fault:
+        return found
+    return [Field(named(beat.who), relief_words(beat).capitalize() + ".")]

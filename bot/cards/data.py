@@ -20,7 +20,7 @@ def _some(things: list[str]) -> str:
 
 
 def _inventory(contents: Contents) -> tuple[Field, Field]:
-    rules = f"{escape(contents.ruleset)}{' with house rules' * contents.house_rules}"
+    rules = escape(contents.ruleset) + (" with house rules" if contents.house_rules else "")
     lines = (
         f"{counted(contents.played, 'player character')} and {counted(contents.npcs, 'NPC')}",
         f"{counted(contents.macros, 'macro')} and {counted(contents.prepared, 'prepared fight')}",

@@ -10,14 +10,15 @@ def weapon(entry: Weapon, rules: Ruleset) -> str:
     parts += [entry.lethality] if entry.lethality and len(rules.tracks) > 1 else []
     parts += [counted(entry.hands, "hand")] if entry.hands > 1 else []
     parts += [f"range {entry.range}"] if entry.range else []
-    return ", ".join(parts + ["reach"] * entry.reach + ["adds no strength"] * (not entry.muscle))
+    parts += ["reach"] if entry.reach else []
+    parts += [] if entry.muscle else ["adds no strength"]
+    return ", ".join(parts)
 
 
 def armour(entry: Armour) -> str:
-    parts = [f"{kind} {value}" for kind, value in entry.against.items()] or [
-        f"armour {entry.value}"
-    ]
-    return ", ".join(parts + [f"penalty {entry.penalty}"] * bool(entry.penalty))
+    by_type = [f"{kind} {value}" for kind, value in entry.against.items()]
+    stops = ", ".join(by_type) or f"armour {entry.value}"
+    return f"{stops}, penalty {entry.penalty}" if entry.penalty else stops
 
 
 def shield(entry: Shield) -> str:

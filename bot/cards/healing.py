@@ -38,7 +38,8 @@ def _news(step: Step) -> str:
 
 def _step(step: Step) -> str:
     rolled = "" if step.result is None else f" ({signed(step.result)} vs {signed(step.difficulty)})"
-    return _news(step) + f" on day {step.day}" * bool(step.day) + rolled
+    when = f" on day {step.day}" if step.day else ""
+    return f"{_news(step)}{when}{rolled}"
 
 
 def _failures(steps: Sequence[Step]) -> list[str]:
@@ -61,7 +62,8 @@ def _story(course: Course, *, brief: bool) -> str:
         told = _failures(course.steps) + [_step(step) for step in changes]
     else:
         told = [_step(step) for step in course.steps]
-    told += ["may scar"] * course.may_scar + _awaits(course)
+    told += ["may scar"] if course.may_scar else []
+    told += _awaits(course)
     return "; ".join(told) or "no change"
 
 
@@ -69,7 +71,7 @@ def _lines(rules: Ruleset, courses: Sequence[Course], room: int) -> list[str]:
     """Wounds that fared alike share a line. Short of room, a name gives way before its news."""
     for brief in (False, True):
         alike = Counter((sums.wound_name(rules, c.wound), _story(c, brief=brief)) for c in courses)
-        told = [(name + f" x{n}" * (n > 1), story) for (name, story), n in alike.items()]
+        told = [(f"{name} x{n}" if n > 1 else name, story) for (name, story), n in alike.items()]
         lines = [f"{name}: {story}" for name, story in told]
         if size("\n".join(lines)) <= room:
             return lines
@@ -89,7 +91,8 @@ def outcome(beat: Convalescence) -> str:
     )
     told = [f"{ends['healed']} of {counted(len(courses), 'wound')} healed"]
     told += [f"{ends[end]} {end}" for end in ("lowered", "worsened") if ends[end]]
-    told += [counted(ends["fault"], "new fault")] * bool(ends["fault"]) + _failures(steps)
+    told += [counted(ends["fault"], "new fault")] if ends["fault"] else []
+    told += _failures(steps)
     soonest: dict[str, list[str]] = {}
     for course in sorted(courses, key=lambda each: (each.left and each.left.due) or 0):
         soonest.setdefault(course.awaits, _awaits(course))
@@ -141,15 +144,15 @@ def mending(rules: Ruleset, kind: WoundType) -> str:
         how += f" From {_level_at(rules, kind.slow_from)} up, every wait is d{kind.slow_die} days"
         how += ", and a failure may scar or infect." if kind.scar else "."
     penalises = "physical rolls" if kind.penalises == "physical" else "every roll"
-    penalises += ", or with a location only a roll that names it" * kind.located
+    if kind.located:
+        penalises += ", or with a location only a roll that names it"
     return f"Penalises {penalises}. {how}"
 
 
 def chart(rules: Ruleset, healing: Healing) -> Iterator[Field]:
     for name, kind in healing.wound_types.items():
-        yield Field(
-            escape(name + f" ({kind.letter})" * bool(kind.letter)), escape(mending(rules, kind))
-        )
+        heading = f"{name} ({kind.letter})" if kind.letter else name
+        yield Field(escape(heading), escape(mending(rules, kind)))
     steps = (
         f"{escape(_level_at(rules, least))}: {sums.level(rules, level)}"
         for least, level in healing.difficulties

@@ -25,18 +25,21 @@ def design_facts(design: Design, magic: ManaMagic) -> str:
     parts += [] if whole.kind == "other" else [whole.kind]
     parts += [f"lasts {whole.duration}"] if magic.durations[whole.duration].seconds else []
     parts += [f"takes {whole.casting_time}"] if magic.casting_times[whole.casting_time].mana else []
-    parts += [whole.range] + [f"size {whole.size}"] * (whole.size > 0)
-    return ", ".join(parts + [f"uses up {whole.component}"] * bool(whole.component))
+    parts.append(whole.range)
+    parts += [f"size {whole.size}"] if whole.size > 0 else []
+    parts += [f"uses up {whole.component}"] if whole.component else []
+    return ", ".join(parts)
 
 
 def spell_facts(spell: Spell) -> str:
-    parts = [f"difficulty {spell.difficulty}"] + [f"{spell.save} saves"] * bool(spell.save)
+    parts = [f"difficulty {spell.difficulty}"]
+    parts += [f"{spell.save} saves"] if spell.save else []
     parts += [] if spell.damage is None else [f"damage {signed(spell.damage)}"]
     parts += [] if spell.heals is None else [f"heals {signed(spell.heals)}"]
-    parts += (
-        [f"{spell.modifier:+d} to {spell.applies_to or 'every roll'}"] if spell.modifier else []
-    )
-    return ", ".join(parts + [f"for {counted(spell.rounds, 'round')}"] * bool(spell.rounds))
+    if spell.modifier:
+        parts.append(f"{spell.modifier:+d} to {spell.applies_to or 'every roll'}")
+    parts += [f"for {counted(spell.rounds, 'round')}"] if spell.rounds else []
+    return ", ".join(parts)
 
 
 def _spell(rules: Ruleset, spell: Castable) -> str:
@@ -96,11 +99,8 @@ def spellbook(book: Spellbook) -> Card:
 def designed(result: Designed) -> Card:
     design, rules = result.design, result.rules
     cost = sum(term.value for term in result.costing)
-    lines = [
-        f"{escape(design.college)} {escape(design.realm)}"
-        + f", {design.kind}" * (design.kind != "other")
-        + "."
-    ]
+    kind = "" if design.kind == "other" else f", {design.kind}"
+    lines = [f"{escape(design.college)} {escape(design.realm)}{kind}."]
     lines += [f"Each cast uses up one {escape(design.component)}."] if design.component else []
     if cost > result.pool:
         lines.append(

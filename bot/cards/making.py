@@ -53,8 +53,11 @@ def roster_form(result: RosterForm) -> Form:
 
 
 def rejected(result: Rejected, reopen: str = "draft") -> Card:
-    buttons = [Button("Fix it", route(reopen, result.draft), "primary")] * result.can_reopen
-    buttons += [Button("Replace", route("insist", result.draft), "danger")] * result.can_insist
+    buttons = []
+    if result.can_reopen:
+        buttons.append(Button("Fix it", route(reopen, result.draft), "primary"))
+    if result.can_insist:
+        buttons.append(Button("Replace", route("insist", result.draft), "danger"))
     return evolve(refusal(result.words), rows=(tuple(buttons),))
 
 

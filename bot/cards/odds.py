@@ -26,7 +26,7 @@ def _chart(rules: Ruleset, rows: Iterable[tuple[str, Fraction]]) -> list[str]:
         if rules.table.plain_cards:
             lines.append(f"{label}: {percent(chance)}")
         else:
-            filled = max(round(chance * _BAR), bool(chance))
+            filled = max(round(chance * _BAR), 1) if chance else 0
             lines.append(f"`{'█' * filled}{'░' * (_BAR - filled)} {percent(chance):>6}` {label}")
     return lines
 
@@ -35,13 +35,9 @@ def _of_roll(result: RollOdds) -> tuple[str, list[Field]]:
     rules, totals = result.rules, sorted(result.results)
 
     def shown(total: int) -> str:
-        return (
-            sums.level(rules, total)
-            if result.ladder
-            else signed(total)
-            if totals[0] < 0
-            else str(total)
-        )
+        if result.ladder:
+            return sums.level(rules, total)
+        return signed(total) if totals[0] < 0 else str(total)
 
     near = sorted(sorted(totals, key=lambda total: abs(total - result.difficulty))[:_ROWS])
     rows = ((shown(total), at_least(result.results, total)) for total in reversed(near))
@@ -61,7 +57,8 @@ def _of_attack(result: AttackOdds) -> tuple[str, list[Field]]:
 def odds(result: RollOdds | AttackOdds) -> Card:
     of, chart = _of_roll(result) if isinstance(result, RollOdds) else _of_attack(result)
     rounded = 0 < result.chance < 1 and percent(result.chance) in ("0.0%", "100.0%")
-    chance = Field("Chance", f"{percent(result.chance)} {of}" + ", though not exactly" * rounded)
+    caveat = ", though not exactly" if rounded else ""
+    chance = Field("Chance", f"{percent(result.chance)} {of}{caveat}")
     return Card(
         Embed(f"Odds: {clip(worded(result.subject), 200)}", fields=(chance, *chart)), private=True
     )

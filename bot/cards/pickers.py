@@ -2,6 +2,7 @@
 
 from bot.cards.card import (
     MENU_SIZE,
+    ROW_SIZE,
     Button,
     Card,
     Choice,
@@ -35,7 +36,7 @@ def fudge_menu(menu: FudgeMenu) -> Card:
                 route("spend", menu.entry, purse.who.id, offer.roll, offer.change),
                 "primary",
             )
-            for offer in purse.offers[:5]
+            for offer in purse.offers[:ROW_SIZE]
         )
         rows.append(tuple(buttons))
     lines = [f"{named(purse.who)} has {counted(purse.points, 'point')}." for purse in purses]
@@ -44,7 +45,8 @@ def fudge_menu(menu: FudgeMenu) -> Card:
 
 
 def _who(candidate: Candidate) -> str:
-    return candidate.who.name + " (out)" * candidate.out + " (hidden)" * candidate.who.hidden
+    name = f"{candidate.who.name} (out)" if candidate.out else candidate.who.name
+    return f"{name} (hidden)" if candidate.who.hidden else name
 
 
 def _target_choices(page: Page) -> list[Choice]:
@@ -59,7 +61,11 @@ def change_menu(menu: ChangeMenu, list_page: int = 0) -> Card:
     if menu.guards:
         several = len({guard.who for guard in menu.guards}) > 1
         guards = [
-            Choice(f"{g.who.name}: " * several + g.label, f"{g.who.id}:{tag(g.way)}", g.way)
+            Choice(
+                f"{g.who.name}: {g.label}" if several else g.label,
+                f"{g.who.id}:{tag(g.way)}",
+                g.way,
+            )
             for g in menu.guards
         ]
         rows.append(paged_menu("Another defence", route("redefend", entry), guards, list_page))

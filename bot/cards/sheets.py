@@ -28,15 +28,16 @@ from bot.rules.ruleset import Ruleset
 _PIECE = 400  # of typed text, which may double when it is escaped
 
 
+def _rated(rating: Rating) -> str:
+    name = escape(rating.name)
+    return f"{name} (armour {rating.armour_penalty})" if rating.armour_penalty else name
+
+
 def _by_level(rules: Ruleset, ratings: Sequence[Rating]) -> Iterator[str]:
     """A line for each level, best first, which is the shortest way to fit a phone."""
-    for level, group in groupby(
-        sorted(ratings, key=lambda each: -each.level), lambda each: each.level
-    ):
-        names = (
-            escape(r.name) + f" (armour {r.armour_penalty})" * bool(r.armour_penalty) for r in group
-        )
-        for line in chunks(names, FIELD_SIZE - 100, ", "):
+    best_first = sorted(ratings, key=lambda each: -each.level)
+    for level, group in groupby(best_first, lambda each: each.level):
+        for line in chunks(map(_rated, group), FIELD_SIZE - 100, ", "):
             yield f"**{sums.level(rules, level)}** {line}"
 
 
@@ -84,7 +85,8 @@ def _magic(view: SheetView) -> Iterator[str]:
 
 def gear_fields(view: SheetView) -> list[Field]:
     items = (
-        escape(name) + f" ×{count:,}" * (count != 1) for name, count in view.sheet.items.items()
+        escape(name) if count == 1 else f"{escape(name)} ×{count:,}"
+        for name, count in view.sheet.items.items()
     )
     return [
         *fields("Gear", _gear(view)),
@@ -113,9 +115,13 @@ def budget_lines(budget: Budget) -> list[str]:
 
 def _standing(view: SheetView) -> str:
     sheet = view.sheet
-    parts = [sheet.status.capitalize()] if sheet.status != "playing" else ["Out"] * view.out
+    parts = []
+    if sheet.status != "playing":
+        parts.append(sheet.status.capitalize())
+    elif view.out:
+        parts.append("Out")
     parts += ["Minion" if sheet.minion else "NPC"] if sheet.npc else []
-    parts += ["Hidden"] * sheet.hidden
+    parts += ["Hidden"] if sheet.hidden else []
     parts += [] if sheet.level is None else [f"{sums.level(view.rules, sheet.level)} at everything"]
     parts += [f"Fudge points {sheet.fudge_points}", f"XP {sheet.xp}"]
     parts += [] if view.movement is None else [f"Move {view.movement}"]
@@ -204,8 +210,8 @@ def party(result: Party) -> Card:
 def directory(result: Directory) -> Card:
     lines = (
         f"{escape(each.name)} · {f'<@{each.owner}>' if each.owner else 'NPC'}"
-        + " · in a fight" * (each.fight is not None)
-        + " · **active**" * (each.id == result.active)
+        + ("" if each.fight is None else " · in a fight")
+        + (" · **active**" if each.id == result.active else "")
         for each in result.listed
     )
     return listed("Characters", lines, result.page, "characters")

@@ -85,7 +85,7 @@ def _mark(rules: Ruleset, wound: Wound) -> str:
     levels = rules.tracks[wound.track].levels
     own = "".join(filter(str.isalnum, wound.dealt))
     alike = sum(name[0] == wound.dealt[0] for name in levels) > 1
-    return f"{letter}/{own[: 1 + alike]}"
+    return f"{letter}/{own[:2] if alike else own[:1]}"
 
 
 def wound_name(rules: Ruleset, wound: Wound) -> str:
@@ -93,7 +93,7 @@ def wound_name(rules: Ruleset, wound: Wound) -> str:
     if not condition.is_typed(rules, wound):
         return escape(wound.level)
     detail = ", ".join(filter(None, (wound.type, wound.location)))
-    return escape(wound.dealt + f" ({detail})" * bool(detail))
+    return escape(f"{wound.dealt} ({detail})" if detail else wound.dealt)
 
 
 def boxes(rules: Ruleset, view: TrackView) -> str:
@@ -118,22 +118,28 @@ def boxes(rules: Ruleset, view: TrackView) -> str:
     return f"`{' '.join(groups)}`"
 
 
-def toll(view: TrackView, *, brief: bool = False) -> str:
+def toll(view: TrackView) -> str:
     """The worst box, and what the track does to its owner."""
     if view.worst is None:
         return "clear"
-    parts = [escape(view.worst)]
+    parts, state = [escape(view.worst)], view.track.levels[view.worst].state
     if view.penalty:
-        on = " to magic" if view.track.kind == "magic" else "" if brief else " to rolls"
-        on = " where it counts" if view.partial and not brief else on
-        parts.append(f"{view.penalty:+d}{on}")
-    elif not (brief or view.later_penalty or view.track.levels[view.worst].state):
+        rolls = "to magic" if view.track.kind == "magic" else "to rolls"
+        parts.append(f"{view.penalty:+d} {'where it counts' if view.partial else rolls}")
+    elif not (view.later_penalty or state):
         parts.append("no penalty")
-    if not brief and view.later_penalty != view.penalty:
+    if view.later_penalty != view.penalty:
         parts.append(f"{view.later_penalty:+d} once the fight ends")
-    if not brief and (state := view.track.levels[view.worst].state):
+    if state:
         parts.append(STATES[state])
-    return (" " if brief else ", ").join(parts)
+    return ", ".join(parts)
+
+
+def _brief_toll(view: TrackView) -> str:
+    worst = escape(view.worst or "clear")
+    if not view.penalty:
+        return worst
+    return f"{worst} {view.penalty:+d}" + (" to magic" if view.track.kind == "magic" else "")
 
 
 def track_line(rules: Ruleset, view: TrackView) -> str:
@@ -145,8 +151,8 @@ def track_line(rules: Ruleset, view: TrackView) -> str:
 
 def wounds_in_brief(rules: Ruleset, views: Iterable[TrackView]) -> list[str]:
     """For a list of people, where there is no room for boxes."""
-    several = len(rules.tracks) > 1
-    return [f"{escape(v.name)} " * several + toll(v, brief=True) for v in views if v.wounds]
+    tolls = [(view.name, _brief_toll(view)) for view in views if view.wounds]
+    return [f"{escape(track)} {told}" if len(rules.tracks) > 1 else told for track, told in tolls]
 
 
 def effect(lasting: Lasting) -> str:

@@ -12,16 +12,21 @@ from bot.play.tracker import FullOrder, Place, Tracker
 _WINDOW = 20  # combatants on the card
 _BEHIND = 3  # of them, before the current one
 _NOTE_SIZE = 80
+_ROOM = DESCRIPTION_SIZE - 100  # the rest is for the counts of those left out
 
 
 def _parts(tracker: Tracker, place: Place, note_size: int | None = None) -> list[str]:
     rules, name = tracker.rules, sums.named(place.who)
     if rules.table.plain_cards:
-        head = f"{'Now: ' * place.current}{name}, initiative {signed(place.initiative)}"
+        now = "Now: " if place.current else ""
+        head = f"{now}{name}, initiative {signed(place.initiative)}"
     else:
         name = f"~~{name}~~" if place.out else f"**{name}**" if place.current else name
-        head = f"{'▶ ' * place.current}`{signed(place.initiative):>3}` {name}"
-    parts = [head, *["hidden"] * place.who.hidden, *["out"] * place.out]
+        now = "▶ " if place.current else ""
+        head = f"{now}`{signed(place.initiative):>3}` {name}"
+    parts = [head]
+    parts += ["hidden"] if place.who.hidden else []
+    parts += ["out"] if place.out else []
     parts += sums.wounds_in_brief(rules, place.tracks)
     parts += [f"borrowed life {place.borrowed_life}"] if place.borrowed_life else []
     parts += map(sums.effect, place.effects)
@@ -37,32 +42,25 @@ def _title(tracker: Tracker) -> str:
 def _window(tracker: Tracker) -> tuple[str, bool]:
     """The lines around the current turn, and whether anything was left out."""
     places = tracker.places
-    marks = [i for i, p in enumerate(places) if p.current] or [
-        i for i, p in enumerate(places) if p.waiting
-    ]
-    start = max(0, min((marks or [0])[0] - _BEHIND, len(places) - _WINDOW))
+    acting = [at for at, place in enumerate(places) if place.current]
+    waiting = [at for at, place in enumerate(places) if place.waiting]
+    turn = min(acting or waiting, default=0)
+    start = max(0, min(turn - _BEHIND, len(places) - _WINDOW))
     shown, after = places[start : start + _WINDOW], len(places) - start - _WINDOW
     lines = [" · ".join(_parts(tracker, place, _NOTE_SIZE)) for place in shown]
     cut = len(shown) < len(places) or any(size(place.note) > _NOTE_SIZE for place in shown)
-    if size("\n".join(lines)) > DESCRIPTION_SIZE - 100:
-        lines, cut = (
-            [clip(line, (DESCRIPTION_SIZE - 100) // len(lines) - 1) for line in lines],
-            True,
-        )
-    lines = [f"… {start} earlier"] * bool(start) + lines + [f"… {after} later"] * (after > 0)
-    return "\n".join(lines), cut
+    if size("\n".join(lines)) > _ROOM:
+        lines, cut = [clip(line, _ROOM // len(lines) - 1) for line in lines], True
+    earlier = [f"… {start} earlier"] if start else []
+    later = [f"… {after} later"] if after > 0 else []
+    return "\n".join(earlier + lines + later), cut
 
 
 def tracker(result: Tracker) -> Card:
     lines, cut = _window(result)
     footer = "" if result.begun else "Next begins the first turn"
-    embed = Embed(
-        _title(result),
-        lines or "Nobody yet. A GM adds foes with `/fight add`.",
-        (),
-        Colour.TURN,
-        footer,
-    )
+    order = lines or "Nobody yet. A GM adds foes with `/fight add`."
+    embed = Embed(_title(result), order, colour=Colour.TURN, footer=footer)
     buttons = [
         Button("Next", route("next", result.fight, result.turn), "primary"),
         Button("Attack", route("attack", result.fight), "danger"),
