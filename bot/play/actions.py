@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from bot.formats import notation
 from bot.play import reading
-from bot.rules import attacks, checks, foci, recovery, spells, treatment
+from bot.rules import attacks, checks, infusions, recovery, spells, treatment
 from bot.rules.defences import UNAWARE
 from bot.rules.dice import Roll
 from bot.rules.forbidden import Forbidden
@@ -101,7 +101,7 @@ def _attack(scene: Scene, action: Action, actor: int, target: Target) -> None:
         )
         if attacks.strike(scene, exchange) and infusion:
             defence = UNAWARE if target.defence == UNAWARE else ""
-            foci.deliver(scene, actor, target.id, infusion, defence)
+            infusions.deliver(scene, actor, target.id, infusion, defence)
 
 
 def casting(action: Action) -> spells.Casting:
@@ -145,7 +145,9 @@ def resolve(scene: Scene, action: Action) -> Scene:
         case "cast":
             spells.cast(scene, actor, casting(action), {t.id: t.defence for t in targets})
         case "infuse":
-            foci.infuse(scene, actor, action.means, action.item, action.material, action.modifier)
+            infusions.infuse(
+                scene, actor, action.means, action.item, action.material, action.modifier
+            )
         case "treat" if scene.rules.healing.on:
             wanted = action.track, action.level, action.nature.type
             treatment.treat(scene, actor, targets[0].id, action.modifier, wanted)

@@ -10,7 +10,7 @@ from bot.play.magic import spell_named
 from bot.play.performing import Report, perform
 from bot.play.recovery import scene_of
 from bot.play.table import Notice, Table
-from bot.rules import foci
+from bot.rules import foci, infusions
 from bot.rules.domains import Focus
 from bot.rules.sums import Who
 
@@ -29,7 +29,7 @@ async def infuse(
 ) -> Report:
     rules, caster = table.rules, await people.acting(table, character)
     carried = [*caster.items, *(gear.name for gear in caster.weapons)]
-    kinds = {name: foci.system(rules).foci.get(name, _ALIVE) for name in foci.materials(rules)}
+    kinds = {name: foci.system(rules).foci.get(name, _ALIVE) for name in infusions.materials(rules)}
     action = Action(
         kind="infuse",
         actor=caster.id,

@@ -7,10 +7,11 @@ from bot.formats import names, rulesets
 from bot.play import editing, effects, growth, lookup, natures, people, reading, tracker
 from bot.play.designing import system as mana_magic
 from bot.play.table import Table
-from bot.rules import condition, foci
+from bot.rules import condition
 from bot.rules.character import Character
 from bot.rules.defences import UNAWARE
 from bot.rules.features import RollBonus
+from bot.rules.infusions import materials as infusible
 from bot.rules.names import fold
 from bot.rules.sorcery import SaveMagic
 from bot.rules.spells import castable
@@ -80,7 +81,8 @@ async def several(table: Table, typed: str, filled: Filled) -> list[str]:
     found = await _listed(table, last.strip())
     if comma:
         return [f"{before}, {name}" for name in found]
-    return found[: MOST - 1] + [people.PARTY] * people.PARTY.startswith(fold(last))
+    party = [people.PARTY] if people.PARTY.startswith(fold(last)) else []
+    return found[: MOST - 1] + party
 
 
 @among
@@ -230,7 +232,7 @@ async def builds(table: Table, filled: Filled) -> names.Names:
 
 @among
 async def materials(table: Table, filled: Filled) -> names.Names:
-    return foci.materials(table.rules)
+    return infusible(table.rules)
 
 
 @among

@@ -10,13 +10,13 @@ from bot.rules.actor import Actor
 from bot.rules.attacks import Exchange
 from bot.rules.blows import Blow, Means
 from bot.rules.defences import UNAWARE
-from bot.rules.domains import Borrowed, DomainMagic, Infusion
+from bot.rules.domains import Borrowed, DomainMagic
 from bot.rules.features import GrantsMagic
 from bot.rules.forbidden import Forbidden
 from bot.rules.outcome import Tally, Trial
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene, numbered
-from bot.rules.sums import Stake, Term, counting
+from bot.rules.sums import Stake, Term
 from bot.rules.tracks import PLAIN, Lethality, Nature
 from bot.rules.wounds import harm
 
@@ -125,7 +125,7 @@ def check_caster(scene: Scene, caster: int, spell: str) -> None:
 
 
 @contextmanager
-def _casting(scene: Scene, caster: int, spell: str) -> Iterator[None]:
+def paying(scene: Scene, caster: int, spell: str) -> Iterator[None]:
     """Around any cast. The caster's own gift is free; a charge is spent; a boost strains."""
     check_caster(scene, caster, spell)
     actor, magic = scene.actor(caster), system(scene.rules)
@@ -146,7 +146,7 @@ def _casting(scene: Scene, caster: int, spell: str) -> Iterator[None]:
             harm(scene, caster, _STRAIN, Lethality(track=magic.strain_track), strain=True)
 
 
-def _take_effect(scene: Scene, exchange: Exchange, damage_factor: int, recipient: int) -> None:
+def take_effect(scene: Scene, exchange: Exchange, damage_factor: int, recipient: int) -> None:
     spell, target = system(scene.rules).spells[exchange.means.name], exchange.defence.who.id
     if spell.does == "purify":
         recovery.mend(scene, target, [exchange.blow.lethality.track], damage_factor, recipient)
@@ -163,7 +163,7 @@ def _take_effect(scene: Scene, exchange: Exchange, damage_factor: int, recipient
         scene.tell(Tally(who, "stolen charges", 1, len(sheet.charges) + 1))
 
 
-def _heal(
+def heal(
     scene: Scene, name: str, cast: Stake, power: Stake, targets: Sequence[int], prefix: str = ""
 ) -> None:
     magic = system(scene.rules)
@@ -194,15 +194,15 @@ def cast(
         raise Forbidden("at_themselves")
     if spell.does == "heal" and {*targets.values()} - {"", UNAWARE}:
         raise Forbidden("no_save", spell=means.name)
-    with _casting(scene, caster, means.name):
+    with paying(scene, caster, means.name):
         if spell.does == "heal":
             stakes = casting_stake(actor, means, modifier), blows.offence(actor, means)
-            _heal(scene, means.name, *stakes, list(targets) or [caster])
+            heal(scene, means.name, *stakes, list(targets) or [caster])
         elif targets:
             for index, (target, defence) in enumerate(targets.items()):
                 exchange = aim(actor, scene.actor(target), means, defence, modifier, scene.force)
                 if (damage_factor := attacks.clash(scene, exchange, index)) is not None:
-                    _take_effect(scene, exchange, damage_factor, recipient or caster)
+                    take_effect(scene, exchange, damage_factor, recipient or caster)
         elif magic.foci[spell.focus].ethereal:
             raise Forbidden("needs_target", spell=means.name)
         else:
@@ -220,64 +220,3 @@ def lend(scene: Scene, lender: int, borrower: int) -> None:
     if "no_casting" in condition.states(actor.sheet, scene.rules):
         scene.forbid("drained", name=actor.sheet.name)
     scene.change(borrower, boost=Borrowed(actor.sheet.domains))
-
-
-def materials(rules: Ruleset) -> list[str]:
-    magic = system(rules)
-    held = {focus for foci in magic.domains.values() for focus in foci}
-    return [*magic.living, *(n for n, f in magic.foci.items() if n in held and not f.ethereal)]
-
-
-def infuse(scene: Scene, caster: int, name: str, item: str, material: str, modifier: int) -> None:
-    """Stores a spell and its casting roll in an item.
-
-    An ethereal focus goes only into something alive, or into a material of a domain that
-    holds that focus and that the caster has.
-    """
-    actor, magic = scene.actor(caster), system(scene.rules)
-    focus, means = magic.spells[name].focus, means_of(actor, name)
-    with _casting(scene, caster, name):
-        fit = [
-            each
-            for each in materials(scene.rules)
-            if each in magic.living
-            or any({focus, each} <= {*magic.domains[domain]} for domain in domains(actor))
-        ]
-        if magic.foci[focus].ethereal and material not in fit:
-            scene.forbid("wrong_material", focus=focus, material=material, fit=fit)
-        sheet = scene.sheets[caster]
-        carried = sheet.items.get(item, 0) + any(gear.name == item for gear in sheet.weapons)
-        if carried <= sum(infusion.item == item for infusion in sheet.infusions):
-            if carried:
-                raise Forbidden("already_infused", item=item)
-            scene.change(caster, items={**sheet.items, item: 1})
-        result = scene.roll("attack", casting_stake(actor, means, modifier))
-        stored = Infusion(item, name, result.total, actor.level(means.focus), sheet.scale)
-        scene.change(caster, infusions=(*sheet.infusions, stored))
-        scene.tell(Trial(result, None, "infuse", f"{item} with {name}"))
-
-
-def deliver(scene: Scene, bearer: int, target: int, infusion: Infusion, defence: str) -> None:
-    """A weapon hit has carried a stored spell home: the target defends against its old roll."""
-    actor, magic, sheet = scene.actor(bearer), system(scene.rules), scene.sheets[bearer]
-    means = means_of(actor, infusion.spell)
-    if infusion not in sheet.infusions:
-        raise Forbidden("infusion_gone", item=infusion.item)
-    left = list(sheet.infusions)
-    left.remove(infusion)
-    scene.change(bearer, infusions=tuple(left))
-
-    stored = {
-        "@focus": Term(means.focus, infusion.focus_level),
-        "@scale": Term("Scale", infusion.scale),
-    }
-    terms = counting(*(stored[mark] for mark in means.profile.offence if mark in stored))
-    power = Stake(actor.who, "damage", means.profile.damage_dice, terms)
-    recorded = Stake(actor.who, infusion.item, 0, (Term("recorded roll", infusion.result),))
-    if magic.spells[infusion.spell].does == "heal":
-        _heal(scene, infusion.spell, recorded, power, [target], "infusion ")
-        return
-    exchange = aim(actor, scene.actor(target), means, defence, 0, scene.force)
-    exchange = evolve(exchange, attack=recorded, blow=evolve(exchange.blow, offence=power))
-    if (damage_factor := attacks.clash(scene, exchange, prefix="infusion ")) is not None:
-        _take_effect(scene, exchange, damage_factor, bearer)
