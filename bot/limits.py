@@ -1,9 +1,14 @@
-"""The sizes past which input is refused. They bound the work that one command can ask for."""
+"""The sizes past which input is refused. They bound the work that one command can ask for.
+
+Those of a ruleset's many fields are tabled in bot/formats/bounds.py.
+"""
 
 EXPRESSION_LENGTH = 500
 DICE = 1_000
+SIDES = 1_000_000
 BRACKETS = 20
 REPEATS = 50
+ODDS_EFFORT = 130_000  # for one question, in turns of an inner loop on small numbers
 
 NAME = 60
 NOTE = 2_000
@@ -12,9 +17,18 @@ TRAITS = 300
 ITEMS = 200
 LEVEL = 20
 GEAR_VALUE = 100
+RANGE = 100_000
 COUNT = 1_000_000_000
 DAMAGE = 1_000
 AWARD = 10_000
+LIST = 1_000  # entries, in a list that has no limit of its own
+SHEET_ENTRIES = 5_000  # between line ends, commas and the like: more than a full sheet has
+LINE_WORDS = 20_000
+
+BOXES = 10  # at one level: a track must fit a line of a card
+DAMAGE_DICE = 8
+HOUSE_VALUES = 10_000  # several times a whole ruleset
+HOUSE_UNLISTED = 200  # names in all of a file's sheets: each is compared with every listed name
 
 COMBATANTS = 100
 EFFECTS = 20
@@ -29,6 +43,7 @@ ROSTER = 4_000
 
 CHARACTERS = 500
 CAMPAIGNS = 25
+USERS = 10_000  # GMs, or seats, in a campaign's file
 
 UPLOAD_BYTES = 256 * 1024
 CAMPAIGN_BYTES = 8 * 1024 * 1024  # which every server lets a bot attach

@@ -9,7 +9,6 @@ from typing import TypeVar
 import attrs
 
 from bot import limits
-from bot.formats import boxes
 from bot.formats.names import tidy
 from bot.formats.strict import Mistake, describe
 from bot.rules.names import fold
@@ -17,15 +16,14 @@ from bot.rules.ruleset import Ruleset
 
 T = TypeVar("T")
 
-_MOST_DICE = 8
 _LEVELS = (-limits.LEVEL, limits.LEVEL)
 _ANY_NUMBER = (-limits.GEAR_VALUE, limits.GEAR_VALUE)
 _NUMBERS = {
     "words unlisted_attribute unlisted_skill unaware new_skill Slots.skills": _LEVELS,
-    "boxes": (1, boxes.MOST),
-    "damage_dice soak_dice": (0, _MOST_DICE),
+    "boxes": (1, limits.BOXES),
+    "damage_dice soak_dice": (0, limits.DAMAGE_DICE),
     "hands Hands.most": (0, 2),
-    "range": (0, 100_000),
+    "range": (0, limits.RANGE),
     "Armour.penalty WoundLevel.penalty": (-limits.GEAR_VALUE, 0),
     "least minion_out_at": (1, limits.DAMAGE),
     "week days die slow_die": (1, limits.REST_DAYS),

@@ -10,21 +10,22 @@ from bot import limits
 from bot.formats.words import Refusal
 from bot.rules.ruleset import Ruleset
 
-MOST = 10  # at one level: a track must fit a line of a card
-
 
 def read(typed: str, rules: Ruleset) -> list[int]:
     name, track = next(iter(rules.tracks.items()))
     parts = re.findall(r"[^\s,;/]+", unicodedata.normalize("NFKC", typed))
     counts = [int(part) for part in parts if re.fullmatch("[0-9]{1,2}", part)]
-    if len(counts) == len(parts) == len(track.levels) and 1 <= min(counts) <= max(counts) <= MOST:
+    if (
+        len(counts) == len(parts) == len(track.levels)
+        and 1 <= min(counts) <= max(counts) <= limits.BOXES
+    ):
         return counts
     raise Refusal(
         "The boxes “{typed}” don't fit the {track} track. Give a number from 1 to {most} for each"
         " of {levels}, as in {example}.",
         typed=typed[: limits.NAME],
         track=name,
-        most=MOST,
+        most=limits.BOXES,
         levels=list(track.levels),
         example=write(level.boxes for level in track.levels.values()),
     )

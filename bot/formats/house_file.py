@@ -19,7 +19,6 @@ from bot.rules.ruleset import Ruleset
 FORMAT = 1
 Path = tuple[str, ...]
 
-_MOST_VALUES = 10_000  # several times a whole ruleset
 _FENCED = re.compile(r"(?s)\A(\s*+)```\w*+(.*)```\s*+\Z")  # as copied from a chat or a page
 
 
@@ -69,10 +68,10 @@ def _check_size(data: Data) -> None:
             [each for each in found if isinstance(each, dict | list)],
             values + len(found),
         )
-        if values > _MOST_VALUES:
+        if values > limits.HOUSE_VALUES:
             raise Refusal(
                 "That file has more than the limit of {limit:,} values. Give only what changes.",
-                limit=_MOST_VALUES,
+                limit=limits.HOUSE_VALUES,
             )
     if layer:
         raise Refusal(

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from attrs import evolve
 
+from bot import limits
 from bot.formats import files, house_file, rulesets
 from bot.formats.names import exact
 from bot.formats.references import check_ruleset
@@ -19,7 +20,6 @@ from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset, Stock
 
 _STOCK = ("templates", "bestiary")
-_MOST_UNLISTED = 200  # in all of a file's sheets: each is compared with every listed name
 
 
 @lru_cache(maxsize=32)
@@ -106,8 +106,8 @@ def _check_stock(rules: Ruleset, renamed: Renames) -> None:
                 reading = read_sheet(stock.sheet, rules)
             except Refusal as refusal:
                 raise Refusal("At {key}.sheet: {why}", key=key, why=refusal.words) from None
-            if (unlisted := unlisted + _unlisted(reading.character, rules)) > _MOST_UNLISTED:
-                found = f"over {_MOST_UNLISTED} unlisted names in the sheets so far"
+            if (unlisted := unlisted + _unlisted(reading.character, rules)) > limits.HOUSE_UNLISTED:
+                found = f"over {limits.HOUSE_UNLISTED} unlisted names in the sheets so far"
                 raise Mistake(f"{key}.sheet", found, "their traits, gifts and gear to be listed")
             if unread := reading.unread:
                 raise Mistake(f"{key}.sheet", describe(unread[0]), "a line of a character sheet")

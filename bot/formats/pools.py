@@ -8,7 +8,6 @@ from bot import limits
 from bot.formats.cursor import Cursor, pattern
 from bot.rules.pools import FUDGE, Explode, Keep, Pool, Reroll
 
-SIDES = 1_000_000
 TOO_MANY = "That is past the limit of {limit:,} dice in all. Roll fewer."
 
 # An `f` that starts some other word isn't a Fudge die, unless it follows a count.
@@ -37,11 +36,11 @@ def read_pool(cursor: Cursor, found: re.Match[str]) -> Pool:
     sides = int(found["sides"]) if found["sides"] else 100 if found["percent"] else FUDGE
     if not count:
         raise cursor.refusal("That is no dice at all. Roll at least one.", found.start())
-    if found["sides"] and not 0 < sides <= SIDES:
+    if found["sides"] and not 0 < sides <= limits.SIDES:
         raise cursor.refusal(
             "A die has from 1 side to the limit of {limit:,}. Pick a number between.",
             found.start("sides"),
-            limit=SIDES,
+            limit=limits.SIDES,
         )
     if count > limits.DICE:
         raise cursor.refusal(TOO_MANY, found.start(), limit=limits.DICE)

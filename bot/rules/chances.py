@@ -8,14 +8,13 @@ from functools import lru_cache
 from math import comb
 from types import MappingProxyType
 
+from bot import limits
 from bot.rules.expression import Brackets, Expression, Operand, Step, fixed, pools
 from bot.rules.forbidden import Forbidden
 from bot.rules.pools import Pool
 
 Ways = Mapping[int, int]  # each total, and in how many equally likely ways it comes up
 
-# The work allowed for one question, in turns of an inner loop on small numbers.
-_EFFORT = 130_000
 _OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -74,7 +73,7 @@ class _Counting:
     def afford(self, turns: int, bits: int = 0, by_bits: int = 0) -> None:
         """Pays for so many turns, each multiplying numbers of those two lengths."""
         self.effort += turns * (1 + (bits + by_bits) / 1_000 + bits * by_bits / 150_000)
-        if self.effort > _EFFORT:
+        if self.effort > limits.ODDS_EFFORT:
             raise Forbidden("odds_too_large")
 
     def steps(self, steps: tuple[Step, ...]) -> Ways:

@@ -22,8 +22,6 @@ from bot.rules.ruleset import Ruleset
 
 T = TypeVar("T")
 
-_USERS = 10_000
-_LONGEST_LIST = 1_000
 _LARGEST_NUMBER = 2**31
 _BRACKETS = 500_000  # more than the largest export has, and few enough to parse in little memory
 _USER_ID = re.compile("[1-9][0-9]{0,18}")
@@ -64,8 +62,8 @@ def _bounded(value: Any, key: str) -> Any:
         value = int(value)
     if isinstance(value, int) and abs(value) > _LARGEST_NUMBER and key not in ("owner", "user"):
         raise Mistake(key, describe(value), f"a number within {_LARGEST_NUMBER:,} of 0")
-    if isinstance(value, list | dict) and len(value) > _LONGEST_LIST:
-        raise Mistake(key, f"{len(value):,} entries", f"at most {_LONGEST_LIST:,}")
+    if isinstance(value, list | dict) and len(value) > limits.LIST:
+        raise Mistake(key, f"{len(value):,} entries", f"at most {limits.LIST:,}")
     if isinstance(value, list):
         return [_bounded(each, key) for each in value]
     if isinstance(value, dict) and key in _TABLES_OF_NAMES:
@@ -152,10 +150,10 @@ def read_campaign(data: bytes) -> Unpacked:
     decoded = files.decode(data)
     top, notes = _opened(decoded.text), [decoded.note] if decoded.note else []
 
-    gms = _listed(top, "gms", _USERS, lambda each: _user(each, "gms"))
-    seats = _listed(top, "seats", _USERS, lambda each: _record(each, Player, "user"))
+    gms = _listed(top, "gms", limits.USERS, lambda each: _user(each, "gms"))
+    seats = _listed(top, "seats", limits.USERS, lambda each: _record(each, Player, "user"))
     prepared = _listed(top, "prepared", limits.ROSTERS, lambda each: _record(each, Prepared))
-    fights = _listed(top, "fights", _LONGEST_LIST, lambda each: _record(each, Fight, channel=0))
+    fights = _listed(top, "fights", limits.LIST, lambda each: _record(each, Fight, channel=0))
     sheets = {"characters": top.pop("characters", [])}
     text = top.pop("house_rules", "")
     heading = _record(top, Archive)

@@ -16,8 +16,6 @@ from bot.rules.ruleset import Ruleset
 PLACE = ("id", "owner", "fight", "hidden", "extra", "defences", "attacks", "drain", "ritual")
 
 _HANDS = 2
-_LONGEST_RANGE = 100_000
-_LONGEST_LIST = 1_000  # for what play adds, which has no limit of its own
 
 
 def check_range(what: str, number: int, least: int, most: int) -> None:
@@ -46,7 +44,7 @@ def check_gear(gear: Gear) -> None:
         ("value", gear.value, -limits.GEAR_VALUE, limits.GEAR_VALUE),
         ("penalty", gear.penalty, -limits.GEAR_VALUE, 0),
         ("number of hands", gear.hands, 0, _HANDS),
-        ("range", gear.range, 0, _LONGEST_RANGE),
+        ("range", gear.range, 0, limits.RANGE),
     ):
         check_range(f"The {what} of {gear.name}", number or 0, least, most)
 
@@ -74,7 +72,7 @@ def _check_any(what: str, value: object) -> None:
     elif isinstance(value, Mapping):
         _check_any(what, (*value, *value.values()))
     elif isinstance(value, tuple):
-        check_count(f"entries in {what}", _LONGEST_LIST, value)
+        check_count(f"entries in {what}", limits.LIST, value)
         for each in value:
             _check_any(what, each)
     elif attrs.has(kind := type(value)):

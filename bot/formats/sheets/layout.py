@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from attrs import Factory, define, frozen
 
+from bot import limits
 from bot.formats.sheets import headings
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
@@ -14,9 +15,7 @@ from bot.formats.words import Refusal, Words, say
 from bot.rules.ruleset import Ladder
 
 ESCAPE = "\\"  # begins a line of the notes that would otherwise be a heading
-_MOST_ENTRIES = 5_000  # between line ends, commas and the like: more than a full sheet has
 _ALSO_SKILLS = (*TRAITS, "weapons", "armour", "shield", "equipment", "casting", "xp", "aside")
-_MOST_WORDS = 20_000
 _LADDER_RUNGS = 3  # this many ladder words with no trait between them are a printed ladder
 
 
@@ -74,9 +73,11 @@ class Layout:
     def read(self, text: str) -> list[Line]:
         rows = printable(text).strip().split("\n")
         entries = re.findall(r"[^\s,;:|][^\n,;:\t|]*", text)
-        check_count("lines and entries", _MOST_ENTRIES, entries)
+        check_count("lines and entries", limits.SHEET_ENTRIES, entries)
         for row in rows:
-            check_count("words and marks on a line", _MOST_WORDS, re.findall(r"\w+|[^\w\s]", row))
+            check_count(
+                "words and marks on a line", limits.LINE_WORDS, re.findall(r"\w+|[^\w\s]", row)
+            )
         flattened = len(rows) == 1 and ";" not in text
         for row in rows:
             if self.part == "notes" and not needs_escape(row):
