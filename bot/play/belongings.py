@@ -119,8 +119,8 @@ async def give(
     await editing.keep(table, evolve(taker, infusions=(*taker.infusions, *received)))
     words = say(
         "{giver} gives {taker} {name}"
-        + " ×{count:,}" * (number > 1)
-        + ", infused with {spells}" * bool(handed)
+        + (" ×{count:,}" if number > 1 else "")
+        + (", infused with {spells}" if handed else "")
         + ".",
         giver=Who.of(giver),
         taker=Who.of(taker),

@@ -135,8 +135,10 @@ async def appoint(table: Table, user: int, name: str, is_bot: bool, remove: bool
     _require_keeper(table, campaign, "choose its GMs")
     if is_bot:
         raise Refusal("A bot can't be a GM. Pick a member of the table.")
-    if (user in campaign.gms) != remove:
-        raise Refusal("{name} isn't a GM." if remove else "{name} is a GM already.", name=name)
+    if remove and user not in campaign.gms:
+        raise Refusal("{name} isn't a GM.", name=name)
+    if not remove and user in campaign.gms:
+        raise Refusal("{name} is a GM already.", name=name)
     gms = tuple(gm for gm in campaign.gms if gm != user) if remove else (*campaign.gms, user)
     if not gms:
         raise Refusal("A campaign needs a GM. Appoint another first.")
@@ -173,7 +175,7 @@ async def delete(table: Table, number: int) -> Notice:
     table.stale_trackers.update(fight.channel for fight in await doomed.ledger.all(Fight))
     await table.guild.erase_campaign(number)
     return Notice(
-        say("Deleted {name}, with its sheets and history.", name=doomed.playing.name), True
+        say("Deleted {name}, with its sheets and history.", name=doomed.playing.name), private=True
     )
 
 
@@ -181,4 +183,9 @@ async def bearings(table: Table) -> Bearings:
     if table.playing is None:
         return Bearings(campaign=False, gm=False, character=False, fight=False)
     played = await people.played_by(table, table.caller.user)
-    return Bearings(True, table.is_gm, played is not None, table.fight_here is not None)
+    return Bearings(
+        campaign=True,
+        gm=table.is_gm,
+        character=played is not None,
+        fight=table.fight_here is not None,
+    )

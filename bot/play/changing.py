@@ -36,14 +36,15 @@ class ChangeMenu:
     modifier: int | None  # None where the caller may not change it
 
 
-def _then(table: Table, deed: Deed, character: int) -> Actor:
+def _as_read(table: Table, deed: Deed, character: int) -> Actor:
+    """A character as they stood when the action was made."""
     standing = next(each for each in deed.read if each.sheet.id == character)
     return Actor(standing.sheet, table.rules, standing.turn)
 
 
 def _guards(table: Table, deed: Deed, target: Character) -> Iterator[Guard]:
-    action, defender = deed.action, _then(table, deed, target.id)
-    attacker = _then(table, deed, action.actor or 0)
+    action, defender = deed.action, _as_read(table, deed, target.id)
+    attacker = _as_read(table, deed, action.actor or 0)
     if action.kind == "attack":
         gear = attacker.arms.get(action.means, Gear(action.means))
         means = blows.armed(attacker, gear if action.means else attacker.wielded)
@@ -75,7 +76,7 @@ async def menu(table: Table, entry: int, page: int = 0) -> ChangeMenu:
                 table, {actor.id, action.targets[0].id}, page, npcs_first=not actor.npc
             )
         if action.kind == "attack":
-            weapons = list(_then(table, deed, actor.id).arms)
+            weapons = list(_as_read(table, deed, actor.id).arms)
     defenders = await table.ledger.several(Character, [target.id for target in action.targets])
     own = filter(table.controls, defenders.values())
     guards = tuple(guard for sheet in own for guard in _guards(table, deed, sheet))
@@ -87,16 +88,17 @@ async def menu(table: Table, entry: int, page: int = 0) -> ChangeMenu:
 
 async def _apply(
     table: Table,
-    opened: tuple[revising.Versions, Deed],
+    versions: revising.Versions,
+    deed: Deed,
     action: Action,
     what: str,
     to: Who | Words | str,
     *newcomers: Character,
 ) -> Revised:
-    if action == opened[1].action:
+    if action == deed.action:
         raise Refusal("The card already stands that way, so nothing changed.")
     summary = say("{user} changed the {what} to {to}", user=table.caller.name, what=what, to=to)
-    return await revising.revise(table, *opened, action, summary, newcomers)
+    return await revising.revise(table, versions, deed, action, summary, newcomers)
 
 
 async def _as_actor(table: Table, action: Action) -> Character:
@@ -108,8 +110,8 @@ async def _as_actor(table: Table, action: Action) -> Character:
 
 async def retarget(table: Table, entry: int, target: int) -> Revised:
     """The old target gets back any Fudge point, and the new one defends in their own way."""
-    opened = await revising.open_deed(table, entry)
-    action, sheet = opened[1].action, await people.by_id(table, target)
+    versions, deed = await revising.open_deed(table, entry)
+    action, sheet = deed.action, await people.by_id(table, target)
     await _as_actor(table, action)
     (old,) = action.targets
     if old.id != target:
@@ -119,27 +121,27 @@ async def retarget(table: Table, entry: int, target: int) -> Revised:
             targets=(Target(target, old.defence if keep else ""),),
             nudges=tuple(nudge for nudge in action.nudges if nudge.by == action.actor),
         )
-    return await _apply(table, opened, action, "target", Who.of(sheet), sheet)
+    return await _apply(table, versions, deed, action, "target", Who.of(sheet), sheet)
 
 
 async def redefend(table: Table, entry: int, target: int, way: str) -> Revised:
-    opened = await revising.open_deed(table, entry)
-    action = opened[1].action
+    versions, deed = await revising.open_deed(table, entry)
+    action = deed.action
     sheet = await people.own(table, target)
     if all(each.id != target for each in action.targets):
         raise Refusal("{name} is no longer the target of that action.", name=sheet.name)
-    guards = {guard.way: guard.label for guard in _guards(table, opened[1], sheet)}
+    guards = {guard.way: guard.label for guard in _guards(table, deed, sheet)}
     way = names.untag(way, guards, "defence")
     changed = tuple(Target(target, way) if each.id == target else each for each in action.targets)
     to = say("{label} for {who}", label=guards[way], who=Who.of(sheet))
-    return await _apply(table, opened, evolve(action, targets=changed), "defence", to)
+    return await _apply(table, versions, deed, evolve(action, targets=changed), "defence", to)
 
 
 async def rearm(table: Table, entry: int, weapon: str) -> Revised:
-    opened = await revising.open_deed(table, entry)
-    action = opened[1].action
+    versions, deed = await revising.open_deed(table, entry)
+    action = deed.action
     actor = await _as_actor(table, action)
-    arms = _then(table, opened[1], actor.id).arms
+    arms = _as_read(table, deed, actor.id).arms
     weapon = names.untag(weapon, arms, "weapon")
     action = evolve(
         action,
@@ -147,11 +149,13 @@ async def rearm(table: Table, entry: int, weapon: str) -> Revised:
         distance=action.distance if table.rules.weapon(arms[weapon]).range else None,
         item="" if action.item in arms and action.item != weapon else action.item,
     )
-    return await _apply(table, opened, action, "weapon", "another" if actor.hidden else weapon)
+    return await _apply(
+        table, versions, deed, action, "weapon", "another" if actor.hidden else weapon
+    )
 
 
 async def remodify(table: Table, entry: int, modifier: int) -> Revised:
     table.require_gm("change a modifier")
-    opened = await revising.open_deed(table, entry)
-    action = evolve(opened[1].action, modifier=reading.modifier(modifier))
-    return await _apply(table, opened, action, "modifier", f"{modifier:+d}")
+    versions, deed = await revising.open_deed(table, entry)
+    action = evolve(deed.action, modifier=reading.modifier(modifier))
+    return await _apply(table, versions, deed, action, "modifier", f"{modifier:+d}")

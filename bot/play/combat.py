@@ -25,7 +25,7 @@ def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
     raise names.unknown(typed, carried, f"weapon of {sheet.name}'s")
 
 
-def distance(typed: int | None) -> int | None:
+def range_given(typed: int | None) -> int | None:
     return None if typed is None else reading.within(typed, "the range", 0, limits.COUNT)
 
 
@@ -41,7 +41,7 @@ async def attack(
     character: str | None = None,
     modifier: int = 0,
     defence: str | None = None,
-    reach: int | None = None,
+    distance: int | None = None,
     infusion: str | None = None,
     damage_type: str | None = None,
     location: str | None = None,
@@ -73,7 +73,7 @@ async def attack(
         targets=(Target(defender.id, way),),
         means=means,
         modifier=reading.modifier(modifier),
-        distance=distance(reach),
+        distance=range_given(distance),
         item=item,
         force=table.forcing(force),
     )

@@ -106,17 +106,15 @@ async def design(table: Table, name: str, sketch: Sketch, character: str | None 
         "design", say("{who} designed {name}", who=actor.who, name=name), secret=sheet.npc
     )
     working = mana.working(actor, magic, name)
-    rolls = Term(working.stake.label, working.stake.bonus)
-    costing, pool = mana.costing(magic, made), mana.pool(actor, magic)
     return Designed(
-        actor.who,
-        name,
-        mana.complete(magic, made),
-        costing,
-        rolls,
-        working.difficulty,
-        pool,
-        table.rules,
+        who=actor.who,
+        name=name,
+        design=mana.complete(magic, made),
+        costing=mana.costing(magic, made),
+        rolls=Term(working.stake.label, working.stake.bonus),
+        difficulty=working.difficulty,
+        pool=mana.pool(actor, magic),
+        rules=table.rules,
     )
 
 

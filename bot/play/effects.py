@@ -66,7 +66,7 @@ def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Words
         return say("until {who}'s turn", who=Who.of(until))
     if until == "end of the round":
         return say("for the rest of the round")
-    return say("for {n} round" + "s" * (rounds not in (None, 1)), n=rounds or 1)
+    return say("for {n} round" if rounds in (None, 1) else "for {n} rounds", n=rounds or 1)
 
 
 async def _targets(table: Table, typed: str) -> list[Character]:

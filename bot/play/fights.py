@@ -15,6 +15,8 @@ from bot.rules.sums import Who
 from bot.rules.turns import Turn
 from bot.store.journal import Highlight
 
+_FOES_NAMED = 8  # in the recap
+
 
 async def start(table: Table, name: str | None = None) -> Tracker:
     table.require_gm("start a fight")
@@ -34,22 +36,23 @@ async def start(table: Table, name: str | None = None) -> Tracker:
 
 async def end(table: Table) -> Notice:
     table.require_gm("end a fight")
-    fight, foes, extras = table.fight, [], 0
+    fight, foes, put_away = table.fight, [], False
     for sheet in (await table.ledger.several(Character, (c.id for c in fight.order))).values():
         if sheet.fight not in (None, fight.id):
             continue
         foes += [sheet.name] if sheet.npc and not sheet.hidden else []
         if sheet.extra:
             table.ledger.delete(sheet)
-            extras += not sheet.hidden
+            put_away = put_away or not sheet.hidden
         elif sheet.fight == fight.id:
             table.save(fights.after_fight(sheet))
     table.ledger.delete(fight)
     rounds = fight.turn.round
     words = say("The fight ended in round {rounds}.", rounds=rounds)
-    advice = "The foes made for it are put away; `/undo` brings it all back." if extras else ""
-    named = ", ".join([*foes[:8], f"and {len(foes) - 8} more"] if len(foes) > 9 else foes)
-    highlight = Highlight("fight", fight.name, named, rounds)
+    advice = "The foes made for it are put away; `/undo` brings it all back." if put_away else ""
+    if len(foes) > _FOES_NAMED + 1:
+        foes = [*foes[:_FOES_NAMED], f"and {len(foes) - _FOES_NAMED} more"]
+    highlight = Highlight("fight", fight.name, ", ".join(foes), rounds)
     return await table.done("end", words, advice=advice, highlights=(highlight,))
 
 

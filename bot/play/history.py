@@ -64,5 +64,6 @@ async def recap(table: Table) -> Recap:
     fights = [each for each in highlights if each.kind == "fight"]
     if table.is_gm:
         await table.record("recap", say("{gm} gave a recap", gm=table.caller.name), kind="note")
-    best, worst = rolls[-1] if rolls else None, rolls[0] if len(rolls) > 1 else None
+    best = rolls[-1] if rolls else None
+    worst = rolls[0] if len(rolls) > 1 else None
     return Recap(campaign.name, tuple(fights), wounds, best, worst, awards)

@@ -94,9 +94,9 @@ def _invented(table: Table, typed: str, said: Invention) -> tuple[str, Spell]:
     if not said.difficulty:
         raise Refusal("A spell that is made up needs its `difficulty`.")
     worded = any(letter.isalpha() for letter in said.difficulty)
-    most = limits.GEAR_VALUE
+    bonus, most = magic.word_bonus if worded else 0, limits.GEAR_VALUE
     spell = Spell(
-        difficulty=numbers.read_level(said.difficulty, ladder) + magic.word_bonus * worded,
+        difficulty=numbers.read_level(said.difficulty, ladder) + bonus,
         save=names.find(said.save, magic.saves, "save") if said.save else "",
         damage=None if said.damage is None else reading.within(said.damage, "damage", -most, most),
     )
@@ -124,11 +124,10 @@ async def cast(
     else:
         name = spell_named(rules, caster, spell)
     targets = await people.several(table, target) if target else []
-    kindly = (
-        not (made_up.save or made_up.damage is not None)
-        if made_up
-        else spells.aims(Actor(caster, rules), name)[1]
-    )
+    if made_up:
+        kindly = not made_up.save and made_up.damage is None
+    else:
+        kindly = spells.aims(Actor(caster, rules), name).oneself
     if len(targets) > 1 and not kindly:
         targets = [sheet for sheet in targets if sheet.id != caster.id]
     gainer = await people.find(table, recipient) if recipient else None
@@ -153,7 +152,7 @@ def _castable(actor: Actor, name: str) -> Castable:
     entry = spells.known(actor)[name]
     if made := spells.working(actor, spells.Casting(spell=name)):
         return Castable(
-            name, entry, Term(made.stake.label, made.stake.bonus), None, made.difficulty
+            name, entry, Term(made.stake.label, made.stake.bonus), difficulty=made.difficulty
         )
     means = foci.means_of(actor, name)
     stake = foci.casting_stake(actor, means, 0)

@@ -30,7 +30,7 @@ R = TypeVar("R")
 _reader = ThreadPoolExecutor(1)  # files wait their turn, so that many can't crowd out play
 
 
-@frozen
+@frozen(kw_only=True)
 class Contents:
     name: str
     ruleset: str
@@ -61,16 +61,16 @@ class Imported:
 def _contents(archive: Archive) -> Contents:
     npcs = sum(sheet.npc for sheet in archive.characters)
     return Contents(
-        archive.name,
-        archive.ruleset,
-        bool(archive.house_rules),
-        len(archive.options),
-        archive.gms,
-        len(archive.characters) - npcs,
-        npcs,
-        sum(len(seat.macros) for seat in archive.seats),
-        len(archive.prepared),
-        archive.fights,
+        name=archive.name,
+        ruleset=archive.ruleset,
+        house_rules=bool(archive.house_rules),
+        options=len(archive.options),
+        gms=archive.gms,
+        played=len(archive.characters) - npcs,
+        npcs=npcs,
+        macros=sum(len(seat.macros) for seat in archive.seats),
+        prepared=len(archive.prepared),
+        fights=archive.fights,
     )
 
 

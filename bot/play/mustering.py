@@ -174,7 +174,8 @@ async def add(
 ) -> Notice:
     table.require_gm("add to a fight")
     flat = numbers.read_level(level, table.rules.ladder) if level else None
-    group = await muster(table, Foe(who, number, initiative, hidden, flat, together, minion))
+    foe = Foe(who, number, initiative, hidden=hidden, level=flat, together=together, minion=minion)
+    group = await muster(table, foe)
     words, rolled = _arrivals(table, group), initiative is None
     return await table.done("enter", words, secret=group[0].hidden, quiet=True, used_dice=rolled)
 

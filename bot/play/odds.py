@@ -177,18 +177,18 @@ async def chance_of(
     character: str | None = None,
     modifier: int = 0,
     defence: str | None = None,
-    reach: int | None = None,
+    distance: int | None = None,
 ) -> RollOdds | AttackOdds:
     rules, modifier = table.rules, reading.modifier(modifier)
-    asking = (
-        await people.acting(table, character)
-        if character
-        else table.playing and await people.default(table)
-    )
+    asking = None
+    if character:
+        asking = await people.acting(table, character)
+    elif table.playing:
+        asking = await people.default(table)
     spell = _spell_meant(table, await table.actor(asking), weapon or what or "") if asking else None
     # With no target, a focus such as Fire is the skill of that name.
-    if not target and not (spell and not names.exact(spell, rules.skills)):
-        if weapon or defence or reach is not None:
+    if not target and (not spell or names.exact(spell, rules.skills)):
+        if weapon or defence or distance is not None:
             raise Refusal("The odds of an attack depend on the target. Name one.")
         return await _of_roll(table, what, vs, character, modifier)
 
@@ -205,10 +205,10 @@ async def chance_of(
         raise Refusal("{spell} has a difficulty of its own. Leave `vs` out.", spell=spell)
     scene = await scene_of(table, [roller, *filter(None, [foe])])
     actor = scene.actor(roller.id)
-    if foe and foe.id == roller.id and not (spell and spells.aims(actor, spell)[1]):
+    if foe and foe.id == roller.id and not (spell and spells.aims(actor, spell).oneself):
         raise Forbidden("at_themselves")
     contest = what and not weapon and not names.exact(what, actor.arms)
-    if reach is not None and (spell or contest):
+    if distance is not None and (spell or contest):
         raise Refusal("Only a weapon has a `range`. Leave it out.")
     if spell or foe is None:
         return _of_spell(table, scene, roller, foe, spell or "", defence, modifier)
@@ -217,5 +217,7 @@ async def chance_of(
     means = attacks.wield(scene, roller.id, combat.weapon_named(rules, roller, weapon or what))
     way = reading.defence(table, foe, means.profile, defence)
     actors = scene.actor(roller.id), scene.actor(foe.id)
-    exchange = attacks.aim(*actors, means, way, modifier=modifier, distance=combat.distance(reach))
+    exchange = attacks.aim(
+        *actors, means, way, modifier=modifier, distance=combat.range_given(distance)
+    )
     return _of_exchange(scene, exchange)

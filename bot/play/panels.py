@@ -10,12 +10,13 @@ from bot.play.performing import Report, perform
 from bot.play.table import Table
 from bot.play.targets import Page, targets
 from bot.play.viewing import SheetView
-from bot.rules import spells as casting
+from bot.rules import spells
 from bot.rules.character import Character
 from bot.rules.sums import Who
 
 NOBODY = 0  # the target of a spell that has none
 INFUSED = "✦ "  # marks an infused item among the weapons
+_ROWS = 5  # of a message's components
 
 
 @frozen
@@ -53,9 +54,6 @@ class CastPanel:
     spell: str | None
     targets: Page
     untargeted: bool
-
-
-_ROWS = 5  # of a message's components
 
 
 async def _presser(table: Table) -> Character:
@@ -151,15 +149,16 @@ async def cast_panel(
     table: Table, opening: Opening, character: int, spell: str = "", page: int = 0
 ) -> CastPanel:
     sheet = await _actor(table, opening, character)
-    spells = casting.castable(await table.actor(sheet))
-    if not spells:
+    actor = await table.actor(sheet)
+    if not (castable := spells.castable(actor)):
         raise Refusal("{name} can cast nothing just now. `/magic list` says why.", name=sheet.name)
-    chosen = names.untag(spell, spells, "spell") if spell else None
-    untargeted, kindly = (
-        casting.aims(await table.actor(sheet), chosen) if chosen else (False, False)
-    )
-    foes = await targets(table, () if kindly else {sheet.id}, page, npcs_first=kindly == sheet.npc)
-    return CastPanel(opening, Who.of(sheet), tuple(spells), chosen, foes, untargeted)
+    chosen = names.untag(spell, castable, "spell") if spell else None
+    aims = spells.aims(actor, chosen) if chosen else spells.Aims(nobody=False, oneself=False)
+    if aims.oneself:  # a kindly spell, so the caster's own side comes first
+        offered = await targets(table, (), page, npcs_first=sheet.npc)
+    else:
+        offered = await targets(table, {sheet.id}, page, npcs_first=not sheet.npc)
+    return CastPanel(opening, Who.of(sheet), tuple(castable), chosen, offered, aims.nobody)
 
 
 async def open_cast(table: Table, fight: int) -> CastPanel:
@@ -169,7 +168,7 @@ async def open_cast(table: Table, fight: int) -> CastPanel:
 async def cast(table: Table, opening: Opening, character: int, spell: str, target: int) -> Report:
     sheet = await _actor(table, opening, character)
     once = await _once(table, opening, sheet)
-    name = names.untag(spell, casting.castable(await table.actor(sheet)), "spell")
+    name = names.untag(spell, spells.castable(await table.actor(sheet)), "spell")
     foes = [] if target == NOBODY else [await people.by_id(table, target)]
     action = Action(
         kind="cast", actor=sheet.id, targets=tuple(Target(f.id) for f in foes), means=name

@@ -19,7 +19,7 @@ class Lasting:
     rounds: int | None  # how many more times its turn comes round, the last ending it
 
 
-@frozen
+@frozen(kw_only=True)
 class Place:
     who: Who
     initiative: int
@@ -75,15 +75,15 @@ def _place(fight: Fight, each: Combatant, sheet: Character, rules: Ruleset, acti
     marked = (track for track in rules.tracks if any(w.track == track for w in sheet.wounds))
     out = unable(sheet, rules)
     return Place(
-        Who.of(sheet),
-        each.initiative,
-        acting and (each.id == fight.turn.current or not out),
-        fight.waiting(each) and each.first_round <= fight.turn.round,
-        out,
-        tuple(condition.view(sheet, rules, track) for track in marked),
-        lasting(sheet, fight.turn),
-        sheet.borrowed_life,
-        each.note,
+        who=Who.of(sheet),
+        initiative=each.initiative,
+        current=acting and (each.id == fight.turn.current or not out),
+        waiting=fight.waiting(each) and each.first_round <= fight.turn.round,
+        out=out,
+        tracks=tuple(condition.view(sheet, rules, track) for track in marked),
+        effects=lasting(sheet, fight.turn),
+        borrowed_life=sheet.borrowed_life,
+        note=each.note,
     )
 
 

@@ -190,7 +190,8 @@ def land(scene: Scene, blow: Blow, degree: int, names: tuple[str, str]) -> int:
         for name, stake in zip(names, (blow.offence, blow.defence), strict=True)
     )
     totals = degree, dealt.total, soaked.total
-    damage_factor, added = blow.damage_factor(*totals), degree * (blow.adds_degree and not graze)
+    damage_factor = blow.damage_factor(*totals)
+    added = degree if blow.adds_degree and not graze else 0
     readings, bruise = blow.readings(*totals), blow.bruises(*totals)
     scene.tell(Damage(damage_factor, dealt, soaked, added, graze, readings, bruise))
     return damage_factor

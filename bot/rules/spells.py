@@ -1,6 +1,7 @@
 """The three kinds of magic, behind one set of questions."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -111,13 +112,19 @@ def working(actor: Actor, casting: Casting) -> Working | None:
     return None
 
 
-def aims(actor: Actor, spell: str) -> tuple[bool, bool]:
-    """Whether a spell is worth casting with no target, and whether it can be cast on oneself."""
+class Aims(NamedTuple):
+    nobody: bool  # it is worth casting with no target
+    oneself: bool
+
+
+def aims(actor: Actor, spell: str) -> Aims:
+    """Whom a spell can be cast at, besides someone else."""
     if made := working(actor, Casting(spell=spell)):
-        return made.hostile or not (made.effect or made.heals is not None), not made.hostile
+        helps = made.effect or made.heals is not None
+        return Aims(nobody=made.hostile or not helps, oneself=not made.hostile)
     magic = foci.system(actor.rules)
     entry = magic.spells[spell]
-    return not magic.foci[entry.focus].ethereal, entry.does != "harm"
+    return Aims(nobody=not magic.foci[entry.focus].ethereal, oneself=entry.does != "harm")
 
 
 def cast(scene: Scene, caster: int, casting: Casting, targets: Mapping[int, str]) -> None:
