@@ -49,7 +49,7 @@ class Combat(Cog):
 
     @app_commands.command(description="GM: mark damage from a fall, a trap or anything else")
     @option("target", _TARGETS, suggesting.several)
-    @option("amount", "The damage factor, or with soak the blow before defence")
+    @option("amount", "The damage factor. With soak, defence then comes off it")
     @option("track", "The track that it marks", suggesting.tracks)
     @options.damage_type
     @option("soak", "Take each target's armour and toughness off the amount")

@@ -48,7 +48,7 @@ class Fights(Cog):
     @option("count", "So many numbered copies")
     @option("initiative", "Their initiative, in place of a roll")
     @option("hidden", "Keep them from the players until /fight reveal")
-    @option("level", "Make a new NPC who rolls everything at this level", suggesting.levels)
+    @option("level", "Improvise an NPC, with every trait at this level", suggesting.levels)
     @option("together", "The copies share one turn")
     @option("minion", "They are out after one real wound")
     async def add(
