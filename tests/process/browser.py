@@ -6,10 +6,12 @@ async with practice_table(folder) as table:
     await table.screenshot("damage.png", width=PHONE)
 """
 
+import asyncio
 import re
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
+from playwright.async_api import TimeoutError as TimedOut
 from playwright.async_api import async_playwright
 
 from tests.process.running import PATIENCE, dead_port, fudgebot
@@ -94,9 +96,14 @@ class TablePage:
 
     async def _fill_option(self, option, value):
         box = self.page.locator(f'.command-option-input[data-option="{option}"]')
-        if not await box.count():
-            await self.page.locator(".command-ghost").click()
-            await self.page.locator(f'.command-suggestion[data-value="{option}"]').click()
+        choice = self.page.locator(f'.command-suggestion[data-value="{option}"]')
+        async with asyncio.timeout(PATIENCE):
+            while not await box.count():
+                # Suggestions for the option before may arrive late, and close the list.
+                with suppress(TimedOut):
+                    if not await choice.count():
+                        await self.page.locator(".command-ghost").click(timeout=2_000)
+                    await choice.click(timeout=2_000)
         await box.fill(str(value))
         await box.press("Escape")
 
