@@ -31,7 +31,7 @@ from bot.rules.sums import Who
 
 _REMARKS = {
     "passes_out": "{} finishes the action, and then passes out.",
-    "second_attack": "This is {}'s second attack or spell in one turn.",
+    "second_attack": "{} has made a second attack or spell since their turn began.",
 }
 
 

@@ -32,7 +32,7 @@ def damage(beat: Damage) -> list[Field]:
         margin = beat.offence.total - beat.defence.total
         working = f"a graze, with offence less defence at {signed(margin)}\n{working}"
     if beat.bruise:
-        working = f"a bruise, though the armour held\n{working}"
+        working = f"only a bruise\n{working}"
     found = [Field("Damage factor", f"{beat.damage_factor}\n{working}".strip(), inline=True)]
     if beat.readings:
         through, shaken = beat.readings.through_armour, beat.readings.shaken

@@ -107,9 +107,9 @@ def budget_lines(budget: Budget) -> list[str]:
         lines.append(f"{counted(budget.faults_spare, 'fault')} can still buy more.")
     if budget.faults_spare < 0:
         lines.append(f"Needs {counted(-budget.faults_spare, 'more fault')}.")
-    if budget.legal:
-        return [*lines, "Within the budget."]
     over = budget.over_slots or any(each.spent > each.allowed for each in budget.allowances)
+    if budget.legal:
+        return [*lines, "Within the budget, after trading." if over else "Within the budget."]
     return [*lines, "**Over the budget**, which a GM may allow." if over else "Not yet complete."]
 
 

@@ -130,7 +130,7 @@ def toll(view: TrackView) -> str:
         parts.append("no penalty")
     if view.later_penalty != view.penalty:
         parts.append(f"{view.later_penalty:+d} once the fight ends")
-    if state:
+    if state and STATES[state] != view.worst.casefold():
         parts.append(STATES[state])
     return ", ".join(parts)
 

@@ -97,7 +97,9 @@ def _level(text: str, ladder: Ladder) -> int | None:
     if not after.startswith(("+", "-")):
         return rung
     # `Good +1` says one level twice, but `Legendary +4` is how the ladder itself writes +8.
-    restated = int(after) == rung and ladder.word(2 * rung) != f"{word} {after}"
+    # Only that spacing restates: `Great + 2` and `Great+2` are sums.
+    set_off = re.search(r"\s[+-]\d", text) is not None
+    restated = set_off and int(after) == rung and ladder.word(2 * rung) != f"{word} {after}"
     return rung if restated else rung + int(after)
 
 

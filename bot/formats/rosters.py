@@ -74,7 +74,10 @@ def read_roster(
             raise Refusal(
                 "“{start}…” is too long for one foe. Put `;` between foes.", start=line[:30]
             )
-        foes.append(_foe(line, ladder, is_name))
+        # A comma may be part of a name, so it parts foes only where each side is one.
+        parted = [_foe(piece.strip(), ladder, is_name) for piece in line.split(",")]
+        several = not is_name(line) and all(is_name(foe.who) for foe in parted)
+        foes += parted if several else [_foe(line, ladder, is_name)]
         if sum(foe.count or 1 for foe in foes) > limits.COMBATANTS:
             raise Refusal("A fight holds at most {limit} combatants.", limit=limits.COMBATANTS)
     if not foes:

@@ -100,6 +100,9 @@ def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
             name=rated[1],
             value=rated[2],
         )
+    for each in editing.GEAR if not editing.listed_kind(rules, typed) else ():
+        if kind in (None, each) and (found := sheets.meant(typed, each, rules)):
+            return each, found
     lists = {k: listed for k, listed in editing.catalogue(rules).items() if kind in (None, k)}
     every = {name: entry for listed in reversed(lists.values()) for name, entry in listed.items()}
     stem, bracket, rest = typed.partition("(")

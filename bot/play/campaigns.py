@@ -1,5 +1,7 @@
 """Starting, choosing, setting up and deleting campaigns."""
 
+from collections.abc import Iterable
+
 from attrs import evolve, frozen
 
 from bot import limits
@@ -109,18 +111,23 @@ async def use(table: Table, name: str) -> Notice:
     return await (await table.of_campaign(campaign.id)).done("campaign", words, kind="note")
 
 
+def _named_like(typed: str, keys: Iterable[str], what: str) -> str:
+    """A space will do for an underscore."""
+    return names.find("_".join(typed.split()), list(keys), what)
+
+
 def _choice(rules: Ruleset, key: str, value: str) -> str:
     if rules.options[key].kind == "boxes":
         return boxes.write(boxes.read(value, rules))
     choices = list(rules.options[key].choices)
     switch = _SWITCH.get(value.strip().casefold())
-    return switch if switch in choices else names.find(value, choices, f"value of {key}")
+    return switch if switch in choices else _named_like(value, choices, f"value of {key}")
 
 
 async def option(table: Table, name: str, value: str) -> Notice:
     table.require_gm("set an option")
     options = table.rules.options
-    key = names.find(name, list(options), "option")
+    key = _named_like(name, options, "option")
     chosen = _choice(table.rules, key, value)
     others = {k: each for k, each in table.campaign.options.items() if k != key}
     changed = others if chosen == options[key].default else {**others, key: chosen}

@@ -19,6 +19,12 @@ def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
     if not typed:
         return ""
     carried = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
+    if not names.beginning(typed, carried) and (packed := names.match(typed, list(sheet.items))):
+        raise Refusal(
+            "{name} has {item} among their items. Take it up with `/character equip` first.",
+            name=sheet.name,
+            item=packed,
+        )
     found = names.exact(typed, carried) or names.exact(typed, rules.weapons)
     if found := found or names.match(typed, carried) or names.match(typed, rules.weapons):
         return found

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from attrs import evolve
 
 from bot.formats import names, sheets
+from bot.formats.sheets.gear import Kind
 from bot.formats.words import Refusal, say
 from bot.play.table import Notice, Table
 from bot.rules import advancement
@@ -17,7 +18,7 @@ from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset
 from bot.rules.sums import Who
 
-GEAR = ("weapon", "armour", "shield")
+GEAR: tuple[Kind, ...] = get_args(Kind)
 KINDS = ("gift", "fault", *GEAR, "skill", "item")
 # The parts of a sheet, other than traits, that `set` can write.
 SETTABLE = {

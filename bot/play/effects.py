@@ -34,7 +34,8 @@ async def _until(table: Table, typed: str) -> str | Character:
     for ending in _TURN_OF:
         key = key.removesuffix(ending)
     known = await people.known_names(table)
-    name = names.find(key, [*UNTIL, *known], "ending or character")
+    if (name := names.match(key, [*UNTIL, *known])) is None:
+        raise names.unknown(typed, [*UNTIL, *known], "ending or character")
     return await people.by_id(table, known[name]) if name in known else name
 
 

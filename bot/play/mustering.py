@@ -38,7 +38,9 @@ async def _model(table: Table, foe: Foe) -> Character:
         return sheet
     own, bestiary = await people.known_names(table), table.rules.bestiary
     if not (name := names.exact(foe.who, bestiary)):
-        name = names.find(foe.who, [*bestiary, *own], "character or bestiary entry")
+        known = [*bestiary, *own]
+        one = foe.count is not None and names.exact(foe.who.removesuffix("s"), known)  # 5 Bandits
+        name = one or names.find(foe.who, known, "character or bestiary entry")
         if sheet := await people.whole_name(table, name):
             return sheet
     return evolve(sheets.read_sheet(bestiary[name].sheet, table.rules).character, name=name)

@@ -81,7 +81,14 @@ def because(
     places = locations(rules, sheet)
     if not (known := [*sheet.gifts, *sheet.faults, *places]):
         raise Refusal("`because` names a gift or a fault, and {name} has none.", name=sheet.name)
-    name = names.find(typed, known, f"gift or fault of {sheet.name}'s")
+    # Phobias (spiders) also answers to its subject.
+    subjects = {each.partition(" (")[2].rstrip(")"): each for each in known if " (" in each}
+    subject = None if names.match(typed, known) else names.match(typed, list(subjects))
+    name = (
+        subjects[subject]
+        if subject
+        else names.find(typed, known, f"gift or fault of {sheet.name}'s")
+    )
     bonuses = [e for owner, e in condition.features(sheet, rules, RollBonus) if owner == name]
     if name in places:
         return name

@@ -112,7 +112,8 @@ async def back(table: Table) -> Tracker:
 async def delay(table: Table, who: str | None = None, after: str | None = None) -> Tracker | Notice:
     sheet, before = people.controlled(table, await combatant(table, who)), table.fight
     awaited = (await combatant(table, after)).id if after else None
-    fight = fights.delay(before, sheet.id, await out_of(table, before), awaited)
+    hidden = [key for key, each in (await tracker.combatants(table, before)).items() if each.hidden]
+    fight = fights.delay(before, sheet.id, await out_of(table, before), awaited, hidden)
     table.save(fight)
     words = say("{who} waits until later in the round.", who=Who.of(sheet))
     notice = await table.done("delay", words, secret=sheet.hidden)

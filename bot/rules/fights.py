@@ -201,8 +201,17 @@ def rewind(fight: Fight, turn: Turn, then: Order) -> Fight | None:
     return evolve(fight, turn=turn, order=tuple(order))
 
 
-def delay(fight: Fight, character: int, out: Collection[int], after: int | None = None) -> Fight:
-    """Puts off a turn until after another's, by default the last of the round's."""
+def delay(
+    fight: Fight,
+    character: int,
+    out: Collection[int],
+    after: int | None = None,
+    hidden: Collection[int] = (),
+) -> Fight:
+    """Puts off a turn until after another's, by default the last of the round's.
+
+    Nobody waits for someone hidden unless they are named: it would show their initiative.
+    """
     own = [each.id for each in fight.sharing(character)]
     acting = character in fight.acting
     if not acting and not any(map(fight.waiting, fight.sharing(character))):
@@ -213,6 +222,7 @@ def delay(fight: Fight, character: int, out: Collection[int], after: int | None 
         if fight.waiting(each)
         and each.first_round <= fight.turn.round
         and each.id not in (*own, *out)
+        and (each.id == after or each.id not in hidden)
     ]
     if not later:
         raise Forbidden("nobody_to_wait_for")

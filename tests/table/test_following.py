@@ -77,3 +77,10 @@ async def test_a_hidden_casters_own_spell_doesnt_name_them_in_the_history(server
     await server.gm("cast", spell="Morwen's Lamp")
     assert "Someone cast" in (await server.ann("history")).text
     assert not [card for card in server.ann.seen() if "Morwen" in card.text]
+
+
+async def test_a_delay_doesnt_show_a_hidden_combatants_initiative(fight):
+    await fight.gm("fight add", who="Morwen", level="Good", hidden=True, initiative=-7)
+    await fight.ann("fight delay")
+    assert fight.order() == ["Pirate", "Leena", "Ochodan"]
+    assert "-7" not in fight.tracker().text

@@ -6,7 +6,7 @@ from bot.formats.files import check_size, plain_lines, read_json
 from bot.formats.sheets.checks import check_sheet
 from bot.formats.sheets.exports import export_sheet, read_export
 from bot.formats.sheets.foundry import is_actor, read_actor
-from bot.formats.sheets.gear import read_gear, write_gear
+from bot.formats.sheets.gear import meant, read_gear, write_gear
 from bot.formats.sheets.items import read_item
 from bot.formats.sheets.reading import Reading
 from bot.formats.sheets.standard import TEXT_PARTS, write_parts, write_sheet
@@ -19,6 +19,7 @@ __all__ = [
     "Reading",
     "check_sheet",
     "export_sheet",
+    "meant",
     "read_gear",
     "read_item",
     "read_sheet",

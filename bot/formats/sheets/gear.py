@@ -69,6 +69,21 @@ def listed(kind: Kind, rules: Ruleset) -> Mapping[str, object]:
     return rules.armours if kind == "armour" else rules.shields
 
 
+def meant(name: str, kind: Kind, rules: Ruleset, *, by_start: bool = False) -> str | None:
+    """The listed gear that an everyday name stands for: Leather armour, 2 Daggers, Sword (rusty).
+
+    `by_start` also takes the first words of just one, as Chain for Chain Mail.
+    """
+    names = listed(kind, rules)
+    bare = re.sub(r"^\d+ | ?\(.*", "", name)
+    short = re.sub(r"(?i) armou?r$", "", bare) if kind == "armour" else bare
+    forms = (name, bare, short, bare.removesuffix("s") if kind == "weapon" else bare)
+    if found := next(filter(None, (exact(form, names) for form in forms)), None):
+        return found
+    begun = [each for each in names if each.casefold().startswith(f"{short.casefold()} ")]
+    return begun[0] if by_start and len(begun) == 1 else None
+
+
 def _phrases(kind: Kind, rules: Ruleset) -> dict[str, tuple[str, object]]:
     if kind != "weapon":
         return {}

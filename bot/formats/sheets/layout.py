@@ -60,6 +60,16 @@ def _check_one_column(line: str, typed: str) -> None:
         )
 
 
+def _ended(piece: str) -> list[str]:
+    """A part with one value ends at a semicolon, if traits follow with no heading of their own."""
+    found = headings.heading(piece)
+    if found and found.part in SINGLE and found.link == ":":
+        first, *others = split(piece, ";")
+        if others and all(":" in each for each in others):
+            return [first, "; ".join(others)]
+    return [piece]
+
+
 @define
 class Layout:
     ladder: Ladder
@@ -90,7 +100,7 @@ class Layout:
                 continue
             else:
                 _check_one_column(line, row)
-                pieces = list(self._pieces(line, flattened))
+                pieces = [part for each in self._pieces(line, flattened) for part in _ended(each)]
                 for piece in pieces:
                     self._place(piece, unseal(piece) if pieces[1:] else row.strip())
                 self.gap = False

@@ -8,7 +8,7 @@ from bot import limits
 from bot.formats.files import plain_lines
 from bot.formats.names import closest, exact, find, new_name, spellings
 from bot.formats.sheets.checks import check_counts, check_sheet
-from bot.formats.sheets.gear import Kind, listed, write_gear
+from bot.formats.sheets.gear import Kind, listed, meant, write_gear
 from bot.formats.sheets.quoting import printable
 from bot.formats.words import Refusal, Words, say
 from bot.rules.character import Character
@@ -75,7 +75,10 @@ class _Speller:
         known, found = spellings(names), dict[str, str]()
         for each in typed:
             name = new_name(each, f"{what}'s name")
-            if fold(name) not in known and fold(name) not in found:
+            head, bracket, subject = name.partition(" (")
+            if what in ("gift", "fault") and fold(name) not in known and fold(head) in known:
+                name = known[fold(head)] + bracket + subject  # as in Phobias (spiders)
+            elif fold(name) not in known and fold(name) not in found:
                 self.remark(name, names, what)
             name = known.get(fold(name), name)
             found.setdefault(fold(name), name)
@@ -83,6 +86,10 @@ class _Speller:
 
     def gear(self, gear: Gear, kind: Kind) -> Gear:
         names = listed(kind, self.rules)
+        found = gear.value is None and meant(gear.name, kind, self.rules, by_start=True)
+        if found and not exact(gear.name, names):
+            self.notes.append(say("I read “{typed}” as {found}.", typed=gear.name, found=found))
+            gear = evolve(gear, name=found)
         gear = evolve(gear, name=self.names([gear.name], names, kind)[0])
         if gear.name not in names and gear.value is None:
             worthless = "{name} has no value, so it counts as +0. Give it one, as in {name} (+2)."

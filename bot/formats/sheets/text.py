@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot import limits
-from bot.formats.names import exact, tidy
+from bot.formats.names import tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets import lists
 from bot.formats.sheets.checks import check_count
-from bot.formats.sheets.gear import Kind, listed, parse_gear
+from bot.formats.sheets.gear import Kind, meant, parse_gear
 from bot.formats.sheets.headings import NUMERIC, TRAITS, heading
 from bot.formats.sheets.items import parse_item
 from bot.formats.sheets.layout import Layout, Line
@@ -27,6 +27,7 @@ _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "fals
 _KINDS: dict[str, Kind] = {"weapons": "weapon", "armour": "armour", "shield": "shield"}
 _TITLES = {"fudge_points": "Fudge points", "xp": "XP"}
 _NO_NAME = re.compile(r"(?i)(?:fudge )?(?:character|record) (?:record )?sheet|^fudge$")
+_BARE_RANGED = re.compile(r"(?i)[(,] ?ranged ?[,)]")
 _SEVERAL = re.compile(r"(?i)\s[x×]\s?\d+$")
 
 
@@ -89,6 +90,8 @@ class _Sheet:
         # A remark may follow in brackets, as in "Scale: 2 (a bear)".
         value, bracket, _ = text.partition(" (")
         value = unquote(value.rstrip(".,"))
+        if part == "level" and value[:1].isdigit():
+            return False  # a level in another game's sense; ours has a sign or a ladder word
         if part == "level":
             self.put(part, read_level(value, self.rules.ladder))
         elif part == "casting":
@@ -154,7 +157,7 @@ class _Sheet:
             # A listed weapon, armour or shield goes in its place. A spare is only an item.
             name = unquote(re.sub(r"[(\[].*", "", _SEVERAL.sub("", entry[-200:])))
             for each in ("armour", "shield") if kind else _KINDS.values():
-                if exact(name, listed(each, self.rules)) and (kind or each not in self.single):
+                if meant(name, each, self.rules) and (kind or each not in self.single):
                     kind = each
                     break
         if kind is None or _SEVERAL.search(entry[-20:]):
@@ -170,6 +173,9 @@ class _Sheet:
         if is_level(entry, self.rules.ladder) and whole_number(entry.strip("()")) is not None:
             entry = f"{kind.title()} ({entry.strip('()')})"
         gear, unknown = parse_gear(entry, kind, self.rules)
+        if gear.range and _BARE_RANGED.search(entry):
+            guess = "{name} gives no range, so I took {range}. Give one, as in (+2, range 20)."
+            self.reader.notes.append(say(guess, name=gear.name, range=gear.range))
         if kind == "weapon":
             self.weapons.append(gear)
             check_count("weapons", limits.ITEMS, self.weapons)
