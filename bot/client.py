@@ -98,9 +98,13 @@ class FudgeBot(commands.Bot):
         except messages.TROUBLE as error:
             log.warning("Couldn't sync the commands, so those from the last start stand: %s", error)
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _ROUTED:
-            return
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        super().dispatch(event, *args, **kwargs)
+        # An `on_interaction` would cost every command a task that does nothing.
+        if event == "interaction" and args[0].type in _ROUTED:
+            super().dispatch("component", *args)
+
+    async def on_component(self, interaction: discord.Interaction) -> None:
         try:
             call = wiring.routed(interaction, self._routes)
             await (call or self.desk.tell(interaction, refusals.OUTDATED))

@@ -6,7 +6,7 @@ import logging
 import discord
 
 from bot.client import PERMISSIONS, FudgeBot, create_bot
-from bot.host import logs, reaching
+from bot.host import logs, reaching, tuning
 from bot.host.caretaker import Caretaker
 from bot.settings import Settings, make_data_dir
 from bot.store import files
@@ -31,7 +31,8 @@ async def _play(bot: FudgeBot, settings: Settings) -> None:
     shards = f", on shards {settings.shards}" if settings.shards else ""
     log.info("Logged in as %s%s. The data is in %s", bot.user, shards, settings.data_dir)
     log.info("Invite the bot to a server: %s", invite)
-    chores = asyncio.create_task(Caretaker(bot, settings.data_dir).run())
+    tuning.sweep_buckets(bot)
+    chores = asyncio.create_task(_look_after(bot, settings))
     try:
         # Shielded, so that the connection stays open while closing finishes the work in hand.
         await asyncio.shield(_stay_connected(bot))
@@ -40,6 +41,12 @@ async def _play(bot: FudgeBot, settings: Settings) -> None:
         raise
     finally:
         chores.cancel()
+
+
+async def _look_after(bot: FudgeBot, settings: Settings) -> None:
+    caretaker = Caretaker(bot, settings.data_dir)
+    await tuning.settle(bot)
+    await caretaker.run()
 
 
 async def _stay_connected(bot: discord.Client) -> None:

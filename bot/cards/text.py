@@ -10,6 +10,7 @@ from bot.formats.words import Words
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)")
 _LINE_START = re.compile(r"^(\s*)(?:(-)|(\d+)\.(?=\s))", re.MULTILINE)
 _LIVE = re.compile(r"@(?=\S)|\.(?=gg/|com/invite)|(?<=www)\.", re.IGNORECASE)
+_HARMLESS = re.compile(r"[A-Za-z][A-Za-z0-9 '-]*")  # as nearly every name is
 _REORDERING = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
@@ -20,6 +21,8 @@ def plain(text: str) -> str:
 
 def escape(text: str) -> str:
     """The text as it was typed, with no Markdown, link or mention taking effect."""
+    if _HARMLESS.fullmatch(text):
+        return text
     text = _MARKUP.sub(r"\\\g<0>", plain(text))
     text = _LINE_START.sub(lambda m: m[1] + (r"\-" if m[2] else m[3] + r"\."), text)
     return _LIVE.sub("\\g<0>\u200b", text)

@@ -45,11 +45,19 @@ async def answer(
     the answer is a secret. A form can't follow a deferral. Whatever Discord does, `making` runs
     once.
     """
-    delivery, task = Delivery(interaction), asyncio.ensure_future(_or_refusal(making))
-    await asyncio.wait([task], timeout=PATIENCE if may_defer else None)
-    if not task.done():
-        await delivery.defer()
-    reply = await task
+    delivery, deferrals = Delivery(interaction), []
+
+    def defer() -> None:
+        if may_defer:
+            deferrals.append(asyncio.create_task(delivery.defer()))
+
+    timer = asyncio.get_running_loop().call_later(PATIENCE, defer)
+    try:
+        reply = await _or_refusal(making)
+    finally:
+        timer.cancel()
+    for deferral in deferrals:
+        await deferral  # or Discord could get two first responses
     if isinstance(reply, Form):
         await delivery.form(reply)
         return None, None

@@ -5,7 +5,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from random import Random
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from attrs import Factory, define, evolve
@@ -68,7 +68,7 @@ class Desk:
         self._client, self._database = client, database
         self._pace = Pace() if rate_limit else None
         self._trackers = Trackers(client, database, self._spawn)
-        self._in_hand: set[asyncio.Future[None]] = set()
+        self._in_hand: set[asyncio.Future[Any]] = set()
         self._seen = OrderedDict[int, None]()
         self._closing = False
 
@@ -153,11 +153,13 @@ class Desk:
         while pending := [task for task in self._in_hand if not task.done()]:
             await asyncio.wait(pending)
 
-    def _spawn(self, work: Awaitable[None]) -> asyncio.Future[None]:
-        task = asyncio.ensure_future(work)
-        self._in_hand.add(task)
-        task.add_done_callback(self._in_hand.discard)
-        return task
+    def _hold(self, task: asyncio.Future[Any] | None) -> None:
+        if task:
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+
+    def _spawn(self, work: Awaitable[None]) -> None:
+        self._hold(asyncio.ensure_future(work))
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         """A repeat gets no answer, since its refusal could overtake the first one's card."""
@@ -202,11 +204,9 @@ class Desk:
             )
             return reply
 
-        async def serve() -> None:
-            card, message = await answer(interaction, making(), may_defer=may_defer)
-            await self._tidy(interaction, aftermath, card, message)
-
-        await self._spawn(serve())
+        self._hold(asyncio.current_task())
+        card, message = await answer(interaction, making(), may_defer=may_defer)
+        await self._tidy(interaction, aftermath, card, message)
 
     async def _tidy(
         self,
@@ -229,7 +229,7 @@ class Desk:
 
     async def _remember(self, guild: int, card: Card, message: int) -> None:
         if (entry := card.entry) is not None:
-            await self._database.write(lambda c: Guild(c, guild).remember_card(entry, message))
+            await self._database.jot(lambda c: Guild(c, guild).remember_card(entry, message))
 
     async def _repost(self, interaction: discord.Interaction, edit: Edit) -> None:
         """Edits a card in place. One that can't be edited is posted afresh, if it is still live."""

@@ -71,7 +71,7 @@ class Trackers:
             return await tracker.live(table)
 
         async def remember(message: int | None) -> None:
-            await self._database.write(lambda c: Guild(c, guild).remember_tracker(channel, message))
+            await self._database.jot(lambda c: Guild(c, guild).remember_tracker(channel, message))
 
         view, stored = await self._database.read(look)
         copies = sorted({*chores.posted, *filter(None, [stored])})

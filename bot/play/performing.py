@@ -183,7 +183,7 @@ def report_action(table: Table, scene: Scene, action: Action, **more: Any) -> Re
 def journal_form(
     table: Table, action: Action, read: Sequence[Standing], rolls: Mapping[str, Roll]
 ) -> Any:
-    brief = tuple(evolve(each, sheet=evolve(each.sheet, notes="")) for each in read)
+    brief = tuple(Standing(evolve(e.sheet, notes=""), e.turn) if e.sheet.notes else e for e in read)
     return to_body(Deed(action, brief, rolls, fingerprint(table)))
 
 

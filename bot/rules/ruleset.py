@@ -40,8 +40,11 @@ class Ladder:
 
     def word(self, level: int) -> str:
         """As in `Good`, or beyond the ladder `Legendary +2`."""
+        for name, rung in self.words.items():
+            if rung == level:
+                return name
         name, rung = min(self.words.items(), key=lambda entry: abs(entry[1] - level))
-        return name if rung == level else f"{name} {level - rung:+d}"
+        return f"{name} {level - rung:+d}"
 
 
 @frozen(kw_only=True)

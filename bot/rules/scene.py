@@ -65,9 +65,10 @@ class Scene:
         return Actor(standing.sheet, self.rules, standing.turn)
 
     def change(self, character: int, **parts: Any) -> None:
-        standing = self.read[character]
-        self.sheets[character] = evolve(self.sheets[character], **parts)
-        self.read[character] = Standing(evolve(standing.sheet, **parts), standing.turn)
+        standing, sheet = self.read[character], self.sheets[character]
+        self.sheets[character] = changed = evolve(sheet, **parts)
+        read = changed if standing.sheet is sheet else evolve(standing.sheet, **parts)
+        self.read[character] = Standing(read, standing.turn)
 
     def tell(self, beat: Beat) -> None:
         self.beats.append(beat)

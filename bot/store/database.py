@@ -81,11 +81,13 @@ class _Lane:
                 raise
             return result
 
-    async def between(self, statement: str) -> None:
-        """Runs a statement that no transaction may hold."""
+    async def alone(self, work: Work[object]) -> None:
+        """Runs work of one statement, which is its own transaction and can't be cut in half."""
         async with self._lock:
             try:
-                await self._connection.execute_fetchall(statement)
+                if self._connection.in_transaction:  # a rollback has failed
+                    await self._connection.rollback()
+                await work(self._connection)
             except sqlite3.DatabaseError as error:
                 raise Unavailable(str(error)) from error
 
@@ -122,13 +124,17 @@ class Database:
         """Runs `work` alone, and keeps all of it or none. It must not call Discord."""
         return await self._writer.run(work)
 
+    async def jot(self, work: Work[object]) -> None:
+        """Runs a write of one statement, in a third of the trips to the database's thread."""
+        await self._writer.alone(work)
+
     async def read(self, work: Work[T]) -> T:
         """Runs `work` on one consistent view of the data."""
         return await self._reader.run(work)
 
     async def empty_log(self) -> None:
         """Folds the write-ahead log into the file, so that nothing erased stays in the log."""
-        await self._writer.between("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._writer.alone(lambda c: c.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
         await self._reader.close()

@@ -10,12 +10,23 @@ from attrs import frozen
 from bot.formats.words import Refusal
 from bot.rules.character import Character
 from bot.store.database import Connection
-from bot.store.records import CLASSES, KINDS, Body, Record, columns, dump, from_body, to_body
+from bot.store.records import (
+    CLASSES,
+    KINDS,
+    Body,
+    Columns,
+    Record,
+    columns,
+    dump,
+    from_body,
+    to_body,
+)
 
 R = TypeVar("R", bound=Record)
 Key = tuple[str, int]
 
 WHOLE = "*"
+_ONE = "(guild_id, campaign_id, kind, id) = (?, ?, ?, ?)"
 
 
 @frozen
@@ -51,6 +62,7 @@ class Ledger:
         self.guild, self.campaign = guild, campaign
         self._stored: dict[Key, Body | None] = {}
         self._records: dict[Key, Record | None] = {}
+        self._indexed: dict[Key, Columns | None] = {}
         self._saved: dict[Key, None] = {}
 
     async def _rows(self, what: str, where: str, *values: object) -> list[Any]:
@@ -63,7 +75,8 @@ class Ledger:
         key = kind, record_id
         if key not in self._records:
             self._stored[key] = body = json.loads(text)
-            self._records[key] = from_body(body, CLASSES[kind])
+            self._records[key] = record = from_body(body, CLASSES[kind])
+            self._indexed[key] = columns(record)
         return self._records[key]
 
     async def _select(self, cls: type[R], where: str, *values: object) -> list[R]:
@@ -144,7 +157,7 @@ class Ledger:
 
     async def flush(self) -> Sequence[Change]:
         """Writes what was saved, and says which parts changed. Only the journal calls this."""
-        changes, deleted, written = [], [], []
+        changes, deleted, written, amended = [], [], [], []
         for key in self._saved:
             record = self._records[key]
             body = None if record is None else to_body(record)
@@ -153,14 +166,16 @@ class Ledger:
                 row = (self.guild, self.campaign, *key)
                 if record is None:
                     deleted.append(row)
+                elif self._indexed.get(key) == columns(record):
+                    amended.append((dump(body), *row))  # which leaves the indexes alone
                 else:
                     written.append((*row, *columns(record), dump(body)))
-            self._stored[key] = body
+            self._stored[key], self._indexed[key] = body, columns(record) if record else None
         self._saved.clear()
         if deleted:
-            await self._connection.executemany(
-                "DELETE FROM record WHERE (guild_id, campaign_id, kind, id) = (?, ?, ?, ?)", deleted
-            )
+            await self._connection.executemany(f"DELETE FROM record WHERE {_ONE}", deleted)
+        if amended:
+            await self._connection.executemany(f"UPDATE record SET body = ? WHERE {_ONE}", amended)
         if written:
             await self._write(written)
         return changes

@@ -114,7 +114,7 @@ async def _round(bot, watch, times, ours):
             times["attack"].append(watch.elapsed)
             times["calls"].append(len(env.http_requests) - before)
             if ours:
-                await gm.slash(channel, "undo")
+                await gm.slash(channel, "heal", target="Bandit 2")
                 assert await gm.autocomplete(channel, "attack", "target", "ban")
                 times["autocomplete"].append(watch.elapsed)
         return hit.response.embeds[0].to_dict()

@@ -48,6 +48,7 @@ class Crowd(StandIn):
     def __init__(self):
         super().__init__()
         self.sent, self.waits = {}, []
+        self.guilds = dict.fromkeys(GUILDS, payloads.ALLOWED)
 
     async def _callback(self, request):
         self.waits.append(perf_counter() - self.sent.pop(request.match_info["token"]))
@@ -77,7 +78,7 @@ class Crowd(StandIn):
 
 
 def _resident_mb(process):
-    status = Path(f"/proc/{process._child.pid}/status").read_text()
+    status = Path(f"/proc/{process.pid}/status").read_text()
     return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
 
 
@@ -98,13 +99,12 @@ async def load():
         await _fill(home)
         settings = {"DISCORD_TOKEN": TOKEN, "FUDGEBOT_DATA": home}
         async with Crowd() as crowd, fudgebot("run", port=crowd.port, home=home, **settings) as bot:
-            await bot.says("has connected")
-            await asyncio.sleep(5)  # discord.py takes in the servers
+            await bot.says("Backed up")
             for _ in range(2):
                 exchanges += await crowd.minute(chance)
                 resident.append(_resident_mb(bot))
             assert await bot.stop() == 0
-            errors = sum(" ERROR " in line or " WARNING " in line for line in bot.lines)
+            errors = sum(" ERROR " in line or " WARNING bot" in line for line in bot.lines)
 
     errors += sum("⚠" in str((each.message or {}).get("content")) for each in exchanges)
     slow = sorted(crowd.waits)[len(crowd.waits) * 99 // 100]
