@@ -118,7 +118,9 @@ async def test_a_removal_starts_the_days_of_grace_and_an_outage_does_not(
         await discord.slash(GM, "roll")  # writes are done in turn
         return saved.rows(data, "SELECT removed NOTNULL FROM guild WHERE guild_id = ?", GUILD)[0][0]
 
+    next(data.glob("backups/daily-*")).unlink()
     async with start("run") as bot:
+        await bot.says("Backed up")  # until then, discord.py takes a new server for an old one
         await discord.announce("GUILD_DELETE", {"id": str(GUILD), "unavailable": True})
         assert not await removed()
         await discord.announce("GUILD_DELETE", {"id": str(GUILD)})
