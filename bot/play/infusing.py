@@ -7,8 +7,7 @@ from bot.formats.words import Refusal, say
 from bot.play import combat, people, reading
 from bot.play.actions import Action
 from bot.play.magic import spell_named
-from bot.play.performing import Report, perform
-from bot.play.recovery import scene_of
+from bot.play.performing import Report, perform, scene_of
 from bot.play.table import Notice, Table
 from bot.rules import foci, infusions
 from bot.rules.domains import Focus

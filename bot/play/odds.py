@@ -9,7 +9,7 @@ from attrs import frozen
 from bot.formats import names
 from bot.formats.words import Refusal, Words, say
 from bot.play import combat, magic, people, reading, rolls
-from bot.play.recovery import scene_of
+from bot.play.performing import scene_of
 from bot.play.table import Table
 from bot.rules import attacks, chances, checks, foci, odds, spells, workings
 from bot.rules.actor import Actor

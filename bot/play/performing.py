@@ -61,6 +61,13 @@ def stage(
     return resolve(scene, action)
 
 
+async def scene_of(table: Table, sheets: Sequence[Character], force: bool = False) -> Scene:
+    """For a change that is never revised, and so needs no deed."""
+    scene = Scene.of(table.rules, Dice(table.chance), *[await table.standing(s) for s in sheets])
+    scene.force = table.forcing(force)
+    return scene
+
+
 def deed_of(table: Table, entry: Entry) -> Deed:
     deed = from_body(entry.deed, Deed)
     if deed.rules != fingerprint(table):

@@ -11,7 +11,7 @@ from bot.formats.words import Refusal, Words, say
 from bot.play import editing, natures, people, reading
 from bot.play.actions import Action, Target
 from bot.play.combat import offstage
-from bot.play.performing import Report, perform, report
+from bot.play.performing import Report, perform, report, scene_of
 from bot.play.revising import following
 from bot.play.table import Notice, Table
 from bot.rules import condition, convalescence, prognosis, recovery
@@ -26,13 +26,6 @@ from bot.rules.tracks import Nature, Wound
 class Rested:
     days: int
     report: Report
-
-
-async def scene_of(table: Table, sheets: Sequence[Character], force: bool = False) -> Scene:
-    """For a change that is never revised, and so needs no deed."""
-    scene = Scene.of(table.rules, Dice(table.chance), *[await table.standing(s) for s in sheets])
-    scene.force = table.forcing(force)
-    return scene
 
 
 async def heal(
