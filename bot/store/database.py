@@ -59,18 +59,15 @@ class _Lane:
         self._lock = asyncio.Lock()
 
     async def run(self, work: Work[T]) -> T:
-        # aiosqlite still runs a statement whose caller was cancelled, so a transaction must
-        # not be abandoned half way: it gets a task of its own.
-        return await asyncio.shield(self._transact(work))
-
-    async def _transact(self, work: Work[T]) -> T:
         async with self._lock:
             try:
                 await self._connection.execute_fetchall(self._begin)
                 result = await work(self._connection)
                 await self._connection.commit()
             except BaseException as error:
-                # Should this fail too, the next BEGIN fails and brings it here again.
+                # aiosqlite runs what it was given in order, even if the caller is cancelled, so
+                # this follows a BEGIN that is still queued and precedes the next one. Should it
+                # fail, the next BEGIN fails and brings it here again.
                 with suppress(sqlite3.Error):
                     await self._connection.rollback()
                 if (
