@@ -37,6 +37,11 @@ fighters = st.fixed_dictionaries(
     | dict.fromkeys(("weapon", "armour", "shield"), value)
 )
 
+# Neither module changes a plain weapon's relative degree or damage factor.
+modules = st.fixed_dictionaries(
+    dict.fromkeys(("damage_types", "armour_scale"), st.sampled_from(("off", "on")))
+)
+
 
 @pytest.mark.parametrize(("ruleset", "options", "track", "levels", "boxes", "penalties"), TRACKS)
 @settings(max_examples=25)
@@ -90,10 +95,11 @@ def check_marks(bench, outcome, loser, factor):
 
 @pytest.mark.parametrize("degree_in_damage", SWITCH)
 @settings(max_examples=60)
-@given(fighters, fighters, dice, dice, st.integers(-1, 1))
-def test_a_common_realm_attack(degree_in_damage, ann, bob, attack, defence, die):
+@given(modules, fighters, fighters, dice, dice, st.integers(-1, 1))
+def test_a_common_realm_attack(degree_in_damage, modules, ann, bob, attack, defence, die):
     attributes = {"Fitness": "strong", "Speed": "quick", "Stamina": "tough"}
-    bench = duel("common-realm", {"degree_in_damage": degree_in_damage}, attributes, ann, bob)
+    options = modules | {"degree_in_damage": degree_in_damage}
+    bench = duel("common-realm", options, attributes, ann, bob)
     outcome = bench.attack(attack, defence, die)
 
     degree = attack + ann["skill"] - defence - bob["quick"]
@@ -109,9 +115,9 @@ def test_a_common_realm_attack(degree_in_damage, ann, bob, attack, defence, die)
     list(product(("fudge", "wythmende"), SWITCH, SWITCH, ("alternating", "simultaneous"))),
 )
 @settings(max_examples=25)
-@given(fighters, fighters, st.integers(-3, 3), dice, st.integers(-1, 1))
-def test_a_core_attack(ruleset, graze, damage_die, rounds, ann, bob, lead, defence, die):
-    options = {"graze": graze, "damage_die": damage_die, "rounds": rounds}
+@given(modules, fighters, fighters, st.integers(-3, 3), dice, st.integers(-1, 1))
+def test_a_core_attack(ruleset, graze, damage_die, rounds, modules, ann, bob, lead, defence, die):
+    options = modules | {"graze": graze, "damage_die": damage_die, "rounds": rounds}
     bench = duel(ruleset, options, {"Strength": "strong", "Damage Capacity": "tough"}, ann, bob)
     at_once = rounds == "simultaneous"
     theirs = defence + (
@@ -137,10 +143,10 @@ def test_a_core_attack(ruleset, graze, damage_die, rounds, ann, bob, lead, defen
 
 
 @settings(max_examples=100)
-@given(fighters, fighters, st.tuples(dice, dice, dice, dice))
-def test_a_wilderlands_attack(ann, bob, rolls):
+@given(modules, fighters, fighters, st.tuples(dice, dice, dice, dice))
+def test_a_wilderlands_attack(modules, ann, bob, rolls):
     attributes = {"Strength": "strong", "Dexterity": "quick", "Constitution": "tough"}
-    bench = duel("wilderlands", {}, attributes, ann, bob)
+    bench = duel("wilderlands", modules, attributes, ann, bob)
     outcome = bench.attack(*rolls)
 
     attack, defence, damage, soak = rolls
