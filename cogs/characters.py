@@ -24,8 +24,6 @@ from bot.play import (
 )
 from cogs import options
 
-_CARRIED = suggesting.holdings("item", *editing.GEAR)
-
 
 class Characters(Cog):
     group = app_commands.Group(name="character", description="Make and change characters")
@@ -119,7 +117,7 @@ class Characters(Cog):
         await self.desk.act(interaction, notice, amending.remove, item, count, character)
 
     @group.command(description="Wield a weapon, or put on armour or a shield")
-    @option("item", "Something on the sheet", _CARRIED)
+    @option("item", "Something on the sheet", suggesting.holdings("item", *editing.GEAR))
     @option("kind", "What it is, if it isn't in the lists", suggesting.fixed(*editing.GEAR))
     @option("off", "Put it away among the items instead")
     @options.character
@@ -134,7 +132,7 @@ class Characters(Cog):
         await self.desk.act(interaction, notice, belongings.equip, item, kind, off, character)
 
     @group.command(description="Hand gear or an item to someone")
-    @option("item", "What is given", _CARRIED)
+    @option("item", "What is given", suggesting.holdings("item", *editing.GEAR, infused=True))
     @option("to", "Who gets it", suggesting.anyone)
     @options.count
     @options.character

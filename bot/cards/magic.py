@@ -77,6 +77,8 @@ def _standing(book: Spellbook) -> Iterator[str]:
         yield "" if book.spells else "Has none of the skills that the starter spells need."
     elif not book.has_magic:
         yield "Has no gift of magic, and none borrowed. A caster can `/magic lend` some."
+    elif not book.domains and (sheet.charges or sheet.boost):
+        yield "Has borrowed magic, but it brought no domains, so there is nothing to cast."
     elif not book.domains:
         yield "Has no domains. Choose them with `/character set`."
     else:

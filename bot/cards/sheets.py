@@ -67,10 +67,12 @@ def _gear(view: SheetView) -> Iterator[str]:
 
 def _magic(view: SheetView) -> Iterator[str]:
     sheet = view.sheet
-    if sheet.casting:
-        yield f"Casts with {escape(sheet.casting)}"
+    if view.casting:
+        yield f"Casts with {escape(view.casting)}" + ("" if sheet.casting else ", their best")
     if sheet.domains:
         yield f"Domains: {escape(', '.join(sheet.domains))}"
+    elif view.casting and not view.lacks_magic:
+        yield "Has no domains of their own. Choose them with `/character set`."
     if sheet.charges:
         yield counted(len(sheet.charges), "stolen charge")
     if sheet.boost:

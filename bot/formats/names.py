@@ -16,6 +16,7 @@ Names = Iterable[str] | Mapping[str, object]
 
 _CLOSE = 70
 _SUGGESTIONS = 5
+_SUBJECT = re.compile(r"([^(:]+?)(?: of |: ?| [-–—] )([^()]+)")
 # Controls, lone surrogates, and the marks that would reverse the rest of a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
@@ -53,6 +54,15 @@ def spellings(names: Names) -> dict[str, str]:
 
 def exact(typed: str, names: Names) -> str | None:
     return spellings(names).get(fold(typed))
+
+
+def with_subject(name: str, features: Mapping[str, object]) -> str:
+    """`Phobia of heights` as `Phobias (heights)`, which is how a gift or fault keeps its number."""
+    if (parts := _SUBJECT.fullmatch(name)) and not exact(name, features):
+        head = exact(parts[1], features)
+        if head is not None and getattr(features[head], "effects", None):
+            return f"{head} ({parts[2]})"
+    return name
 
 
 def starts(key: str, start: str) -> bool:

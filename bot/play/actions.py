@@ -39,6 +39,7 @@ class Action:
     because: str = ""
     distance: int | None = None
     item: str = ""  # one being infused, or one that delivers its spell
+    holding: str = ""  # the spell that it delivers, since like items may hold others
     material: str = ""
     recipient: int | None = None
     amount: int = 0
@@ -82,8 +83,8 @@ def _roll(scene: Scene, action: Action) -> None:
 
 
 def _attack(scene: Scene, action: Action, actor: int, target: Target) -> None:
-    stored = (each for each in scene.read[actor].sheet.infusions if each.item == action.item)
-    infusion = next(stored, None)
+    alike = (each for each in scene.read[actor].sheet.infusions if each.item == action.item)
+    infusion = next((each for each in alike if action.holding in ("", each.spell)), None)
     if target.id == actor:
         raise Forbidden("at_themselves")
     with attacks.exertion(scene, actor):

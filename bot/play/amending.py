@@ -105,6 +105,7 @@ def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
             return each, found
     lists = {k: listed for k, listed in editing.catalogue(rules).items() if kind in (None, k)}
     every = {name: entry for listed in reversed(lists.values()) for name, entry in listed.items()}
+    typed = names.with_subject(typed, every)
     stem, bracket, rest = typed.partition("(")
     loose = kind is not None or len(fold(stem)) >= _SHORTEST_PREFIX
     whole = names.exact(typed, every)

@@ -7,6 +7,7 @@ from bot.formats.words import Refusal, say
 from bot.play import amending, editing, people
 from bot.play.editing import GEAR
 from bot.play.table import Notice, Table
+from bot.rules import infusions
 from bot.rules.actor import Actor
 from bot.rules.character import Character
 from bot.rules.gear import Gear
@@ -104,9 +105,12 @@ async def give(
     giver, taker = await people.acting(table, character), await people.find(table, to)
     if giver.id == taker.id:
         raise Refusal("{name} has it already. Give it to someone else.", name=giver.name)
-    typed, number = amending.counted(item, count, editing.every_name(giver))
-    kind, name = editing.held(giver, table.rules, typed, _GEAR_OR_ITEM)
-    handed = [each for each in giver.infusions if each.item == name][:number]
+    infused = infusions.labelled(giver)
+    typed, number = amending.counted(item, count, [*editing.every_name(giver), *infused])
+    first = infused.get(names.exact(typed, list(infused)) or "")
+    kind, name = editing.held(giver, table.rules, first.item if first else typed, _GEAR_OR_ITEM)
+    alike = (each for each in giver.infusions if each.item == name)
+    handed = sorted(alike, key=lambda each: bool(first and each.spell != first.spell))[:number]
     kept = list(giver.infusions)
     for infusion in handed:
         kept.remove(infusion)

@@ -9,9 +9,19 @@ from bot.play import natures, people, reading
 from bot.play.actions import Action, Target
 from bot.play.performing import Report, perform
 from bot.play.table import Table
+from bot.rules import infusions
 from bot.rules.actor import Actor
 from bot.rules.character import Character
+from bot.rules.domains import Infusion
 from bot.rules.ruleset import Ruleset
+
+
+def _put_away(sheet: Character, item: str) -> Refusal:
+    return Refusal(
+        "{name} has {item} among their items. Take it up with `/character equip` first.",
+        name=sheet.name,
+        item=item,
+    )
 
 
 def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
@@ -20,15 +30,26 @@ def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
         return ""
     carried = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
     if not names.beginning(typed, carried) and (packed := names.match(typed, list(sheet.items))):
-        raise Refusal(
-            "{name} has {item} among their items. Take it up with `/character equip` first.",
-            name=sheet.name,
-            item=packed,
-        )
+        raise _put_away(sheet, packed)
     found = names.exact(typed, carried) or names.exact(typed, rules.weapons)
     if found := found or names.match(typed, carried) or names.match(typed, rules.weapons):
         return found
     raise names.unknown(typed, carried, f"weapon of {sheet.name}'s")
+
+
+def _infused(actor: Actor, typed: str, weapon: str) -> tuple[Infusion, str]:
+    """The infusion that is meant, and the weapon that delivers it."""
+    if not (choices := infusions.labelled(actor.sheet)):
+        raise Refusal(
+            "{name} carries nothing infused. A caster makes one with `/magic infuse`.",
+            name=actor.sheet.name,
+        )
+    stored = choices[names.find(typed, list(choices), "infused item")]
+    if (carrier := infusions.carrier(actor, stored)) is None:
+        raise _put_away(actor.sheet, stored.item)
+    if carrier and weapon not in ("", carrier):
+        raise Refusal("The spell is in {item}. Attack with that.", item=carrier)
+    return stored, carrier or weapon
 
 
 def range_given(typed: int | None) -> int | None:
@@ -56,18 +77,9 @@ async def attack(
     force: bool = False,
 ) -> Report:
     attacker, defender = await people.acting(table, character), await people.find(table, target)
-    means, item = weapon_named(table.rules, attacker, weapon), ""
+    means, stored = weapon_named(table.rules, attacker, weapon), None
     if infusion:
-        if not attacker.infusions:
-            raise Refusal(
-                "{name} carries nothing infused. A caster makes one with `/magic infuse`.",
-                name=attacker.name,
-            )
-        item = names.find(infusion, [each.item for each in attacker.infusions], "infused item")
-        if any(gear.name == item for gear in attacker.weapons):
-            if means not in ("", item):
-                raise Refusal("The spell is in {item}. Attack with that.", item=item)
-            means = item
+        stored, means = _infused(Actor(attacker, table.rules), infusion, means)
     way = reading.defence(table, defender, table.rules.attacks["weapon"], defence)
     meets, nature = natures.read(table.rules, damage_type, location)
     action = Action(
@@ -80,7 +92,8 @@ async def attack(
         means=means,
         modifier=reading.modifier(modifier),
         distance=range_given(distance),
-        item=item,
+        item=stored.item if stored else "",
+        holding=stored.spell if stored else "",
         force=table.forcing(force),
     )
     return await perform(table, action, [attacker, defender], dice)

@@ -171,7 +171,7 @@ async def spellbook_page(table: Table, character: int, page: int) -> Spellbook:
     listed = tuple(_castable(actor, name) for name in spells.castable(actor))
     book = Spellbook(sheet=actor.sheet, rules=table.rules, spells=listed, page=page)
     if isinstance(magic, DomainMagic):
-        casting, domains = foci.casting_attribute(actor), foci.domains(actor)
+        casting, domains = actor.casting, foci.domains(actor)
         return evolve(book, casting=casting, domains=domains, has_magic=foci.has_magic(actor))
     if isinstance(magic, ManaMagic):
         return evolve(book, mana=(mana.available(actor, magic), mana.pool(actor, magic)))

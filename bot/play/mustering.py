@@ -87,7 +87,8 @@ def seat(
     fight = table.fight
     if len(fight.present) + len(group) > limits.COMBATANTS:
         raise Refusal("A fight holds at most {limit} combatants.", limit=limits.COMBATANTS)
-    group = [evolve(sheet, fight=fight.id) for sheet in group]
+    used = (Actor(sheet, table.rules).exercising([table.rules.initiative]) for sheet in group)
+    group = [evolve(s, fight=fight.id, exercised=now) for s, now in zip(group, used, strict=True)]
     actors = (Actor(sheet, table.rules, fight.turn) for sheet in group)
     rolled = [
         fights.roll_initiative(actor, table.chance, _initiative(initiative)) for actor in actors

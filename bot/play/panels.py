@@ -1,6 +1,6 @@
 """The tracker's Attack, Cast and Sheet buttons, and the private panels that they open."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bot.formats import names
 from bot.formats.words import Refusal
@@ -10,7 +10,7 @@ from bot.play.performing import Report, perform
 from bot.play.table import Table
 from bot.play.targets import Page, targets
 from bot.play.viewing import SheetView
-from bot.rules import spells
+from bot.rules import infusions, spells
 from bot.rules.character import Character
 from bot.rules.sums import Who
 
@@ -76,14 +76,18 @@ async def _actor(table: Table, opening: Opening, character: int) -> Character:
     return await people.own(table, character)
 
 
-async def _weapons(table: Table, sheet: Character) -> dict[str, tuple[str, str]]:
+async def _weapons(table: Table, sheet: Character) -> dict[str, Action]:
     """Each choice on the panel: the weapon, and the infused item that it delivers."""
     actor = await table.actor(sheet)
-    choices = {name: (name, "") for name in (actor.wielded.name, *actor.arms)}
+    choices = {
+        name: Action(kind="attack", means=name) for name in (actor.wielded.name, *actor.arms)
+    }
     for each in sheet.infusions:
-        weapon = each.item if each.item in choices else actor.wielded.name
-        label = weapon if weapon == each.item else f"{weapon} with {each.item}"
-        choices[f"{INFUSED}{label}: {each.spell}"] = weapon, each.item
+        if (carrier := infusions.carrier(actor, each)) is not None:
+            label = carrier or f"{actor.wielded.name} with {each.item}"
+            choices[f"{INFUSED}{label}: {each.spell}"] = evolve(
+                choices[carrier or actor.wielded.name], item=each.item, holding=each.spell
+            )
     return choices
 
 
@@ -138,10 +142,8 @@ async def attack(
 ) -> Report:
     sheet, foe = await _actor(table, opening, character), await people.by_id(table, target)
     once, weapons = await _once(table, opening, sheet), await _weapons(table, sheet)
-    means, item = weapons[names.untag(weapon, weapons, "weapon")] if weapon else ("", "")
-    action = Action(
-        kind="attack", actor=sheet.id, targets=(Target(foe.id),), means=means, item=item
-    )
+    chosen = weapons[names.untag(weapon, weapons, "weapon")] if weapon else Action(kind="attack")
+    action = evolve(chosen, actor=sheet.id, targets=(Target(foe.id),))
     return await perform(table, action, [sheet, foe], once=once)
 
 

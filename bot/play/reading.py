@@ -83,6 +83,7 @@ def because(
         raise Refusal("`because` names a gift or a fault, and {name} has none.", name=sheet.name)
     # Phobias (spiders) also answers to its subject.
     subjects = {each.partition(" (")[2].rstrip(")"): each for each in known if " (" in each}
+    typed = names.with_subject(typed, {**rules.gifts, **rules.faults})
     subject = None if names.match(typed, known) else names.match(typed, list(subjects))
     name = (
         subjects[subject]

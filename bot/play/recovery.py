@@ -119,6 +119,8 @@ async def rest(
         resting = await people.whole_party(table)
     else:
         raise Refusal("Only a GM can rest the whole party. Name your own `character`.")
+    if not table.is_gm and (busy := next((s for s in resting if s.fight is not None), None)):
+        raise Refusal("{name} is in a fight. Rest once it has ended, or ask a GM.", name=busy.name)
     reading.within(days, "the days of rest", 0, limits.REST_DAYS)
     scene = await scene_of(table, resting)
     scene.dice = Dice(table.chance, reading.entered(table, dice))

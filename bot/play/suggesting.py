@@ -11,6 +11,7 @@ from bot.rules import condition
 from bot.rules.character import Character
 from bot.rules.defences import UNAWARE
 from bot.rules.features import RollBonus
+from bot.rules.infusions import labelled
 from bot.rules.infusions import materials as infusible
 from bot.rules.names import fold
 from bot.rules.sorcery import SaveMagic
@@ -169,7 +170,7 @@ async def defences(table: Table, filled: Filled) -> names.Names:
 
 @among
 async def infusions(table: Table, filled: Filled) -> names.Names:
-    return [each.item for each in (await _actor(table, filled)).infusions]
+    return list(labelled(await _actor(table, filled)))
 
 
 @among
@@ -252,11 +253,12 @@ async def catalogue(table: Table, filled: Filled) -> names.Names:
     return {name: entry for kind in kinds for name, entry in lists[kind].items()}
 
 
-def holdings(*kinds: str) -> Suggester:
+def holdings(*kinds: str, infused: bool = False) -> Suggester:
     @among
     async def held(table: Table, filled: Filled) -> names.Names:
-        had = editing.holdings(await _actor(table, filled))
-        return [name for kind in kinds for name in had[kind]]
+        sheet = await _actor(table, filled)
+        had = [name for kind in kinds for name in editing.holdings(sheet)[kind]]
+        return [*had, *labelled(sheet)] if infused else had
 
     return held
 

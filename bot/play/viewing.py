@@ -53,6 +53,7 @@ class SheetView:
     out: bool
     budget: Budget
     lacks_magic: bool  # has magical skills or domains, and no magic to use them with
+    casting: str  # the attribute, for a caster by domains
     mana: tuple[int, int] | None  # what there is, and the whole pool
     occupants: tuple[str, ...]
     controlled: bool
@@ -136,6 +137,7 @@ async def view(table: Table, sheet: Character) -> SheetView:
         effects=lasting(sheet, actor.turn),
         out=actor.out,
         budget=creation.budget(sheet, rules),
+        casting=actor.casting if actor.gifted else sheet.casting,
         lacks_magic=isinstance(rules.magic, DomainMagic)
         and bool(magical)
         and not foci.has_magic(actor),

@@ -9,7 +9,7 @@ from bot.rules import condition
 from bot.rules.character import Character, Spent
 from bot.rules.dice import TRAIT_DICE
 from bot.rules.domains import DomainMagic
-from bot.rules.features import RollBonus
+from bot.rules.features import GrantsMagic, RollBonus
 from bot.rules.gear import Gear, Shield
 from bot.rules.names import fold
 from bot.rules.ruleset import UNARMED, Ruleset
@@ -103,6 +103,28 @@ class Actor:
         eased = max(0, self.level(self.rules.armour_skill)) if self.rules.armour_skill else 0
         burden = max(0, -self.rules.armour(self.sheet.armour).penalty - eased)
         return -(burden // 2 if share == "half" else burden)
+
+    def exercising(self, traits: Sequence[str]) -> tuple[str, ...]:
+        """What they will have exercised after using those. A roll that armour hinders uses the
+        skill that eases it too."""
+        sheet, rules = self.sheet, self.rules
+        if not rules.advancement.needs_exercise:
+            return sheet.exercised
+        burdened = rules.armour_skill and sheet.armour and rules.armour(sheet.armour).penalty < 0
+        if burdened and any(rules.trait(trait).armour != "none" for trait in traits):
+            traits = [*traits, rules.armour_skill]
+        return tuple(dict.fromkeys([*sheet.exercised, *traits]))
+
+    @property
+    def gifted(self) -> bool:
+        return any(condition.features(self.sheet, self.rules, GrantsMagic))
+
+    @property
+    def casting(self) -> str:
+        """The casting attribute that they chose, else their best."""
+        if self.sheet.casting or not isinstance(magic := self.rules.magic, DomainMagic):
+            return self.sheet.casting
+        return self.best([name for way in magic.casting.values() for name in way])
 
     @property
     def movement(self) -> int | None:

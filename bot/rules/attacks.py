@@ -128,7 +128,8 @@ def exertion(scene: Scene, character: int) -> Iterator[None]:
         effects = tuple(e for e in scene.sheets[character].effects if e != casting_effect(ritual))
         scene.change(character, ritual=None, effects=effects)
     yield
-    if "fading" in condition.states(actor.sheet, scene.rules) and not actor.out:
+    throughout = actor.sheet, scene.actor(character).sheet  # a spell may have healed that wound
+    if not actor.out and all("fading" in condition.states(s, scene.rules) for s in throughout):
         scene.change(character, exerted=True)
         scene.tell(Remark(actor.who, "passes_out"))
     if actor.turn and scene.rules.attacks["weapon"].one_a_turn:

@@ -97,7 +97,9 @@ def _term(actor: Actor, means: Means, mark: str) -> Term:
             return Term(sheet.armour.name, armour.against.get(means.damage_type, armour.value))
         case "@armour":
             return Term("", 0)
-    trait = {"@casting": sheet.casting, "@focus": means.focus}.get(mark, mark)
+        case "@casting":
+            mark = actor.casting if actor.gifted else sheet.casting
+    trait = means.focus if mark == "@focus" else mark
     # An improvised NPC's level is for its rolls: its damage adds only gear.
     improvised = sheet.level is not None and trait not in {*sheet.attributes, *sheet.skills}
     return Term(trait, actor.level(trait), trait=True) if trait and not improvised else Term("", 0)

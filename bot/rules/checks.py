@@ -3,6 +3,7 @@
 from bot.rules.actor import Actor
 from bot.rules.defences import helpless
 from bot.rules.expression import Expression, evaluate
+from bot.rules.forbidden import Forbidden
 from bot.rules.outcome import Contest, Rolled, Trial
 from bot.rules.scene import Scene
 from bot.rules.sums import Stake, Term, counting
@@ -48,7 +49,9 @@ def opposed(
 def oppose(
     scene: Scene, roller: int, trait: str, opponent: int, against: str, modifier: int, because: str
 ) -> None:
-    stakes = opposed(scene.actor(roller), trait, scene.actor(opponent), against, modifier, because)
+    if (actor := scene.actor(roller)).out:
+        raise Forbidden("out", name=actor.sheet.name)
+    stakes = opposed(actor, trait, scene.actor(opponent), against, modifier, because)
     first, second = scene.roll("attack", stakes[0]), scene.roll("defence", stakes[1])
     degree = first.total - second.total
     scene.tell(Contest(first, second, degree, degree > 0))

@@ -29,12 +29,8 @@ def system(rules: Ruleset) -> DomainMagic:
     return rules.magic
 
 
-def gifted(actor: Actor) -> bool:
-    return any(condition.features(actor.sheet, actor.rules, GrantsMagic))
-
-
 def has_magic(actor: Actor) -> bool:
-    return gifted(actor) or bool(actor.sheet.charges) or actor.sheet.boost is not None
+    return actor.gifted or bool(actor.sheet.charges) or actor.sheet.boost is not None
 
 
 def domains(actor: Actor) -> tuple[str, ...]:
@@ -56,12 +52,6 @@ def castable(actor: Actor) -> list[str]:
     return [name for name, spell in magic.spells.items() if _holds(magic, known, spell.focus)]
 
 
-def casting_attribute(actor: Actor) -> str:
-    """A borrower who has none uses their best."""
-    ways = system(actor.rules).casting.values()
-    return actor.sheet.casting or actor.best([name for way in ways for name in way])
-
-
 def means_of(
     caster: Actor, name: str, damage_type: str = "", lethality: str = "", nature: Nature = PLAIN
 ) -> Means:
@@ -80,7 +70,7 @@ def means_of(
         lethality=chosen,
         damage_type=damage_type or spell.damage_type,
         ranged=True,
-        casting=casting_attribute(caster),
+        casting=caster.casting,
         focus=magic.foci[spell.focus].skill,
         nature=Nature(spell.wound_type),
     )
@@ -131,7 +121,7 @@ def paying(scene: Scene, caster: int, spell: str) -> Iterator[None]:
     actor, magic = scene.actor(caster), system(scene.rules)
     sheet, focus = actor.sheet, magic.spells[spell].focus
     known = (*sheet.domains, *(sheet.boost.domains if sheet.boost else ()))
-    own = gifted(actor) and _holds(magic, sheet.domains, focus)
+    own = actor.gifted and _holds(magic, sheet.domains, focus)
     charge = next((c for c in sheet.charges if _holds(magic, known + c.domains, focus)), None)
     with attacks.exertion(scene, caster):
         yield
@@ -213,7 +203,7 @@ def cast(
 def lend(scene: Scene, lender: int, borrower: int) -> None:
     """Boosts someone until a rest, with the lender's domains."""
     actor = scene.actor(lender)
-    if not gifted(actor):
+    if not actor.gifted:
         scene.forbid("cannot_lend", name=actor.sheet.name)
     if actor.out:
         scene.forbid("out", name=actor.sheet.name)

@@ -3,6 +3,8 @@
 from attrs import evolve
 
 from bot.rules import attacks, foci
+from bot.rules.actor import Actor
+from bot.rules.character import Character
 from bot.rules.domains import Infusion
 from bot.rules.forbidden import Forbidden
 from bot.rules.outcome import Trial
@@ -15,6 +17,22 @@ def materials(rules: Ruleset) -> list[str]:
     magic = foci.system(rules)
     held = {focus for domain in magic.domains.values() for focus in domain}
     return [*magic.living, *(n for n, f in magic.foci.items() if n in held and not f.ethereal)]
+
+
+def labelled(sheet: Character) -> dict[str, Infusion]:
+    """Each choice of infusion, by its item, and its spell too where like items hold others."""
+    found: dict[str, Infusion] = {}
+    for each in sheet.infusions:
+        mixed = any(o.item == each.item and o.spell != each.spell for o in sheet.infusions)
+        found.setdefault(f"{each.item}: {each.spell}" if mixed else each.item, each)
+    return found
+
+
+def carrier(actor: Actor, infusion: Infusion) -> str | None:
+    """The weapon that must deliver it: blank for any, and None while that weapon is put away."""
+    if infusion.item in actor.arms:
+        return infusion.item
+    return None if infusion.item in actor.rules.weapons else ""
 
 
 def infuse(scene: Scene, caster: int, name: str, item: str, material: str, modifier: int) -> None:

@@ -40,6 +40,8 @@ def restacked(fates: Fates, rules: Ruleset) -> Fates:
 def settle(scene: Scene, character: int, fates: Fates) -> None:
     scene.change(character, wounds=tuple(wound for wound in fates if wound))
     sheet = scene.sheets[character]
+    if sheet.rest_days and not any(w.track in scene.rules.recovery.weekly for w in sheet.wounds):
+        scene.change(character, rest_days=0)  # or they would count towards a later wound
     if sheet.exerted and "fading" not in condition.states(sheet, scene.rules):
         scene.change(character, exerted=False)
 

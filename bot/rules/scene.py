@@ -82,10 +82,10 @@ class Scene:
         return sum(nudge.change for nudge in self.nudges if nudge.roll == name)
 
     def exercise(self, character: int, traits: Sequence[str]) -> None:
-        if self.rules.advancement.needs_exercise and character in self.sheets:
-            known = self.sheets[character].exercised
-            if new := [trait for trait in dict.fromkeys(traits) if trait not in known]:
-                self.change(character, exercised=(*known, *new))
+        if sheet := self.sheets.get(character):
+            exercised = Actor(sheet, self.rules).exercising(traits)
+            if exercised != sheet.exercised:
+                self.change(character, exercised=exercised)
 
     def roll(self, name: str, stake: Stake) -> Sum:
         self.exercise(stake.who.id, [term.label for term in stake.terms if term.trait])

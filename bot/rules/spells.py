@@ -74,7 +74,7 @@ def unbinding(actor: Actor) -> list[str]:
     """The traits that a caster rolls to lift a magical wound."""
     match magic := actor.rules.magic:
         case DomainMagic():
-            return [foci.casting_attribute(actor)]
+            return [actor.casting]
         case ManaMagic():
             return [actor.best(magic.colleges)]
         case SaveMagic():

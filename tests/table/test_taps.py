@@ -88,3 +88,16 @@ async def test_a_mob_attacks_from_one_panel_with_a_tap_each(fight):
     assert await fight.wounds("Leena") == ["Lethal Trivial"] * 3
     assert await fight.wounds("Ochodan") == ["Lethal Trivial"] * 2
     assert await turns(fight, 1) == ["Pirate"]
+
+
+async def test_the_attack_panel_delivers_the_spell_that_was_picked(fight):
+    await fight.gm("character add", item="Magical Power", character="Ochodan")
+    await fight.ann("character set", trait="Domains", level="Magic")
+    await fight.ann("character add", item="Nail x2")
+    for spell in ("Heal", "Magic Drain"):
+        await fight.ann("magic infuse", spell=spell, item="Nail", material="Metal")
+    await fight.ann("character set", trait="Sword", level="+12")
+    panel = await fight.ann.tap("Attack")
+    panel = await fight.ann.pick("Weapon", "✦ Long Sword with Nail: Magic Drain", panel)
+    await fight.ann.tap("Pirate", panel)
+    assert [each["spell"] for each in (await fight.export("Ochodan"))["infusions"]] == ["Heal"]

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from bot import limits
 from bot.formats.files import plain_lines
-from bot.formats.names import closest, exact, find, new_name, spellings
+from bot.formats.names import closest, exact, find, new_name, spellings, with_subject
 from bot.formats.sheets.checks import check_counts, check_sheet
 from bot.formats.sheets.gear import Kind, listed, meant, write_gear
 from bot.formats.sheets.quoting import printable
@@ -75,6 +75,8 @@ class _Speller:
         known, found = spellings(names), dict[str, str]()
         for each in typed:
             name = new_name(each, f"{what}'s name")
+            if what in ("gift", "fault"):
+                name = with_subject(name, names)
             head, bracket, subject = name.partition(" (")
             if what in ("gift", "fault") and fold(name) not in known and fold(head) in known:
                 name = known[fold(head)] + bracket + subject  # as in Phobias (spiders)
