@@ -103,6 +103,8 @@ class Dice(Cog):
     @options.modifier
     @options.defence
     @options.distance
+    @options.damage_type
+    @options.because
     async def chances(
         self,
         interaction: Interaction,
@@ -114,8 +116,10 @@ class Dice(Cog):
         modifier: int = 0,
         defence: str | None = None,
         range: int | None = None,
+        type: str | None = None,
+        because: str | None = None,
     ) -> None:
-        asked = what, vs, target, weapon, character, modifier, defence, range
+        asked = what, vs, target, weapon, character, modifier, defence, range, type, because
         await self.desk.look(interaction, odds.odds, chance_of, *asked)
 
     @macro.command(name="save", description="Keep a roll under a name that /roll takes")

@@ -13,6 +13,7 @@ RULES = {
     "odds_too_large": "That has too many outcomes to count exactly. Use fewer or plainer dice.",
     # Attacks
     "out": "{name} is out, and can't act until healed or rested.",
+    "dead": "{name} is dead. If that was a slip, use `/character status`.",
     "at_themselves": "Nobody attacks themselves. Pick another target, or use `/damage`.",
     "not_carried": "{name} has no {weapon}, but has: {carried}. Name one of those.",
     "too_few_hands": "{weapon} takes two hands, and {name} has the fault {fault}. Name another"

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import get_args
 
 from bot.formats.sheets.gear import Kind, listed
+from bot.rules import condition
 from bot.rules.character import Character
 from bot.rules.domains import DomainMagic
 from bot.rules.gear import Gear
@@ -79,9 +81,17 @@ def _idle(sheet: Character, rules: Ruleset) -> Iterator[str]:
             yield f"the spell {name}"
 
 
+def _retyped(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
+    """A wound of the first type doesn't name it, so it would take whichever came first."""
+    was, now = (next(iter(rules.healing.wound_types), "") for rules in (before, after))
+    if was != now and any(not w.type and condition.is_typed(before, w) for w in sheet.wounds):
+        yield f"a {was} wound, which needs {was} to be the first type"
+
+
 def stranded(sheet: Character, before: Ruleset, after: Ruleset) -> list[str]:
     """The wounds, gear and magic for which the new rules have no place."""
     found = (*_wounds(sheet, after), *_gear(sheet, before, after), *_magic(sheet, after))
+    found += tuple(_retyped(sheet, before, after))
     already = set(_idle(sheet, before))
     return list(dict.fromkeys((*found, *(e for e in _idle(sheet, after) if e not in already))))
 
@@ -96,3 +106,5 @@ def unlisted(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]
     ):
         yield from (name for name in names if name in was and name not in now)
     yield from (gear.name for gear in _unlisted_gear(sheet, before, after))
+    for kind in get_args(Kind):  # gear that has been put away
+        yield from (sheet.items.keys() & listed(kind, before).keys()) - listed(kind, after).keys()

@@ -88,8 +88,7 @@ def _attack(scene: Scene, action: Action, actor: int, target: Target) -> None:
     if target.id == actor:
         raise Forbidden("at_themselves")
     with attacks.exertion(scene, actor):
-        means = attacks.wield(scene, actor, action.means, action.nature)
-        means = evolve(means, damage_type=action.damage_type or means.damage_type)
+        means = attacks.wield(scene, actor, action.means, action.nature, action.damage_type)
         exchange = attacks.aim(
             scene.actor(actor),
             scene.actor(target.id),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from attrs import evolve
 
@@ -12,12 +13,14 @@ from bot.play import editing, people, reading
 from bot.play.editing import KINDS, SETTABLE, edited
 from bot.play.table import Notice, Table
 from bot.rules.character import Character
+from bot.rules.modules import Machine
 from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset
 
 _VALUED = re.compile(r"[^(]+\(\s*[-+−–]\d.*\)")  # gear of one's own, as in Axe (+4)
 _RATED = re.compile(r"(.+) ([-+]\d+)")  # Sword +2 may be gear or a skill
 _SHORTEST_PREFIX = 5  # Ale is a drink, and not the start of Alertness
+_FIGURES = ("Mass", "Structure", "Power", "Volume")
 _SLIP = 85  # how like a listed name a misspelling is
 
 
@@ -48,8 +51,23 @@ async def _set_part(table: Table, sheet: Character, heading: str, typed: str) ->
     return await edited(table, changed, "Set {who}'s {part} to {value}.", part=heading, value=value)
 
 
+async def _set_figure(
+    table: Table, sheet: Character, machine: Machine, figure: str, typed: str
+) -> Notice:
+    """A machine's figures are scales, and Mass is its own Scale."""
+    value = _with_part(sheet, table.rules, "Scale", typed).scale
+    change: dict[str, Any] = {figure.lower(): value}
+    if figure == "Mass":
+        sheet = evolve(sheet, scale=value)
+    else:
+        sheet = evolve(sheet, machine=evolve(machine, **change))
+    return await edited(table, sheet, "Set {who}'s {part} to {value}.", part=figure, value=value)
+
+
 async def set_trait(table: Table, trait: str, level: str, character: str | None = None) -> Notice:
     sheet, rules = await people.acting(table, character), table.rules
+    if sheet.machine and (figure := names.exact(trait, _FIGURES)):
+        return await _set_figure(table, sheet, sheet.machine, figure, level)
     traits = reading.traits(rules, sheet)
     settable = {**dict.fromkeys(SETTABLE), **traits}
     if len(found := names.beginning(trait, settable)) > 1:

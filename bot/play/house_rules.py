@@ -1,18 +1,19 @@
 """`/campaign rules`, and changing a campaign's rules under the sheets that it has."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 
 from attrs import evolve, frozen
 
 from bot.formats import house_rules, renaming, stranding
 from bot.formats.house_starter import starter
 from bot.formats.words import Refusal, Words, say
+from bot.play import mustering
 from bot.play.table import Notice, Table
 from bot.rules.character import Character
 from bot.rules.fights import Fight
 from bot.rules.ruleset import Ruleset
-from bot.store.records import Seat
+from bot.store.records import Roster, Seat
 
 _NAMED = 8  # sheets in one refusal, or names in one remark
 _EACH = 2  # things named for each sheet
@@ -91,6 +92,33 @@ async def give(table: Table) -> RulesFile:
     return RulesFile(own or starter(table.rules), bool(own))
 
 
+async def _unfit_rosters(table: Table) -> list[str]:
+    unfit = []
+    for roster in await table.ledger.all(Roster):
+        try:
+            await mustering.check_roster(table, roster.text)
+        except Refusal:
+            unfit.append(roster.name)
+    return unfit
+
+
+async def _consequences(table: Table, before: Ruleset) -> AsyncIterator[Words]:
+    """What a change of rules leaves in place, but not working as it did."""
+    sheets, after = await table.ledger.all(Character), table.rules
+    if kept := sorted({n for sheet in sheets for n in stranding.unlisted(sheet, before, after)}):
+        own = "No longer listed, and kept on the sheets as their own: {names}."
+        yield say(own, names=_some(kept, _NAMED))
+    if idle := [key for key in table.campaign.options if key not in after.options]:
+        yield say("Set, but with no effect under these rules: {names}.", names=idle)
+    for key, chosen in table.campaign.options.items():
+        was, now = before.options.get(key), after.options.get(key)
+        if was and now and now.kind == "boxes" and now.default not in (was.default, chosen):
+            told = "The {key} option stays at {chosen}. For these rules' own, set it to {own}."
+            yield say(told, key=key, chosen=chosen, own=now.default)
+    if before.bestiary.keys() - after.bestiary.keys() and (unfit := await _unfit_rosters(table)):
+        yield say("These prepared fights can't start now: {names}.", names=_some(unfit, _NAMED))
+
+
 async def _change(table: Table, text: str, told: str, *remarks: Words) -> Changed:
     before, campaign = table.rules, table.campaign
     try:
@@ -102,12 +130,7 @@ async def _change(table: Table, text: str, told: str, *remarks: Words) -> Change
             why=refusal.words,
         ) from None
     await check_sheets_fit(table)
-    sheets, after = await table.ledger.all(Character), table.rules
-    if kept := sorted({n for sheet in sheets for n in stranding.unlisted(sheet, before, after)}):
-        own = "No longer listed, and kept on the sheets as their own: {names}."
-        remarks += (say(own, names=_some(kept, _NAMED)),)
-    if idle := [key for key in campaign.options if key not in after.options]:
-        remarks += (say("Set, but with no effect under these rules: {names}.", names=idle),)
+    remarks += tuple([each async for each in _consequences(table, before)])
     words = say(told, name=campaign.name, ruleset=campaign.ruleset)
     return Changed(await table.done("rules", words), remarks)
 

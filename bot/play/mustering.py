@@ -20,6 +20,7 @@ from bot.rules.sums import Who
 from bot.store.records import Roster
 
 _NUMBER = re.compile(r" [0-9]+$")
+_COPIED = ("wielded", "infusions", "spells", "charms", "traumas")  # besides the sheet's text
 
 
 async def make_room(table: Table, more: int) -> None:
@@ -56,7 +57,8 @@ async def _copies(
     stem = _NUMBER.sub("", model.name) if model.extra else model.name
     stem = stem[: limits.NAME - len(f" {limits.CHARACTERS}")].rstrip()
     free = (name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
-    parts = {part: getattr(model, part) for part in (*sheets.TEXT_PARTS, "wielded")}
+    parts = {part: getattr(model, part) for part in (*sheets.TEXT_PARTS, *_COPIED)}
+    parts["machine"] = model.machine and evolve(model.machine, occupants=())
     alone = wanted is None and fold(model.name) not in taken
     fresh = evolve(Character(**parts), minion=model.minion or minion, extra=True)
     ids = await table.guild.new_ids(wanted or 1)

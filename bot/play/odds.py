@@ -8,7 +8,7 @@ from attrs import frozen
 
 from bot.formats import names
 from bot.formats.words import Refusal, Words, say
-from bot.play import combat, magic, people, reading, rolls
+from bot.play import combat, magic, natures, people, reading, rolls
 from bot.play.performing import scene_of
 from bot.play.table import Table
 from bot.rules import attacks, chances, checks, foci, odds, spells, workings
@@ -51,17 +51,15 @@ def _rolled(
     return RollOdds(subject, chance, results, difficulty, ladder, table.rules)
 
 
-async def _of_roll(
-    table: Table, what: str | None, vs: str | None, character: str | None, modifier: int
-) -> RollOdds:
-    asked = await rolls.understand(table, what, vs, None, character)
+async def _of_roll(table: Table, asked: rolls.Asked, modifier: int) -> RollOdds:
     expression, levels = asked.expression, {}
     if asked.difficulty is None and not expression.fudge:
         raise Refusal("Say what the roll must reach, with `vs`.")
-    if asked.roller and expression.traits:
+    if asked.roller and (expression.traits or asked.because):
         actor = await table.actor(asked.roller)
         levels = {trait: actor.level(trait) for trait in expression.traits}
-        modifier += sum(term.value for term in actor.modifiers(expression.traits, "check"))
+        terms = actor.modifiers(expression.traits, "check", because=asked.because)
+        modifier += sum(term.value for term in terms)
     found = chances.chances(expression, levels)
     results = {total + modifier: chance for total, chance in found.items()}
     subject = say("{what}", what=names.tidy(asked.text) or "4dF")
@@ -108,17 +106,16 @@ def _of_spell(
     scene: Scene,
     caster: Character,
     foe: Character | None,
-    spell: str,
+    casting: spells.Casting,
     defence: str | None,
-    modifier: int,
 ) -> RollOdds | AttackOdds:
-    if made := spells.working(
-        scene.actor(caster.id), spells.Casting(spell=spell, modifier=modifier)
-    ):
+    spell, modifier = casting.spell, casting.modifier
+    if made := spells.working(scene.actor(caster.id), casting):
         return _of_working(table, scene, caster, foe, made, defence)
     foci.check_caster(scene, caster.id, spell)
     actor, system = scene.actor(caster.id), foci.system(table.rules)
-    means, does = foci.means_of(actor, spell), system.spells[spell].does
+    means = foci.means_of(actor, spell, casting.damage_type, nature=casting.nature)
+    does = system.spells[spell].does
     if does == "heal":
         results = odds.results(foci.casting_stake(actor, means, modifier))
         return _rolled(table, say("{spell}", spell=spell), results, system.heal_difficulty)
@@ -137,11 +134,13 @@ def _of_contest(
     what: str,
     against: str | None,
     modifier: int,
+    because: str | None,
 ) -> RollOdds:
     trait = reading.trait_of(table, roller, what)
     resisted = reading.trait_of(table, foe, against) if against else trait
+    situation = reading.because(table.rules, roller, because, (trait,))
     first, second = checks.opposed(
-        scene.actor(roller.id), trait, scene.actor(foe.id), resisted, modifier
+        scene.actor(roller.id), trait, scene.actor(foe.id), resisted, modifier, situation
     )
     subject = say("{trait} against {foe}: the relative degree", trait=trait, foe=foe.name)
     return _rolled(table, subject, odds.degrees(first, second), 1, ladder=False)
@@ -178,6 +177,8 @@ async def chance_of(
     modifier: int = 0,
     defence: str | None = None,
     distance: int | None = None,
+    damage_type: str | None = None,
+    because: str | None = None,
 ) -> RollOdds | AttackOdds:
     rules, modifier = table.rules, reading.modifier(modifier)
     asking = None
@@ -188,9 +189,11 @@ async def chance_of(
     spell = _spell_meant(table, await table.actor(asking), weapon or what or "") if asking else None
     # With no target, a focus such as Fire is the skill of that name.
     if not target and (not spell or names.exact(spell, rules.skills)):
-        if weapon or defence or distance is not None:
+        if weapon or defence or damage_type or distance is not None:
             raise Refusal("The odds of an attack depend on the target. Name one.")
-        return await _of_roll(table, what, vs, character, modifier)
+        return await _of_roll(
+            table, await rolls.understand(table, what, vs, because, character), modifier
+        )
 
     roller = await people.acting(table, character)
     foe = await people.find(table, target) if target else None
@@ -210,14 +213,24 @@ async def chance_of(
     contest = what and not weapon and not names.exact(what, actor.arms)
     if distance is not None and (spell or contest):
         raise Refusal("Only a weapon has a `range`. Leave it out.")
+    meets, nature = natures.read(rules, damage_type)
     if spell or foe is None:
-        return _of_spell(table, scene, roller, foe, spell or "", defence, modifier)
+        if because:
+            raise Refusal("A spell takes no `because`. Give a `modifier` instead.")
+        cast = spells.Casting(
+            spell=spell or "", modifier=modifier, damage_type=meets, nature=nature
+        )
+        return _of_spell(table, scene, roller, foe, cast, defence)
     if what and contest:
-        return _of_contest(table, scene, roller, foe, what, defence, modifier)
-    means = attacks.wield(scene, roller.id, combat.weapon_named(rules, roller, weapon or what))
+        if damage_type:
+            raise Refusal("Only a weapon or a spell has a `type`. Leave it out.")
+        return _of_contest(table, scene, roller, foe, what, defence, modifier, because)
+    weapon = combat.weapon_named(rules, roller, weapon or what)
+    means = attacks.wield(scene, roller.id, weapon, nature, meets)
     way = reading.defence(table, foe, means.profile, defence)
     actors = scene.actor(roller.id), scene.actor(foe.id)
+    distance, because = combat.range_given(distance), reading.because(rules, roller, because)
     exchange = attacks.aim(
-        *actors, means, way, modifier=modifier, distance=combat.range_given(distance)
+        *actors, means, way, modifier=modifier, distance=distance, because=because
     )
     return _of_exchange(scene, exchange)

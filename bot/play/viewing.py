@@ -191,4 +191,7 @@ async def export(table: Table, character: str | None = None, as_text: bool = Fal
     actor = await table.actor(sheet)
     derived = {"mana": pool[0]} if (pool := _mana(actor)) else {}
     sheet = evolve(sheet, effects=condition.lasting(sheet, actor.turn))
+    if sheet.machine:
+        aboard = await _occupants(table, sheet)
+        sheet = evolve(sheet, machine=evolve(sheet.machine, occupants=aboard))
     return Export(sheet.name, sheets.export_sheet(sheet, table.rules, derived), "json")

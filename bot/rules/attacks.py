@@ -14,7 +14,7 @@ from bot.rules.features import Hands
 from bot.rules.forbidden import Forbidden
 from bot.rules.gear import Gear
 from bot.rules.outcome import Contest, Damage, Remark
-from bot.rules.ruleset import UNARMED, Ruleset
+from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene, numbered
 from bot.rules.sorcery import Ritual
 from bot.rules.sums import Stake, Term, Who
@@ -64,6 +64,7 @@ def aim(
     because: str = "",
     force: bool = False,
 ) -> Exchange:
+    means = evolve(means, because=because) if because else means
     extra = _range_term(means, distance), _hindrance(defender, means), Term("modifier", modifier)
     traits = means.traits(means.profile.rolls)
     attack = attacker.stake(traits, "attack", *extra, because=because, casting=means.spell)
@@ -72,10 +73,9 @@ def aim(
     if not means.profile.simultaneous or means.ranged or defence or way == UNAWARE:
         return exchange
 
-    answer = blows.armed(defender, defender.wielded)
-    if answer.ranged:
-        answer = blows.armed(defender, Gear(UNARMED))
-    answer = blows.typed(answer, defender.rules)
+    answer = blows.typed(blows.armed(defender, defender.wielded), defender.rules)
+    if answer.ranged:  # an archer has nothing to strike back with, and so defends as usual
+        return exchange
     traits = answer.traits(answer.profile.rolls)
     stake = defender.stake(traits, "attack", _hindrance(attacker, answer))
     riposte = answer.name, Blow.of(defender, attacker, answer)
@@ -123,7 +123,7 @@ def exertion(scene: Scene, character: int) -> Iterator[None]:
     """Around an attack or a spell: nobody acts while out, and whoever is fading then passes out."""
     actor = scene.actor(character)
     if actor.out:
-        scene.forbid("out", name=actor.sheet.name)
+        scene.forbid("dead" if actor.sheet.status == "dead" else "out", name=actor.sheet.name)
     if (ritual := actor.sheet.ritual) is not None:  # anything else that they do breaks it off
         effects = tuple(e for e in scene.sheets[character].effects if e != casting_effect(ritual))
         scene.change(character, ritual=None, effects=effects)
@@ -138,7 +138,9 @@ def exertion(scene: Scene, character: int) -> Iterator[None]:
         scene.change(character, attacks=Spent(actor.turn.stamp(character), ("attack",)))
 
 
-def wield(scene: Scene, character: int, weapon: str = "", nature: Nature = PLAIN) -> Means:
+def wield(
+    scene: Scene, character: int, weapon: str = "", nature: Nature = PLAIN, damage_type: str = ""
+) -> Means:
     """Takes up the named weapon, else keeps the one in hand."""
     actor = scene.actor(character)
     name, arms = actor.sheet.name, actor.arms
@@ -150,7 +152,8 @@ def wield(scene: Scene, character: int, weapon: str = "", nature: Nature = PLAIN
             scene.forbid("too_few_hands", name=name, weapon=gear.name, fault=fault)
     if gear.name in arms and gear != actor.wielded:
         scene.change(character, wielded=gear.name)
-    return blows.typed(blows.armed(actor, gear), scene.rules, nature)
+    means = blows.typed(blows.armed(actor, gear), scene.rules, nature)
+    return evolve(means, damage_type=damage_type) if damage_type else means
 
 
 def strike(scene: Scene, exchange: Exchange) -> bool:

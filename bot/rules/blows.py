@@ -32,6 +32,7 @@ class Means:
     focus: str = ""  # the skill that stands for `@focus`
     nature: Nature = PLAIN
     twistable: bool = False  # the defender controls the focus too
+    because: str = ""  # the attacker's wounded place that it needs
 
     @property
     def spell(self) -> bool:
@@ -109,7 +110,9 @@ def _stake(actor: Actor, means: Means, marks: tuple[str, ...], dice: int, kind: 
     terms = [_term(actor, means, mark) for mark in marks]
     if means.profile.wounds_in_damage:
         physical = kind == "soak" or bool(means.skill)  # a spell's damage is no physical action
-        terms += counting(*condition.wound_terms(actor.sheet, actor.rules, physical=physical))
+        because = "" if kind == "soak" else means.because
+        hurt = condition.wound_terms(actor.sheet, actor.rules, physical=physical, because=because)
+        terms += counting(*hurt)
     kept = tuple(term for term in terms if term.value or term.trait)
     return Stake(actor.who, kind, dice, kept + actor.effect_terms(kind))
 

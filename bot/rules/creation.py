@@ -5,6 +5,7 @@ from math import ceil
 from attrs import frozen
 
 from bot.rules import condition
+from bot.rules.actor import Actor
 from bot.rules.character import Character
 from bot.rules.features import SkillCost, SkillPoints
 from bot.rules.growth import PointBuy, Slots
@@ -27,8 +28,12 @@ class Budget:
 
 
 def _attribute_levels(sheet: Character, rules: Ruleset) -> int:
-    traits = ((rules.trait(name), level) for name, level in sheet.attributes.items())
-    return sum(level for trait, level in traits if not trait.follows)
+    """A secondary trait counts for what it has over the attribute that it follows."""
+    actor, total = Actor(sheet, rules), 0
+    for name, level in sheet.attributes.items():
+        follows = rules.trait(name).follows
+        total += max(0, level - actor.level(follows)) if follows else level
+    return total
 
 
 def skill_cost(sheet: Character, rules: Ruleset, buy: PointBuy, name: str, level: int) -> int:

@@ -46,6 +46,7 @@ def complete(magic: ManaMagic, design: Design) -> Design:
         duration=design.duration or next(iter(magic.durations)),
         casting_time=design.casting_time or next(iter(magic.casting_times)),
         range=design.range or next(iter(magic.ranges)),
+        kind=design.kind or magic.kinds.get(design.college, "other"),
     )
     parts: tuple[tuple[str, Mapping[str, object]], ...] = (
         (design.effect, magic.effects),

@@ -21,7 +21,7 @@ class Design:
     casting_time: str = ""
     range: str = ""
     size: int = 0
-    kind: DesignKind = "other"
+    kind: Literal["", DesignKind] = ""  # blank for its College's
     component: str = ""
     wound_type: str = ""
     about: str = ""

@@ -156,3 +156,32 @@ async def test_an_undo_cannot_strand_what_was_done_in_another_channel(core):
     await elsewhere("undo")
     await core.gm("undo")
     assert await attributes(core, "Ogre") == {"Strength": 3}
+
+
+async def test_the_first_wound_type_stays_first_while_a_sheet_has_one(core):
+    await core.gm("campaign option", name="damage_types", value="on")
+    await core.gm("damage", target="Aldric", amount=9)
+    refusal = await send(core, "healing.wound_types.Physical = false", refused=True)
+    assert "Aldric (a Physical wound" in refusal
+
+
+async def test_the_gm_is_told_what_new_rules_leave_idle(core):
+    await core.ann("character add", item="Mace")
+    await core.ann("character equip", item="Mace", off=True)
+    await core.gm("campaign option", name="boxes", value="2 1 1 1 1")
+    await core.gm("fight prepare", name="Den", roster="Wolf x2")
+    text = "replaces = ['templates', 'bestiary']\nweapons.Mace = false\n"
+    await send(core, text + "tracks.Wounds.levels.Scratch.boxes = 4")
+    told = core.gm.seen()[-1].text
+    assert "as their own: Mace." in told
+    assert "stays at 2 1 1 1 1. For these rules' own, set it to 4 1 1 1 1" in told
+    assert "can't start now: Den." in told
+
+
+async def test_a_spell_takes_its_kind_from_its_college(server):
+    await server.gm("campaign start", name="Tower", ruleset="wythmende")
+    await server.ann.sheet("Name: Mira; Skills: Breaking +1, Fire +1")
+    await server.gm.sheet("Name: Ogre")
+    await send(server, "magic.spells.Zap = {college = 'Breaking', realm = 'Fire', effect = 'Good'}")
+    cast = await server.ann("cast", spell="Zap", target="Ogre", dice="+1")
+    assert cast.number("Damage factor") == 1 + 4

@@ -96,3 +96,13 @@ async def test_a_players_secret_roll_stays_secret_when_it_is_revised_and_undone(
     assert (await party.ann("fudge", roll="check", change=1)).number("Result") == 3
     await party.ann("undo")
     assert all_seen(party.bob) == before
+
+
+async def test_a_machines_export_leaves_out_a_hidden_occupant(fight):
+    await fight.gm("campaign option", name="armour_scale", value="on")
+    await fight.gm("fight add", who="Spy", level="Good", hidden=True)
+    await fight.gm("machine make", name="Ochodan", mass=10, build="Robot")
+    await fight.gm("machine board", machine="Ochodan", who="Spy, Leena")
+    export = await (await fight.ann("character export")).message.attachments[0].read()
+    assert b"Leena" in export
+    assert b"Spy" not in export
