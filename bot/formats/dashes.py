@@ -17,8 +17,8 @@ _COUNTED_WORDS = pattern(rf"\d+\s+(?!{VERSUS})(?:[a-z]|[^\x00-\x7f])")
 _MORE_MATHS = pattern(r"\s*[+*/](?!\d)")
 
 _EITHER = (
-    "That dash could subtract or set off a comment. To subtract, close it up, as in `4dF-Sword`. "
-    "Put any comment after a spaced `#`."
+    "That dash could subtract or set off a comment. To subtract, use a hyphen with no spaces, as "
+    "in `4dF-Sword`. Put any comment after a spaced `#`."
 )
 
 

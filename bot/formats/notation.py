@@ -4,6 +4,8 @@ from attrs import evolve
 
 from bot import limits
 from bot.formats.cursor import Cursor, pattern
+from bot.formats.dashes import starts_comment
+from bot.formats.instructions import check_words
 from bot.formats.names import Names, tidy
 from bot.formats.numbers import LARGEST
 from bot.formats.pools import DICE, TOO_MANY, read_pool
@@ -41,6 +43,7 @@ _REMARKS = pattern(rf"\s*(?:$|#|(?<=\s){VERSUS})")
 _PLAINLY_ENDS = pattern(r"\s*(?:$|[+*)]|-[\s\d]|[kd][hl]\d)|!")
 _DICE_NEXT = pattern(r"[\s:]+\d+d[\df%]")
 _MODIFIER = pattern(r"\s*([1-9]\d{0,8})(?=\s*(?:$|[+*)]|-[\s\d]))")
+_PENALTY = pattern(r"\s*-\s*\d+\s*(?:$|[-+*/])")
 _HYPHEN = pattern(r"-[^\s\d]")
 
 
@@ -62,12 +65,13 @@ class _Parser:
         self.traits: dict[str, None] = {}
         self.repeats = 1
         self.dice = 0
+        self.sides = FUDGE  # of the latest dice
 
     def expression(self) -> Expression:
         cursor = self.cursor
         self.repeats, title = read_preamble(cursor, self.vocabulary)
         steps: list[Step] = []
-        if not cursor.sees(_NO_MATHS) or self.vocabulary.whole(cursor.at):
+        if self.opens_with_maths():
             self.sum(steps, 0)
         if not self.dice and cursor.sees(_DICE_NEXT):
             steps = self.dice_after_name(steps)
@@ -93,14 +97,25 @@ class _Parser:
             self.dice,
         )
 
+    def opens_with_maths(self) -> bool:
+        cursor = self.cursor
+        if cursor.text.startswith("-", cursor.at):
+            return not starts_comment(cursor, self.vocabulary, [_TRAIT_ROLL])
+        return not cursor.sees(_NO_MATHS) or bool(self.vocabulary.whole(cursor.at))
+
     def sum(self, steps: list[Step], depth: int, operator: Operator | None = "+") -> None:
         while operator:
             steps.append(self.step(operator, depth))
-            operator = self.operator()
+            operator = self.operator(steps, depth)
 
-    def operator(self) -> Operator | None:
-        if not (found := self.cursor.take(_OPERATOR)):
+    def operator(self, steps: list[Step], depth: int) -> Operator | None:
+        cursor = self.cursor
+        if not (found := cursor.sees(_OPERATOR)):
             return None
+        doubtful = found[1] == "-" and not depth and not cursor.sees(_PENALTY)
+        if doubtful and starts_comment(cursor, self.vocabulary, steps):
+            return None
+        cursor.at = found.end()
         return _OPERATORS[found[1].lower()]
 
     def step(self, operator: Operator, depth: int) -> Step:
@@ -121,7 +136,10 @@ class _Parser:
         label = cursor.take(_LABEL)
         if not label:
             return Step(operator, operand)
-        return Step(operator, operand, tidy(cursor.typed[slice(*label.span(label.lastindex or 0))]))
+        start, end = label.span(label.lastindex or 0)
+        bonus = bool(label[1]) and self.sides == FUDGE and not isinstance(operand, Pool | Brackets)
+        check_words(cursor, start, end, names_a_bonus=bonus)
+        return Step(operator, operand, tidy(cursor.typed[start:end]))
 
     def operand(self, depth: int) -> Operand:
         cursor = self.cursor
@@ -132,6 +150,7 @@ class _Parser:
             cursor.at = dice.end()
             pool = read_pool(cursor, dice)
             self.dice += pool.count
+            self.sides = pool.sides
             if self.dice * self.repeats > limits.DICE:
                 raise cursor.refusal(TOO_MANY, at, limit=limits.DICE)
             return pool

@@ -16,15 +16,22 @@ DICE = pattern(
     r"|\s*f(?:udge|ate)?(?![a-z])|(?<=\dd)f|f(?=[kd][hl]|ro?[\d<>=]))|f(?:udge|ate)\s+dic?e\b)"
 )
 _FACES = r"(?P<compare>[<>]=?|=)?(?P<face>(?:(?<=[<>=])[+-]|(?<=[ro])-)?\d+)"
-_MAY_GO_ON = pattern(r"!|\s*[kdpre]")
+COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNT = rf"(?:\d+|{'|'.join(COUNT_WORDS)})"
+KEEP_OR_DROP = r"(?:keep(?:ing|s)?|drop(?:ping|s)?|discard(?:ing)?)"
+TAKE = r"(?:(?:tak|us|choos|remov|ignor)(?:e|ing)|pick(?:ing)?|minus|without)"
+
+_MAY_GO_ON = pattern(r"!|[\s,(\[]*[kdpret]")
 _KEEP = pattern(
     r"(?:(?:\s+(?=[kdp][hl](?:\d|\s*(?:$|[^a-z\s]))))?(?P<verb>[kdp])(?P<end>[hl])"
     r"|\s*k(?=\d)|(?P<bare>[kd]))(?:(?P<count>\d+)|(?![a-z]{2}))"
 )
 _KEEP_IN_WORDS = pattern(
-    r"\s*(?P<verb>keep|drop)\s*(?:the\s+)?(?=\d|high|low|best|worst)(?P<count>\d+)?"
-    r"(?:\s*(?P<end>high(?:est)?|low(?:est)?|best|worst)(?:\s*(?P<after>\d+))?)?"
-    r"(?=\s*(?:$|[^a-z\s\d]|vs\b))"
+    # `take 10` is no choice among dice, so `take` needs an end.
+    rf"[\s,]*(?P<open>[(\[])?(?P<verb>{KEEP_OR_DROP}|tak(?:e|ing)(?=[\w ]{{1,12}}(?:high|low)e))"
+    rf"\s*(?:the\s+)?(?={COUNT}|high|low|best|worst)(?P<count>{COUNT})?"
+    rf"(?:\s*(?P<end>(?:high|low)(?:er|est)?|best|worst)(?:\s*(?P<after>{COUNT}))?)?"
+    r"(?(open)[)\]]|(?=\s*(?:$|[^-a-z\s\d]|-(?![a-z])|vs\b)|\s+-))"
 )
 _EXPLODE = pattern(rf"(?:(?P<compound>!!)|!|\s*e(?=[\d<>=])|\s+explod(?:e|ing)\s*$)(?:{_FACES})?")
 _REROLL = pattern(rf"\s*(?:reroll\s*|(?P<once>ro)|rr?){_FACES}(?:'?s\b)?")
@@ -68,7 +75,8 @@ def _keep(cursor: Cursor, found: re.Match[str], thrown: int) -> Keep:
     parts = found.groupdict()
     drop = (parts["verb"] or parts.get("bare") or "k")[0] in "dDpP"
     highest = parts["end"][0] in "hHbB" if parts["end"] else not drop
-    keep = Keep(int(parts["count"] or parts.get("after") or 1), highest, drop)
+    count = (parts["count"] or parts.get("after") or "1").lower()
+    keep = Keep(int(count) if count.isdigit() else COUNT_WORDS.index(count) + 1, highest, drop)
     if not 0 < keep.kept(thrown) <= thrown or (parts["count"] and parts.get("after")):
         raise cursor.refusal(
             "At least one die must count, and no more than the {thrown} rolled. "

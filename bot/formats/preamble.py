@@ -4,9 +4,11 @@ import re
 
 from bot import limits
 from bot.formats.cursor import Cursor, pattern
+from bot.formats.instructions import check_words
 from bot.formats.names import tidy
 from bot.formats.pools import DICE
-from bot.formats.vocabulary import Vocabulary
+from bot.formats.vocabulary import ORDINAL, VERSUS, Vocabulary
+from bot.rules.expression import Rung
 
 _WRAPPER = pattern(r"\s*(`+|\[\[)(.*?)(`+|\]\])")
 _DICE_FIRST = r"(?:\d+\s*)?d(?:\d|%|f)"
@@ -21,7 +23,11 @@ _REPEATS = pattern(r"(\d+)(?:#|x(?![a-ce-z])|\s+times\b|\s+(?=\d+d[\df%]))\s*")
 _COUNT = pattern(r"(\d+)\s+")
 _SPACED_HASH = pattern(rf"\d+\s+#\s*{_DICE_FIRST}")
 _CALL = pattern(r"[/!]?repeat\s*\((.+),\s*(\d+)\s*\)")
-_TITLE = pattern(rf"(?:\[([^\[\]]+)\]|([^-+*/:#\d]+):)\s*(?={_DICE_FIRST})")
+_TITLE = pattern(
+    rf"(?:\[([^\[\]]+)\]|((?:{ORDINAL}|[^-+*/:#\d])(?:[^-+*/:#]|#(?=\d))*):)\s*(?={_DICE_FIRST})"
+)
+_MATHS = pattern(r"\b(?:\d*d[\d%]|\d*df\b|(?:x|plus|minus|times|repeat)\s*\d)|\d\s*(?:x|times)\b")
+_VERSUS = pattern(rf"\b{VERSUS}\s*(\d)?")
 
 
 def unwrap(typed: str) -> Cursor:
@@ -59,9 +65,23 @@ def read_preamble(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int, str]:
         repeats = _repeats(cursor, found, 2)
         _blank(cursor, found.end(1), found.end())
         cursor.at = found.start(1)
-    if not vocabulary.whole(cursor.at) and (title := cursor.take(_TITLE)):
-        return repeats, tidy(cursor.typed[slice(*title.span(title.lastindex or 0))])
-    return repeats, ""
+    return repeats, _title(cursor, vocabulary)
+
+
+def _title(cursor: Cursor, vocabulary: Vocabulary) -> str:
+    """`Round 3:` is one. Dice, a repeat or a difficulty would be lost in a title, so aren't."""
+    if vocabulary.whole(cursor.at) or not (title := cursor.sees(_TITLE)):
+        return ""
+    start, end = title.span(title.lastindex or 0)
+    if title[2] and _MATHS.search(title[2]):
+        return ""
+    for versus in _VERSUS.finditer(cursor.text, start, end):
+        word, _ = vocabulary.whole(versus.end()) or (None, 0)
+        if versus[1] or isinstance(word, Rung):
+            raise cursor.refusal("A difficulty follows the dice, as in `4dF vs 2`.", versus.start())
+    check_words(cursor, start, end)
+    cursor.at = title.end()
+    return tidy(cursor.typed[start:end])
 
 
 def _repeats(cursor: Cursor, found: re.Match[str], group: int) -> int:

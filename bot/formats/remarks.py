@@ -6,30 +6,30 @@ A comment changes no number, so one that looks as if it was meant to is refused.
 import re
 
 from bot.formats.cursor import Cursor, pattern
+from bot.formats.dashes import check_before_number
+from bot.formats.instructions import UNCHANGED, check_words
 from bot.formats.names import closest, tidy
 from bot.formats.numbers import read_difficulty
 from bot.formats.pools import DICE
-from bot.formats.vocabulary import VERSUS, Vocabulary
+from bot.formats.vocabulary import ORDINAL, VERSUS, Vocabulary
 from bot.formats.words import Refusal
 from bot.rules.expression import Rung
 
 _HASH = pattern(r"(?:^|\s)(?:#|//|!\s)|#(?!\s*\d)")
-_VERSUS = pattern(rf"(?<![^\s\d,;(\])f%]){VERSUS}[\s:=]*")
+_KIND = r"(?:(?:an?|the)\s+)?(?:[ad]c|tn|difficulty|armou?r class|target number)(?![a-z])"
+_VERSUS = pattern(rf"(?<![^\s\d,;(\])f%]){VERSUS}[\s:=]*(?:{_KIND}[\s:=]*(?:of\s+)?)?")
 _SURELY_VERSUS = pattern(r"vs|versus|dc|difficulty")
 _NUMBER = pattern(r"[+-]?\s*\d+")
 _BESIDE_WORD = pattern(r"(?:\s*[+-]\s*\d+)?(?:\s*\(\s*[+-]?\d+\s*\))?")
 _SEPARATOR = pattern(r"[\s,;:]*")
 _OPERATOR = pattern(r"(?:\s[-/]|\*)\s*")
+_ORDINAL = pattern(rf"\W*{ORDINAL}")
 _GLUED = pattern(r"(?<=\S)[a-z]")
 
 _AMBIGUOUS = (
     (
         pattern(r"^x\s*\d|^\d+\s*(?:x|times)\b|^times\s*\d|^twice$"),
         "That could multiply or repeat. Write `2d6*3` to multiply, or `3#2d6` for three rolls.",
-    ),
-    (
-        pattern(r"^(?:with\s+)?(?:adv|dis|disadv|(?:dis)?advantage)\b(?!\s+(?:of|over)\b)"),
-        "Say which dice count, as in `2d20kh1` for advantage or `2d20kl1` for disadvantage.",
     ),
     (
         pattern(r"[<>=≤≥]\s*[-+]?\d|^[<>=≤≥]"),
@@ -40,14 +40,7 @@ _AMBIGUOUS = (
     (pattern(r"^[)\]]"), "This bracket was never opened. Remove it, or open it earlier."),
     (pattern(r"^\[[^\]]*$"), "This label is never closed. End it with `]`."),
     (pattern(r"^\.\d"), "Only whole numbers can be rolled. Round it, or divide, as in `3/2`."),
-    (
-        pattern(
-            r"^(?:keep|drop|reroll)\s+(?:the\s+)?(?:\d|ones|(?:high|low)est|best|worst)"
-            r"|^\(?(?:[a-z]{1,3}|[а-я])\d|^[kd][hl]\b|^explod(?:e|ing)$"
-        ),
-        "That can't be done to these dice. Keep, drop, reroll or explode straight after them, "
-        "as in `4d6kh3`, or put a comment after a spaced `#`.",
-    ),
+    (pattern(r"^\(?(?:[a-z]{1,3}|[а-я])\d"), UNCHANGED),
     (
         pattern(
             r"\+|[-*/^±ー]\s*\(?\d|\b(?:plus|minus)\s+\d|\b\d*d(?:\d|%|f\b)|\(\d+\)|^[!%^&|\\]"
@@ -99,6 +92,7 @@ def _difficulty(
     if found := _NUMBER.match(text, at) or (
         _BESIDE_WORD.match(text, end) if isinstance(word, Rung) else None
     ):
+        check_before_number(cursor, end)
         end = found.end()
         if DICE.match(text, found.start() if found[0].isdigit() else end):
             raise cursor.refusal(
@@ -129,6 +123,7 @@ def _comment(cursor: Cursor, vocabulary: Vocabulary, end: int) -> str:
     cursor.take(_SEPARATOR)
     at = cursor.at
     words = cursor.text[at:end].rstrip(" ,;")
+    check_words(cursor, at, at + len(words))
     for sign, problem in _AMBIGUOUS:
         if found := sign.search(words):
             raise cursor.refusal(problem, at + found.start())
@@ -138,7 +133,8 @@ def _comment(cursor: Cursor, vocabulary: Vocabulary, end: int) -> str:
             "and leave a space before any words.",
             at,
         )
-    if next((each for each in words if each.isalnum()), "").isnumeric():
+    first = next((each for each in words if each.isalnum()), "")
+    if first.isnumeric() and not _ORDINAL.match(words):
         raise cursor.refusal(_NO_OPERATOR, at)
     for start in (at, *(each.end() for each in _OPERATOR.finditer(cursor.text, at, end))):
         if words and (named := vocabulary.whole(start)):

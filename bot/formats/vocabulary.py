@@ -5,14 +5,17 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from bot.formats.cursor import Cursor, pattern
-from bot.formats.names import Names, closest, spellings, starts, unknown
+from bot.formats.names import Names, closest, misspelt, spellings, starts, unknown
 from bot.formats.numbers import straighten
 from bot.formats.words import Refusal
 from bot.rules.expression import Named, Rung
 from bot.rules.names import fold
 from bot.rules.ruleset import Ladder
 
-VERSUS = r"(?:vs\b\.?|vs(?=\d)|versus\b|against\b|(?:dc|difficulty|v)\b\.?|dc(?=\d))"
+VERSUS = (
+    r"(?:vs\b\.?|vs(?=\d)|versus\b|against\b|(?:dc|difficulty|v)\b\.?|(?:dc|ac|tn)(?=[\s:=]*\d))"
+)
+ORDINAL = r"\d+(?:st|nd|rd|th)\b"
 
 # A name may end after any word or any mark, so that it can hold colons, slashes and brackets.
 _PIECE = pattern(r"\s*([^\s!-&(-/:-@\[-`{-~]+|\S)")
@@ -20,6 +23,7 @@ _PHRASE_END = pattern(rf"\s*(?:$|[-+*/()\[#,;]|(?<=\s)(?!against\s+[a-z]+\s+[a-z
 _PHRASE = pattern(rf".+?(?=\s*(?:$|[+*)\[#,;]|-\s*\d)|\s+-|\s+{VERSUS})")
 _MINUS = pattern(r"\s-|-[\s\d]")
 _MISSPELT = 88  # how like a longer name some words must be to be taken for a slip
+_RESEMBLES = 80  # and how like any name, which lets two of five letters be swapped
 
 Word = Named | Rung
 
@@ -93,13 +97,20 @@ class Vocabulary:
             if begun:
                 word, end = begun.pop(), further
                 break
-        phrase = self._phrase(at)
+        phrase = self.phrase(at)
         if word is None or (at + len(phrase) > end and self._misspelt(phrase, word)):
             raise self._unknown(at, phrase)
         self.cursor.at = end
         return word
 
-    def _phrase(self, at: int) -> str:
+    def resembles(self, at: int) -> bool:
+        """Whether the words from here to the next operator begin a name, or are a slip for one."""
+        phrase = self.phrase(at)
+        key = fold(phrase)
+        begins = any(starts(spelling, key) for spelling in self._keys)
+        return begins or bool(misspelt(phrase, self._keys, _RESEMBLES))
+
+    def phrase(self, at: int) -> str:
         found = _PHRASE.match(self.cursor.text, at)
         return self.cursor.typed[at : found.end() if found else None]
 

@@ -43,3 +43,10 @@ async def test_a_macro_is_checked_when_it_is_saved(party):
     for name, what in (("Sword", "2d6"), ("Good", "2d6"), ("2d6", "4dF"), ("slip", "4dF+")):
         await party.ann.refusal("macro save", name=name, what=what)
     assert "no macros" in await party.ann.refusal("macro list")
+
+
+async def test_a_dash_never_takes_away_a_trait_that_may_be_a_comment(party):
+    for typed in ("4dF - Climbing the wall", "4dF+2 — swimming", "Sword - hi"):
+        assert "subtract or" in await party.ann.refusal("roll", what=typed)
+    for typed, total in {"4dF+2 - sneak": 2, "Sword - Fitness": 1}.items():
+        assert (await party.ann("roll", what=typed, dice="0")).number("Result") == total
