@@ -77,7 +77,7 @@ def upload(
     file: discord.Attachment, limit: int = limits.UPLOAD_BYTES
 ) -> Callable[[], Awaitable[bytes]]:
     async def fetch() -> bytes:
-        files.check_size(file.size, limit)
+        files.check_size(file.size, limit, file.filename)
         try:
             return await file.read()
         except TROUBLE:

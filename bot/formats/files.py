@@ -5,6 +5,7 @@ import json
 import math
 import re
 import unicodedata
+from pathlib import PurePath
 from typing import NoReturn
 
 from attrs import frozen
@@ -22,20 +23,31 @@ _MARKS = {
 }
 _COPY = "Copy its text and paste that, or save it as plain text (.txt)."
 _SAVE = "Save it as plain text (.txt or .csv), or copy its text and paste that."
-_NOT_TEXT = {
-    rb"\s*%PDF-": f"That file is a PDF. {_COPY}",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|BM.{4}\0{4}|\0.{3}ftyp": (
-        "That file is a picture, and I can't read the words in one. Type or paste them instead."
+# What isn't text: how it begins, how its name ends, and what to do instead.
+_NOT_TEXT = (
+    (rb"\s*%PDF-", "pdf", f"That file is a PDF. {_COPY}"),
+    (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|BM.{4}\0{4}|\0.{3}ftyp",
+        "png jpg jpeg jfif gif webp tif tiff bmp heic heif avif svg",
+        "That file is a picture, and I can't read the words in one. Type or paste them instead.",
     ),
-    rb"\{\\rtf": f"That file is rich text (RTF). {_COPY}",
-    rb"(?i)\s*<(?:!doctype html|html|\?xml)": f"That file is a web page or XML. {_COPY}",
-    rb"\xd0\xcf\x11\xe0|PK\x03\x04.*?(?:\[Content_Types\]\.xml|opendocument|\.iwa)": (
-        f"That file is from a word processor or a spreadsheet. {_SAVE}"
+    (rb"\{\\rtf", "rtf", f"That file is rich text (RTF). {_COPY}"),
+    (
+        rb"(?i)\s*<(?:!doctype html|html|\?xml)",
+        "html htm mhtml xml",
+        f"That file is a web page or XML. {_COPY}",
     ),
-    rb"PK[\x03\x05][\x04\x06]|\x1f\x8b|7z\xbc\xaf|Rar!\x1a": (
-        "That file is a zip or another archive. Unpack it, and send the text file inside."
+    (
+        rb"\xd0\xcf\x11\xe0|PK\x03\x04.*?(?:\[Content_Types\]\.xml|opendocument|\.iwa)",
+        "doc docx docm odt pages wpd xls xlsx xlsm ods numbers",
+        f"That file is from a word processor or a spreadsheet. {_SAVE}",
     ),
-}
+    (
+        rb"PK[\x03\x05][\x04\x06]|\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
+        "zip gz tgz 7z rar",
+        "That file is a zip or another archive. Unpack it, and send the text file inside.",
+    ),
+)
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+m")  # as copied from a terminal
@@ -58,8 +70,13 @@ def _size(size: int) -> str:
     return f"{kilobytes} KB" if kilobytes < 1024 else f"{math.ceil(kilobytes / 102.4) / 10:g} MB"
 
 
-def check_size(size: int, limit: int = limits.UPLOAD_BYTES) -> None:
+def check_size(size: int, limit: int = limits.UPLOAD_BYTES, name: str = "") -> None:
+    """A file that is too large is never opened, so only its name can say that it isn't text."""
     if size > limit:
+        ending = PurePath(name).suffix[1:].lower()
+        for _, endings, advice in _NOT_TEXT:
+            if ending in endings.split():
+                raise Refusal(advice)
         raise Refusal(
             "That is {size}, and the limit is {limit}. Send a smaller file.",
             size=_size(size),
@@ -85,7 +102,7 @@ def _marked(data: bytes) -> tuple[str, bytes]:
 
 def decode(data: bytes) -> Decoded:
     """By its byte-order mark, else as UTF-8, else as Windows-1252 with a note."""
-    for signature, advice in _NOT_TEXT.items():
+    for signature, _, advice in _NOT_TEXT:
         if re.match(signature, data.removeprefix(codecs.BOM_UTF8), re.DOTALL):
             raise Refusal(advice)
     encoding, data = _marked(data)

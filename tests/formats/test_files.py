@@ -63,6 +63,22 @@ def test_the_size_limit_is_named():
         check_size(9 * 2**20, 8 * 2**20)
 
 
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Hob v1.2.PDF", "a PDF. Copy its text"),
+        ("IMG_1.heic", "a picture"),
+        ("hob.docx", "word processor"),
+        ("hob.pdf.txt", "Send a smaller file"),
+        ("pdf", "Send a smaller file"),
+    ],
+)
+def test_a_file_too_large_to_open_is_judged_by_its_name(name, said):
+    check_size(1, name=name)
+    with pytest.raises(Refusal, match=said):
+        check_size(2**20, name=name)
+
+
 def test_json_within_the_limits_is_read():
     text = '{"a": {"a": "[[\\"{"}, "b": [{"a": 1}, {"a": "\\ud83d\\udde1"}]}'
     assert read_json(text) == {"a": {"a": '[["{'}, "b": [{"a": 1}, {"a": "🗡"}]}
