@@ -84,9 +84,11 @@ def _add_host_commands(commands: "argparse._SubParsersAction[argparse.ArgumentPa
         description="Checks the token, the data, the rules and the bot's permissions in each "
         "server. With a FILE it checks only those house rules, and needs no token.",
     )
-    checks.add_argument("file", nargs="?", type=Path, metavar="FILE")
+    checks.add_argument("file", nargs="?", type=Path, metavar="FILE", help="house rules, in TOML")
     checks.add_argument(
-        "--ruleset", choices=rulesets.names(), help="what FILE changes (default: what it extends)"
+        "--ruleset",
+        choices=rulesets.names(),
+        help=f"what FILE changes (default: what it extends, or else {rulesets.DEFAULT})",
     )
     _add_shards(checks)
     checks.set_defaults(command=_check)
@@ -96,7 +98,10 @@ def _add_host_commands(commands: "argparse._SubParsersAction[argparse.ArgumentPa
         help="copy the database, even while the bot runs",
         description="Copies the database into the data folder's backups, or to PATH.",
     )
-    backs_up.add_argument("path", nargs="?", type=Path, metavar="PATH", help="a file or a folder")
+    # Not a Path, which would drop the slash that marks a folder.
+    backs_up.add_argument(
+        "path", nargs="?", metavar="PATH", help="a folder that exists, or a new file ending in .db"
+    )
     backs_up.set_defaults(command=lambda given: keeping.back_up(_data_dir(), given.path))
 
     restores = commands.add_parser(

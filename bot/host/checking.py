@@ -13,7 +13,7 @@ from cattrs import BaseValidationError
 
 from bot import limits
 from bot.client import PERMISSIONS
-from bot.formats import house_rules, rulesets
+from bot.formats import house_file, house_rules, rulesets
 from bot.formats.files import check_size
 from bot.formats.words import Refusal
 from bot.host import logs, reaching
@@ -23,6 +23,7 @@ from bot.store.records import CLASSES, Campaign, from_body
 from bot.store.shards import EVERY
 
 _PAGE = 200  # servers in one answer from Discord
+_SQLITE = b"SQLite format 3\0"
 
 
 class _Report:
@@ -133,11 +134,36 @@ def _names(permissions: discord.Permissions) -> list[str]:
 
 
 def rules_file(path: Path, ruleset: str | None) -> None:
+    text = _rules_text(path)
+    assumed = not ruleset and not house_file.read(text).heading.extends
+    try:
+        rules = house_rules.check(text, ruleset)
+    except Refusal as refusal:
+        if not assumed:
+            raise
+        raise Refusal(
+            "{why} The file has no `extends`, so it was checked against {default}. "
+            "For another ruleset, add --ruleset NAME.",
+            why=refusal.words,
+            default=rulesets.DEFAULT,
+        ) from None
+    print(f"{path} is sound as house rules for {rules.name}.")
+
+
+def _rules_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            check_size(path.stat().st_size)
-            rules = house_rules.check_file(file.read(limits.UPLOAD_BYTES + 1), ruleset)
-    except OSError as error:
-        why = str(error.strerror)
-        raise Refusal("Can't read {file} ({why}).", file=str(path), why=why) from None
-    print(f"{path} is sound as house rules for {rules.name}.")
+            data = file.read(limits.UPLOAD_BYTES + 1)
+        if data.startswith(_SQLITE):
+            raise Refusal(
+                "It is a database. `fudgebot check` alone checks the bot's data, and "
+                "`fudgebot restore` checks a backup before using it."
+            )
+        check_size(path.stat().st_size, name=path.name)
+        return house_rules.decode(data).text
+    except (OSError, Refusal) as error:
+        raise Refusal(
+            "FILE is for house rules, and {file} can't be read as those. {why}",
+            file=str(path),
+            why=error.words if isinstance(error, Refusal) else f"{error.strerror}.",
+        ) from None

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from bot.store import files
 from bot.store.files import FILE_NAME, Survey, Unusable, beside, explained
-from bot.store.shards import Shards, label_of
+from bot.store.shards import EVERY, Shards, label, label_of
 
 FOLDER = "backups"
 DAILIES = 7
@@ -55,8 +55,10 @@ def _new_place(folder: Path, why: str, now: datetime) -> Path:
 
 def _copy(folder: Path, target: Path) -> Path:
     source = folder / FILE_NAME
-    with explained(f"write {target} from", source), files.copied(source, target):
-        return target
+    with explained(f"write {target} from", source), files.copied(source, target) as draft:
+        if (held := label_of(folder)) != EVERY:
+            files.stamp(draft, held)
+    return target
 
 
 def manual(folder: Path, now: datetime, target: Path | None = None) -> Path:
@@ -135,25 +137,46 @@ def restore(folder: Path, backup: Path, now: datetime) -> Path | None:
     """
     path = folder / FILE_NAME
     with files.claimed(folder), explained("restore", backup):
-        files.check_shards(folder, files.existing(backup), label_of(folder))
+        found = files.existing(backup)
         kept = _new_place(folder, "before-restore", now) if path.exists() else None
         try:
-            files.existing(path)
+            played = bool(files.existing(path).guilds)
             counters, sound = _Counters.of(path), True
         except Unusable:
+            played = path.exists()
             counters, sound = _Counters.of(backup, _LEAP), False
+        held = _shards_after(folder, found, played)
         if kept and sound:
             _copy(folder, kept)
         elif kept:
             _copy_bytes(path, kept)
         with files.copied(backup, staged := beside(path, ".restored")) as draft:
+            files.stamp(draft, EVERY)
             counters.carry_into(draft)
+        label(folder, held)
         # Only now that nothing is left to fail. The old log would be played over the new file.
         for ending in ("-wal", "-shm", "-journal"):
             beside(path, ending).unlink(missing_ok=True)
         staged.replace(path)
         files.flush(folder)
     return kept
+
+
+def _shards_after(folder: Path, backup: Survey, played: bool) -> Shards:
+    """A new folder takes the backup's shards. Any other keeps its own, which must fit."""
+    held = label_of(folder)
+    if held == EVERY and not played:
+        held = backup.held
+    if not held.within(backup.held):
+        raise Unusable(
+            "That backup has only the servers of shards {part}, and {folder} is for {held}. "
+            "Set FUDGEBOT_DATA to that part's folder, or to a new one.",
+            part=str(backup.held),
+            folder=str(folder),
+            held="every server" if held == EVERY else f"shards {held}",
+        )
+    files.check_shards(folder, backup, held)
+    return held
 
 
 def _copy_bytes(path: Path, kept: Path) -> None:

@@ -15,11 +15,12 @@ from attrs import frozen
 
 from bot.formats.words import Refusal
 from bot.store import schema
-from bot.store.shards import Shards, label_of
+from bot.store.shards import EVERY, Shards, label_of
 
 FILE_NAME = "fudgebot.db"
 LOCK_NAME = "fudgebot.lock"
 
+_STAMP = "backup_shards"  # a table that only the backup of a part has
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -41,6 +42,7 @@ class Damaged(Unusable):
 class Survey:
     version: int = 0  # 0 is a database with nothing in it yet
     guilds: frozenset[int] = frozenset()
+    held: Shards = EVERY  # whose servers it has in full
 
     @property
     def outdated(self) -> bool:
@@ -115,8 +117,9 @@ def tables(connection: sqlite3.Connection) -> list[str]:
 def survey(path: Path, *, thorough: bool = False) -> Survey:
     """Refuses a file that is damaged, newer or not ours. `thorough` checks the indexes too."""
     with explained("read", path):
+        held = label_of(path.parent) if path.name == FILE_NAME else EVERY
         if not path.exists() or not path.stat().st_size:
-            return Survey()
+            return Survey(held=held)
         with reading(path, at_rest=True) as connection:
             connection.execute("BEGIN")
             version = _version(connection, path)
@@ -128,7 +131,21 @@ def survey(path: Path, *, thorough: bool = False) -> Survey:
                 for table in tables(connection)
                 for (guild,) in connection.execute(f"SELECT DISTINCT guild_id FROM {table}")
             }
-    return Survey(version, frozenset(guilds - {0}))
+            if _STAMP in tables(connection):
+                (written,) = connection.execute(f"SELECT max(shards) FROM {_STAMP}").fetchone()
+                stamped = Shards.parse(str(written), f"{_STAMP} in {path}")
+                held = held if held.within(stamped) else stamped
+    return Survey(version, frozenset(guilds - {0}), held)
+
+
+def stamp(copy: Path, held: Shards) -> None:
+    """Writes a part's range inside a copy, which will travel without its folder's label."""
+    with writing(copy) as connection:
+        connection.execute(f"DROP TABLE IF EXISTS {_STAMP}")
+        if held != EVERY:
+            connection.execute(
+                f"CREATE TABLE {_STAMP} AS SELECT 0 AS guild_id, ? AS shards", (str(held),)
+            )
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
@@ -154,12 +171,12 @@ def existing(path: Path) -> Survey:
 
 def check_shards(folder: Path, found: Survey, shards: Shards) -> None:
     """A process must have all the data of its own servers, and none of any other's."""
-    if not shards.within(held := label_of(folder)):
+    if not shards.within(found.held):
         raise Unusable(
             "{folder} has only the servers of shards {held}. Set FUDGEBOT_SHARDS={held}, or use "
             "another data folder.",
             folder=str(folder),
-            held=str(held),
+            held=str(found.held),
         )
     if strays := sorted(guild for guild in found.guilds if not shards.owns(guild)):
         raise Unusable(

@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.formats.words import Refusal
-from bot.store import files
-from bot.store.files import FILE_NAME, explained
-from bot.store.shards import Shards, covered, label, label_of
+from bot.store import backups, files
+from bot.store.files import FILE_NAME, beside, explained
+from bot.store.shards import Shards, covered, label
 
 
 def split(folder: Path, parts: Sequence[Shards], into: Path) -> dict[Shards, Path]:
     """Makes every part or none, and leaves the original as it is."""
     source = folder / FILE_NAME
-    files.existing(source)
+    held = files.existing(source).held
+    if into.resolve().is_relative_to((folder / backups.FOLDER).resolve()):
+        raise Refusal("The parts would be deleted with the old backups. Split into another folder.")
     places = {part: into / f"shards-{str(part).replace('/', '-of-')}" for part in parts}
     with files.claimed(folder), explained("split", source):
-        _check_ranges(parts, label_of(folder))
+        _check_ranges(parts, held)
         if taken := [str(place) for place in places.values() if place.exists()]:
             raise Refusal("{path} exists already. Move it, or split elsewhere.", path=taken[0])
         made: list[Path] = []
@@ -37,6 +39,12 @@ def split(folder: Path, parts: Sequence[Shards], into: Path) -> dict[Shards, Pat
                 shutil.rmtree(place)
             raise
     return places
+
+
+def superseded(folder: Path) -> list[Path]:
+    """What a split leaves with no use. Never the folder itself, since the parts may be in it."""
+    database = (beside(folder / FILE_NAME, ending) for ending in ("", "-wal", "-shm"))
+    return [path for path in (*database, folder / backups.FOLDER) if path.exists()]
 
 
 def _check_ranges(parts: Sequence[Shards], held: Shards) -> None:

@@ -64,6 +64,29 @@ async def test_a_damaged_database_is_refused_then_replaced(discord, played, comm
     await command("check")
 
 
+async def test_a_backup_goes_only_to_a_folder_that_exists(played, command, tmp_path):
+    before = set(tmp_path.iterdir())
+    for typed in ("usb/", "usb", "usb/copy.db", "usb.db/", "usb 3.0"):
+        refusal = await command("backup", typed, status=MISCONFIGURED)
+        assert f"There is no folder {tmp_path / typed.partition('/')[0]}." in refusal
+    assert set(tmp_path.iterdir()) == before
+    (tmp_path / "usb").mkdir()
+    await command("backup", "usb/")
+    (backup,) = tmp_path.glob("usb/fudgebot-*.db")
+    assert "It is a database" in await command("check", str(backup), status=MISCONFIGURED)
+    restored = await command("restore", str(backup), FUDGEBOT_DATA=tmp_path / "new")
+    assert restored == f"Restored {backup} to {tmp_path / 'new/fudgebot.db'}"
+
+
+async def test_a_split_into_the_data_folder_never_advises_deleting_it(played, command, data):
+    said = await command("split", "0-1/4", "2-3/4", "--into", str(data))
+    doomed = set(said.partition("delete only these:")[2].split())
+    assert doomed - {f"{data}/fudgebot.db-wal", f"{data}/fudgebot.db-shm"} == {
+        f"{data}/fudgebot.db",
+        f"{data}/backups",
+    }
+
+
 async def test_a_newer_database_is_refused(played, command, data):
     saved.change(data, "PRAGMA user_version = 99")
     before = saved.contents(data)
@@ -99,14 +122,18 @@ async def test_check_passes_a_sound_bot_and_names_each_problem(discord, played, 
 
 
 async def test_check_of_house_rules_needs_no_token_or_data(discord, command, data, tmp_path):
-    async def check(status):
-        return await command("check", "rules.toml", status=status, DISCORD_TOKEN=None)
+    async def check(status, *flags):
+        return await command("check", "rules.toml", *flags, status=status, DISCORD_TOKEN=None)
 
     assert "No such file" in await check(MISCONFIGURED)
     (tmp_path / "rules.toml").write_text('format = 1\nextends = "fudge"', encoding="utf-16")
     assert "sound as house rules for fudge" in await check(0)
     (tmp_path / "rules.toml").write_text("format = 1\ncolour = 3")
     assert "colour" in await check(MISCONFIGURED)
+    (tmp_path / "rules.toml").write_text("format = 1\n[tracks.Wounds.levels]\nHurt.boxes=2")
+    assert re.search("checked against common-realm.*--ruleset", await check(MISCONFIGURED))
+    assert "no `extends`" not in await check(MISCONFIGURED, "--ruleset", "common-realm")
+    await check(0, "--ruleset", "fudge")
     assert not discord.requests
     assert not data.exists()
 

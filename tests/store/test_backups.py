@@ -181,6 +181,41 @@ def test_a_split_loses_nothing_and_shares_only_the_counters(data, tmp_path):
         backups.restore(tmp_path / "shards-0-of-4", data / "fudgebot.db", NOW)
 
 
+@pytest.mark.parametrize("way", ["new folder", "unplayed folder", "part's own file", "by hand"])
+async def test_a_part_is_still_a_part_wherever_it_is_restored(data, tmp_path, way):
+    _, part = split(data, ranges("0-1/4", "2-3/4"), tmp_path).values()
+    backup = backups.manual(part, NOW, tmp_path / "copy.db")
+    (new := tmp_path / "new").mkdir()
+    if way == "unplayed folder":
+        await reopen(new)
+    if way == "by hand":
+        shutil.copy(backup, new / "fudgebot.db")
+    else:
+        backups.restore(new, part / "fudgebot.db" if way == "part's own file" else backup, NOW)
+        assert [label_of(new)] == ranges("2-3/4")
+        assert saved.everything(new).keys() == saved.everything(part).keys()
+    with pytest.raises(Unusable, match="Set FUDGEBOT_SHARDS=2-3/4"):
+        await reopen(new)
+    await (await Database.open(new, *ranges("2-3/4"))).close()
+    assert saved.everything(new)["record"] == saved.everything(part)["record"]
+
+
+def test_a_part_never_replaces_other_servers_data(data, tmp_path):
+    low, high = split(data, ranges("0-1/4", "2-3/4"), tmp_path).values()
+    backup = backups.daily(high, NOW.date())
+    for folder in (data, low):
+        before = saved.everything(folder), label_of(folder)
+        with pytest.raises(Unusable, match="only the servers of shards 2-3/4"):
+            backups.restore(folder, backup, NOW)
+        assert (saved.everything(folder), label_of(folder)) == before
+    backups.restore(high, backups.restore(high, backup, NOW), NOW)
+
+
+def test_parts_are_not_put_among_the_old_backups(data):
+    with pytest.raises(Refusal, match="deleted with the old backups"):
+        split(data, ranges("0/2", "1/2"), data / "backups/parts")
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
