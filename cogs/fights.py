@@ -122,12 +122,12 @@ class Fights(Cog):
         await self.desk.act(interaction, notice, fights.move, who, initiative, before, after)
 
     @group.command(description="Take someone out of the fight")
-    @option("who", "Who leaves", suggesting.combatants)
+    @option("who", "Who leaves, or several with commas", suggesting.listing(suggesting.combatants))
     async def remove(self, interaction: Interaction, who: str) -> None:
         await self.desk.act(interaction, cards.moved, fights.remove, who)
 
     @group.command(description="GM: show the players someone who was hidden")
-    @option("who", "Who is revealed, or several with commas", suggesting.hidden)
+    @option("who", "Who is revealed, or several with commas", suggesting.listing(suggesting.hidden))
     async def reveal(self, interaction: Interaction, who: str) -> None:
         await self.desk.act(interaction, notice, fights.reveal, who)
 
@@ -143,8 +143,9 @@ class Fights(Cog):
         await self.desk.act(interaction, notice, fights.note, who, text)
 
     @group.command(description="GM: end the fight")
-    async def end(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, notice, fights.end)
+    @option("who", "Someone in it, for a fight in another channel", suggesting.anyone)
+    async def end(self, interaction: Interaction, who: str | None = None) -> None:
+        await self.desk.act(interaction, notice, fights.end, who)
 
 
 COG = Fights

@@ -1,6 +1,7 @@
 """The tracker's Attack, Cast and Sheet buttons, and the panels that they open."""
 
 from functools import partial
+from typing import Any
 
 from discord import Interaction
 
@@ -82,6 +83,10 @@ class Panels(Cog):
             target,
         )
 
+    @component("hit-listed")
+    async def attack_listed(self, interaction: Interaction, _: int, *chosen: Any) -> None:
+        await self.attack(interaction, *chosen)
+
     @component("magic")
     async def open_cast(self, interaction: Interaction, fight: int) -> None:
         await self.desk.look(interaction, pickers.cast_panel, panels.open_cast, fight)
@@ -137,6 +142,10 @@ class Panels(Cog):
             spell,
             target,
         )
+
+    @component("cast-listed")
+    async def cast_listed(self, interaction: Interaction, _: int, *chosen: Any) -> None:
+        await self.cast(interaction, *chosen)
 
     @component("own-sheet")
     async def open_sheet(self, interaction: Interaction) -> None:

@@ -16,10 +16,17 @@ class Revising(Cog):
     @option("roll", "Which of its rolls", suggesting.fixed(*fudging.ROLLS))
     @option("change", "1 for a level up, -1 for a level down")
     @options.character
+    @option("target", "Whose roll, where your spell had several targets", suggesting.anyone)
     async def fudge(
-        self, interaction: Interaction, roll: str, change: int, character: str | None = None
+        self,
+        interaction: Interaction,
+        roll: str,
+        change: int,
+        character: str | None = None,
+        target: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, actions.revised, fudging.fudge, roll, change, character)
+        asked = roll, change, character, target
+        await self.desk.act(interaction, actions.revised, fudging.fudge, *asked)
 
     @component("fudge")
     async def fudge_menu(self, interaction: Interaction, entry: int) -> None:

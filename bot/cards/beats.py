@@ -29,6 +29,7 @@ from bot.rules.outcome import (
 from bot.rules.ruleset import Ruleset
 from bot.rules.sums import Who
 
+_HEADLINED = 3  # targets
 _REMARKS = {
     "passes_out": "{} finishes the action, and then passes out.",
     "second_attack": "{} has made a second attack or spell since their turn began.",
@@ -53,12 +54,14 @@ class _Teller:
     """Each roll opens a passage, and so does each further person whom an action reaches."""
 
     rules: Ruleset
+    several: bool  # one casting roll reaches several, so none of them is told in its passage
     told: list[Passage] = Factory(list)
     waiting: list[Field] = Factory(list)  # a damage factor, until its target is known
 
     def reach(self, who: Who, ending: str, colour: Colour, found: list[Field]) -> None:
         last = self.told[-1] if self.told else None
-        if last is None or (last.concluded and (self.waiting or who not in last.about)):
+        apart = self.several and len(self.told) == 1
+        if last is None or apart or (last.concluded and (self.waiting or who not in last.about)):
             last = Passage(named(who), about=[who])
             self.told.append(last)
         last.conclude(ending if who in last.about else f"{named(who)}, {ending}", colour)
@@ -113,14 +116,16 @@ class _Teller:
 
 
 def tell(rules: Ruleset, beats: Sequence[Beat]) -> list[Passage]:
-    teller = _Teller(rules)
+    reached = {beat.who for beat in beats if isinstance(beat, Harm | Relief | Affected)}
+    cast = beats[0]
+    teller = _Teller(rules, isinstance(cast, Trial) and len(reached) > 1)
     for beat in beats:
         teller.hear(beat)
     lead, *rest = teller.told
-    if isinstance(cast := beats[0], Trial):
+    if isinstance(cast, Trial):
         # A spell's headline waits for what it did.
-        done = "; ".join(passage.headline for passage in rest[:3]) or passages.by_margin(
-            cast.margin
-        )
+        outcomes = [passage.headline for passage in rest[:_HEADLINED]]
+        outcomes += [f"and {len(rest) - _HEADLINED} more"] if len(rest) > _HEADLINED else []
+        done = "; ".join(outcomes) or passages.by_margin(cast.margin)
         lead.conclude(done, rest[0].colour if rest else Colour.GOOD)
     return teller.told

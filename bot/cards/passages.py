@@ -64,7 +64,8 @@ def _result(rules: Ruleset, total: int, ladder: bool = True) -> str:
 def rolled(rules: Ruleset, beat: Rolled) -> Passage:
     expression, difficulty, total = beat.expression, beat.difficulty, beat.totals[0]
     ladder, several = expression.fudge, len(beat.totals) > 1
-    subject = clip(escape(" + ".join(expression.traits)), 100)
+    added = all(step.operator == "+" or isinstance(step.operand, int) for step in expression.steps)
+    subject = clip(escape(" + ".join(expression.traits)), 100) if added else ""
     roller = f"{named(beat.who)} rolls" if beat.who else "Rolled"
     passage = Passage(f"{roller} {subject or clip(notation.reading(expression), 100)}")
     if expression.comment:
@@ -100,7 +101,7 @@ def rolled(rules: Ruleset, beat: Rolled) -> Passage:
 def trial(rules: Ruleset, beat: Trial) -> Passage:
     who, subject = named(beat.sum.who), escape(beat.subject)
     opening = {
-        "check": f"{who} rolls {escape(beat.sum.label)}",
+        "check": f"{who} rolls {escape(beat.sum.label)}".rstrip(),
         "cast": f"{who} casts {subject or 'a spell'}",
         "infuse": f"{who} infuses {subject or 'an item'}",
         "treat": f"{who} gives treatment",
@@ -153,7 +154,9 @@ def contest(rules: Ruleset, beat: Contest) -> Passage:
 
 def begun(beat: Begun) -> Passage:
     told = f"It needs {counted(beat.turns, 'more turn')} of theirs. Then cast it again."
-    return Passage(f"{named(beat.who)} begins {escape(beat.spell)}", [told], concluded=True)
+    return Passage(
+        f"{named(beat.who)} begins {escape(beat.spell) or 'a spell'}", [told], concluded=True
+    )
 
 
 def shared(beat: Shared) -> Passage:

@@ -15,19 +15,19 @@ from bot.cards.card import (
     route,
 )
 from bot.cards.sums import named
-from bot.cards.text import counted, escape, signed
+from bot.cards.text import counted, escape, signed, worded
 from bot.formats.names import tag
 from bot.play.changing import ChangeMenu
 from bot.play.fudging import FudgeMenu
 from bot.play.panels import NOBODY, AttackPanel, CastPanel, MobPanel, Opening
 from bot.play.targets import Candidate, Page
 
-_MOST_ROWS = 5
+_TARGET_BUTTONS = 3 * ROW_SIZE
 _MODIFIERS = range(-6, 7)
 
 
 def fudge_menu(menu: FudgeMenu) -> Card:
-    purses, rows = menu.purses[:_MOST_ROWS], []
+    purses, rows = menu.purses, []
     for purse in purses:
         whose = f"{purse.who.name}: " if len(purses) > 1 else ""
         buttons = (
@@ -40,7 +40,8 @@ def fudge_menu(menu: FudgeMenu) -> Card:
         )
         rows.append(tuple(buttons))
     lines = [f"{named(purse.who)} has {counted(purse.points, 'point')}." for purse in purses]
-    lines.append("Each button says what would come of it. `/fudge` can move a roll either way.")
+    lines.append("Each button says what would come of it. `/fudge` moves any roll either way.")
+    lines += [f"Some are left out. {worded(p.barred)}" for p in purses if p.barred][:1]
     return Card(Embed("Spend a Fudge point", "\n".join(lines)), tuple(rows), private=True)
 
 
@@ -87,6 +88,19 @@ def _place(opening: Opening) -> tuple[int, int, int]:
 
 
 def _target_rows(page: Page, to: str, *arguments: int | str) -> list[Row]:
+    """Buttons while they fit three rows, and beyond that menus."""
+    if len(page.candidates) > _TARGET_BUTTONS:
+        choices = _target_choices(page)
+        batches = [choices[at : at + MENU_SIZE] for at in range(0, len(choices), MENU_SIZE)]
+        return [
+            # The number keeps the menus' ids apart, as Discord requires.
+            Menu(
+                f"{batch[0].label} to {batch[-1].label}",
+                route(f"{to}-listed", n, *arguments),
+                tuple(batch),
+            )
+            for n, batch in enumerate(batches)
+        ]
     buttons = [
         Button(
             _who(each),
@@ -113,7 +127,7 @@ def attack_panel(panel: AttackPanel, list_page: int = 0) -> Card:
 
 def mob_panel(panel: MobPanel) -> Card:
     place, page = _place(panel.opening), panel.targets
-    choices = tuple(_target_choices(page))[:MENU_SIZE]
+    choices = tuple(_target_choices(page))
     rows: list[Row] = [
         Menu(f"{who.name} attacks…", route("hit", *place, who.id, ""), choices)
         for who in panel.attackers

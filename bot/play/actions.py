@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from bot.formats import notation
 from bot.play import reading
 from bot.rules import attacks, checks, infusions, recovery, spells, treatment
+from bot.rules.character import Character
 from bot.rules.defences import UNAWARE
 from bot.rules.dice import Roll
 from bot.rules.forbidden import Forbidden
@@ -73,6 +74,7 @@ class Deed:
     read: tuple[Standing, ...]
     rolls: Mapping[str, Roll]
     rules: str  # a fingerprint of the rules that it was made under
+    onto: tuple[Character, ...] = ()  # the sheets that a revision marked, where they had moved on
 
 
 def _roll(scene: Scene, action: Action) -> None:

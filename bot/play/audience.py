@@ -8,7 +8,8 @@ from attrs import evolve
 
 from bot.formats.words import SOMEONE, Words
 from bot.rules.dice import Roll
-from bot.rules.outcome import Contest, Rolled, Trial
+from bot.rules.expression import Step, pools
+from bot.rules.outcome import Begun, Contest, Rolled, Trial
 from bot.rules.ruleset import Ruleset
 from bot.rules.sums import Sum, Term, Who
 from bot.rules.tracks import StressTrack, Wound
@@ -45,6 +46,11 @@ def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = N
                 item = evolve(item, label=label, roll=None, terms=(), closed=True)
             case Rolled() if closed(item.who) and item.expression.traits:
                 item = evolve(item, worked=(), modifiers=())
+                if unseen(item.who):
+                    dice = tuple(Step("+", pool) for pool in pools(item.expression.steps))
+                    item = evolve(item, expression=evolve(item.expression, steps=dice, traits=()))
+            case Begun() if unseen(item.who):
+                item = evolve(item, spell="")
             case Contest() if item.means and unseen(item.attack.who):
                 item = evolve(item, means="")
             case Trial() if unseen(item.sum.who):

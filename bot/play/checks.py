@@ -1,5 +1,7 @@
 """`/check`: the GM asks, each player taps Roll, and the results gather on one card."""
 
+from contextlib import suppress
+
 from attrs import frozen
 
 from bot.formats import names, numbers
@@ -65,8 +67,9 @@ async def gathering(table: Table, check: int, *, private: bool = False) -> Gathe
         if sheet.id in rolls and (everything or not ask.blind):
             versions = [rolls[sheet.id], *await table.journal.revisions(rolls[sheet.id].id)]
             latest = [entry for entry in versions if not entry.undone][-1]
-            beat = replay(table, deed_of(table, latest)).beats[0]
-            trial = beat if isinstance(beat, Trial) else None
+            with suppress(Refusal):  # one rolled under other rules mustn't stop the rest
+                beat = replay(table, deed_of(table, latest)).beats[0]
+                trial = beat if isinstance(beat, Trial) else None
         answers.append(Answer(Who.of(sheet), sheet.id in rolls, trial))
     difficulty = None if ask.blind and not everything else ask.difficulty
     found = Gathering(check, ask.trait, difficulty, ask.blind, tuple(answers), table.rules, private)

@@ -76,7 +76,7 @@ async def attack(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    attacker, defender = await people.acting(table, character), await people.find(table, target)
+    attacker, defender = await people.fighter(table, character), await people.find(table, target)
     means, stored = weapon_named(table.rules, attacker, weapon), None
     if infusion:
         stored, means = _infused(Actor(attacker, table.rules), infusion, means)

@@ -6,11 +6,13 @@ from bot import limits
 from bot.formats import names
 from bot.formats.words import Refusal, say
 from bot.play import mustering, people, tracker, turns
+from bot.play.audience import veil
 from bot.play.table import Notice, Table
 from bot.play.tracker import Tracker
 from bot.rules import fights
 from bot.rules.character import Character
 from bot.rules.fights import Fight
+from bot.rules.names import fold
 from bot.rules.sums import Who
 from bot.rules.turns import Turn
 from bot.store.journal import Highlight
@@ -27,16 +29,27 @@ async def start(table: Table, name: str | None = None) -> Tracker:
     title = names.new_name(name) if name and not roster else ""
     (number,) = await table.guild.new_ids()
     table.save(Fight(id=number, channel=table.caller.channel, turn=Turn(number), name=title))
-    mustering.seat(table, [sheet for sheet in await people.party(table) if sheet.fight is None])
+    party = await people.party(table)
+    mustering.seat(table, [sheet for sheet in party if sheet.fight is None])
     for foe in await mustering.foes(table, roster.text) if roster else ():
         await mustering.muster(table, foe)
     await table.record("start", say("{gm} started a fight", gm=table.caller.name), used_dice=True)
-    return await tracker.view(table, table.fight)
+    busy = [Who.of(sheet) for sheet in party if sheet.fight is not None]
+    told = "Still in another channel's fight, which `/fight end` with `who` ends: {who}."
+    return await tracker.view(table, table.fight, news=veil(say(told, who=busy)) if busy else None)
 
 
-async def end(table: Table) -> Notice:
+async def _fight_of(table: Table, who: str) -> Fight:
+    """Reaches a fight from anywhere, since its channel may have been deleted."""
+    sheet = await people.find(table, who)
+    if sheet.fight is None or (fight := await table.ledger.get(Fight, sheet.fight)) is None:
+        raise Refusal("{name} isn't in a fight.", name=sheet.name)
+    return fight
+
+
+async def end(table: Table, who: str | None = None) -> Notice:
     table.require_gm("end a fight")
-    fight, foes, put_away = table.fight, [], False
+    fight, foes, put_away = await _fight_of(table, who) if who else table.fight, [], False
     for sheet in (await table.ledger.several(Character, (c.id for c in fight.order))).values():
         if sheet.fight not in (None, fight.id):
             continue
@@ -76,16 +89,30 @@ async def passed_on(table: Table, before: Fight | None, notice: Notice) -> Track
 
 
 async def remove(table: Table, who: str) -> Tracker | Notice:
-    sheet, before = people.controlled(table, await turns.combatant(table, who)), table.fight
-    await withdraw(table, before, sheet)
-    words = say("{who} leaves the fight.", who=Who.of(sheet))
-    notice = await table.done("leave", words, secret=sheet.hidden)
+    before, named = table.fight, await people.several(table, who)
+    leaving = [people.controlled(table, turns.fighting(table, sheet)) for sheet in named]
+    # Whoever has the turn goes last, so that it passes to someone who stays.
+    for sheet in sorted(leaving, key=lambda each: each.id in before.acting):
+        await withdraw(table, table.fight, sheet)
+    told = "{who} leaves the fight." if len(leaving) == 1 else "Leaving the fight: {who}."
+    words = say(told, who=[Who.of(sheet) for sheet in leaving])
+    notice = await table.done("leave", words, secret=any(sheet.hidden for sheet in leaving))
     return await passed_on(table, before, notice)
+
+
+async def _hidden_copies(table: Table, typed: str) -> list[Character]:
+    """`Goblin` or `Goblins` for all of this fight's hidden Goblin 1, Goblin 2 and so on."""
+    if table.fight_here is None or await people.whole_name(table, typed):
+        return []
+    stems = fold(typed), fold(typed).removesuffix("s")
+    sheets = (await tracker.combatants(table, table.fight)).values()
+    return [sheet for sheet in sheets if sheet.hidden and fold(mustering.stem(sheet)) in stems]
 
 
 async def reveal(table: Table, who: str) -> Notice:
     table.require_gm("reveal someone")
-    hidden = [sheet for sheet in await people.several(table, who) if sheet.hidden]
+    hidden = await _hidden_copies(table, who)
+    hidden = hidden or [sheet for sheet in await people.several(table, who) if sheet.hidden]
     if not hidden:
         raise Refusal("Nobody of that name is hidden.")
     shown = [evolve(sheet, hidden=False) for sheet in hidden]

@@ -118,7 +118,7 @@ async def cast(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    rules, caster, made_up = table.rules, await people.acting(table, character), None
+    rules, caster, made_up = table.rules, await people.fighter(table, character), None
     if invention and invention != Invention():
         name, made_up = _invented(table, spell, invention)
     else:

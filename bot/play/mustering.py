@@ -47,6 +47,11 @@ async def _model(table: Table, foe: Foe) -> Character:
     return evolve(sheets.read_sheet(bestiary[name].sheet, table.rules).character, name=name)
 
 
+def stem(sheet: Character) -> str:
+    """What a numbered copy is a copy of."""
+    return _NUMBER.sub("", sheet.name) if sheet.extra else sheet.name
+
+
 async def _copies(
     table: Table, model: Character, wanted: int | None, minion: bool
 ) -> list[Character]:
@@ -54,9 +59,8 @@ async def _copies(
     listed = [each.name for each in await table.ledger.listing()]
     taken = {*map(fold, listed), *(fold(sheet.name) for sheet in table.ledger.saved(Character))}
     await make_room(table, len(taken) - len(listed) + (wanted or 1))
-    stem = _NUMBER.sub("", model.name) if model.extra else model.name
-    stem = stem[: limits.NAME - len(f" {limits.CHARACTERS}")].rstrip()
-    free = (name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
+    short = stem(model)[: limits.NAME - len(f" {limits.CHARACTERS}")].rstrip()
+    free = (name for number in count(1) if fold(name := f"{short} {number}") not in taken)
     parts = {part: getattr(model, part) for part in (*sheets.TEXT_PARTS, *_COPIED)}
     parts["machine"] = model.machine and evolve(model.machine, occupants=())
     alone = wanted is None and fold(model.name) not in taken
@@ -78,6 +82,13 @@ def reseat(table: Table, sheet: Character, initiative: int | None) -> int:
     return rolled.initiative
 
 
+def _check_size(combatants: int) -> None:
+    if combatants > limits.COMBATANTS:
+        raise Refusal(
+            "A fight holds at most {limit} combatants, the party included.", limit=limits.COMBATANTS
+        )
+
+
 def seat(
     table: Table,
     group: Sequence[Character],
@@ -87,8 +98,7 @@ def seat(
 ) -> None:
     """Puts characters into this channel's fight, each on their own initiative unless `together`."""
     fight = table.fight
-    if len(fight.present) + len(group) > limits.COMBATANTS:
-        raise Refusal("A fight holds at most {limit} combatants.", limit=limits.COMBATANTS)
+    _check_size(len(fight.present) + len(group))
     used = (Actor(sheet, table.rules).exercising([table.rules.initiative]) for sheet in group)
     group = [evolve(s, fight=fight.id, exercised=now) for s, now in zip(group, used, strict=True)]
     actors = (Actor(sheet, table.rules, fight.turn) for sheet in group)
@@ -106,9 +116,14 @@ def seat(
 def _check_free(sheet: Character) -> None:
     if sheet.fight is not None:
         raise Refusal(
-            "{name} is in a fight in another channel. Use `/fight remove` there first.",
+            "{name} is in a fight in another channel. Use `/fight remove` there, or from here"
+            " `/fight end` with their name in `who`.",
             name=sheet.name,
         )
+    _check_playing(sheet)
+
+
+def _check_playing(sheet: Character) -> None:
     if sheet.status != "playing":
         raise Refusal(
             "{name} is {status}. Change that with `/character status` first.",
@@ -180,9 +195,23 @@ async def add(
     table.require_gm("add to a fight")
     flat = numbers.read_level(level, table.rules.ladder) if level else None
     foe = Foe(who, number, initiative, hidden=hidden, level=flat, together=together, minion=minion)
-    group = await muster(table, foe)
-    words, rolled = _arrivals(table, group), initiative is None
-    return await table.done("enter", words, secret=group[0].hidden, quiet=True, used_dice=rolled)
+    before, group = table.fight, await muster(table, foe)
+    words, advice, secret = _arrivals(table, group), "", group[0].hidden
+    if before.combatant(group[0].id):
+        changes = {
+            "hidden": hidden,
+            "a minion": minion,
+            f"at {initiative or 0:+d}": initiative is not None,
+        }
+        now = [change for change, asked in changes.items() if asked]
+        words = say(
+            "{who} was in the fight already, and is now {now}.", who=Who.of(group[0]), now=now
+        )
+        advice = "For another like them, `/undo` and give `count`." if group[0].npc else ""
+    rolled = initiative is None
+    return await table.done(
+        "enter", words, advice=advice, secret=secret, quiet=True, used_dice=rolled
+    )
 
 
 async def join(table: Table, character: str | None = None, initiative: int | None = None) -> Notice:
@@ -203,14 +232,16 @@ async def foes(table: Table, roster: str) -> list[Foe]:
 
 async def check_roster(table: Table, roster: str) -> list[Words]:
     """What a roster would bring in, or the refusal that it would meet."""
-    told, single = [], set()
+    told, single, size = [], set(), len(await people.party(table))
     for foe in await foes(table, roster):
         model = await _model(table, foe)
         _check_foe(foe, model)
         if not model.npc:
             raise Refusal("{name} is a player's, and the party joins by itself.", name=model.name)
         _initiative(foe.initiative)
+        _check_size(size := size + (foe.count or 1))
         if model.id and foe.count is None:
+            _check_playing(model)
             if model.id in single:
                 raise Refusal("{name} is listed twice. Write `x2` for copies.", name=model.name)
             single.add(model.id)

@@ -8,7 +8,7 @@ from bot.play import people, tracker, turns, viewing
 from bot.play.actions import Action, Target
 from bot.play.performing import Report, perform
 from bot.play.table import Table
-from bot.play.targets import Page, targets
+from bot.play.targets import MENUS, Page, targets
 from bot.play.viewing import SheetView
 from bot.rules import infusions, spells
 from bot.rules.character import Character
@@ -97,7 +97,7 @@ async def attack_panel(
     sheet = await _actor(table, opening, character)
     weapons = await _weapons(table, sheet)
     chosen = names.untag(weapon, weapons, "weapon") if weapon else next(iter(weapons))
-    foes = await targets(table, {sheet.id}, page, npcs_first=not sheet.npc)
+    foes = await targets(table, {sheet.id}, page, MENUS, npcs_first=not sheet.npc)
     if not foes.candidates:
         raise Refusal("There is nobody on the tracker to attack. A GM can `/fight add` someone.")
     return AttackPanel(opening, Who.of(sheet), chosen, tuple(weapons), foes)
@@ -157,14 +157,24 @@ async def cast_panel(
     chosen = names.untag(spell, castable, "spell") if spell else None
     aims = spells.aims(actor, chosen) if chosen else spells.Aims(nobody=False, oneself=False)
     if aims.oneself:  # a kindly spell, so the caster's own side comes first
-        offered = await targets(table, (), page, npcs_first=sheet.npc)
+        offered = await targets(table, (), page, MENUS, npcs_first=sheet.npc)
     else:
-        offered = await targets(table, {sheet.id}, page, npcs_first=not sheet.npc)
+        offered = await targets(table, {sheet.id}, page, MENUS, npcs_first=not sheet.npc)
     return CastPanel(opening, Who.of(sheet), tuple(castable), chosen, offered, aims.nobody)
 
 
+async def _next_of_mob(table: Table) -> Character | None:
+    """The first who can act, and hasn't since the turn began."""
+    began = await table.journal.last_to_change("fight", table.fight.id, ["turn"])
+    acted = await table.journal.actors_since(began.id if began else 0)
+    mob = (await table.ledger.several(Character, table.fight.acting)).values()
+    return next((s for s in mob if s.id not in acted and not tracker.unable(s, table.rules)), None)
+
+
 async def open_cast(table: Table, fight: int) -> CastPanel:
-    return await cast_panel(table, _opening(table, fight), (await _presser(table)).id)
+    opening = _opening(table, fight)
+    caster = await _next_of_mob(table) if table.is_gm and len(table.fight.acting) > 1 else None
+    return await cast_panel(table, opening, (caster or await _presser(table)).id)
 
 
 async def cast(table: Table, opening: Opening, character: int, spell: str, target: int) -> Report:

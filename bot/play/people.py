@@ -6,6 +6,7 @@ from bot import limits
 from bot.formats import names
 from bot.formats.words import Refusal
 from bot.play.table import Table
+from bot.rules import condition
 from bot.rules.character import Character
 from bot.rules.names import fold
 from bot.store.records import Seat
@@ -65,8 +66,12 @@ async def played_by(table: Table, user: int) -> Character | None:
 
 
 async def whose_turn(table: Table) -> Character | None:
-    current = table.fight_here.turn.current if table.fight_here else None
-    return None if current is None else await table.ledger.get(Character, current)
+    """Of a mob, the first who can still act."""
+    if (fight := table.fight_here) is None or fight.turn.current is None:
+        return None
+    sharing = await table.ledger.several(Character, (fight.turn.current, *fight.acting))
+    able = (sheet for sheet in sharing.values() if not condition.is_out(sheet, table.rules))
+    return next(able, sharing.get(fight.turn.current))
 
 
 async def default(table: Table) -> Character | None:
@@ -89,6 +94,14 @@ async def acting(table: Table, typed: str | None) -> Character:
     if table.is_gm:
         raise Refusal("Say who acts: add the `character` option.")
     raise Refusal("You have no character in this campaign yet. Make one with `/character new`.")
+
+
+async def fighter(table: Table, typed: str | None) -> Character:
+    """Who attacks or casts. In a fight, the NPC that a GM last made mustn't be unveiled by it."""
+    sheet = await acting(table, typed)
+    if not typed and table.fight_here and sheet.npc and sheet.fight is None:
+        raise Refusal("It isn't an NPC's turn, so say who acts: add the `character` option.")
+    return sheet
 
 
 async def party(table: Table) -> list[Character]:

@@ -1,7 +1,7 @@
 """Makes an action: resolves it, journals it, and reports it to its audience."""
 
 import zlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -75,9 +75,10 @@ def deed_of(table: Table, entry: Entry) -> Deed:
     return deed
 
 
-def replay(table: Table, deed: Deed, action: Action | None = None) -> Scene:
-    """The action on paper only. Any dice that it lacks are throwaways."""
-    return stage(table, action or deed.action, deed.read, Dice(Random(0), kept=deed.rolls))
+def replay(table: Table, deed: Deed) -> Scene:
+    """The action as it was last resolved, on paper only."""
+    sheets = {sheet.id: sheet for sheet in (*(each.sheet for each in deed.read), *deed.onto)}
+    return stage(table, deed.action, deed.read, Dice(Random(0), kept=deed.rolls), sheets)
 
 
 def verdict(beats: Sequence[Beat]) -> Words:
@@ -87,6 +88,8 @@ def verdict(beats: Sequence[Beat]) -> Words:
         match beat:
             case Rolled():
                 parts.append(say("{totals}", totals=beat.totals[:10]))
+            case Trial(kind="save"):
+                parts += [say("saved")] if beat.margin >= 0 else []
             case Trial():
                 parts.append(say("{total:+d}", total=beat.sum.total))
             case Contest(means=None):
@@ -188,10 +191,15 @@ def report_action(table: Table, scene: Scene, action: Action, **more: Any) -> Re
 
 
 def journal_form(
-    table: Table, action: Action, read: Sequence[Standing], rolls: Mapping[str, Roll]
+    table: Table,
+    action: Action,
+    read: Sequence[Standing],
+    rolls: Mapping[str, Roll],
+    onto: Iterable[Character] = (),
 ) -> Any:
     brief = tuple(Standing(evolve(e.sheet, notes=""), e.turn) if e.sheet.notes else e for e in read)
-    return to_body(Deed(action, brief, rolls, fingerprint(table)))
+    marked = tuple(evolve(sheet, notes="") for sheet in onto)
+    return to_body(Deed(action, brief, rolls, fingerprint(table), marked))
 
 
 async def perform(

@@ -1,6 +1,7 @@
 """Revising an action: the same dice, a changed request, and the sheets put right."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 from attrs import evolve, frozen
@@ -12,8 +13,8 @@ from bot.play.checks import Gathering
 from bot.play.performing import Report
 from bot.play.table import Table
 from bot.rules.character import Character
-from bot.rules.dice import Dice
-from bot.rules.scene import Scene
+from bot.rules.dice import Dice, Roll
+from bot.rules.scene import Scene, Standing
 from bot.store.journal import Entry
 from bot.store.records import SOFT_PARTS, from_body, to_body
 
@@ -105,7 +106,7 @@ async def details(table: Table, entry: int) -> Report:
     return evolve(await retell(table, found, deed, private=True), entry=None)
 
 
-def _in_the_way(table: Table, later: Entry | None) -> Refusal:
+def in_the_way(table: Table, later: Entry | None) -> Refusal:
     told = later and (later.summary if table.is_gm else later.public_summary)
     if not told:
         return Refusal("Something since then has built on that. A GM can `/undo` it first.")
@@ -119,12 +120,12 @@ def following(entry: int, what: object = "") -> str:
 
 async def check_unfollowed(table: Table, entry: int) -> None:
     if later := await table.journal.taken_under(following(entry)):
-        raise _in_the_way(table, later)
+        raise in_the_way(table, later)
 
 
 async def built_on(table: Table, kind: str, record: int, parts: Iterable[str]) -> Refusal:
     """The refusal that says which later action is in the way."""
-    return _in_the_way(table, await table.journal.last_to_change(kind, record, list(parts)))
+    return in_the_way(table, await table.journal.last_to_change(kind, record, list(parts)))
 
 
 async def _net(table: Table, entries: Sequence[Entry]) -> Net:
@@ -164,14 +165,23 @@ def _pay(sheets: dict[int, Character], old: Action, new: Action) -> None:
             sheets[nudge.by] = evolve(sheet, fudge_points=sheet.fudge_points + change)
 
 
-async def revise(
+@frozen
+class Redone:
+    scene: Scene
+    read: Sequence[Standing]
+    onto: Sequence[Character]  # the sheets that it marked, where they aren't as it read them
+    kept: Mapping[str, Roll]  # the dice that had been rolled before
+
+
+async def redo(
     table: Table,
     found: Versions,
     deed: Deed,
     action: Action,
-    summary: Words,
+    chance: Random,
     newcomers: Sequence[Character] = (),
-) -> Revised:
+) -> Redone:
+    """What a revision would come to on the sheets as they are now. It saves nothing."""
     await check_unfollowed(table, found.first.id)
     read = {each.sheet.id: each for each in deed.read}
     for sheet in newcomers:
@@ -188,21 +198,32 @@ async def revise(
     # Dice rolled for a version that was undone are kept too, so that undoing is no reroll.
     every = (from_body(entry.deed, Deed).rolls for entry in (found.first, *found.revisions))
     kept = {name: roll for rolls in every for name, roll in rolls.items()}
-    scene = performing.stage(
-        table, action, list(read.values()), Dice(table.chance, kept=kept), before
-    )
+    scene = performing.stage(table, action, list(read.values()), Dice(chance, kept=kept), before)
     await _reconcile(table, net, now, scene.sheets)
     _pay(scene.sheets, deed.action, action)
+    onto = [sheet for key, sheet in before.items() if sheet != read[key].sheet]
+    return Redone(scene, list(read.values()), onto, kept)
 
+
+async def revise(
+    table: Table,
+    found: Versions,
+    deed: Deed,
+    action: Action,
+    summary: Words,
+    newcomers: Sequence[Character] = (),
+) -> Revised:
+    redone = await redo(table, found, deed, action, table.chance, newcomers)
+    scene = redone.scene
     table.save(*scene.sheets.values())
-    rolls = kept | scene.dice.rolls
+    rolls = {**redone.kept, **scene.dice.rolls}
     entry = await table.record(
         "revise",
         summary,
         secret=action.secret,
         revises=found.first.id,
-        used_dice=len(rolls) > len(kept),
-        deed=performing.journal_form(table, action, list(read.values()), rolls),
+        used_dice=len(rolls) > len(redone.kept),
+        deed=performing.journal_form(table, action, redone.read, rolls, redone.onto),
         highlights=performing.highlights(scene, action),
     )
     await table.journal.recast(found.first.id, action.cast)

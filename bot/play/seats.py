@@ -49,7 +49,12 @@ async def status(table: Table, state: str, character: str | None = None) -> Trac
         sheet = await out_of_fight(table, sheet)
     table.save(evolve(sheet, status=chosen))
     words = say("{who} is {state}.", who=Who.of(sheet), state=chosen)
-    return await fights.passed_on(table, before, await table.done("leave", words, secret=secret))
+    owned = await table.ledger.owned(sheet.owner) if sheet.owner else []
+    spare = chosen != "playing" and any(each.status == "playing" for each in owned)
+    absent = spare and all(each.owner != sheet.owner for each in await people.party(table))
+    advice = "Their player joins the party again with `/character use`." if absent else ""
+    notice = await table.done("leave", words, advice=advice, secret=secret)
+    return await fights.passed_on(table, before, notice)
 
 
 async def assign(

@@ -76,14 +76,20 @@ async def viewable(table: Table, typed: str, filled: Filled) -> list[str]:
     return names.offer(typed, [e.name for e in await table.ledger.listing(known=True) if e.owner])
 
 
-async def several(table: Table, typed: str, filled: Filled) -> list[str]:
+def listing(suggester: Suggester) -> Suggester:
     """Completes the last of a list of names."""
-    before, comma, last = typed.rpartition(",")
-    found = await _listed(table, last.strip())
-    if comma:
-        return [f"{before}, {name}" for name in found]
-    party = [people.PARTY] if people.PARTY.startswith(fold(last)) else []
-    return found[: MOST - 1] + party
+
+    async def suggest(table: Table, typed: str, filled: Filled) -> list[str]:
+        before, comma, last = typed.rpartition(",")
+        found = await suggester(table, last.strip(), filled)
+        return [f"{before}, {name}" for name in found] if comma else found
+
+    return suggest
+
+
+async def several(table: Table, typed: str, filled: Filled) -> list[str]:
+    found = await listing(anyone)(table, typed, filled)
+    return [*found[: MOST - 1], people.PARTY] if people.PARTY.startswith(fold(typed)) else found
 
 
 @among

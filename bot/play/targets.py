@@ -9,7 +9,8 @@ from bot.rules import condition
 from bot.rules.character import Character
 from bot.rules.sums import Who
 
-PAGE = 15
+MENU = 25  # targets that one menu holds
+MENUS = 3 * MENU
 
 
 @frozen
@@ -27,7 +28,12 @@ class Page:
 
 
 async def targets(
-    table: Table, leaving_out: Collection[int], page: int = 0, *, npcs_first: bool = True
+    table: Table,
+    leaving_out: Collection[int],
+    page: int = 0,
+    size: int = MENU,
+    *,
+    npcs_first: bool = True,
 ) -> Page:
     """Those in this channel's fight, else everyone whom the caller may know of.
 
@@ -46,9 +52,9 @@ async def targets(
         if table.is_gm or sheet.known
     ]
     found.sort(key=lambda each: (each.out, not each.likely, _natural(each.who.name)))
-    pages = max(1, -(-len(found) // PAGE))
+    pages = max(1, -(-len(found) // size))
     page = min(page, pages - 1)
-    return Page(tuple(found[page * PAGE : (page + 1) * PAGE]), page, pages)
+    return Page(tuple(found[page * size : (page + 1) * size]), page, pages)
 
 
 def _natural(name: str) -> tuple[str, int]:

@@ -40,17 +40,18 @@ async def advanced(table: Table, fight: Fight) -> Fight:
     return fights.advance(fight, await out_of(table, fight), reroll)
 
 
-async def combatant(table: Table, typed: str | None) -> Character:
-    """Someone in this channel's fight: the one named, else whoever the caller acts as."""
-    fight = table.fight
-    if typed:
-        sheet = await people.find(table, typed)
-    else:
-        current = await people.whose_turn(table) if table.is_gm else None
-        sheet = current or await people.acting(table, None)
-    if fight.combatant(sheet.id) is None:
+def fighting(table: Table, sheet: Character) -> Character:
+    if table.fight.combatant(sheet.id) is None:
         raise Refusal("{name} isn't in this fight. `/fight show` lists who is.", name=sheet.name)
     return sheet
+
+
+async def combatant(table: Table, typed: str | None) -> Character:
+    """Someone in this channel's fight: the one named, else whoever the caller acts as."""
+    if table.fight and typed:
+        return fighting(table, await people.find(table, typed))
+    current = await people.whose_turn(table) if table.is_gm else None
+    return fighting(table, current or await people.acting(table, None))
 
 
 def fight_on_button(table: Table, fight: int, turn: int | None = None) -> Fight:

@@ -79,6 +79,14 @@ def _check_rights(table: Table, entry: Entry) -> None:
         )
 
 
+async def _check_turn_unused(table: Table, entry: Entry) -> None:
+    """A player can't take back a turn in which someone has acted, who would then act twice."""
+    if table.is_gm or all(each.part != "turn" for each in await table.journal.changes(entry.id)):
+        return
+    if (later := await table.journal.latest_change(entry.channel, None)) and later.id > entry.id:
+        raise revising.in_the_way(table, later)
+
+
 async def _card(table: Table, entry: Entry) -> Repost | None:
     """The action's card as it should now stand."""
     if entry.deed is None:
@@ -96,6 +104,7 @@ async def _undo(table: Table, entry: Entry) -> Undone:
     later = await table.journal.revisions(entry.revises or entry.id)
     for each in reversed([entry, *(e for e in later if e.id > entry.id and not e.undone)]):
         _check_rights(table, each)
+        await _check_turn_unused(table, each)
         await revising.check_unfollowed(table, each.revises or each.id)
         for change in await table.journal.changes(each.id):
             await _put_back(table, each, change)

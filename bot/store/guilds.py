@@ -34,10 +34,15 @@ class Guild:
     ) -> tuple[Ledger, list[Record]]:
         """The channel's campaign and fight, and the user's seat and character, in one query.
 
-        A thread plays its own campaign, else its parent's, else the server's first.
+        A thread plays its own campaign, else its parent's, else the server's first. With a fight
+        on, it keeps that fight's campaign whatever its parent is given.
         """
         rows = await self._run(
             "WITH here (campaign) AS (SELECT coalesce(?5, ("
+            "  SELECT fight.campaign_id FROM record played CROSS JOIN record fight"
+            "  ON (fight.guild_id, fight.campaign_id, fight.kind, fight.key)"
+            "   = (?1, played.campaign_id, 'fight', CAST(?2 AS TEXT))"
+            "  WHERE ?3 NOTNULL AND played.guild_id = ?1 AND played.kind = 'campaign'), ("
             "  SELECT campaign_id FROM channel WHERE guild_id = ?1 AND channel_id IN (?2, ?3, 0)"
             "  ORDER BY channel_id = ?2 DESC, channel_id DESC)))"
             " SELECT campaign_id, kind, id, body FROM here JOIN record"

@@ -161,6 +161,15 @@ class Journal:
             viewer,
         )
 
+    async def actors_since(self, entry: int) -> set[int]:
+        """Whoever has attacked or cast since that entry."""
+        rows = await self._connection.execute_fetchall(
+            "SELECT json_extract(deed, '$.action.actor') FROM entry WHERE guild_id = ?"
+            " AND campaign_id = ? AND id > ? AND verb IN ('attack', 'cast') AND NOT undone",
+            (*self._scope, entry),
+        )
+        return {row[0] for row in rows}
+
     async def recast(self, entry: int, cast: Sequence[int]) -> None:
         """Keeps an action's cast true to its latest version."""
         await self._update(entry, "cast_ids = ?", dump(cast))

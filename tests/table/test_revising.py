@@ -143,7 +143,10 @@ async def test_a_later_action_in_the_way_is_named(fight):
     await fight.bob("attack", target="Pirate", dice="1 0 0")
     refusal = await change(fight.ann, card, "Another target", "Leena", refused=True)
     assert "Leena attacked Pirate: Lethal Trivial" in refusal.text
-    await spend(fight.ann, card, "Damage +1 → Lethal Major", refused=True)
+    menu = await fight.ann.tap("Fudge point", card)
+    assert menu.buttons == ["Attack +1 → Lethal Moderate"]
+    assert "Leena attacked Pirate" in menu.text
+    await fight.ann.refusal("fudge", roll="damage", change=1)
     assert await points(fight, "Ochodan") == 3
     await fight.gm("undo")
     await change(fight.ann, card, "Another target", "Leena")
@@ -176,3 +179,24 @@ async def test_details_give_a_gm_the_npcs_sum_and_a_player_no_more_than_the_card
     assert whole.private
     assert "Scimitar +2" in whole.text
     assert "Scimitar +2" not in card.text + closed.text
+
+
+async def test_details_agrees_with_a_card_revised_after_other_wounds(party):
+    await party.ann("character set", trait="Fitness", level="+3")
+    card = await party.ann("attack", target="Pirate", dice="-1 0")
+    for amount in (5, 7):
+        await party.gm("damage", target="Pirate", amount=amount)
+    await party.ann("fudge", roll="attack", change=1)
+    # A damage factor of 5 to 7, whatever the die, finds Major and Severe full.
+    assert "Near Complete" in party.ann.now(card).title
+    assert "Near Complete" in (await party.gm.tap("Details", card)).title
+
+
+async def test_one_of_several_targets_is_offered_their_own_outcome(server):
+    await server.gm("campaign start", name="Wilds", ruleset="wilderlands")
+    await server.ann.sheet("Name: Ada")
+    await server.gm.sheet("Name: Orc")
+    await server.gm.sheet("Name: Adept; Skills: Thaumatology +3")
+    card = await server.gm("cast", spell="Cinder Burst", target="Orc, Ada", dice="0 0 0 0 2 0 0")
+    offers = (await server.ann.tap("Fudge point", card)).buttons
+    assert offers[:2] == ["Defence +1 → saved", "Soak +1 → Wounds Scratch"]

@@ -55,7 +55,8 @@ async def test_what_befalls_the_hidden_stays_off_the_record(ambush):
     card = await ambush.ann("attack", target="Pirate", dice="4 0 0")
     await change(ambush.gm, card, "Another target", "Morwen")
     assert (await ambush.gm("damage", target="Morwen", amount=1)).private
-    await spend(ambush.ann, card, "Damage +1 → Lethal Major", refused=True)
+    assert "Some are left out" in (await ambush.ann.tap("Fudge point", card)).text
+    await ambush.ann.refusal("fudge", roll="damage", change=1)
     await ambush.gm("damage", target="Morwen, Leena", amount=1)
     await ambush.gm("effect add", target="Leena", name="Hex", until="Morwen")
     await ambush.gm("check", trait="Speed", who="Morwen, Leena")

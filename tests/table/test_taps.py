@@ -67,12 +67,12 @@ async def test_a_panel_outlives_a_restart_but_not_its_turn(fight):
 
 
 async def test_targets_come_in_pages_with_the_fallen_last(fight):
-    await fight.gm("fight add", who="Rat", count=20)
+    await fight.gm("fight add", who="Rat", count=80)
     await fight.gm("damage", target="Pirate", amount=9)
     panel = await fight.ann.tap("Attack")
-    assert panel.buttons == [*(f"Rat {n}" for n in range(1, 16)), "More"]
+    assert panel.choices("Rat 26 to Rat 50") == [f"Rat {n}" for n in range(26, 51)]
     panel = await fight.ann.tap("More", panel)
-    assert panel.buttons[-4:] == ["Rat 20", "Leena", "Pirate (out)", "Previous"]
+    assert panel.buttons[-4:] == ["Rat 80", "Leena", "Pirate (out)", "Previous"]
 
 
 async def test_a_mob_attacks_from_one_panel_with_a_tap_each(fight):
@@ -101,3 +101,20 @@ async def test_the_attack_panel_delivers_the_spell_that_was_picked(fight):
     panel = await fight.ann.pick("Weapon", "✦ Long Sword with Nail: Magic Drain", panel)
     await fight.ann.tap("Pirate", panel)
     assert [each["spell"] for each in (await fight.export("Ochodan"))["infusions"]] == ["Heal"]
+
+
+async def test_any_of_a_crowd_is_two_taps_away(fight):
+    await fight.gm("fight add", who="Goblin", count=60, initiative=-9)
+    panel = await fight.ann.tap("Attack")
+    card = await fight.ann.pick("Goblin 51 to", "Goblin 55", panel)
+    assert "Goblin 55" in card.title
+
+
+async def test_cast_takes_a_mob_one_by_one(fight):
+    await fight.gm.sheet("Name: Witch; Gifts: Magical Power; Domains: Animal")
+    await fight.gm("fight add", who="Witch", count=20, together=True, initiative=3)
+    await fight.ann.tap("Next")
+    await fight.gm("damage", target="Witch 2", amount=9)
+    for caster in ("Witch 1 ", "Witch 3 "):
+        panel = await fight.gm.tap("Fire", await fight.gm.tap("Cast"))
+        assert (await fight.gm.pick("Leena to", "Leena", panel)).title.startswith(caster)

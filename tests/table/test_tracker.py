@@ -167,3 +167,27 @@ async def test_damage_from_another_channel_reaches_the_tracker(fight):
     await fight.env.settle()
     await fight.gm.at(aside)("damage", target="Leena", amount=3)
     assert "Leena · Lethal Moderate" in fight.tracker().text
+
+
+async def _fight_in_a_thread(party):
+    thread = party.env.backend.create_thread(party.channel.id, "side", party.gm.id)
+    gm = party.gm.at(ChannelHandle(party.env, party.guild, thread))
+    await party.env.settle()
+    await gm("fight start")
+    return gm
+
+
+async def test_a_fight_that_cant_be_reached_is_ended_from_elsewhere(party):
+    await _fight_in_a_thread(party)
+    assert "with `who` ends: Ochodan, Leena" in (await party.gm("fight start")).text
+    await party.gm("fight end", who="Leena")
+    await party.ann("fight join")
+    assert party.order() == ["Ochodan"]
+
+
+async def test_a_threads_fight_outlasts_its_parents_change_of_campaign(party):
+    in_thread = await _fight_in_a_thread(party)
+    await party.gm("campaign start", name="Two", ruleset="fudge")
+    await in_thread.tap("Next")
+    await in_thread("fight end")
+    assert (await in_thread("campaign show")).title == "Two"
