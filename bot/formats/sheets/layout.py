@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from bot import limits
-from bot.formats.sheets import headings
+from bot.formats.sheets import headings, markup, tables
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
 from bot.formats.sheets.levels import is_level, only_levels, tokenise
 from bot.formats.sheets.quoting import is_quoted, printable, seal, split, unquote, unseal
-from bot.formats.words import Refusal, Words, say
+from bot.formats.sheets.strays import Strays, is_budget
+from bot.formats.words import Words, say
+from bot.rules.names import fold
 from bot.rules.ruleset import Ladder
 
 ESCAPE = "\\"  # begins a line of the notes that would otherwise be a heading
 _ALSO_SKILLS = (*TRAITS, "weapons", "armour", "shield", "equipment", "casting", "xp", "aside")
-_LADDER_RUNGS = 3  # this many ladder words with no trait between them are a printed ladder
 
 
 @frozen
@@ -27,6 +28,7 @@ class Line:
     inline: bool = False  # on the same line as its heading
     bullet: bool = False
     apart: bool = False  # a blank line parts it from a list that was on its heading's line
+    more: bool = False  # its row of a table also holds something that isn't read
 
 
 def _ends_notes(found: Heading | None) -> bool:
@@ -39,25 +41,12 @@ def needs_escape(note: str) -> bool:
     """Whether a line of the notes would be taken for something else."""
     if not note:
         return False
-    line = headings.unframed(seal(note))
+    line = markup.unframed(seal(note))
     return (
         note.lstrip().startswith(ESCAPE)
         or _ends_notes(headings.heading(line))
         or any(";" in gap["gap"] for gap in headings.later_headings(line))
     )
-
-
-def _check_one_column(line: str, typed: str) -> None:
-    """Under two headings side by side, nothing shows whose an entry is."""
-    cells = re.split(r"[,\t]+| {2,}", line[:200].strip(",; "))
-    found = [headings.heading(cell.strip()) for cell in cells if cell.strip()]
-    parts = {each.part for each in found if each and not each.rest}
-    lists = parts & {"gifts", "faults", "weapons", "equipment"}
-    if lists and len(parts) == len(found) > 1 and not headings.column_titles(line):
-        raise Refusal(
-            "“{line}” puts two lists side by side. Put one below the other.",
-            line=" ".join(typed.split())[:60],
-        )
 
 
 def _ended(piece: str) -> list[str]:
@@ -70,20 +59,32 @@ def _ended(piece: str) -> list[str]:
     return [piece]
 
 
+def _after_budget(rest: str) -> str:
+    """What follows a heading, less what there was to spend, as in `Skills: 30 levels`."""
+    if is_budget(markup.unmarked(rest)):
+        return ""
+    first, *others = re.split(r"[,;]", rest, maxsplit=1)
+    return others[0].strip() if others and " " in first and is_budget(first) else rest
+
+
 @define
 class Layout:
     ladder: Ladder
+    listed: frozenset[str]  # folded names and aliases of traits
+    strays: Strays
     lines: list[Line] = Factory(list)
     notes: list[Words] = Factory(list)
     part: str = ""
     last: Heading | None = None
     filled: bool = False  # whether anything has come under the last heading
     gap: bool = False
+    table: tables.Table | None = None
+    sides: tables.Sides | None = None
 
     def read(self, text: str) -> list[Line]:
         rows = printable(text).strip().split("\n")
-        entries = re.findall(r"[^\s,;:|][^\n,;:\t|]*", text)
-        check_count("lines and entries", limits.SHEET_ENTRIES, entries)
+        cells = re.findall(r"[^\s,;:|][^\n,;:\t|]*", text)
+        check_count("lines and entries", limits.SHEET_ENTRIES, cells)
         for row in rows:
             check_count(
                 "words and marks on a line", limits.LINE_WORDS, re.findall(r"\w+|[^\w\s]", row)
@@ -94,17 +95,21 @@ class Layout:
                 self.lines.append(Line("notes", row, row))
             elif self.part == "notes" and row.lstrip().startswith(ESCAPE):
                 self.lines.append(Line("notes", row.lstrip()[1:], row))
-            elif not row.strip() or not (line := headings.unframed(seal(row))):
+            elif not row.strip() or not (line := markup.unframed(seal(row))):
                 self.gap = True
             elif self._opens_notes(row, line):
                 continue
+            elif sides := tables.sides(line, row):
+                self._open(Heading("traits", "", "", "", ""), row.strip())
+                self.sides = sides
+            elif self.sides and (entries := self._side_by_side(self.sides, line, row)):
+                self.lines += entries
             else:
-                _check_one_column(line, row)
                 pieces = [part for each in self._pieces(line, flattened) for part in _ended(each)]
                 for piece in pieces:
                     self._place(piece, unseal(piece) if pieces[1:] else row.strip())
                 self.gap = False
-        return self._without_ladder()
+        return self.lines
 
     def _opens_notes(self, row: str, line: str) -> bool:
         """Notes are kept to the letter, so their first line is taken from what was typed."""
@@ -114,6 +119,15 @@ class Layout:
         self.part, self.last = "notes", headings.heading(line)
         self.lines.append(Line("notes", note.removeprefix(ESCAPE), row))
         return True
+
+    def _side_by_side(self, sides: tables.Sides, line: str, row: str) -> list[Line]:
+        found = headings.heading(line)
+        if (found and self._heads(found, line)) or tables.titled(line):
+            return []
+        if self.strays.holds("traits", markup.unmarked(line)):
+            return [Line("aside", line, row.strip())]
+        entries = sides.read(markup.unstruck(line), row, self.ladder, self.listed)
+        return [Line(part, text, row.strip()) for part, text in entries]
 
     def _pieces(self, line: str, flattened: bool) -> Iterator[str]:
         """Several parts may share a line. A command's option turns line ends into spaces."""
@@ -139,7 +153,10 @@ class Layout:
         """Armour, Shield and History are skills too, and then a level follows."""
         if found.part not in _ALSO_SKILLS:
             return False
-        tokens = tokenise(next(iter(split(found.rest[:200])), ""), self.ladder)
+        tokens = tokenise(first := next(iter(split(found.rest[:200])), ""), self.ladder)
+        if found.part == "weapons" and len(tokens) > 1 and tokens[-1].kind == "word":
+            # A group of skills, as in Weapons: Sword Great.
+            return fold(first[: tokens[-1].start].strip(": ")) in self.listed
         if not tokens or not tokens[0].is_level:
             return False
         if found.part in ("xp", *TRAITS):
@@ -172,23 +189,38 @@ class Layout:
             return True
         if self.part == found.part and self.part in SINGLE:
             return False
-        if headings.bulleted(line) and found.style != last.style:
+        if markup.bulleted(line) and found.style != last.style:
             return False
         listing = self.part in ("equipment", "items", *TRAITS) and found.part in SINGLE
         return not listing or (found.style == last.style and bool(found.style or self.gap))
 
     def _place(self, line: str, typed: str) -> None:
         found = headings.heading(line)
-        if headings.column_titles(line):
-            if found and found.part not in SINGLE:
-                both = re.search("(?i)attribute", line) and re.search("(?i)skill", line)
-                self._open(Heading("traits" if both else found.part, "", "", found.link, ""), typed)
-        elif found and self._heads(found, line):
+        if (found.part if found else self.part) != "notes":
+            line = markup.unstruck(line)
+            found = headings.heading(line)
+        heads = found is not None and self._heads(found, line)
+        if not line:
+            self.lines.append(Line("aside", "", typed))
+        elif table := tables.titled(line):
+            if table.part:
+                self._open(Heading(table.part, "", "", found.link if found else "", ""), typed)
+            self.table = table
+        elif self.table and (row := self.table.read(line, self.part, heads, self.ladder)):
+            self._row(row, typed)
+        elif found and heads:
             self._open(found, typed)
         elif self.part == "notes":
             self.lines.append(Line("notes", typed, typed))
         else:
             self._continue(line, typed)
+
+    def _row(self, row: tables.Row, typed: str) -> None:
+        if row.heading:
+            self._open(evolve(row.heading, rest=row.text, link="\t"), typed)
+        else:
+            self._continue(row.text, typed)
+        self.lines[-1] = evolve(self.lines[-1], more=row.more)
 
     def _open(self, found: Heading, typed: str) -> None:
         rest = found.rest.strip(",;\t ") if found.link != ":" else found.rest.rstrip(";\t ")
@@ -196,19 +228,24 @@ class Layout:
             rest = seal(unquote(rest))  # a spreadsheet's quotes round a cell that holds a list
         if found.part in TRAITS and re.fullmatch(r"\(\D*\d.*\)", rest) and ")" not in rest[:-1]:
             rest = rest if is_level(rest, self.ladder) else ""  # the points spent
-        self.part, self.last, self.filled = found.part, found, bool(rest)
+        if found.part in (*TRAITS, "gifts", "faults") and (left := _after_budget(rest)) != rest:
+            self.lines.append(Line("aside", rest, typed))
+            found, rest = evolve(found, rest=left), left
+        if self.table and not self.table.parts(typed):
+            self.table = None
+        self.part, self.last, self.filled, self.sides = found.part, found, bool(rest), None
         if found.part in ("aside", "detail"):
             self.lines.append(Line("aside", rest, typed))
         elif found.part == "notes":
             self.lines.append(Line("notes", unseal(rest), typed))
         else:
-            self.lines.append(Line(found.part, headings.unmarked(rest), typed, inline=True))
+            self.lines.append(Line(found.part, markup.unmarked(rest), typed, inline=True))
         if found.part == "detail" or (rest and found.part in SINGLE):
             self.part = ""
 
     def _continue(self, line: str, typed: str) -> None:
-        text, last = headings.unmarked(line).rstrip(";\t"), self.last
-        bullet = headings.bulleted(line)
+        text, last = markup.unmarked(line).rstrip(";\t"), self.last
+        bullet = markup.bulleted(line)
         if last and self.part and not bullet and len(text.split()) <= 3 and self.filled:
             # A heading that we don't know still ends the list above it.
             style = headings.style_of(line)
@@ -217,31 +254,10 @@ class Layout:
             levelled = any(token.is_level for token in tokenise(text, self.ladder))
             if labelled or (peer and not levelled):
                 self.part = "aside"
-        part = "aside" if line.startswith("~~") and line.endswith("~~") else self.part
+        if self.part not in SINGLE and (bare := markup.without_odd_bullet(text)) != text:
+            text, bullet = bare, True
         apart = self.gap and last is not None and bool(last.rest)
-        self.lines.append(Line(part, text, typed, bullet=bullet, apart=apart))
+        self.lines.append(Line(self.part, text, typed, bullet=bullet, apart=apart))
         self.filled = True
         if self.part in SINGLE:
             self.part = ""
-
-    def _rungs(self, line: Line) -> int:
-        """How many ladder words a line has, if it has nothing else but their numbers."""
-        if line.part == "notes" or line.inline or len(line.text) > 300 or line.text.endswith(":"):
-            return 0
-        text = re.sub(r"(?i)^(?:the |trait |fudge )?(?:ladder|levels):|[,;<>]", " ", line.text)
-        tokens = tokenise(text, self.ladder)
-        return sum(token.kind == "word" for token in tokens) if only_levels(tokens) else 0
-
-    def _without_ladder(self) -> list[Line]:
-        """Many sheets have the ladder printed on them, across or down."""
-        kept: list[Line] = []
-        run: list[Line] = []
-        rungs = 0
-        for line in (*self.lines, Line("", "", "")):
-            if count := self._rungs(line):
-                run.append(line)
-                rungs += count
-                continue
-            kept += [*(run if rungs < _LADDER_RUNGS else ()), line]
-            run, rungs = [], 0
-        return kept[:-1]

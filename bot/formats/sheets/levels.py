@@ -16,12 +16,15 @@ SIGN = f"[{DASHES}+＋±]"
 # A spreadsheet may put an apostrophe before a sign, and zeros after a decimal point.
 NUMBER = rf"(?:'?{SIGN} ?)?\d++(?:\.0++)?"
 
-_STOP = rf"(?=[\s:=(\[/]|\.\.|[.{DASHES}]?$|[.{DASHES}] )"
+ARROW = r"(?:[-=–—]{1,2}>|[→⇒➜➔➡]\ufe0f?|>(?!\S))"
+
+_STOP = rf"(?=[\s:=(\[/]|{ARROW}|\.\.|[.{DASHES}]?$|[.{DASHES}] )"
 _TOKEN = re.compile(
     rf"(?P<bracket>{BRACKETS})"
-    rf"|(?P<link>[:=…→]++|\.{{2,}}+|_{{2,}}+|[{DASHES}]{{2,}}+(?!\d)|[{DASHES}./@]++(?=\s|$))"
+    rf"|(?P<link>{ARROW}|[:=…]++|\.{{2,}}+|_{{2,}}+|[{DASHES}]{{2,}}+(?!\d)"
+    rf"|(?!− \d++{_STOP})[{DASHES}./@]++(?=\s|$))"
     rf"|(?P<number>{NUMBER}){_STOP}"
-    rf"|(?P<text>(?:(?!\.\.|__|{SIGN}\d++{_STOP}|\.$|—|/{SIGN}?\d)[^\s:=…→(\[])++|\S)"
+    rf"|(?P<text>(?:(?!{ARROW}|\.\.|__|{SIGN}\d++{_STOP}|\.$|—|/{SIGN}?\d)[^\s:=…(\[])++|\S)"
 )
 _NEAR = 80
 _NUMBER = re.compile(NUMBER)

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 
 from bot import limits
 from bot.formats.names import spellings
+from bot.formats.sheets.cells import PARTING
 from bot.formats.sheets.layout import Line
 from bot.formats.sheets.levels import DASHES, NUMBER
+from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import is_quoted, outside_brackets, split, unquote, unseal
 from bot.rules.names import fold
 
@@ -15,7 +17,7 @@ CONTINUES = re.compile(r"(?:and|but|or|so|which|who|even|especially|though|excep
 
 _DESCRIBED = rf":\s|\s[{DASHES}]\s|—"
 _COST = re.compile(rf"(?i)\s*+[(\[]{NUMBER}(?: gifts?| faults?| points?| pts?)?[)\]]$")
-_THOUSANDS = r"[;\t]|(?<!\d),|,(?!\d{3}\b)"
+_THOUSANDS = rf"{PARTING}|(?<!\d),|,(?!\d{{3}}\b)"
 _SENTENCE = 7  # words
 
 
@@ -23,11 +25,11 @@ def is_prose(line: Line) -> bool:
     """Whether a line below a list is a sentence about the character, and no entry."""
     if line.inline or line.bullet:
         return False
-    entries = [unseal(entry) for entry in split(line.text)]
+    entries = [unseal(entry) for entry in split(line.text, f"{PARTING}|,")]
     sentence = line.text.endswith((".", "!", "?")) and len(line.text.split()) >= _SENTENCE
     long = any(len(re.split(_DESCRIBED + r"|\(", entry)[0]) > limits.NAME for entry in entries)
     described = next(outside_brackets(_DESCRIBED, line.text), None)
-    return line.apart or long or (sentence and not described and ";" not in line.text)
+    return line.apart or long or (sentence and not described and not re.search("[;•]", line.text))
 
 
 def entries(text: str) -> list[str]:
@@ -58,18 +60,19 @@ def _by_commas(text: str, known: Mapping[str, str]) -> list[str]:
 def features(line: Line, listed: Mapping[str, object]) -> tuple[list[str], bool]:
     """The gifts or faults on a line, and whether it also describes any.
 
-    Semicolons part them if there are any. Commas do, except on a line that is clearly one entry.
+    Semicolons or bullets part them. Failing those commas do, unless the line is clearly one entry.
     """
     known, text = spellings(listed), line.text.strip(",;")
     one = line.bullet or (not line.inline and any(outside_brackets(_DESCRIBED, text)))
     cells = []
-    for cell in (parted := split(text, r"[;\t]")):
+    for cell in (parted := split(text, PARTING)):
         by_commas = _by_commas(cell, known)
         all_listed = all(fold(each) in known for each in by_commas)
         cells += [cell] if (one or len(parted) > 1) and not all_listed else by_commas
 
-    names, described = [], False
-    for cell in cells:
+    names: list[str] = []
+    described = False
+    for cell in map(without_icon, cells):
         if not is_quoted(cell):
             cell = cell.removesuffix(".")
             cell = _COST.sub("", cell) if len(cell) <= 2 * limits.NAME else cell
@@ -77,6 +80,8 @@ def features(line: Line, listed: Mapping[str, object]) -> tuple[list[str], bool]
             cut = re.search(_DESCRIBED + (r"|\s\(" if long else ""), cell)
             if cut and fold(cell) not in known and (long or fold(cell[: cut.start()]) in known):
                 cell, described = cell[: cut.start()], True
-        if cell and not NOTHING.fullmatch(cell):
+        if names and re.fullmatch(NUMBER, cell):
+            described = True  # what it cost, in a cell of its own
+        elif cell and not NOTHING.fullmatch(cell):
             names.append(unquote(cell))
     return names, described

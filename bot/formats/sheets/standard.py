@@ -10,6 +10,7 @@ from bot.formats.sheets.layout import ESCAPE, needs_escape
 from bot.formats.sheets.levels import is_level, misspelt, tokenise
 from bot.formats.sheets.lists import CONTINUES, NOTHING
 from bot.formats.sheets.quoting import is_plain, quote
+from bot.formats.sheets.strays import is_budget
 from bot.rules.character import Character
 from bot.rules.gear import Gear
 from bot.rules.ruleset import Ladder, Ruleset
@@ -41,6 +42,7 @@ def _traits(levels: Mapping[str, int], ladder: Ladder) -> str:
         plain = (
             is_plain(name)
             and name.split()[0] != "and"
+            and not is_budget(f"{name} 0")
             and all(
                 token.kind == "text" and not misspelt(token.text, ladder)
                 for token in tokenise(name, ladder)
@@ -56,7 +58,7 @@ def _traits(levels: Mapping[str, int], ladder: Ladder) -> str:
 def _names(names: Iterable[str], doubtful: str) -> str:
     def plain(name: str) -> bool:
         misleads = NOTHING.fullmatch(name) or CONTINUES.match(name) or re.search(doubtful, name)
-        return is_plain(name, also="!?") and not misleads
+        return is_plain(name, also="!?") and not misleads and not is_budget(name)
 
     return ", ".join(name if plain(name) else quote(name) for name in names)
 

@@ -1,21 +1,23 @@
 """Builds a character from the lines of a sheet, and keeps every line that it can't read."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from bot import limits
 from bot.formats.names import tidy
 from bot.formats.numbers import read_level
-from bot.formats.sheets import lists
+from bot.formats.sheets import lists, rows
+from bot.formats.sheets.cells import spaces_signs
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.gear import Kind, meant, parse_gear
-from bot.formats.sheets.headings import NUMERIC, TRAITS, heading
+from bot.formats.sheets.groups import Groups
+from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, heading
 from bot.formats.sheets.items import parse_item
 from bot.formats.sheets.layout import Layout, Line
 from bot.formats.sheets.levels import is_level, tokenise, whole_number
 from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
 from bot.formats.sheets.reading import Reading, Traits, check_unread, settle
+from bot.formats.sheets.strays import Strays
 from bot.formats.sheets.traits import NoLevel, TraitReader
 from bot.formats.words import Refusal, say
 from bot.rules.character import Character
@@ -28,14 +30,18 @@ _KINDS: dict[str, Kind] = {"weapons": "weapon", "armour": "armour", "shield": "s
 _TITLES = {"fudge_points": "Fudge points", "xp": "XP"}
 _NO_NAME = re.compile(r"(?i)(?:fudge )?(?:character|record) (?:record )?sheet|^fudge$")
 _BARE_RANGED = re.compile(r"(?i)[(,] ?ranged ?[,)]")
-_SEVERAL = re.compile(r"(?i)\s[x×]\s?\d+$")
+_SEVERAL = re.compile(r"(?i)\s[x×]\s?\d+$|^\d+ ?[x×] ")
+_COUNTED = re.compile(r"(?!1 )\d+ ")
 
 
 class _Sheet:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.traits = Traits(rules)
-        self.reader = TraitReader(rules.ladder, frozenset(self.traits.listed))
+        self.listed = frozenset(self.traits.listed)
+        self.reader = TraitReader(rules.ladder, self.listed)
+        self.groups = Groups(rules, self.listed)
+        self.strays = Strays(rules, self.listed)
         self.single: dict[str, Any] = {}
         self.names: dict[str, list[str]] = {"gifts": [], "faults": [], "domains": [], "notes": []}
         self.weapons: list[Gear] = []
@@ -53,6 +59,8 @@ class _Sheet:
             self.reader.group = None
         if not line.text or (line.part != "name" and lists.NOTHING.fullmatch(line.text)):
             return True
+        if not line.inline and line.part not in SINGLE and self.strays.holds(line.part, line.text):
+            return False
         if line.part in ("", *TRAITS):
             return self._traits(line)
         if line.part in ("name", "casting", "minion", "level", *NUMERIC):
@@ -83,8 +91,8 @@ class _Sheet:
     def _value(self, part: str, text: str) -> bool:
         if part == "name":
             first, *others = split(text, r"\t") or [""]
-            if sum(fold(cell) in self.traits.listed for cell in split(text)[:20]) > 1:
-                raise Refusal("The traits run across the top. Put each on a row of its own.")
+            if sum(fold(cell) in self.listed for cell in split(text)[:20]) > 1:
+                raise Refusal(rows.ACROSS)
             self.put(part, tidy(unquote(first)))
             return not others
         # A remark may follow in brackets, as in "Scale: 2 (a bear)".
@@ -118,11 +126,14 @@ class _Sheet:
         try:
             rated, remarks = self.reader.read(line.text)
         except NoLevel:
-            if line.inline or (line.part and self.reader.meant_as_trait(line.text)):
+            cells = split(line.text, r"\t| {2}")
+            if len(cells) > 1 and all(fold(cell) in self.listed for cell in cells):
+                raise Refusal(rows.ACROSS) from None
+            if line.inline or (line.part and self.strays.is_slip(line.text)):
                 if len(cells := split(line.text, r"\t")) == 2:
                     raise NoLevel(": ".join(cells), self.rules.ladder) from None
                 raise
-            if ":" in line.text and fold(line.text.partition(":")[0]) in self.traits.listed:
+            if ":" in line.text and fold(line.text.partition(":")[0]) in self.listed:
                 raise
             return False
         if not line.part:
@@ -134,17 +145,17 @@ class _Sheet:
                 and any(token.kind == "word" for token in tokens[-2:])
                 and any(token.kind == "link" for token in tokens)
             )
-            if not worded and not any(fold(name) in self.traits.listed for name, _ in rated):
+            if not worded and not any(fold(unquote(name)) in self.listed for name, _ in rated):
                 self.reader.group = None
                 return False
-        for name, level in rated:
+        for name, level in self.groups.without_prefixes(rated, inline=line.inline):
             found = heading(name)
-            own = found and found.word == name and "\x02" not in line.text
-            if own and found and found.part in ("scale", "fudge_points"):
+            if found and found.word == name and found.part in ("scale", "fudge_points"):
                 self.put(found.part, level)  # many sheets list Scale among the attributes
                 continue
             attribute = {"attributes": True, "skills": False}.get(line.part)
-            self.traits.add(name, level, attribute=attribute)
+            self.traits.add(unquote(name), level, attribute=attribute)
+        self.strays.saw(line.text)
         return not remarks
 
     def _entry(self, part: str, entry: str) -> bool:
@@ -160,7 +171,8 @@ class _Sheet:
                 if meant(name, each, self.rules) and (kind or each not in self.single):
                     kind = each
                     break
-        if kind is None or _SEVERAL.search(entry[-20:]):
+        counted = kind and _COUNTED.match(entry) and meant(entry, kind, self.rules)
+        if kind is None or counted or _SEVERAL.search(entry):
             name, count = parse_item(entry)
             self.items[name] = self.items.get(name, 0) + count
             check_count("items", limits.ITEMS, self.items)
@@ -197,26 +209,6 @@ class _Sheet:
         )
 
 
-def _paired(lines: Sequence[Line], rules: Ruleset) -> list[Line]:
-    """A table pasted from a page may put each level on the line below its name."""
-    paired: list[Line] = []
-    grouped = False
-    for line in lines:
-        grouped &= not line.inline
-        if line.part in TRAITS and len(line.text) < 40 and is_level(line.text, rules.ladder):
-            above = paired[-1] if paired else line
-            bare = above.text and not any(
-                t.is_level for t in tokenise(above.text, rules.ladder)[-1:]
-            )
-            if bare and above.part == line.part and not grouped and not line.text.endswith(":"):
-                text, typed = f"{above.text}\t{line.text}", f"{above.typed} {line.typed}"
-                paired[-1] = Line(line.part, text, typed, above.inline)
-                continue
-            grouped = True
-        paired.append(line)
-    return paired
-
-
 def _with_name(lines: list[Line], sheet: _Sheet) -> list[Line]:
     """With no Name heading, the name is the first line that is above every heading."""
     if any(line.part == "name" and line.text for line in lines):
@@ -227,23 +219,28 @@ def _with_name(lines: list[Line], sheet: _Sheet) -> list[Line]:
         name = line.text.strip("=~-#,; \t")
         tokens = tokenise(name[:200], sheet.rules.ladder)
         trait = any(
-            t.is_level and fold(name[: t.start].strip(": .")) in sheet.traits.listed for t in tokens
+            t.is_level and fold(name[: t.start].strip(": .")) in sheet.listed for t in tokens
         )
-        if not trait and not _NO_NAME.search(name) and ":" not in name:
+        stray = sheet.strays.is_page(name)
+        if not trait and not stray and not _NO_NAME.search(name) and ":" not in name:
             return [*lines[:at], Line("name", name, line.typed), *lines[at + 1 :]]
     raise Refusal("The sheet has no name. Begin it with a line such as `Name: Podrak`.")
 
 
 def read_text(text: str, rules: Ruleset) -> Reading:
-    layout, sheet = Layout(rules.ladder), _Sheet(rules)
+    sheet = _Sheet(rules)
+    layout = Layout(rules.ladder, sheet.listed, sheet.strays)
+    lines = rows.joined(layout.read(text), rules.ladder, sheet.listed)
+    rated = [line.text for line in lines if line.part in ("", *TRAITS)]
+    sheet.reader.spaced_signs = any(spaces_signs(each, rules.ladder) for each in rated)
     length = 0
-    for line in _with_name(_paired(layout.read(text), rules), sheet):
-        if not sheet.read(line):
+    for line in _with_name(lines, sheet):
+        if not sheet.read(line) or line.more:
             sheet.unread.append(line.typed)
             length += len(line.typed)
             check_unread(length)
     character = sheet.character()
-    notes = [*layout.notes, *sheet.reader.notes]
+    notes = [*layout.notes, *sheet.reader.notes, *sheet.groups.notes()]
     if character.level is not None and (character.attributes or character.skills):
         notes.append(say("With a Level, every trait that isn't on the sheet is at that level."))
     return settle(character, rules, notes, sheet.unread)

@@ -7,16 +7,17 @@ from itertools import pairwise
 from attrs import Factory, define
 
 from bot import limits
+from bot.formats.sheets.cells import trait_entries
 from bot.formats.sheets.levels import (
+    ARROW,
     DASHES,
     Token,
     misspelt,
-    only_levels,
     tokenise,
     value,
     whole_number,
 )
-from bot.formats.sheets.quoting import split, unquote, unseal
+from bot.formats.sheets.quoting import unquote, unseal
 from bot.formats.words import Refusal, Words, say
 from bot.rules.names import fold
 from bot.rules.ruleset import Ladder
@@ -27,10 +28,9 @@ _QUALIFIER = re.compile(
     r"of|the|a|an|and|or|to|is|was)$"
 )
 _PROSE = re.compile(r"(?:with|at|in|for|to|and|but|of|as|on)\b")
-_ENTRY_END = r"[;\t•·]|(?<!\d),|,(?!0+\b)"  # 2,0 is a decimal in much of Europe
 _LONGEST_ENTRY = 3 * limits.TRAITS * 8  # tokens: every trait of a full sheet, run together
 
-Rated = tuple[str, int]
+Rated = tuple[str, int]  # the name is still sealed, which shows whether it was quoted
 
 
 class NoLevel(Refusal):
@@ -48,6 +48,7 @@ class TraitReader:
 
     ladder: Ladder
     listed: frozenset[str]  # folded names and aliases
+    spaced_signs: bool = False  # whether the sheet writes `+ 1`, so that `- 1` is a minus
     notes: list[Words] = Factory(list)
     group: int | None = None  # the level of a sheet that lists traits by level
 
@@ -56,8 +57,12 @@ class TraitReader:
         rated: list[Rated] = []
         remarks, lasting = False, self.group
         row = "\t" in line or re.match(r"[^,;]+[,;]\S", line)
-        for entry in self._entries(line):
-            tokens = tokenise(entry, self.ladder)
+        led = False
+        for entry in trait_entries(line, self.ladder):
+            tokens = self._after_arrows(entry, tokenise(entry, self.ladder))
+            if led and all(t.kind == "text" and not misspelt(t.text, self.ladder) for t in tokens):
+                rated.append((self._name(entry, tokens), rated[-1][1]))
+                continue
             if row and rated and self.group is None and self._is_comment(entry, tokens):
                 remarks = True
                 continue
@@ -75,24 +80,10 @@ class TraitReader:
                 kept = self._without_remark(tokens)
                 remarks |= len(kept) < len(tokens)
                 rated += self._rate(entry, kept)
+                led = bool(rated) and "\t" not in line and self._leads(kept)
         if not line.rstrip().endswith(","):
             self.group = lasting
         return rated, remarks
-
-    def meant_as_trait(self, line: str) -> bool:
-        """Whether a line that can't be read is a slip to refuse, rather than prose to keep."""
-        if "\t" in line and len(line.split()) <= 4:
-            return True
-        for entry in split(line)[: limits.TRAITS]:
-            tokens = tokenise(entry, self.ladder)
-            if not 0 < len(tokens) <= 6:
-                continue
-            linked = any(token.kind == "link" for token in tokens[1:-1][-2:])
-            named = any(self._is_listed(entry[: token.end]) for token in tokens[-4:])
-            near = len(tokens) > 1 and misspelt(tokens[-1].text, self.ladder)
-            if linked or named or near or (len(tokens) > 1 and re.search(r"\d\S*$", entry)):
-                return True
-        return False
 
     def _is_listed(self, name: str) -> bool:
         return len(name) <= limits.NAME and fold(name) in self.listed
@@ -103,24 +94,28 @@ class TraitReader:
             token.kind == "text" and not misspelt(token.text, self.ladder) for token in tokens
         )
 
-    def _entries(self, line: str) -> list[str]:
-        """A level in a cell of its own belongs to the name before it."""
-        entries: list[list[str]] = []
-        levelled = False
-        for whole in split(line, _ENTRY_END):
-            for cell in self._groups(re.sub(r"(?<=\d),0+\b", "", whole).removeprefix("and ")):
-                tokens = tokenise(cell, self.ladder)
-                if entries and only_levels(tokens) and tokens[-1].text != ":":
-                    entries[-1].append(f" {cell}" if levelled else f": {cell}")
-                else:
-                    entries.append([cell])
-                levelled = bool(tokens) and tokens[-1].is_level and tokens[-1].kind == "number"
-        return ["".join(cells) for cells in entries]
+    def _after_arrows(self, entry: str, tokens: Sequence[Token]) -> list[Token]:
+        """In `Sword: Fair -> Good` the trait has been raised, and the last level holds."""
+        kept: list[Token] = []
+        for token in tokens:
+            if token.is_level and len(kept) > 2 and re.fullmatch(ARROW, kept[-1].text):
+                beside = kept[-2].kind in ("number", "cost") and kept[-3].kind == "word"
+                old = len(kept) - 2 - beside
+                if old and kept[old].is_level and (token.signed or kept[old].kind == token.kind):
+                    del kept[old:]
+            kept.append(token)
+        if len(kept) < len(tokens):
+            raised = "In “{entry}” I took the level after the arrow."
+            self.notes.append(say(raised, entry=unseal(entry)[: 2 * limits.NAME]))
+        return kept
 
-    def _groups(self, cell: str) -> list[str]:
-        """Parts `Great: Medicine Good: Latin`, unless the cell is `Sword Good: +1`."""
-        words = "|".join(map(re.escape, self.ladder.words))
-        return split(cell, rf"(?i:(?<![:\s]) (?=(?:{words}): +(?!(?:{words})\b)[^\W\d]))")
+    def _leads(self, tokens: Sequence[Token]) -> bool:
+        """Whether a level covers the names after it: `Good (+1) Riding, Stealth`.
+
+        A word alone doesn't, since `Great Axe, Sword` may be two skills with no level.
+        """
+        paired = {token.kind for token in tokens[:2]} == {"word", "number"}
+        return self.group is None and not tokens[-1].is_level and (paired or tokens[0].signed)
 
     def _label(self, entry: str, tokens: Sequence[Token]) -> int:
         """How many tokens are a level that heads a list, as in `Great: Medicine, Latin`."""
@@ -205,8 +200,10 @@ class TraitReader:
                 known = self._is_listed(entry[name[0].start : name[-1].end].rstrip(":"))
                 if not ((name[-1].kind == "link" or known) if linked else (alike or known)):
                     continue
+            if begin and not any(re.search(r"\w", token.text) for token in name):
+                raise NoLevel(entry, self.ladder)  # only a mark lies between two levels
             if begin or end < len(tokens):
-                guessed.append(self._name(entry, name))
+                guessed.append(unquote(self._name(entry, name)))
             yield self._rated(entry, name, tokens[start:end])
             begin = end + (end < len(tokens) and tokens[end].kind == "link")
             begin += begin < len(tokens) and tokens[begin].text == "and"
@@ -247,8 +244,9 @@ class TraitReader:
         rated = self._name(entry, name), self._level(entry, level)
         dash = re.fullmatch(f"[{DASHES}]", before.text)
         if dash and not first.signed and all(token.kind == "number" for token in level):
-            if len(name) > 1 and name[-2].kind == "link":
-                return rated[0], -rated[1]  # Sword: - 2
+            linked = len(name) > 1 and name[-2].kind == "link"  # Sword: - 2
+            if linked or self.spaced_signs or before.text == "−":
+                return rated[0], -rated[1]
             minus = "I read “{entry}” as {level:+d}. For a minus, leave no space after the dash."
             self.notes.append(say(minus, entry=unseal(entry)[: 2 * limits.NAME], level=rated[1]))
         return rated
@@ -274,7 +272,7 @@ class TraitReader:
                 before[-1:] == ":" or self._is_listed(before)
             ):
                 raise NoLevel(entry, self.ladder)
-        return unquote(name)
+        return name
 
     def _level(self, entry: str, tokens: Sequence[Token]) -> int:
         """The word wins, since a number beside it is often a point cost."""

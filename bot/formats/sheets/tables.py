@@ -1,0 +1,165 @@
+"""Reads a table's rows by the titles of its columns, and two lists that stand side by side."""
+
+import re
+
+from attrs import evolve, frozen
+
+from bot.formats.sheets.cells import trait_entries
+from bot.formats.sheets.headings import SINGLE, TRAITS, Heading, heading
+from bot.formats.sheets.levels import is_level, only_levels, tokenise, whole_number
+from bot.formats.sheets.markup import unmarked, without_odd_bullet
+from bot.formats.sheets.quoting import outside_brackets
+from bot.formats.sheets.strays import is_budget
+from bot.formats.sheets.traits import NoLevel
+from bot.formats.words import Refusal
+from bot.rules.names import fold
+from bot.rules.ruleset import Ladder
+
+# Where two columns could fill a role, the earlier title here has it.
+_TITLES = {
+    "name": ("name", "trait", "skill", "attribute"),
+    "level": ("level", "rank", "rating", "value", "score", "modifier", "bonus"),
+    "type": ("type", "kind", "category", "section", "group"),
+    "cost": ("cost", "point", "pt", "xp"),
+    "other": ("note", "field", "key", "item", "count", "qty", "quantity", "weapon", "damage"),
+}
+_ROLES = {title: role for role, titles in _TITLES.items() for title in titles}
+_SEPARATORS = ("\t", ";", ",", "  ")
+_CELL_END = r"[,;\t]| {2,}"
+_LONGEST_TITLES = 200  # characters
+_INDENTED = re.compile(r" *[\t,;]|\| *\|| {8}")
+
+
+@frozen
+class Row:
+    text: str
+    heading: Heading | None  # what its type says that it is
+    more: bool  # whether a column that has no meaning here is filled
+
+
+@frozen
+class Table:
+    titles: tuple[str, ...]
+    separator: str
+    part: str  # the list that the titles begin, if they name one
+
+    def parts(self, typed: str) -> bool:
+        return self.separator in typed.replace("|", "\t")
+
+    def _column(self, role: str) -> int | None:
+        return next((self.titles.index(t) for t in _TITLES[role] if t in self.titles), None)
+
+    def _cells(self, line: str) -> list[str]:
+        ends = list(outside_brackets(self.separator, line))
+        starts = (0, *(end.end() for end in ends))
+        stops = (*(end.start() for end in ends), len(line))
+        return [unmarked(line[a:b]) for a, b in zip(starts, stops, strict=True)]
+
+    def read(self, line: str, part: str, heads: bool, ladder: Ladder) -> Row | None:
+        """The name and the level in a row. None leaves it to be read as any line is."""
+        name, level, kind = map(self._column, ("name", "level", "type"))
+        cells, width = self._cells(line), len(self.titles)
+        if name is None or level is None or width < 3 or not 1 < len(cells) <= width:
+            return None
+        cells += [""] * (width - len(cells))
+        if not cells[name] or is_level(cells[name], ladder):
+            return None
+        found = None if kind is None else _opened(cells[kind], cells[level], part)
+        if not found and (heads or part not in ("", *TRAITS)):
+            return None
+        if not found and not is_level(cells[level], ladder) and self.separator == "  ":
+            return None  # spaces don't show which cell is blank
+        more = any(
+            cell and not (_ROLES.get(title) == "cost" and whole_number(cell) is not None)
+            for at, (title, cell) in enumerate(zip(self.titles, cells, strict=True))
+            if at not in (name, level, kind) and not is_level(cell, ladder)
+        )
+        if found and found.part in ("gifts", "faults"):
+            return Row(cells[name], found, more or bool(cells[level]))
+        return Row(f"{cells[name]}\t{cells[level]}".strip(), found, more)
+
+
+def _opened(kind: str, level: str, part: str) -> Heading | None:
+    """The heading that a row's type stands for. Any other type is a group, such as Combat."""
+    found = heading(kind)
+    # Gear has no ladder words, so with one the type Weapon is a group of skills.
+    if found and not found.rest and not (found.part == "weapons" and level.isalpha()):
+        return evolve(found, part="aside") if found.part == "notes" else found
+    return Heading("traits", "", "", "", "") if level and part not in TRAITS else None
+
+
+def _titles(line: str) -> list[str]:
+    cells = (cell.strip(" *_").casefold() for cell in re.split(_CELL_END, line))
+    return [cell.removesuffix("s") if cell != "bonus" else cell for cell in cells if cell]
+
+
+def titled(line: str) -> Table | None:
+    """The table that the line is the top row of, such as `Skill, Level, Cost`."""
+    titles = _titles(line) if len(line) <= _LONGEST_TITLES else []
+    roles = [_ROLES.get(title) for title in titles]
+    worded = all(re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?", title) for title in titles)
+    if len(titles) < 2 or not (all(roles) or (worded and {"name", "level"} <= set(roles))):
+        return None
+    found = heading(line)
+    part = found.part if found and found.part not in SINGLE else ""
+    if {"attribute", "skill"} <= set(titles) or (not part and "type" in roles):
+        part = "traits"
+    return Table(tuple(titles), next(each for each in _SEPARATORS if each in line), part)
+
+
+def _side_by_side(typed: str) -> Refusal:
+    return Refusal(
+        "“{line}” puts two lists side by side. Put one below the other.",
+        line=" ".join(typed.split())[:60],
+    )
+
+
+@frozen
+class Sides:
+    """Attributes and skills in two columns."""
+
+    left: str
+    right: str
+    typed: str
+
+    def read(
+        self, line: str, row: str, ladder: Ladder, listed: frozenset[str]
+    ) -> list[tuple[str, str]]:
+        """Each entry of a row with its part, or none if the row gives no level."""
+        cells = re.sub(r"(?<!:)  ", "\t", without_odd_bullet(unmarked(line)))
+        entries = trait_entries(cells, ladder)
+        tokens = [tokenise(entry, ladder) for entry in entries]
+        if not any(each[-1].is_level for each in tokens if each):
+            return []
+        if not only_levels(tokens[0]) and not all(each[-1].is_level for each in tokens if each):
+            raise NoLevel(" ".join(line.split()), ladder)
+        if len(entries) > 2 or only_levels(tokens[0]):
+            raise _side_by_side(self.typed)
+        if len(entries) == 2:
+            return [(self.left, entries[0]), (self.right, entries[1])]
+        if _INDENTED.match(row):
+            return [(self.right, entries[0])]
+        # Pasting may lose the blank cell on the left, and then only the ruleset can tell.
+        levels = [token for token in tokens[0][1:] if token.is_level]
+        single = levels and only_levels(tokens[0][tokens[0].index(levels[0]) :])
+        if single and fold(entries[0][: levels[0].start].strip(" :.")) in listed:
+            return [("traits", entries[0])]
+        raise _side_by_side(self.typed)
+
+
+def sides(line: str, typed: str) -> Sides | None:
+    """The columns under two headings. Other lists have no levels to show where an entry ends."""
+    cells = [c.strip() for c in re.split(_CELL_END, line[:_LONGEST_TITLES]) if c.strip()]
+    cells = cells[0].split() if len(cells) == 1 and cells[0].count(" ") == 1 else cells
+    lists = [c for c in cells if _ROLES.get("".join(_titles(c))) not in ("level", "cost")]
+    found = [heading(cell) for cell in lists]
+    parts = [each.part for each in found if each and (not each.rest or is_budget(each.rest))]
+    if len(set(parts)) != len(found) or len(found) < 2:
+        return None
+    if set(parts) == {"attributes", "skills"}:
+        # With one column of levels, the attribute is the one that governs the skill.
+        return Sides(parts[0], parts[1], typed) if len(cells) % 2 == 0 else None
+    unlevelled = set(parts) & {"gifts", "faults", "weapons", "equipment"}
+    if unlevelled and re.search(r"[,\t]|  ", line) and not titled(line):
+        raise _side_by_side(typed)
+    return None
