@@ -39,7 +39,8 @@ class Guild:
         """
         rows = await self._run(
             "WITH here (campaign) AS (SELECT coalesce(?5, ("
-            "  SELECT fight.campaign_id FROM record played CROSS JOIN record fight"
+            "  SELECT fight.campaign_id FROM record played INDEXED BY record_campaigns"
+            "  CROSS JOIN record fight"
             "  ON (fight.guild_id, fight.campaign_id, fight.kind, fight.key)"
             "   = (?1, played.campaign_id, 'fight', CAST(?2 AS TEXT))"
             "  WHERE ?3 NOTNULL AND played.guild_id = ?1 AND played.kind = 'campaign'), ("
