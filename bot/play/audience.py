@@ -1,6 +1,8 @@
 """Takes out of a result what its audience may not see, before any card is given it."""
 
 from collections.abc import Collection
+from functools import cache
+from types import NoneType
 from typing import Any, TypeVar
 
 import attrs
@@ -15,6 +17,14 @@ from bot.rules.sums import Sum, Term, Who
 from bot.rules.tracks import StressTrack, Wound
 
 T = TypeVar("T")
+
+_HARMLESS = (str, int, NoneType, Term, Roll, Wound, StressTrack, Ruleset)
+
+
+@cache
+def _parts(kind: type) -> tuple[tuple[str, str], ...]:
+    """A record's fields, and what its constructor calls each. Anything else has none."""
+    return tuple((f.name, f.alias or f.name) for f in attrs.fields(kind)) if attrs.has(kind) else ()
 
 
 def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = None) -> T:
@@ -31,9 +41,9 @@ def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = N
         return who is not None and (unseen(who) or (who.npc and not open_npcs))
 
     def walk(item: Any) -> Any:
+        if isinstance(item, _HARMLESS):
+            return item
         match item:
-            case str() | int() | None | Term() | Roll() | Wound() | StressTrack() | Ruleset():
-                return item
             case Who():
                 return Who(0, SOMEONE, npc=True, hidden=True) if unseen(item) else item
             case tuple() | list():
@@ -55,10 +65,10 @@ def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = N
                 item = evolve(item, means="")
             case Trial() if unseen(item.sum.who):
                 item = evolve(item, subject="")
-        if not attrs.has(type(item)):
+        kind: type = type(item)
+        if not (parts := _parts(kind)):
             return item
-        parts = {field.alias: getattr(item, field.name) for field in attrs.fields(type(item))}
-        return type(item)(**{name: walk(part) for name, part in parts.items()})
+        return kind(**{alias: walk(getattr(item, name)) for name, alias in parts})
 
     veiled: T = walk(value)
     return veiled
