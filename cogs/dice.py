@@ -45,6 +45,7 @@ class Dice(Cog):
     @options.character
     @options.secret
     @options.dice
+    @options.force
     async def oppose(
         self,
         interaction: Interaction,
@@ -57,8 +58,9 @@ class Dice(Cog):
         character: str | None = None,
         secret: bool = False,
         dice: str | None = None,
+        force: bool = False,
     ) -> None:
-        asked = trait, target, against, level, modifier, because, character, secret, dice
+        asked = trait, target, against, level, modifier, because, character, secret, dice, force
         await self.desk.act(interaction, actions.action, rolls.oppose, *asked)
 
     @app_commands.command(description="GM: ask the party to roll a trait")

@@ -63,6 +63,12 @@ def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = N
                 item = evolve(item, spell="")
             case Contest() if item.means and unseen(item.attack.who):
                 item = evolve(item, means="")
+            case Contest(means=None) if (
+                unseen(item.attack.who) and item.defence.label == item.attack.label
+            ):
+                other, label = item.defence, item.attack.label
+                terms = (evolve(t, label="trait") if t.label == label else t for t in other.terms)
+                item = evolve(item, defence=evolve(other, label="", terms=tuple(terms)))
             case Trial() if unseen(item.sum.who):
                 item = evolve(item, subject="")
         kind: type = type(item)

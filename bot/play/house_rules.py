@@ -57,14 +57,19 @@ async def check_sheets_fit(table: Table) -> None:
     """
     saved = table.ledger.saved(Character)
     stored = await table.of_campaign(table.campaign.id)
-    before, after = stored.rules, table.rules
-    if stored.playing is None or before == after:
+    before, after = stored.rules_or_plain, table.rules
+    if stored.playing is None or (
+        before == after and stored.playing.house_rules == table.campaign.house_rules
+    ):
         _check_fit(saved, after, after)
         return
     sheets = await table.ledger.all(Character)
     old, new = stored.playing.house_rules, table.campaign.house_rules
     if old != new:
-        renames = house_rules.renames(old, new)
+        try:
+            renames = house_rules.renames(old, new)
+        except Refusal:  # the old file can't be read any more
+            renames = house_rules.renames("", new)
         # What an undo has just put back has its old names already.
         rest = {was: now for was, now in renames.items() if was not in after.attributes}
         followers = {True: renaming.Follower(after, rest), False: renaming.Follower(after, renames)}
@@ -120,7 +125,7 @@ async def _consequences(table: Table, before: Ruleset) -> AsyncIterator[Words]:
 
 
 async def _change(table: Table, text: str, told: str, *remarks: Words) -> Changed:
-    before, campaign = table.rules, table.campaign
+    before, campaign = table.rules_or_plain, table.campaign
     try:
         table.save(evolve(campaign, house_rules=text))
     except Refusal as refusal:

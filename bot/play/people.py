@@ -96,11 +96,17 @@ async def acting(table: Table, typed: str | None) -> Character:
     raise Refusal("You have no character in this campaign yet. Make one with `/character new`.")
 
 
-async def fighter(table: Table, typed: str | None) -> Character:
-    """Who attacks or casts. In a fight, the NPC that a GM last made mustn't be unveiled by it."""
-    sheet = await acting(table, typed)
-    if not typed and table.fight_here and sheet.npc and sheet.fight is None:
+def check_on_stage(table: Table, sheet: Character) -> None:
+    """In a fight, the NPC that a GM last made mustn't be unveiled by being the default."""
+    if table.fight_here and sheet.npc and sheet.fight is None:
         raise Refusal("It isn't an NPC's turn, so say who acts: add the `character` option.")
+
+
+async def fighter(table: Table, typed: str | None) -> Character:
+    """The character that the caller acts as, in front of everyone."""
+    sheet = await acting(table, typed)
+    if not typed:
+        check_on_stage(table, sheet)
     return sheet
 
 

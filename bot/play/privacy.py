@@ -123,7 +123,9 @@ def _campaign(found: _Found, lines: Sequence[Line]) -> dict[str, object]:
         "gm": table.is_gm,
         "active": next((sheet.name for sheet in found.sheets if sheet.id == seat.active), None),
         "macros": dict(seat.macros),
-        "characters": [json.loads(export_sheet(sheet, table.rules)) for sheet in found.sheets],
+        "characters": [
+            json.loads(export_sheet(sheet, table.rules_or_plain)) for sheet in found.sheets
+        ],
         "history": [_told(line, table.is_gm) for line in lines],
     }
 

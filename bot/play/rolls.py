@@ -109,6 +109,8 @@ async def roll(
     dice: str | None = None,
 ) -> Report:
     asked = await understand(table, what, vs, because, character)
+    if asked.roller and not (character or secret):
+        people.check_on_stage(table, asked.roller)
     action = Action(
         kind="roll",
         actor=asked.roller.id if asked.roller else None,
@@ -137,8 +139,9 @@ async def oppose(
     character: str | None = None,
     secret: bool = False,
     dice: str | None = None,
+    force: bool = False,
 ) -> Report:
-    roller = await people.acting(table, character)
+    roller = await (people.acting if secret else people.fighter)(table, character)
     rolled = reading.trait_of(table, roller, trait)
     if level:
         flat = numbers.read_level(level, table.rules.ladder)
@@ -159,6 +162,7 @@ async def oppose(
         modifier=reading.modifier(modifier),
         because=reading.because(table.rules, roller, because, (rolled,)),
         secret=secret,
+        force=table.forcing(force),
     )
     return await perform(table, action, [roller, opponent], dice)
 

@@ -56,7 +56,7 @@ class Table:
         self.playing = next((each for each in found if isinstance(each, Campaign)), None)
         self.seat = next((each for each in found if isinstance(each, Seat)), Seat(caller.user))
         self.fight_here = next((each for each in found if isinstance(each, Fight)), None)
-        self.rules = rules_of(self.playing) if self.playing else rulesets.load()
+        self._rules: Ruleset | None = None
         self.stale_trackers: set[int] = set()  # by channel
         self._interaction = caller.interaction
 
@@ -71,6 +71,29 @@ class Table:
     async def of_campaign(self, campaign: int) -> "Table":
         """The same caller and transaction, at another of the server's campaigns."""
         return await Table.open(self.guild.connection, self.caller, self.chance, campaign)
+
+    @property
+    def rules(self) -> Ruleset:
+        """Loaded only when needed, so that house rules which no longer load can be replaced."""
+        try:
+            self._rules = self._rules or (
+                rules_of(self.playing) if self.playing else rulesets.load()
+            )
+        except Refusal as refusal:
+            raise Refusal(
+                "This campaign's house rules no longer load. {why} A GM can fetch, replace or"
+                " remove them with `/campaign rules`.",
+                why=refusal.words,
+            ) from None
+        return self._rules
+
+    @property
+    def rules_or_plain(self) -> Ruleset:
+        """For what must work even then, and rolls no dice."""
+        try:
+            return self.rules
+        except Refusal:
+            return rulesets.load(self.campaign.ruleset)
 
     @property
     def campaign(self) -> Campaign:
@@ -110,7 +133,7 @@ class Table:
             elif isinstance(record, Seat) and record.id == self.caller.user:
                 self.seat = record
             elif isinstance(record, Campaign):
-                self.playing, self.rules = record, rules_of(record)
+                self.playing, self._rules = record, rules_of(record)
 
     async def standing(self, sheet: Character) -> Standing:
         fight = None if sheet.fight is None else await self.ledger.get(Fight, sheet.fight)

@@ -83,7 +83,7 @@ async def _check_turn_unused(table: Table, entry: Entry) -> None:
     """A player can't take back a turn in which someone has acted, who would then act twice."""
     if table.is_gm or all(each.part != "turn" for each in await table.journal.changes(entry.id)):
         return
-    if (later := await table.journal.latest_change(entry.channel, None)) and later.id > entry.id:
+    if later := await table.journal.latest_deed(entry.channel, entry.id):
         raise revising.in_the_way(table, later)
 
 

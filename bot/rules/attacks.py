@@ -121,9 +121,7 @@ def casting_effect(ritual: Ritual) -> Effect:
 @contextmanager
 def exertion(scene: Scene, character: int) -> Iterator[None]:
     """Around an attack or a spell: nobody acts while out, and whoever is fading then passes out."""
-    actor = scene.actor(character)
-    if actor.out:
-        scene.forbid("dead" if actor.sheet.status == "dead" else "out", name=actor.sheet.name)
+    actor = scene.able(character)
     if (ritual := actor.sheet.ritual) is not None:  # anything else that they do breaks it off
         effects = tuple(e for e in scene.sheets[character].effects if e != casting_effect(ritual))
         scene.change(character, ritual=None, effects=effects)

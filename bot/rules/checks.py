@@ -3,7 +3,6 @@
 from bot.rules.actor import Actor
 from bot.rules.defences import helpless
 from bot.rules.expression import Expression, evaluate
-from bot.rules.forbidden import Forbidden
 from bot.rules.outcome import Contest, Rolled, Trial
 from bot.rules.scene import Scene
 from bot.rules.sums import Stake, Term, counting
@@ -49,8 +48,7 @@ def opposed(
 def oppose(
     scene: Scene, roller: int, trait: str, opponent: int, against: str, modifier: int, because: str
 ) -> None:
-    if (actor := scene.actor(roller)).out:
-        raise Forbidden("out", name=actor.sheet.name)
+    actor = scene.able(roller)
     stakes = opposed(actor, trait, scene.actor(opponent), against, modifier, because)
     first, second = scene.roll("attack", stakes[0]), scene.roll("defence", stakes[1])
     degree = first.total - second.total

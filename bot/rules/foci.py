@@ -202,11 +202,9 @@ def cast(
 
 def lend(scene: Scene, lender: int, borrower: int) -> None:
     """Boosts someone until a rest, with the lender's domains."""
-    actor = scene.actor(lender)
+    actor = scene.able(lender)
     if not actor.gifted:
         scene.forbid("cannot_lend", name=actor.sheet.name)
-    if actor.out:
-        scene.forbid("out", name=actor.sheet.name)
     if "no_casting" in condition.states(actor.sheet, scene.rules):
         scene.forbid("drained", name=actor.sheet.name)
     scene.change(borrower, boost=Borrowed(actor.sheet.domains))

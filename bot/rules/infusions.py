@@ -1,5 +1,7 @@
 """Storing a spell in an item, and delivering it with a weapon hit."""
 
+import re
+
 from attrs import evolve
 
 from bot.rules import attacks, foci
@@ -7,10 +9,13 @@ from bot.rules.actor import Actor
 from bot.rules.character import Character
 from bot.rules.domains import Infusion
 from bot.rules.forbidden import Forbidden
+from bot.rules.names import fold
 from bot.rules.outcome import Trial
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sums import Stake, Term, counting
+
+_VALUED = re.compile(r" \([-+]\d")  # gear of one's own that is put away, as in Axe (+4)
 
 
 def materials(rules: Ruleset) -> list[str]:
@@ -32,7 +37,9 @@ def carrier(actor: Actor, infusion: Infusion) -> str | None:
     """The weapon that must deliver it: blank for any, and None while that weapon is put away."""
     if infusion.item in actor.arms:
         return infusion.item
-    return None if infusion.item in actor.rules.weapons else ""
+    weapons = actor.rules.weapons.items()
+    listed = {fold(each) for name, weapon in weapons for each in (name, *weapon.aliases)}
+    return None if fold(infusion.item) in listed or _VALUED.search(infusion.item) else ""
 
 
 def infuse(scene: Scene, caster: int, name: str, item: str, material: str, modifier: int) -> None:

@@ -142,9 +142,7 @@ def _lowered(fates: Fates, rules: Ruleset, tracks: Sequence[str], steps: int) ->
 
 def treat(scene: Scene, healer: int, patient: int, modifier: int = 0) -> None:
     """A healer's roll. Each of the ruleset's results that it reaches lowers every wound a level."""
-    recovery, actor = scene.rules.recovery, scene.actor(healer)
-    if actor.out:
-        scene.forbid("out", name=actor.sheet.name)
+    recovery, actor = scene.rules.recovery, scene.able(healer)
     if not any(wound.track in recovery.treats for wound in scene.actor(patient).sheet.wounds):
         raise Forbidden("untreatable", name=scene.sheets[patient].name, tracks=recovery.treats)
     stake = actor.stake([actor.best(recovery.skills)], "check", Term("modifier", modifier))

@@ -78,6 +78,12 @@ class Scene:
         if not self.force:
             raise Overrulable(rule, **facts)
 
+    def able(self, character: int) -> Actor:
+        """Someone who is about to act, which nobody does while out."""
+        if (actor := self.actor(character)).out:
+            self.forbid("dead" if actor.sheet.status == "dead" else "out", name=actor.sheet.name)
+        return actor
+
     def nudged(self, name: str) -> int:
         return sum(nudge.change for nudge in self.nudges if nudge.roll == name)
 

@@ -64,8 +64,7 @@ def treat(
     the oldest fault that a mental wound left.
     """
     rules, sheet, bonus = scene.rules, scene.sheets[patient], Term("modifier", modifier)
-    if scene.actor(healer).out:
-        scene.forbid("out", name=scene.sheets[healer].name)
+    scene.able(healer)
     treatable = [
         wound
         for wound in recovery.matching(rules, sheet.wounds, *wanted)

@@ -151,6 +151,11 @@ class Journal:
         )
         return await self._newest(where, channel, user)
 
+    async def latest_deed(self, channel: int, after: int) -> Entry | None:
+        """The channel's latest blow, spell or treatment since that entry, unless undone."""
+        where = "channel_id = ? AND id > ? AND kind = 'change' AND NOT undone AND deed NOTNULL"
+        return await self._newest(where, channel, after)
+
     async def latest_action(self, character: int, viewer: int | None) -> Entry | None:
         """A character's latest action. With a `viewer`, others' secret ones are left out."""
         return await self._newest(

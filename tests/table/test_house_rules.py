@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.formats.test_house_rules import EXAMPLES
@@ -185,3 +188,19 @@ async def test_a_spell_takes_its_kind_from_its_college(server):
     await send(server, "magic.spells.Zap = {college = 'Breaking', realm = 'Fire', effect = 'Good'}")
     cast = await server.ann("cast", spell="Zap", target="Ogre", dice="+1")
     assert cast.number("Damage factor") == 1 + 4
+
+
+@pytest.mark.parametrize("way_out", [{"remove": True}, {"file": ("r.toml", b"format = 1")}])
+@pytest.mark.parametrize("stored", ["format = 1\nskills.Strength = {}", "format = "])
+async def test_stored_rules_that_no_longer_load_can_be_fetched_and_mended(core, stored, way_out):
+    with closing(sqlite3.connect(core.data_dir / "fudgebot.db")) as connection, connection:
+        spoil = (
+            "UPDATE record SET body = json_set(body, '$.house_rules', ?) WHERE kind = 'campaign'"
+        )
+        connection.execute(spoil, [stored])
+    assert "no longer load" in await core.ann.refusal("roll", what="Strength")
+    assert await fetch(core) == stored.encode()
+    await core.gm("campaign export")
+    await core.ann("privacy")
+    await core.gm("campaign rules", **way_out)
+    assert (await core.ann("roll", what="Strength", dice="0")).number("Result") == 2
