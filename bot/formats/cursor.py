@@ -10,6 +10,8 @@ _CONTEXT = 30
 # Control and direction marks and joiners, which would otherwise hide notation in a comment.
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\u200c\u200d\u2028-\u202e\u2061-\u206f]")
 
+Span = tuple[int, int]
+
 
 def pattern(source: str) -> re.Pattern[str]:
     """Notation is ASCII in any case, whatever script the words around it are in."""

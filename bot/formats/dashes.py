@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.formats.cursor import Cursor, pattern
 from bot.formats.pools import COUNT_WORDS, DICE
-from bot.formats.vocabulary import ORDINAL, VERSUS, Vocabulary
+from bot.formats.vocabulary import ORDINAL, VERSUS, Vocabulary, Word
 from bot.rules.expression import Named, Step
 from bot.rules.shapes import bare
 
@@ -15,6 +15,9 @@ _DASH = pattern(r"\s*(-+)(\s*)")
 _WORDS = pattern(rf"[a-z\"']|[^\x00-\x7f]|{ORDINAL}")
 _COUNTED_WORDS = pattern(rf"\d+\s+(?!{VERSUS})(?:[a-z]|[^\x00-\x7f])")
 _MORE_MATHS = pattern(r"\s*[+*/](?!\d)")
+_NO_MORE_WORDS = pattern(rf"\s*(?:$|[#\[*/]|[-+]\s*\d|-\s|{VERSUS})")
+_CLOSED_UP = pattern(r"[-+]\d+$")
+_TRAIT_DICE = pattern(r"4\s*(?:d\s*)?f")
 
 _EITHER = (
     "That dash could subtract or set off a comment. To subtract, use a hyphen with no spaces, as "
@@ -29,20 +32,16 @@ def starts_comment(cursor: Cursor, vocabulary: Vocabulary, steps: Sequence[Step]
     text, at, long = cursor.text, dash.end(), _is_long(cursor, *dash.span(1))
     loose = long or bool(dash[2])
     if found := vocabulary.whole(at):
-        word, end = found
-        # Traits are taken from traits, but after dice and numbers a name is as often a label.
-        among_names = any(isinstance(step.operand, (Named, type(word))) for step in steps)
-        if loose:
-            sure = vocabulary.ends_phrase(end) and (among_names or _MORE_MATHS.match(text, end))
-        else:
-            sure = vocabulary.ends_phrase(end) or among_names
-        doubtful = long or not sure
+        doubtful = long or not _subtracts_name(cursor, vocabulary, steps, *found, spaced=loose)
     elif DICE.match(text, at):
-        doubtful = loose and len(steps) == 1 and isinstance(steps[0].operand, Named)
+        # In `Sword - 4dF+2` the trait may be the roll's title.
+        titled = len(steps) == 1 and isinstance(steps[0].operand, Named)
+        doubtful = titled and (long or (loose and bool(_TRAIT_DICE.match(text, at))))
     elif loose and _WORDS.match(text, at):
-        abbreviated = bare(steps) or any(isinstance(step.operand, Named) for step in steps)
+        # Nothing tells `- fit`, short for Fitness, from `- run`, so neither is guessed at.
+        may_subtract = not long or bare(steps) or any(isinstance(s.operand, Named) for s in steps)
         doubtful = vocabulary.phrase(at).lower() in COUNT_WORDS or (
-            abbreviated and vocabulary.resembles(at)
+            may_subtract and vocabulary.resembles(at)
         )
         if not doubtful:
             cursor.text = text[: dash.start(1)] + " " * len(dash[1]) + text[dash.end(1) :]
@@ -53,6 +52,27 @@ def starts_comment(cursor: Cursor, vocabulary: Vocabulary, steps: Sequence[Step]
     if doubtful:
         raise cursor.refusal(_EITHER, dash.start(1))
     return False
+
+
+def _subtracts_name(
+    cursor: Cursor,
+    vocabulary: Vocabulary,
+    steps: Sequence[Step],
+    word: Word,
+    end: int,
+    *,
+    spaced: bool,
+) -> bool:
+    """Whether a hyphen surely takes away the whole name that follows it, up to `end`."""
+    text, alone = cursor.text, vocabulary.ends_phrase(end)
+    among_names = any(isinstance(step.operand, (Named, type(word))) for step in steps)
+    if not spaced:
+        return alone or among_names
+    if among_names or _MORE_MATHS.match(text, end):
+        return alone
+    # In `4dF+2 - swimming` the maths is closed up, so the spaces may set off a label.
+    labels = _CLOSED_UP.search(text, 0, cursor.at) and not bare(steps)
+    return alone and not labels and bool(_NO_MORE_WORDS.match(text, end))
 
 
 def check_before_number(cursor: Cursor, at: int) -> None:

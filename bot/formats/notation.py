@@ -3,9 +3,9 @@
 from attrs import evolve
 
 from bot import limits
-from bot.formats.cursor import Cursor, pattern
+from bot.formats.cursor import Cursor, Span, pattern
 from bot.formats.dashes import starts_comment
-from bot.formats.instructions import check_words
+from bot.formats.instructions import Instructions
 from bot.formats.names import Names, tidy
 from bot.formats.numbers import LARGEST
 from bot.formats.pools import DICE, TOO_MANY, read_pool
@@ -65,11 +65,13 @@ class _Parser:
         self.traits: dict[str, None] = {}
         self.repeats = 1
         self.dice = 0
-        self.sides = FUDGE  # of the latest dice
+        # Titles and labels are checked once all the dice are known. True if it names something.
+        self.unchecked: list[tuple[Span, bool]] = []
 
     def expression(self) -> Expression:
         cursor = self.cursor
-        self.repeats, title = read_preamble(cursor, self.vocabulary)
+        self.repeats, titled = read_preamble(cursor, self.vocabulary)
+        title = self.words(titled, naming=True) if titled else ""
         steps: list[Step] = []
         if self.opens_with_maths():
             self.sum(steps, 0)
@@ -79,9 +81,12 @@ class _Parser:
             steps.insert(0, _TRAIT_ROLL)
             self.dice = TRAIT_DICE
         difficulty, comment = None, ""
-        if cursor.at < len(cursor.text):
+        if self.unchecked or cursor.at < len(cursor.text):
             self.following_name(steps)
-            difficulty, comment = read_remarks(cursor, self.vocabulary)
+            instructions = Instructions(cursor, tuple(steps))
+            for span, naming in self.unchecked:
+                instructions.check(*span, naming)
+            difficulty, comment = read_remarks(cursor, self.vocabulary, instructions)
         done = tuple(steps)
         if largest(done) > LARGEST:
             raise Refusal(
@@ -136,10 +141,15 @@ class _Parser:
         label = cursor.take(_LABEL)
         if not label:
             return Step(operator, operand)
-        start, end = label.span(label.lastindex or 0)
-        bonus = bool(label[1]) and self.sides == FUDGE and not isinstance(operand, Pool | Brackets)
-        check_words(cursor, start, end, names_a_bonus=bonus)
-        return Step(operator, operand, tidy(cursor.typed[start:end]))
+        span = label.span(label.lastindex or 0)
+        return Step(operator, operand, self.words(span, naming=not isinstance(operand, Pool)))
+
+    def words(self, span: Span, *, naming: bool) -> str:
+        """A title or a label. Square brackets mark one as that and no more."""
+        start, end = span
+        if not self.cursor.text.endswith("[", 0, start):
+            self.unchecked.append((span, naming))
+        return tidy(self.cursor.typed[start:end])
 
     def operand(self, depth: int) -> Operand:
         cursor = self.cursor
@@ -150,7 +160,6 @@ class _Parser:
             cursor.at = dice.end()
             pool = read_pool(cursor, dice)
             self.dice += pool.count
-            self.sides = pool.sides
             if self.dice * self.repeats > limits.DICE:
                 raise cursor.refusal(TOO_MANY, at, limit=limits.DICE)
             return pool

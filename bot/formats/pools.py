@@ -19,21 +19,23 @@ _FACES = r"(?P<compare>[<>]=?|=)?(?P<face>(?:(?<=[<>=])[+-]|(?<=[ro])-)?\d+)"
 COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNT = rf"(?:\d+|{'|'.join(COUNT_WORDS)})"
 KEEP_OR_DROP = r"(?:keep(?:ing|s)?|drop(?:ping|s)?|discard(?:ing)?)"
-TAKE = r"(?:(?:tak|us|choos|remov|ignor)(?:e|ing)|pick(?:ing)?|minus|without)"
 
-_MAY_GO_ON = pattern(r"!|[\s,(\[]*[kdpret]")
+_MAY_GO_ON = pattern(r"!|[\s,(]*[kdpret]")
 _KEEP = pattern(
     r"(?:(?:\s+(?=[kdp][hl](?:\d|\s*(?:$|[^a-z\s]))))?(?P<verb>[kdp])(?P<end>[hl])"
     r"|\s*k(?=\d)|(?P<bare>[kd]))(?:(?P<count>\d+)|(?![a-z]{2}))"
 )
-_KEEP_IN_WORDS = pattern(
+KEEP_IN_WORDS = pattern(
     # `take 10` is no choice among dice, so `take` needs an end.
-    rf"[\s,]*(?P<open>[(\[])?(?P<verb>{KEEP_OR_DROP}|tak(?:e|ing)(?=[\w ]{{1,12}}(?:high|low)e))"
-    rf"\s*(?:the\s+)?(?={COUNT}|high|low|best|worst)(?P<count>{COUNT})?"
+    r"(?P<aside>[\s,]*(?P<open>\()|\s*,)?\s*"
+    rf"(?P<verb>{KEEP_OR_DROP}|tak(?:e|ing)(?=[\w ]{{1,12}}(?:high|low)e))"
+    rf"\s*(?P<the>the\s+)?(?={COUNT}|high|low|best|worst)(?P<count>{COUNT})?"
     rf"(?:\s*(?P<end>(?:high|low)(?:er|est)?|best|worst)(?:\s*(?P<after>{COUNT}))?)?"
-    r"(?(open)[)\]]|(?=\s*(?:$|[^-a-z\s\d]|-(?![a-z])|vs\b)|\s+-))"
+    r"(?(open)\)|(?=\s*(?:$|[^-a-z\s\d]|-(?![a-z])|vs\b)|\s+-))"
 )
-_EXPLODE = pattern(rf"(?:(?P<compound>!!)|!|\s*e(?=[\d<>=])|\s+explod(?:e|ing)\s*$)(?:{_FACES})?")
+_EXPLODE = pattern(
+    rf"(?:(?P<compound>!!)|!|\s*e(?=[\d<>=])|(?P<word>\s+explod(?:e|ing)\s*$))(?:{_FACES})?"
+)
 _REROLL = pattern(rf"\s*(?:reroll\s*|(?P<once>ro)|rr?){_FACES}(?:'?s\b)?")
 
 
@@ -56,13 +58,14 @@ def read_pool(cursor: Cursor, found: re.Match[str]) -> Pool:
         return pool
     keep = None
     while True:
-        if change := cursor.take(_KEEP_IN_WORDS) or cursor.take(_KEEP):
+        if change := _take_words(cursor, pool, keep) or cursor.take(_KEEP):
             if keep:
                 raise cursor.refusal("Dice are kept or dropped once. Give one.", change.start())
             keep = _keep(cursor, change, count)
         elif change := cursor.take(_REROLL):
             pool = evolve(pool, reroll=_reroll(cursor, change, pool))
-        elif change := cursor.take(_EXPLODE):
+        elif (change := cursor.sees(_EXPLODE)) and not (change["word"] and pool.explode):
+            cursor.at = change.end()
             pool = evolve(pool, explode=_explode(cursor, change, pool))
         else:
             break
@@ -71,12 +74,50 @@ def read_pool(cursor: Cursor, found: re.Match[str]) -> Pool:
     return Pool(count, sides, pool.reroll, pool.explode, keep)
 
 
-def _keep(cursor: Cursor, found: re.Match[str], thrown: int) -> Keep:
+def count_of(word: str) -> int:
+    """The number that `COUNT` found."""
+    return int(word) if word.isdigit() else COUNT_WORDS.index(word.lower()) + 1
+
+
+def restates(words: re.Match[str], pool: Pool) -> bool:
+    """Whether what `KEEP_IN_WORDS` found is what the dice already do."""
+    said, keep = _said(words), pool.keep
+    if not keep or said.best != keep.best:
+        return False
+    return not (words["count"] or words["after"]) or said.kept(pool.count) == keep.kept(pool.count)
+
+
+def _take_words(cursor: Cursor, pool: Pool, keep: Keep | None) -> re.Match[str] | None:
+    """Words that pick among the dice. Any others are left to be a label or a comment."""
+    found = cursor.sees(KEEP_IN_WORDS)
+    if not found or not _about_dice(found, pool) or restates(found, evolve(pool, keep=keep)):
+        return None
+    cursor.at = found.end()
+    return found
+
+
+def _about_dice(found: re.Match[str], pool: Pool) -> bool:
+    """`keep low` and `dropping one` are also things that a character does."""
+    end, count = (found["end"] or "").lower(), found["count"] or found["after"] or ""
+    if end in ("highest", "lowest") or (end and count.isdigit()):
+        return True
+    order = found["verb"].lower() in ("keep", "drop", "take")
+    if pool.sides == FUDGE or pool.count == 1:
+        return order and not found["aside"] and (count.isdigit() or end in ("best", "worst"))
+    if end in ("high", "low", ""):
+        return count.isdigit() or (order and not found["aside"])
+    return order or bool(found["the"] or count)
+
+
+def _said(found: re.Match[str]) -> Keep:
     parts = found.groupdict()
     drop = (parts["verb"] or parts.get("bare") or "k")[0] in "dDpP"
     highest = parts["end"][0] in "hHbB" if parts["end"] else not drop
-    count = (parts["count"] or parts.get("after") or "1").lower()
-    keep = Keep(int(count) if count.isdigit() else COUNT_WORDS.index(count) + 1, highest, drop)
+    return Keep(count_of(parts["count"] or parts.get("after") or "1"), highest, drop)
+
+
+def _keep(cursor: Cursor, found: re.Match[str], thrown: int) -> Keep:
+    keep, parts = _said(found), found.groupdict()
     if not 0 < keep.kept(thrown) <= thrown or (parts["count"] and parts.get("after")):
         raise cursor.refusal(
             "At least one die must count, and no more than the {thrown} rolled. "

@@ -3,9 +3,7 @@
 import re
 
 from bot import limits
-from bot.formats.cursor import Cursor, pattern
-from bot.formats.instructions import check_words
-from bot.formats.names import tidy
+from bot.formats.cursor import Cursor, Span, pattern
 from bot.formats.pools import DICE
 from bot.formats.vocabulary import ORDINAL, VERSUS, Vocabulary
 from bot.rules.expression import Rung
@@ -44,13 +42,13 @@ def _blank(cursor: Cursor, start: int, end: int) -> None:
     cursor.typed = cursor.typed[:start] + " " * (end - start) + cursor.typed[end:]
 
 
-def read_preamble(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int, str]:
-    """How many times to roll, and any title, as in `attack: 4dF`."""
+def read_preamble(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int, Span | None]:
+    """How many times to roll, and where any title is, as in `attack: 4dF`."""
     if cursor.sees(_PLAIN_START):
-        return 1, ""
+        return 1, None
     cursor.at = len(cursor.text) - len(cursor.text.lstrip())
     if vocabulary.whole(cursor.at) and not cursor.sees(DICE):
-        return 1, ""
+        return 1, None
     if cursor.sees(_PRIVATE):
         raise cursor.refusal("To roll in private, leave that out and set the option `secret`.")
     command = cursor.take(_COMMAND)
@@ -68,20 +66,19 @@ def read_preamble(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int, str]:
     return repeats, _title(cursor, vocabulary)
 
 
-def _title(cursor: Cursor, vocabulary: Vocabulary) -> str:
+def _title(cursor: Cursor, vocabulary: Vocabulary) -> Span | None:
     """`Round 3:` is one. Dice, a repeat or a difficulty would be lost in a title, so aren't."""
     if vocabulary.whole(cursor.at) or not (title := cursor.sees(_TITLE)):
-        return ""
+        return None
     start, end = title.span(title.lastindex or 0)
     if title[2] and _MATHS.search(title[2]):
-        return ""
+        return None
     for versus in _VERSUS.finditer(cursor.text, start, end):
         word, _ = vocabulary.whole(versus.end()) or (None, 0)
         if versus[1] or isinstance(word, Rung):
             raise cursor.refusal("A difficulty follows the dice, as in `4dF vs 2`.", versus.start())
-    check_words(cursor, start, end)
     cursor.at = title.end()
-    return tidy(cursor.typed[start:end])
+    return start, end
 
 
 def _repeats(cursor: Cursor, found: re.Match[str], group: int) -> int:

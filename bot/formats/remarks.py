@@ -7,7 +7,7 @@ import re
 
 from bot.formats.cursor import Cursor, pattern
 from bot.formats.dashes import check_before_number
-from bot.formats.instructions import UNCHANGED, check_words
+from bot.formats.instructions import UNCHANGED, Instructions
 from bot.formats.names import closest, tidy
 from bot.formats.numbers import read_difficulty
 from bot.formats.pools import DICE
@@ -55,7 +55,9 @@ _NO_OPERATOR = (
 )
 
 
-def read_remarks(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int | None, str]:
+def read_remarks(
+    cursor: Cursor, vocabulary: Vocabulary, instructions: Instructions
+) -> tuple[int | None, str]:
     """The difficulty and the comment, from the cursor to the end."""
     text = cursor.text
     marked = _HASH.search(text, cursor.at)
@@ -69,7 +71,7 @@ def read_remarks(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int | None, st
         bracketed = text[cursor.at : versus.start()].endswith("(") and text.startswith(
             ")", found[1]
         )
-        before = _comment(cursor, vocabulary, versus.start() - bracketed)
+        before = _comment(cursor, vocabulary, instructions, versus.start() - bracketed)
         difficulty, cursor.at = found[0], found[1] + bracketed
         if before and text[cursor.at : end].strip():
             raise cursor.refusal(
@@ -78,7 +80,7 @@ def read_remarks(cursor: Cursor, vocabulary: Vocabulary) -> tuple[int | None, st
                 versus.start(),
             )
         parts.append(before)
-    parts.append(_comment(cursor, vocabulary, end))
+    parts.append(_comment(cursor, vocabulary, instructions, end))
     parts.append(cursor.typed[marked.end() :] if marked else "")
     return difficulty, tidy(" ".join(parts))
 
@@ -116,14 +118,14 @@ def _difficulty(
         raise cursor.pointing(refusal.words, at) from None
 
 
-def _comment(cursor: Cursor, vocabulary: Vocabulary, end: int) -> str:
+def _comment(cursor: Cursor, vocabulary: Vocabulary, instructions: Instructions, end: int) -> str:
     if cursor.at >= end:
         return ""
     glued = cursor.sees(_GLUED)
     cursor.take(_SEPARATOR)
     at = cursor.at
     words = cursor.text[at:end].rstrip(" ,;")
-    check_words(cursor, at, at + len(words))
+    instructions.check(at, at + len(words))
     for sign, problem in _AMBIGUOUS:
         if found := sign.search(words):
             raise cursor.refusal(problem, at + found.start())

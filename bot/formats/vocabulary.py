@@ -108,6 +108,8 @@ class Vocabulary:
         phrase = self.phrase(at)
         key = fold(phrase)
         begins = any(starts(spelling, key) for spelling in self._keys)
+        # A phrase runs on through a bracket or a hyphen, which may as well end `Stam (tired)`.
+        begins |= any(len(key) > 2 and self.ends_phrase(end) for key, end in self._beginnings(at))
         return begins or bool(misspelt(phrase, self._keys, _RESEMBLES))
 
     def phrase(self, at: int) -> str:

@@ -46,7 +46,12 @@ async def test_a_macro_is_checked_when_it_is_saved(party):
 
 
 async def test_a_dash_never_takes_away_a_trait_that_may_be_a_comment(party):
-    for typed in ("4dF - Climbing the wall", "4dF+2 — swimming", "Sword - hi"):
+    for typed in ("4dF - Climbing the wall", "4dF+2 — swimming", "Sword - hi", "2 - Stam"):
         assert "subtract or" in await party.ann.refusal("roll", what=typed)
-    for typed, total in {"4dF+2 - sneak": 2, "Sword - Fitness": 1}.items():
+    for typed, total in {"4dF+2 - sneak": 2, "Sword - Fitness": 1, "4dF - Sword": -2}.items():
         assert (await party.ann("roll", what=typed, dice="0")).number("Result") == total
+
+
+async def test_speech_never_changes_the_dice(party):
+    for typed, total in {"4dF keeping low": 4, "4dF [keeping low] + Sword": 6}.items():
+        assert (await party.ann("roll", what=typed, dice="4")).number("Result") == total
