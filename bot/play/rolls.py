@@ -13,8 +13,9 @@ from bot.play.actions import STAND_IN, Action, Target
 from bot.play.performing import Report, perform
 from bot.play.table import Notice, Table
 from bot.rules.character import Character
-from bot.rules.expression import Expression
+from bot.rules.expression import Expression, Named
 from bot.rules.names import fold
+from bot.rules.ruleset import Ruleset
 
 
 @frozen
@@ -66,12 +67,23 @@ def _expand(table: Table, typed: str, roller: Character | None) -> str:
     return typed
 
 
+def _subtracts_trait(rules: Ruleset, text: str) -> bool:
+    """As in `4dF - Sword`, which with no traits to go by would pass for a comment."""
+    try:
+        steps = notation.parse(text, rules.ladder, reading.traits(rules)).steps
+    except Refusal:
+        return False
+    return any(step.operator == "-" and isinstance(step.operand, Named) for step in steps)
+
+
 def _parse(table: Table, text: str, roller: Character | None) -> Expression:
     rules = table.rules
     if roller:
         return notation.parse(text, rules.ladder, reading.traits(rules, roller))
     try:
-        return notation.parse(text, rules.ladder)
+        plain = notation.parse(text, rules.ladder)
+        if not (plain.comment and _subtracts_trait(rules, text)):
+            return plain
     except Refusal:
         notation.parse(text, rules.ladder, reading.traits(rules))
     raise Refusal(
