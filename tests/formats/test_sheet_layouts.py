@@ -243,9 +243,9 @@ def test_bullets_part_any_list():
 
 @pytest.mark.parametrize("part", ["Equipment", "Weapons"])
 @pytest.mark.parametrize("typed", ["2 daggers", "2x daggers", "daggers x2"])
-def test_several_of_a_weapon_keep_their_count(part, typed):
+def test_two_of_a_weapon_are_the_weapon_and_a_spare(part, typed):
     hob = read(f"{part}: {typed}").character
-    assert (hob.weapons, hob.items) == ((Gear("Dagger / Bayonet"),), {"daggers": 2})
+    assert (hob.weapons, hob.items) == ((Gear("Dagger / Bayonet"),), {"Dagger": 1})
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from bot.formats.sheets.levels import DASHES, only_levels, tokenise
+from bot.formats.sheets.levels import DASHES, is_level, only_levels, tokenise
 from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import split
 from bot.rules.ruleset import Ladder
@@ -22,7 +22,9 @@ def trait_entries(line: str, ladder: Ladder) -> list[str]:
         for cell in _by_level(plain, ladder):
             tokens = tokenise(cell, ladder)
             if entries and only_levels(tokens) and tokens[-1].text != ":":
-                entries[-1].append(f" {cell}" if levelled else f": {cell}")
+                # With no name before it, `Good, +1` is one level.
+                halves = tokens[0].kind == "number" and is_level(entries[-1][0][:200], ladder)
+                entries[-1].append(f" {cell}" if levelled or halves else f": {cell}")
             else:
                 entries.append([cell])
             levelled = bool(tokens) and tokens[-1].is_level and tokens[-1].kind == "number"

@@ -84,6 +84,13 @@ def meant(name: str, kind: Kind, rules: Ruleset, *, by_start: bool = False) -> s
     return begun[0] if by_start and len(begun) == 1 else None
 
 
+def singular(name: str, kind: Kind, rules: Ruleset) -> str:
+    """One of listed gear, by the name or alias that was typed: `daggers` gives Dagger."""
+    found = meant(name, kind, rules)
+    known = (found, *getattr(listed(kind, rules)[found], "aliases", ())) if found else ()
+    return exact(name, known) or exact(name.removesuffix("s"), known) or name
+
+
 def _phrases(kind: Kind, rules: Ruleset) -> dict[str, tuple[str, object]]:
     if kind != "weapon":
         return {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot import limits
+from bot.formats.names import spellings
 from bot.formats.sheets.headings import SKILL_KINDS
 from bot.formats.sheets.levels import DASHES
 from bot.formats.sheets.quoting import unquote, unseal
@@ -13,6 +14,8 @@ from bot.rules.names import fold
 from bot.rules.ruleset import Ruleset
 
 _PREFIXED = re.compile(rf"(?P<title>[^:(\[]+?)(?::| [{DASHES}] ) *(?P<name>.+)")
+# These are kinds of skill, but more often begin a name: `Knowledge: History`, `Craft: Pottery`.
+_FIELDS = ("knowledge", "academic", "craft", "language", "magic", "magical", "professional")
 _SHOWN = 5
 
 
@@ -21,30 +24,39 @@ def _stem(title: str) -> str:
 
 
 class Groups:
-    def __init__(self, rules: Ruleset, listed: frozenset[str]) -> None:
-        self.listed = listed
-        own = (trait.group for trait in (*rules.attributes.values(), *rules.skills.values()))
-        self.kinds = {_stem(kind) for kind in (*SKILL_KINDS.split("|"), *own) if kind}
+    def __init__(self, rules: Ruleset) -> None:
+        traits = {**rules.skills, **rules.attributes}
+        self.listed = {key: traits[name].group for key, name in spellings(traits).items()}
+        kinds = (*SKILL_KINDS.split("|"), *self.listed.values())
+        self.kinds = {_stem(kind) for kind in kinds if kind}
         self.titles: list[str] = []
         self.doubtful: list[str] = []
 
     def without_prefixes(self, rated: Sequence[Rated], *, inline: bool) -> Iterator[Rated]:
-        """The traits of one line. A prefix goes when two signs show it to be a group's title."""
+        """The traits of one line, less each prefix that is shown to be a group's title."""
         for at, (name, level) in enumerate(rated):
             found = None if fold(name) in self.listed else _PREFIXED.fullmatch(name)
             if found:
                 title = unseal(found["title"]).strip()[: limits.NAME]
-                kind = _stem(title) in self.kinds
-                known = fold(unquote(found["name"])) in self.listed
-                followed = at + 1 < len(rated) and not _PREFIXED.fullmatch(rated[at + 1][0])
+                kind, subject = _stem(title) in self.kinds, fold(unquote(found["name"]))
+                known = subject in self.listed
+                after = rated[at + 1][0] if at + 1 < len(rated) else ""
+                followed = bool(after) and not _PREFIXED.fullmatch(after)
                 # In the middle of a list, any name is followed by others.
-                heads = followed and (kind or not (inline or at))
-                if kind + known + heads > 1:
+                heads = followed and not (inline or at)
+                if kind and fold(title).removesuffix("s") not in _FIELDS:
+                    group = known or followed
+                else:
+                    group = heads and self._akin(subject, fold(unquote(after)))
+                if group:
                     self.titles.append(title)
                     name = found["name"]
                 elif kind or known or heads:
                     self.doubtful.append(unseal(name))
             yield name, level
+
+    def _akin(self, first: str, second: str) -> bool:
+        return bool(group := self.listed.get(first)) and group == self.listed.get(second)
 
     def notes(self) -> Iterator[Words]:
         if self.titles:

@@ -11,7 +11,7 @@ from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
 from bot.formats.sheets.levels import is_level, only_levels, tokenise
 from bot.formats.sheets.quoting import is_quoted, printable, seal, split, unquote, unseal
-from bot.formats.sheets.strays import Strays, is_budget
+from bot.formats.sheets.strays import Strays, is_budget, uncited
 from bot.formats.words import Words, say
 from bot.rules.names import fold
 from bot.rules.ruleset import Ladder
@@ -82,14 +82,14 @@ class Layout:
     sides: tables.Sides | None = None
 
     def read(self, text: str) -> list[Line]:
-        rows = printable(text).strip().split("\n")
+        rows = printable(text).lstrip().rstrip(" \n").split("\n")  # a last tab ends a blank cell
         cells = re.findall(r"[^\s,;:|][^\n,;:\t|]*", text)
         check_count("lines and entries", limits.SHEET_ENTRIES, cells)
         for row in rows:
             check_count(
                 "words and marks on a line", limits.LINE_WORDS, re.findall(r"\w+|[^\w\s]", row)
             )
-        flattened = len(rows) == 1 and ";" not in text
+        flattened = "\n" not in text.strip() and ";" not in text
         for row in rows:
             if self.part == "notes" and not needs_escape(row):
                 self.lines.append(Line("notes", row, row))
@@ -124,7 +124,7 @@ class Layout:
         found = headings.heading(line)
         if (found and self._heads(found, line)) or tables.titled(line):
             return []
-        if self.strays.holds("traits", markup.unmarked(line)):
+        if self.strays.holds("traits", markup.unmarked(line)) or uncited(line) != line:
             return [Line("aside", line, row.strip())]
         entries = sides.read(markup.unstruck(line), row, self.ladder, self.listed)
         return [Line(part, text, row.strip()) for part, text in entries]
@@ -203,13 +203,15 @@ class Layout:
         if not line:
             self.lines.append(Line("aside", "", typed))
         elif table := tables.titled(line):
-            if table.part:
+            self.table = table = table.below(self.part, filled=self.filled)
+            if table.part and (table.part != self.part or (found and found.part == table.part)):
                 self._open(Heading(table.part, "", "", found.link if found else "", ""), typed)
-            self.table = table
-        elif self.table and (row := self.table.read(line, self.part, heads, self.ladder)):
-            self._row(row, typed)
+        elif self.table and (rows := self.table.read(line, self.part, heads, self.ladder)):
+            for row in rows:
+                self._row(row, typed)
         elif found and heads:
             self._open(found, typed)
+            self.table = self.table and self.table.after(found)
         elif self.part == "notes":
             self.lines.append(Line("notes", typed, typed))
         else:
@@ -228,8 +230,12 @@ class Layout:
             rest = seal(unquote(rest))  # a spreadsheet's quotes round a cell that holds a list
         if found.part in TRAITS and re.fullmatch(r"\(\D*\d.*\)", rest) and ")" not in rest[:-1]:
             rest = rest if is_level(rest, self.ladder) else ""  # the points spent
+        number = ""
         if found.part in (*TRAITS, "gifts", "faults") and (left := _after_budget(rest)) != rest:
-            self.lines.append(Line("aside", rest, typed))
+            if found.part in TRAITS and re.fullmatch(r"\(?\d+\)?:?", markup.unmarked(rest)):
+                number = markup.unmarked(rest)  # only the lines below show what it is
+            else:
+                self.lines.append(Line("aside", rest, typed))
             found, rest = evolve(found, rest=left), left
         if self.table and not self.table.parts(typed):
             self.table = None
@@ -240,6 +246,8 @@ class Layout:
             self.lines.append(Line("notes", unseal(rest), typed))
         else:
             self.lines.append(Line(found.part, markup.unmarked(rest), typed, inline=True))
+        if number:
+            self.lines.append(Line(found.part, number, typed))
         if found.part == "detail" or (rest and found.part in SINGLE):
             self.part = ""
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bot import limits
-from bot.formats.names import spellings
+from bot.formats.names import spellings, with_subject
 from bot.formats.sheets.cells import PARTING
 from bot.formats.sheets.layout import Line
 from bot.formats.sheets.levels import DASHES, NUMBER
@@ -19,6 +19,7 @@ _DESCRIBED = rf":\s|\s[{DASHES}]\s|—"
 _COST = re.compile(rf"(?i)\s*+[(\[]{NUMBER}(?: gifts?| faults?| points?| pts?)?[)\]]$")
 _THOUSANDS = rf"{PARTING}|(?<!\d),|,(?!\d{{3}}\b)"
 _SENTENCE = 7  # words
+_FEAR = 4  # words
 
 
 def is_prose(line: Line) -> bool:
@@ -57,6 +58,15 @@ def _by_commas(text: str, known: Mapping[str, str]) -> list[str]:
     return [", ".join(cells) for cells in found]
 
 
+def _with_subject(head: str, rest: str, listed: Mapping[str, object]) -> str | None:
+    """`Phobia: rats` names what is feared. After other names, several words are a description."""
+    most = _FEAR if "phobia" in fold(head) else 1
+    if len(rest.split()) > most or re.search(r"[\d\x02]", rest):
+        return None
+    name = with_subject(typed := f"{head}: {rest}", listed)
+    return name if name != typed and len(name) <= limits.NAME else None
+
+
 def features(line: Line, listed: Mapping[str, object]) -> tuple[list[str], bool]:
     """The gifts or faults on a line, and whether it also describes any.
 
@@ -79,7 +89,11 @@ def features(line: Line, listed: Mapping[str, object]) -> tuple[list[str], bool]
             long = len(unseal(cell)) > limits.NAME
             cut = re.search(_DESCRIBED + (r"|\s\(" if long else ""), cell)
             if cut and fold(cell) not in known and (long or fold(cell[: cut.start()]) in known):
-                cell, described = cell[: cut.start()], True
+                head = cell[: cut.start()]
+                rest, *others = re.split(_DESCRIBED, cell[cut.end() :].strip(), maxsplit=1)
+                subject = _with_subject(head, rest, listed)
+                cell = subject or head
+                described |= bool(others) or not subject
         if names and re.fullmatch(NUMBER, cell):
             described = True  # what it cost, in a cell of its own
         elif cell and not NOTHING.fullmatch(cell):

@@ -1,4 +1,4 @@
-"""Reads lines that hold only levels: those of the names above them, or a printed ladder."""
+"""Reads lines that hold only levels: those of the names near them, a budget, or a ladder."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from attrs import evolve
 
 from bot.formats.sheets.headings import TRAITS
 from bot.formats.sheets.layout import Line
-from bot.formats.sheets.levels import is_level, only_levels, tokenise, value
+from bot.formats.sheets.levels import NUMBER, is_level, only_levels, tokenise, value, whole_number
 from bot.formats.sheets.quoting import split
 from bot.formats.words import Refusal
 from bot.rules.names import fold
@@ -22,26 +22,48 @@ _CELL_END = r"[,;\t]| {2,}"
 
 def joined(lines: Sequence[Line], ladder: Ladder, listed: frozenset[str]) -> list[Line]:
     """The lines with each level beside its name, and no printed ladder."""
-    across = _turned(lines, ladder, listed)
-    return _paired(list(_without_ladder(across, ladder)), ladder)
+    across = list(_without_ladder(_turned(lines, ladder, listed), ladder))
+    settled = [line for each in _lists(across) for line in _without_budget(each, ladder, listed)]
+    return _paired(settled, ladder)
 
 
 def _turned(lines: Sequence[Line], ladder: Ladder, listed: frozenset[str]) -> list[Line]:
-    """A row of names may have its levels in the row below."""
+    """A row of names may have its levels in the row below, unless a level above covers them."""
     turned: list[Line] = []
+    covered = False
     for line in lines:
-        below = turned and turned[-1].part == line.part and line.part in ("", *TRAITS)
-        if below and not line.inline and (text := _matched(turned[-1], line, ladder, listed)):
+        rated = line.part in ("", *TRAITS)
+        below = rated and turned and turned[-1].part == line.part and not (line.inline or covered)
+        if below and (text := _matched(turned[-1], line, ladder, listed)):
             turned[-1] = evolve(turned[-1], text=text, typed=f"{turned[-1].typed} {line.typed}")
-        else:
-            turned.append(line)
+            continue
+        covered &= not line.inline
+        first = line.inline or not (turned and turned[-1].text)
+        covered |= rated and _heads_names(line.text, ladder, first=first)
+        turned.append(line)
     return turned
+
+
+def _heads_names(text: str, ladder: Ladder, *, first: bool) -> bool:
+    """Whether a line gives the level of the names after it. A bare number may be a budget."""
+    label, colon, _ = text.partition(":")
+    opens = first and not label.strip("()").isdigit()
+    return bool(colon or opens) and is_level(label, ladder) and _is_one_level(label, ladder)
+
+
+def _is_one_level(text: str, ladder: Ladder) -> bool:
+    """`Good  +1` and `1  (3)` give one level, however far apart its halves are set."""
+    tokens = [t for t in tokenise(re.sub("[,;]", " ", text), ladder) if t.is_level]
+    words = sum(token.kind == "word" for token in tokens)
+    return words == 1 or (not words and sum(not token.bracketed for token in tokens) == 1)
 
 
 def _matched(above: Line, line: Line, ladder: Ladder, listed: frozenset[str]) -> str:
     """Each name with the level below it, or nothing if these aren't two such rows."""
-    levels = split(line.text, _CELL_END)
+    levels = split(line.text, rf"(?:{_CELL_END})(?!\s*\({NUMBER})")
     if not levels or ":" in line.text or not all(is_level(cell, ladder) for cell in levels):
+        return ""
+    if _is_one_level(line.text, ladder):
         return ""
     names = split(above.text, _CELL_END)
     if len(names) == 1 and all(fold(word) in listed for word in above.text.split()):
@@ -52,7 +74,9 @@ def _matched(above: Line, line: Line, ladder: Ladder, listed: frozenset[str]) ->
     if rated or len(names) < 2 or len(levels) < 2:
         return ""
     known = sum(fold(name) in listed for name in names)
-    if len(names) == len(levels) and (known or line.part or len(names) >= _LADDER_RUNGS):
+    # Among words, a number may be a level or the value of the word before it.
+    alike = len({tokenise(cell, ladder)[0].kind for cell in levels}) == 1
+    if alike and len(names) == len(levels) and (known or line.part or len(names) >= _LADDER_RUNGS):
         return ", ".join(map(": ".join, zip(names, levels, strict=True)))
     if known > 1 and not _is_ladder(_rungs(line, ladder)):
         raise Refusal(ACROSS)
@@ -82,6 +106,46 @@ def _without_ladder(lines: Sequence[Line], ladder: Ladder) -> Iterator[Line]:
             yield from run
         elif not _is_ladder(rungs):
             yield from (evolve(line, part="aside") for line in run)
+
+
+def _lists(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    """Each heading with the lines below it."""
+    starts = [at for at, line in enumerate(lines) if not at or line.inline]
+    return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
+
+
+def _without_budget(
+    lines: Sequence[Line], ladder: Ladder, listed: frozenset[str]
+) -> Sequence[Line]:
+    """A number that opens a list is what there was to spend, unless the names below need it."""
+    if len(lines) < 2 or lines[0].text or lines[1].part not in TRAITS:
+        return lines
+    title, first, *rest = lines
+    if not (found := re.fullmatch(r"\(?(\d+)\)?", first.text)):
+        return lines
+    small = (whole_number(found[1]) or 0) <= max(ladder.words.values())
+    below = [line.text for line in rest if line.part == first.part]
+    if small and _lack_levels(below, ladder, listed):
+        return [title, evolve(first, text=f"{found[1]}:"), *rest]
+    return [title, evolve(first, part="aside"), *rest]
+
+
+def _lack_levels(texts: Sequence[str], ladder: Ladder, listed: frozenset[str]) -> bool:
+    """Whether a list begins with names that have no level beside or below them."""
+    tokens = [tokenise(text, ladder) for text in texts]
+    bare = [all(token.kind == "text" for token in each) for each in tokens] + [False]
+    if not bare[0]:
+        return False
+    known = any(fold(name) in listed for name in split(texts[0]))
+    for at, (text, each) in enumerate(zip(texts, tokens, strict=True)):
+        if bare[at] or (":" in text and each[0].is_level):
+            continue
+        if only_levels(each):
+            if each[0].kind == "word" or not bare[at + 1]:
+                return False  # each level is below its name
+        elif each[-1].is_level and not known:
+            return False  # the first line is a title, such as Combat
+    return True
 
 
 def _paired(lines: Sequence[Line], ladder: Ladder) -> list[Line]:

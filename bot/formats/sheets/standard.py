@@ -10,7 +10,7 @@ from bot.formats.sheets.layout import ESCAPE, needs_escape
 from bot.formats.sheets.levels import is_level, misspelt, tokenise
 from bot.formats.sheets.lists import CONTINUES, NOTHING
 from bot.formats.sheets.quoting import is_plain, quote
-from bot.formats.sheets.strays import is_budget
+from bot.formats.sheets.strays import PAGE, is_budget
 from bot.rules.character import Character
 from bot.rules.gear import Gear
 from bot.rules.ruleset import Ladder, Ruleset
@@ -58,6 +58,7 @@ def _traits(levels: Mapping[str, int], ladder: Ladder) -> str:
 def _names(names: Iterable[str], doubtful: str) -> str:
     def plain(name: str) -> bool:
         misleads = NOTHING.fullmatch(name) or CONTINUES.match(name) or re.search(doubtful, name)
+        misleads = misleads or re.match(rf"(?i)(?:see )?{PAGE}", name)
         return is_plain(name, also="!?") and not misleads and not is_budget(name)
 
     return ", ".join(name if plain(name) else quote(name) for name in names)

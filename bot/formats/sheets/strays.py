@@ -17,27 +17,36 @@ _SPENDING = (
 )
 _AMOUNT = r"\d++|\b(?:one|two|three|four|five|six)\b"
 _BUDGET = re.compile(rf"(?i)(?:{_AMOUNT}|(?:{_UNITS}|{_SPENDING})\b|[ \t,;:/=.()\[\]])++")
-_PAGE = re.compile(
-    rf"(?i)(?:^|[\t,{DASHES}] ?|  )(?:page|pg?\.) ?\d++(?: ?(?:of|/) ?\d++)?[ {DASHES}]*+$"
-    rf"|^\d++ ?(?:of|/) ?\d++$|^\d++ [{DASHES}]$"
+PAGE = r"(?:page|pg?\.) ?\d++(?: ?(?:of|/) ?\d++)?"
+_PAGE = re.compile(rf"(?i){PAGE}[ {DASHES}]*+|\d++ ?(?:of|/) ?\d++|\d++ [{DASHES}]")
+_CITED = re.compile(
+    rf"(?i)(?:[\t,;–—] ?| [{DASHES} ] ?)(?:see )?{PAGE}(?:[{DASHES}]\d++)?\.?(?=[\t,;]|$)"
 )
 # A sheet works these out or counts them, and nobody rolls them.
 _FIGURE = re.compile(
-    r"(?i)(?P<name>odf|ddf|(?:(?:total|offensive|defensive) )*damage(?: factors?)?|wounds?"
-    r"|move(?:ment)?|hp|mp|hit points|encumbrance|gold|silver|copper|coins|money|cash)"
-    rf"(?:[ \t:=.,;(]|[{DASHES}] )*+{NUMBER}"
+    r"(?i)(?:(?P<factor>odf|ddf|(?:total |offensive |defensive )*damage factors?"
+    r"|(?:total |offensive |defensive )+damage)|(?P<move>move(?:ment)?)"
+    r"|damage|wounds?|hp|mp|hit points|encumbrance|gold|silver|copper|coins|money|cash)"
+    rf"(?:[ \t:=.,;(]|[{DASHES}] )*+(?P<number>{NUMBER})"
 )
 _RANGE = re.compile(rf"(?:\d\d? ?[,{DASHES}] ?[1-9]\d?|\d\d?\+)[\s:]++[^\W\d]")
-_DETAIL = re.compile(rf"(?P<label>[^:\t]+?)(?:[:\t]| [{DASHES}] )(?P<value>.+)")
-_OTHER_LADDERS = re.compile(
-    r"(?i)\b(?:abysmal|awful|bad|weak|low|average|ok|okay|decent|high|excellent|amazing|epic"
-    r"|fantastic|novice|trained|skilled|expert|master)$"
+_DETAIL = re.compile(
+    r"(?i)(?P<label>home ?(?:town|land|world)?|birth ?(?:place|day|date)|(?:place|date) of birth"
+    r"|born|origin|nationality|residence|address|nickname|alias(?:es)?|title|deity|god|patron"
+    r"|family|father|mother|parents|siblings|spouse|children|clan|tribe|faction|affiliation"
+    r"|profession|job|employer|motto|motivation|(?:eye|hair|skin) colou?r|skin|build|languages)"
+    rf" ?(?:[:\t]|[{DASHES}] )(?P<value>[^:]+)"
 )
 
 
 def is_budget(text: str) -> bool:
     """Whether it says only what there is to spend, as `30 levels` and `2 free` do."""
     return bool(_BUDGET.fullmatch(text) and re.search(_AMOUNT, text, re.IGNORECASE))
+
+
+def uncited(text: str) -> str:
+    """Without its references to a book, as in `Toughness, p. 34`."""
+    return _CITED.sub("", text).strip()
 
 
 class Strays:
@@ -49,35 +58,46 @@ class Strays:
         longest_first = sorted(wounds, key=len, reverse=True)
         names = (re.escape(name) for name in longest_first if fold(name) not in listed)
         self.wound = re.compile(rf"(?i)\b(?:{'|'.join(names)})\b")
-        self.levels: set[str] = (
-            set()
-        )  # how the traits so far were given: by word, by number or both
+        self.levels: set[str] = set()  # how the traits so far were given: by word or by number
+        self.name = ""  # the character's, which a footer may repeat
 
     def saw(self, text: str) -> None:
         tokens = tokenise(text[-2 * limits.NAME :], self.ladder)
         self.levels.add("word" if any(t.kind == "word" for t in tokens) else "number")
 
     def is_page(self, text: str) -> bool:
-        return _PAGE.search(text) is not None
+        """Whether a line is a page number, alone or after the title of the sheet."""
+        title = uncited(text)
+        names = map(fold, (self.name, self.name.partition(" ")[0]))
+        ours = fold(title) in names or "sheet" in title.casefold().split()
+        return bool(_PAGE.fullmatch(text)) or (title != text and ours)
 
-    def holds(self, part: str, text: str) -> bool:
+    def holds(self, part: str, text: str, *, bullet: bool = False) -> bool:
         """Whether a line below a heading is no entry of its list, though it could pass for one."""
         if len(text) > 4 * limits.NAME or text.startswith("\x02"):
             return False
-        tokens = tokenise(text, self.ladder)
+        if self.is_page(text):
+            return True
+        tokens = tokenise(text := uncited(text), self.ladder)
         if any(token.kind == "word" for token in tokens) or self._names_listed(text, tokens):
             return False
-        if self.is_page(text) or self._is_track(text):
+        if self._is_track(text):
             return True
         if part in ("equipment", "items"):
+            return False
+        feature = part in ("gifts", "faults")
+        if figure := _FIGURE.match(text):
+            # With a sign, `Damage +1` is a gift and `Movement +2` is a trait.
+            signed = not figure["number"][0].isdigit()
+            entry = (signed or bullet) if feature else signed and figure["move"] and part in TRAITS
+            return bool(figure["factor"]) or not entry
+        if (feature and bullet) or (part in TRAITS and re.fullmatch(r"\d+:", text)):
             return False
         # Among numeric levels, a number alone may be the level of the lines below.
         spending = is_budget(text) and (
             self.levels == {"word"} or bool(re.search(r"[^\W\d]", text))
         )
-        if spending or _FIGURE.match(text) or _RANGE.match(text):
-            return True
-        return part in TRAITS and self._is_count(tokens)
+        return bool(spending or _RANGE.match(text)) or (part in TRAITS and self._is_count(tokens))
 
     def _names_listed(self, text: str, tokens: Sequence[Token]) -> bool:
         starts = (text[: token.end] for token in tokens[:4])
@@ -118,17 +138,9 @@ class Strays:
         return False
 
     def _is_detail(self, line: str) -> bool:
-        """`Hometown: Thunder Bay` names no listed trait, and ends in nothing like a level."""
-        if not (found := _DETAIL.fullmatch(line)):
+        """`Hometown: Thunder Bay`. Any other label may be a trait whose level is mistyped."""
+        found = _DETAIL.fullmatch(line)
+        if not found or self._is_listed(found["label"]):
             return False
-        for cell in (*split(found["label"]), *split(found["value"]))[: limits.TRAITS]:
-            if self._is_listed(cell) or _OTHER_LADDERS.search(cell):
-                return False
-            for last in tokenise(cell, self.ladder)[-1:]:
-                if (
-                    last.is_level
-                    or misspelt(last.text, self.ladder)
-                    or re.search(r"[\d#?]", last.text)
-                ):
-                    return False
-        return True
+        ends = (t for cell in split(found["value"]) for t in tokenise(cell, self.ladder)[-1:])
+        return not any(end.kind == "word" or misspelt(end.text, self.ladder) for end in ends)

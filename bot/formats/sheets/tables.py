@@ -1,6 +1,8 @@
 """Reads a table's rows by the titles of its columns, and two lists that stand side by side."""
 
 import re
+from collections.abc import Sequence
+from itertools import chain, pairwise
 
 from attrs import evolve, frozen
 
@@ -24,10 +26,19 @@ _TITLES = {
     "other": ("note", "field", "key", "item", "count", "qty", "quantity", "weapon", "damage"),
 }
 _ROLES = {title: role for role, titles in _TITLES.items() for title in titles}
+# In a list whose entries have no levels, the columns that may give a value or a count.
+_WORTH = ("damage", "bonus", "modifier", "rating", "level")
+_COUNT = ("qty", "quantity", "count", "level")
+_UNRATED: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("weapons", "armour", "shield"), _WORTH),
+    **dict.fromkeys(("equipment", "items"), _COUNT),
+    **dict.fromkeys(("gifts", "faults", "aside"), ()),
+}
 _SEPARATORS = ("\t", ";", ",", "  ")
 _CELL_END = r"[,;\t]| {2,}"
 _LONGEST_TITLES = 200  # characters
 _INDENTED = re.compile(r" *[\t,;]|\| *\|| {8}")
+_BLANK_END = re.compile(r"([\t,;]|\|(?= *+\|))[ |]*+$")
 
 
 @frozen
@@ -41,13 +52,42 @@ class Row:
 class Table:
     titles: tuple[str, ...]
     separator: str
-    part: str  # the list that the titles begin, if they name one
+    part: str  # the list that its rows are in, if that is known
 
     def parts(self, typed: str) -> bool:
         return self.separator in typed.replace("|", "\t")
 
-    def _column(self, role: str) -> int | None:
-        return next((self.titles.index(t) for t in _TITLES[role] if t in self.titles), None)
+    def below(self, part: str, *, filled: bool) -> "Table":
+        """Titles that name no list, as `Name, Type, Value` don't, leave that to the heading."""
+        if self.part not in ("", "traits") or {"attribute", "skill"} <= set(self.titles):
+            return self
+        if part in TRAITS:
+            return self if filled else evolve(self, part=part)
+        named = self._first(("name", "weapon", "item")) is not None
+        levelled = self._first(("level", "rank", "rating")) is not None
+        if part in _UNRATED and ((named and not (filled and levelled)) or not self.part):
+            return evolve(self, part=part)
+        return self
+
+    def after(self, found: Heading) -> "Table | None":
+        """A heading alone in its row begins another list in the same columns."""
+        if not found.rest.strip(",;\t "):
+            return evolve(self, part=found.part)
+        return None if self.part in _UNRATED else self
+
+    def _first(self, titles: Sequence[str]) -> int | None:
+        return next((self.titles.index(t) for t in titles if t in self.titles), None)
+
+    def _pairs(self) -> list[tuple[int, int]]:
+        """The column of each name and its level. A long list may be set in several blocks."""
+        roles = [_ROLES.get(title) for title in self.titles]
+        names = [at for at, role in enumerate(roles) if role == "name"]
+        levels = [at for at, role in enumerate(roles) if role == "level"]
+        pairs = list(zip(names, levels, strict=False))
+        if len(pairs) > 1 and all(max(left) < min(right) for left, right in pairwise(pairs)):
+            return pairs
+        name, level = self._first(_TITLES["name"]), self._first(_TITLES["level"])
+        return [] if name is None or level is None else [(name, level)]
 
     def _cells(self, line: str) -> list[str]:
         ends = list(outside_brackets(self.separator, line))
@@ -55,28 +95,66 @@ class Table:
         stops = (*(end.start() for end in ends), len(line))
         return [unmarked(line[a:b]) for a, b in zip(starts, stops, strict=True)]
 
-    def read(self, line: str, part: str, heads: bool, ladder: Ladder) -> Row | None:
-        """The name and the level in a row. None leaves it to be read as any line is."""
-        name, level, kind = map(self._column, ("name", "level", "type"))
-        cells, width = self._cells(line), len(self.titles)
-        if name is None or level is None or width < 3 or not 1 < len(cells) <= width:
-            return None
+    def read(self, line: str, part: str, heads: bool, ladder: Ladder) -> list[Row]:
+        """The entries in a row. With none, it is read as any line is."""
+        cells, width, kind = self._cells(line), len(self.titles), self._first(_TITLES["type"])
+        if not 1 < len(cells) <= width or (width < 3 and kind is None):
+            return []
+        # A sentence below the table has commas too.
+        prose = self.separator == "," and ", " in line and (len(cells) < width or line[-1] in ".!?")
         cells += [""] * (width - len(cells))
+        typed = None if kind is None else heading(cells[kind])
+        named = typed.part if typed and not typed.rest else ""
+        if self.part in _UNRATED and named not in TRAITS:
+            if named in _UNRATED:
+                return self._unrated(cells, named, kind, ladder)
+            return [] if heads or prose else self._unrated(cells, self.part, None, ladder)
+        pairs = [pair for pair in self._pairs() if cells[pair[0]] or cells[pair[1]]]
+        more = self._more(cells, {kind, *chain(*pairs)}, ladder)
+        rows = []
+        for name, level in ((cells[a], cells[b]) for a, b in pairs):
+            if not name or is_level(name, ladder):
+                return []
+            found = None if kind is None else _opened(cells[kind], level, part)
+            if not found and (heads or part not in ("", *TRAITS)):
+                return []
+            if not found and not is_level(level, ladder) and self.separator == "  ":
+                return []  # spaces don't show which cell is blank
+            if found and found.part in ("gifts", "faults"):
+                rows.append(Row(name, found, more or bool(level)))
+            else:
+                rows.append(Row(f"{name}\t{level}".strip(), found, more))
+            more = False  # the row is listed once
+        return rows
+
+    def _unrated(
+        self, cells: Sequence[str], part: str, kind: int | None, ladder: Ladder
+    ) -> list[Row]:
+        """Gear, a gift or a fault. A `Value` with no sign may be a price, and isn't read."""
+        name = self._first(("name", "weapon", "item", *_TITLES["name"]))
+        if name is None or self.titles.count(self.titles[name]) > 1:
+            return []
         if not cells[name] or is_level(cells[name], ladder):
-            return None
-        found = None if kind is None else _opened(cells[kind], cells[level], part)
-        if not found and (heads or part not in ("", *TRAITS)):
-            return None
-        if not found and not is_level(cells[level], ladder) and self.separator == "  ":
-            return None  # spaces don't show which cell is blank
-        more = any(
+            return []
+        numbers = {
+            title: at
+            for at, title in enumerate(self.titles)
+            if whole_number(cells[at]) is not None and (all(cells) or self.separator != "  ")
+        }
+        titles = _UNRATED[part]
+        if titles == _WORTH and "value" in numbers and not cells[numbers["value"]][0].isdigit():
+            titles += ("value",)
+        amount = next((numbers[title] for title in titles if title in numbers), None)
+        text = cells[name] if amount is None else f"{cells[name]}\t{cells[amount]}"
+        more = any(cell for at, cell in enumerate(cells) if at not in (name, amount, kind))
+        return [Row(text, Heading(part, "", "", "", ""), more)]
+
+    def _more(self, cells: Sequence[str], read: set[int | None], ladder: Ladder) -> bool:
+        return any(
             cell and not (_ROLES.get(title) == "cost" and whole_number(cell) is not None)
             for at, (title, cell) in enumerate(zip(self.titles, cells, strict=True))
-            if at not in (name, level, kind) and not is_level(cell, ladder)
+            if at not in read and not is_level(cell, ladder)
         )
-        if found and found.part in ("gifts", "faults"):
-            return Row(cells[name], found, more or bool(cells[level]))
-        return Row(f"{cells[name]}\t{cells[level]}".strip(), found, more)
 
 
 def _opened(kind: str, level: str, part: str) -> Heading | None:
@@ -139,6 +217,8 @@ class Sides:
             return [(self.left, entries[0]), (self.right, entries[1])]
         if _INDENTED.match(row):
             return [(self.right, entries[0])]
+        if (blank := _BLANK_END.search(row[-_LONGEST_TITLES:])) and blank[1] in self.typed:
+            return [(self.left, entries[0])]
         # Pasting may lose the blank cell on the left, and then only the ruleset can tell.
         levels = [token for token in tokens[0][1:] if token.is_level]
         single = levels and only_levels(tokens[0][tokens[0].index(levels[0]) :])

@@ -3,13 +3,15 @@
 import re
 from typing import Any
 
+from attrs import evolve
+
 from bot import limits
 from bot.formats.names import tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets import lists, rows
 from bot.formats.sheets.cells import spaces_signs
 from bot.formats.sheets.checks import check_count
-from bot.formats.sheets.gear import Kind, meant, parse_gear
+from bot.formats.sheets.gear import Kind, meant, parse_gear, singular
 from bot.formats.sheets.groups import Groups
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, heading
 from bot.formats.sheets.items import parse_item
@@ -17,7 +19,7 @@ from bot.formats.sheets.layout import Layout, Line
 from bot.formats.sheets.levels import is_level, tokenise, whole_number
 from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
 from bot.formats.sheets.reading import Reading, Traits, check_unread, settle
-from bot.formats.sheets.strays import Strays
+from bot.formats.sheets.strays import Strays, uncited
 from bot.formats.sheets.traits import NoLevel, TraitReader
 from bot.formats.words import Refusal, say
 from bot.rules.character import Character
@@ -40,7 +42,7 @@ class _Sheet:
         self.traits = Traits(rules)
         self.listed = frozenset(self.traits.listed)
         self.reader = TraitReader(rules.ladder, self.listed)
-        self.groups = Groups(rules, self.listed)
+        self.groups = Groups(rules)
         self.strays = Strays(rules, self.listed)
         self.single: dict[str, Any] = {}
         self.names: dict[str, list[str]] = {"gifts": [], "faults": [], "domains": [], "notes": []}
@@ -59,8 +61,17 @@ class _Sheet:
             self.reader.group = None
         if not line.text or (line.part != "name" and lists.NOTHING.fullmatch(line.text)):
             return True
-        if not line.inline and line.part not in SINGLE and self.strays.holds(line.part, line.text):
+        below = not line.inline and line.part not in SINGLE
+        if below and self.strays.holds(line.part, line.text, bullet=line.bullet):
             return False
+        if (below or line.part in ("gifts", "faults")) and (
+            bare := uncited(line.text)
+        ) != line.text:
+            self._take(evolve(line, text=bare))
+            return False
+        return self._take(line)
+
+    def _take(self, line: Line) -> bool:
         if line.part in ("", *TRAITS):
             return self._traits(line)
         if line.part in ("name", "casting", "minion", "level", *NUMERIC):
@@ -93,7 +104,8 @@ class _Sheet:
             first, *others = split(text, r"\t") or [""]
             if sum(fold(cell) in self.listed for cell in split(text)[:20]) > 1:
                 raise Refusal(rows.ACROSS)
-            self.put(part, tidy(unquote(first)))
+            self.strays.name = tidy(unquote(first))
+            self.put(part, self.strays.name)
             return not others
         # A remark may follow in brackets, as in "Scale: 2 (a bear)".
         value, bracket, _ = text.partition(" (")
@@ -171,17 +183,18 @@ class _Sheet:
                 if meant(name, each, self.rules) and (kind or each not in self.single):
                     kind = each
                     break
-        counted = kind and _COUNTED.match(entry) and meant(entry, kind, self.rules)
+        counted = kind and meant(entry, kind, self.rules) and _COUNTED.match(entry)
         if kind is None or counted or _SEVERAL.search(entry):
             name, count = parse_item(entry)
-            self.items[name] = self.items.get(name, 0) + count
-            check_count("items", limits.ITEMS, self.items)
-            if kind is None:
+            if kind is None or not count:
+                self._carry(name, count)
                 if part == "equipment" and re.search(r"\+\d", name):
                     item = "{name} is kept as an item. To fight with it, list it under Weapons."
                     self.reader.notes.append(say(item, name=name))
                 return True
-            entry = _SEVERAL.sub("", entry)
+            if count > 1:  # one of them is the gear itself
+                self._carry(singular(name, kind, self.rules), count - 1)
+            entry = entry[counted.end() :] if counted and "(" in entry else _SEVERAL.sub("", entry)
         if is_level(entry, self.rules.ladder) and whole_number(entry.strip("()")) is not None:
             entry = f"{kind.title()} ({entry.strip('()')})"
         gear, unknown = parse_gear(entry, kind, self.rules)
@@ -194,6 +207,10 @@ class _Sheet:
         else:
             self.put(kind, gear)
         return not unknown
+
+    def _carry(self, name: str, count: int) -> None:
+        self.items[name] = self.items.get(name, 0) + count
+        check_count("items", limits.ITEMS, self.items)
 
     def character(self) -> Character:
         return Character(
@@ -221,7 +238,7 @@ def _with_name(lines: list[Line], sheet: _Sheet) -> list[Line]:
         trait = any(
             t.is_level and fold(name[: t.start].strip(": .")) in sheet.listed for t in tokens
         )
-        stray = sheet.strays.is_page(name)
+        stray = sheet.strays.is_page(name) or uncited(name) != name
         if not trait and not stray and not _NO_NAME.search(name) and ":" not in name:
             return [*lines[:at], Line("name", name, line.typed), *lines[at + 1 :]]
     raise Refusal("The sheet has no name. Begin it with a line such as `Name: Podrak`.")
