@@ -194,7 +194,7 @@ def rewind(fight: Fight, turn: Turn, then: Order) -> Fight | None:
     now = next((i for i, each in enumerate(fight.order) if each.slot in slots), 0)
     order = (
         each
-        if (each.id, each.first_round) in seated
+        if each.gone or (each.id, each.first_round) in seated
         else evolve(each, first_round=min(each.first_round, turn.round + (index < now)))
         for index, each in enumerate(fight.order)
     )

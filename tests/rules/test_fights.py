@@ -172,3 +172,9 @@ def test_however_the_order_is_shuffled_each_round_has_everyone_once(seed):
             fight = fights.reseat(fight, other, Combatant(other, chance.randint(-60, 0)))
             acted.append((fight.turn.round, fight.turn.current))
         assert sorted(acted) == [(number, each) for each in ids]
+
+
+def test_going_back_leaves_alone_whoever_has_left():
+    left = Combatant(2, -1, first_round=3, gone=True)
+    fight = Fight(id=1, channel=1, turn=Turn(1, 2, 5, 1, (1,)), order=(Combatant(1, 0), left))
+    assert fights.rewind(fight, fight.turn, fight.order) == fight
