@@ -1,6 +1,8 @@
 """The real process with 2,500 servers, at 100 mixed commands a second for two minutes."""
 
 import asyncio
+import gc
+import os
 import re
 import tempfile
 from pathlib import Path
@@ -82,6 +84,11 @@ def _resident_mb(process):
     return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
 
 
+def _cpu_seconds(process):
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 async def _fill(folder):
     # Numbers that stand nowhere else in the data, so that each copy can be given its own.
     channel, gm, player = marks = 777_000_000_000, 777_000_000_001, 777_000_000_002
@@ -100,9 +107,14 @@ async def load():
         settings = {"DISCORD_TOKEN": TOKEN, "FUDGEBOT_DATA": home}
         async with Crowd() as crowd, fudgebot("run", port=crowd.port, home=home, **settings) as bot:
             await bot.says("Backed up")
+            # The stand-in keeps every message, and its own collections would count as waits.
+            gc.disable()
+            busy = -_cpu_seconds(bot)
             for _ in range(2):
                 exchanges += await crowd.minute(chance)
                 resident.append(_resident_mb(bot))
+            busy += _cpu_seconds(bot)
+            gc.enable()
             assert await bot.stop() == 0
             errors = sum(" ERROR " in line or " WARNING bot" in line for line in bot.lines)
 
@@ -115,7 +127,7 @@ async def load():
             f"{work}: 99% acknowledged within",
             shown(slow),
             "",
-            f"{errors} errors in {len(exchanges):,}",
+            f"{errors} errors in {len(exchanges):,}, on {busy / (2 * SECONDS):.0%} of a core",
             slow <= 0.25 and not errors,
         ),
         Row(
