@@ -32,6 +32,7 @@ async def _play(bot: FudgeBot, settings: Settings) -> None:
     log.info("Logged in as %s%s. The data is in %s", bot.user, shards, settings.data_dir)
     log.info("Invite the bot to a server: %s", invite)
     tuning.sweep_buckets(bot)
+    tuning.hasten_threads()
     chores = asyncio.create_task(_look_after(bot, settings))
     try:
         # Shielded, so that the connection stays open while closing finishes the work in hand.

@@ -1,12 +1,20 @@
-"""Two costs that grow with the number of servers, and would stall a busy bot."""
+"""Costs that grow with the number of servers, and would stall a busy bot."""
 
 import gc
+import sys
 from time import monotonic
 
 import discord
 from discord.http import Ratelimit
 
 _SWEEP_SECONDS = 5
+_SWITCH_SECONDS = 0.0003
+
+
+def hasten_threads() -> None:
+    """SQLite's thread needs the interpreter several times for each statement. By default it waits
+    up to 5 ms each time for a busy event loop, and every other write waits behind it."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
 
 def _is_spent(bucket: Ratelimit) -> bool:
