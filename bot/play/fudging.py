@@ -141,9 +141,11 @@ def _outcome(deed: Deed, scene: Scene, character: int) -> Words:
     return told if told.text() else say("no wound")
 
 
-async def _purse(table: Table, found: Versions, deed: Deed, sheet: Character) -> Purse:
+async def _purse(
+    table: Table, found: Versions, deed: Deed, rollers: Mapping[str, int], sheet: Character
+) -> Purse:
     """One's own rolls up and the foe's down, each with what it would come to."""
-    character, action, rollers = sheet.id, deed.action, performing.replay(table, deed).rollers
+    character, action = sheet.id, deed.action
     reachable = _reachable(action, rollers, character)
     own = {roll for roll, name in reachable.items() if rollers[name] == character}
     offers, obstacle = [], None
@@ -176,7 +178,8 @@ async def menu(table: Table, entry: int) -> FudgeMenu:
     able = [sheet for sheet in own if sheet.fudge_points > 0 and sheet.id not in spent]
     if not able:
         _check_purse(own[0], deed.action)
-    purses = [await _purse(table, found, deed, sheet) for sheet in able[:_MOST_PURSES]]
+    rollers = performing.replay(table, deed).rollers
+    purses = [await _purse(table, found, deed, rollers, sheet) for sheet in able[:_MOST_PURSES]]
     return FudgeMenu(entry, tuple(purses))
 
 
