@@ -36,7 +36,7 @@ class Workbench:
 
 def _shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     lists = editing.catalogue(rules)
-    # One that follows another costs nothing, so it isn't for sale.
+    # One that follows another moves with it, so it isn't offered.
     bought = {name: trait for name, trait in rules.attributes.items() if not trait.follows}
     found: dict[str, Mapping[str, object]] = {"attribute": bought}
     found |= {

@@ -182,6 +182,13 @@ def _arrivals(table: Table, group: Sequence[Character]) -> Words:
     return say("In the fight: {told}.", told=told)
 
 
+def _restated(sheet: Character, foe: Foe) -> Words:
+    now = ["hidden"] if foe.hidden else []
+    now += ["a minion"] if foe.minion else []
+    now += [] if foe.initiative is None else [f"at {foe.initiative:+d}"]
+    return say("{who} was in the fight already, and is now {now}.", who=Who.of(sheet), now=now)
+
+
 async def add(
     table: Table,
     who: str,
@@ -196,21 +203,14 @@ async def add(
     flat = numbers.read_level(level, table.rules.ladder) if level else None
     foe = Foe(who, number, initiative, hidden=hidden, level=flat, together=together, minion=minion)
     before, group = table.fight, await muster(table, foe)
-    words, advice, secret = _arrivals(table, group), "", group[0].hidden
-    if before.combatant(group[0].id):
-        changes = {
-            "hidden": hidden,
-            "a minion": minion,
-            f"at {initiative or 0:+d}": initiative is not None,
-        }
-        now = [change for change, asked in changes.items() if asked]
-        words = say(
-            "{who} was in the fight already, and is now {now}.", who=Who.of(group[0]), now=now
-        )
-        advice = "For another like them, `/undo` and give `count`." if group[0].npc else ""
-    rolled = initiative is None
+    first, advice = group[0], ""
+    if before.combatant(first.id):
+        words = _restated(first, foe)
+        advice = "For another like them, `/undo` and give `count`." if first.npc else ""
+    else:
+        words = _arrivals(table, group)
     return await table.done(
-        "enter", words, advice=advice, secret=secret, quiet=True, used_dice=rolled
+        "enter", words, advice=advice, secret=first.hidden, quiet=True, used_dice=initiative is None
     )
 
 

@@ -7,7 +7,6 @@ async with practice_table(folder) as table:
 """
 
 import asyncio
-import re
 import shutil
 from contextlib import asynccontextmanager, suppress
 
@@ -77,14 +76,6 @@ class TablePage:
         """Presses the button on the newest message that has it. `label` may be a pattern."""
         async with self._action("click"):
             await self.messages.get_by_role("button", name=label, exact=True).last.click()
-
-    async def fill_form(self, answers):
-        """Types into the open form, by the start of each box's label, and submits it."""
-        form = self.page.get_by_role("dialog")
-        for label, text in answers.items():
-            await form.get_by_role("textbox", name=re.compile("^" + re.escape(label))).fill(text)
-        async with self._action("modal_submit"):
-            await form.get_by_role("button", name="Submit").click()
 
     async def screenshot(self, path, *, width=DESKTOP, height=900, message=None):
         """The channel at that size, or one message of it: -1 is the newest."""
