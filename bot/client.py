@@ -128,10 +128,14 @@ class _ShardedBot(FudgeBot, commands.AutoShardedBot):
     """The same bot, with a connection for each of its shards."""
 
 
+def hush_voice_warnings() -> None:
+    """The bot never joins voice, so discord.py's warnings about its libraries are noise."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 def create_bot(data_dir: Path, rate_limit: bool = True, shards: Shards | None = None) -> FudgeBot:
     """The unstarted client, which keeps its data in `data_dir`. Close it when done."""
-    # Neither voice nor message text is used, so discord.py's warnings about them are noise.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    hush_voice_warnings()
     if shards is None:
         return FudgeBot(Path(data_dir), EVERY, rate_limit)
     return _ShardedBot(

@@ -8,7 +8,7 @@ from bot.rules.sorcery import ManaMagic, SaveMagic
 
 
 def _check_domains(magic: DomainMagic, rules: Ruleset) -> None:
-    traits = {**rules.attributes, **rules.skills}
+    traits = rules.traits
     among("magic.control", [magic.control], traits, "a trait")
     among("magic.strain_track", [magic.strain_track], rules.tracks, "a track")
     among("magic.heals", magic.heals, rules.tracks, "a track")
@@ -29,7 +29,7 @@ def _check_domains(magic: DomainMagic, rules: Ruleset) -> None:
 
 def _check_mana(magic: ManaMagic, rules: Ruleset) -> None:
     among("magic.profile", [magic.profile], rules.attacks, "an attack profile")
-    among("magic.pool_trait", [magic.pool_trait], {**rules.attributes, **rules.skills}, "a trait")
+    among("magic.pool_trait", [magic.pool_trait], rules.traits, "a trait")
     among("magic.colleges", magic.colleges, rules.skills, "a skill")
     among("magic.realms", magic.realms, rules.skills, "a skill")
     among("magic.effects", magic.effects, rules.ladder.words, "a ladder word")
@@ -45,7 +45,7 @@ def _check_mana(magic: ManaMagic, rules: Ruleset) -> None:
 
 
 def _check_saves(magic: SaveMagic, rules: Ruleset) -> None:
-    traits = [*rules.attributes, *rules.skills]
+    traits = rules.traits
     among("magic.profile", [magic.profile], rules.attacks, "an attack profile")
     among("magic.rolls", magic.rolls, traits, "a trait")
     among("magic.saves", magic.saves, traits, "a trait")

@@ -17,10 +17,6 @@ from bot.rules.ruleset import UNARMED, Ruleset
 from bot.rules.tracks import StressTrack
 
 
-def _traits(rules: Ruleset) -> dict[str, object]:
-    return {**rules.attributes, **rules.skills}
-
-
 def _check_traits(rules: Ruleset) -> None:
     lists = {"attributes": rules.attributes, "skills": rules.skills}
     check_distinct(("ladder.words", rules.ladder.words), *lists.items())
@@ -32,10 +28,10 @@ def _check_traits(rules: Ruleset) -> None:
             among(f"{key}.{name}.follows", trait.follows, leaders, "an attribute that follows none")
             if isinstance(buy := rules.creation, PointBuy):
                 among(f"{key}.{name}.cost", [trait.cost], buy.skill_costs, "a skill cost")
-    among("initiative", [rules.initiative], _traits(rules), "a trait")
-    among("armour_skill", rules.armour_skill, _traits(rules), "a trait")
+    among("initiative", [rules.initiative], rules.traits, "a trait")
+    among("armour_skill", rules.armour_skill, rules.traits, "a trait")
     if rules.movement:
-        among("movement.trait", [rules.movement.trait], _traits(rules), "a trait")
+        among("movement.trait", [rules.movement.trait], rules.traits, "a trait")
 
 
 def _check_track(key: str, track: StressTrack) -> None:
@@ -68,7 +64,7 @@ def _keys(names: Iterable[str]) -> dict[str, object]:
 
 
 def _check_gear(rules: Ruleset) -> None:
-    traits, held = _traits(rules), {**rules.weapons, **rules.shields}
+    traits, held = rules.traits, {**rules.weapons, **rules.shields}
     weapons: dict[str, Weapon] = {f"weapons.{name}": each for name, each in rules.weapons.items()}
     check_distinct(("unarmed", {UNARMED: rules.unarmed}), ("weapons", rules.weapons))
     for key, weapon in (
@@ -88,7 +84,7 @@ def _check_feature(key: str, feature: Feature, rules: Ruleset) -> None:
         here = f"{key}.effects.{number}"
         match effect:
             case RollBonus():
-                among(f"{here}.traits", effect.traits, _traits(rules), "a trait")
+                among(f"{here}.traits", effect.traits, rules.traits, "a trait")
             case Pain():
                 bodily = (track for track in rules.tracks.values() if track.kind == "body")
                 levels = _keys(level for track in bodily for level in track.levels)
@@ -99,7 +95,7 @@ def _check_feature(key: str, feature: Feature, rules: Ruleset) -> None:
 
 
 def _check_profile(name: str, profile: AttackProfile, rules: Ruleset) -> None:
-    key, traits, what = f"attacks.{name}", _traits(rules), "a trait or a mark"
+    key, traits, what = f"attacks.{name}", rules.traits, "a trait or a mark"
     armed = name == "weapon"
     if armed and not profile.rolls:
         raise Mistake(f"{key}.rolls", "nothing", what)
@@ -142,7 +138,7 @@ def _check_recovery(rules: Ruleset) -> None:
             among(f"{key}.{track}", levels, [*tracks[track].levels, "all"], "a level of that track")
     among("recovery.weekly", recovery.weekly, tracks, "a track")
     among("recovery.treats", recovery.treats, tracks, "a track")
-    among("recovery.skills", recovery.skills, _traits(rules), "a trait")
+    among("recovery.skills", recovery.skills, rules.traits, "a trait")
     every_level = _keys(level for track in tracks.values() for level in track.levels)
     among("recovery.floor", recovery.floor, every_level, "a wound level")
     rising("recovery.results", recovery.results)
@@ -154,7 +150,7 @@ def _check_recovery(rules: Ruleset) -> None:
 
 
 def _check_modules(rules: Ruleset) -> None:
-    healing, traits = rules.healing, _traits(rules)
+    healing, traits = rules.healing, rules.traits
     among("healing.constitution", [healing.constitution], traits, "a trait")
     among("healing.willpower", [healing.willpower], traits, "a trait")
     among("healing.therapy", healing.therapy, traits, "a trait")

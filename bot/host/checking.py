@@ -12,7 +12,7 @@ import discord
 from cattrs import BaseValidationError
 
 from bot import limits
-from bot.client import PERMISSIONS
+from bot.client import PERMISSIONS, hush_voice_warnings
 from bot.formats import house_file, house_rules, rulesets
 from bot.formats.files import check_size
 from bot.formats.words import Refusal
@@ -100,7 +100,7 @@ def _rules(campaigns: list[tuple[int, Campaign]], report: _Report) -> None:
 
 async def _discord(settings: Settings, report: _Report) -> None:
     logs.start(token := reaching.token_of(settings))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    hush_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
         report.passed("Token", f"it logs in as {client.user}")

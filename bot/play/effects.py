@@ -22,10 +22,6 @@ _ALSO = {"fight": UNTIL[2], "endoffight": UNTIL[2], "round": UNTIL[1], "endofrou
 _TURN_OF = ("'snextturn", "'sturn")
 
 
-async def _fight_of(table: Table, sheet: Character) -> Fight | None:
-    return None if sheet.fight is None else await table.ledger.get(Fight, sheet.fight)
-
-
 async def _until(table: Table, typed: str) -> str | Character:
     """One of `UNTIL`, or the character whose next turn ends the effect."""
     key = fold(typed).removeprefix("until")
@@ -100,7 +96,7 @@ async def add(
 
     timed = []
     for sheet in targets:
-        fight = await _fight_of(table, sheet)
+        fight = await table.fight_of(sheet)
         timed.append(_timed(effect, fight, rounds, end))
         lasting = condition.lasting(sheet, fight.turn if fight else None)
         if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:

@@ -39,17 +39,17 @@ async def start(table: Table, name: str | None = None) -> Tracker:
     return await tracker.view(table, table.fight, news=veil(say(told, who=busy)) if busy else None)
 
 
-async def _fight_of(table: Table, who: str) -> Fight:
+async def _fight_with(table: Table, who: str) -> Fight:
     """Reaches a fight from anywhere, since its channel may have been deleted."""
     sheet = await people.find(table, who)
-    if sheet.fight is None or (fight := await table.ledger.get(Fight, sheet.fight)) is None:
+    if (fight := await table.fight_of(sheet)) is None:
         raise Refusal("{name} isn't in a fight.", name=sheet.name)
     return fight
 
 
 async def end(table: Table, who: str | None = None) -> Notice:
     table.require_gm("end a fight")
-    fight, foes, put_away = await _fight_of(table, who) if who else table.fight, [], False
+    fight, foes, put_away = await _fight_with(table, who) if who else table.fight, [], False
     for sheet in (await table.ledger.several(Character, (c.id for c in fight.order))).values():
         if sheet.fight not in (None, fight.id):
             continue

@@ -21,7 +21,7 @@ from bot.rules.character import Character
 from bot.rules.domains import DomainMagic
 from bot.rules.names import fold
 from bot.rules.sums import Who
-from bot.store.records import from_body, to_body
+from bot.store.records import from_body, to_body, with_parts
 
 BOX_SIZE = 4_000
 _BARE = ("Name", "Attributes", "Skills")
@@ -126,8 +126,8 @@ async def current_of(table: Table, character: int) -> Paper | Export:
 async def _edited(table: Table, paper: Paper, typed: Character) -> Character:
     """The sheet with what was changed in the form. What play changed meanwhile is kept."""
     sheet = await people.own(table, paper.character)
-    then = to_body(sheet) | await table.journal.parts_before("character", sheet.id, paper.since)
-    opened = from_body({part: each for part, each in then.items() if each is not None}, Character)
+    then = await table.journal.parts_before("character", sheet.id, paper.since)
+    opened = from_body(with_parts(to_body(sheet), then), Character)
     merged, clashes = merging.merge(opened, typed, sheet)
     if clashes and not paper.insist:
         raise _Clash(

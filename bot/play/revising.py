@@ -16,7 +16,7 @@ from bot.rules.character import Character
 from bot.rules.dice import Dice, Roll
 from bot.rules.scene import Scene, Standing
 from bot.store.journal import Entry
-from bot.store.records import SOFT_PARTS, from_body, to_body
+from bot.store.records import SOFT_PARTS, from_body, to_body, with_parts
 
 # For each character and part that an action changed: its value before, and after.
 Net = dict[tuple[int, str], tuple[Any, Any]]
@@ -142,8 +142,7 @@ async def _net(table: Table, entries: Sequence[Entry]) -> Net:
 
 
 def _with_part(sheet: Character, part: str, value: Any) -> Character:
-    body = to_body(sheet) | {part: value}
-    return from_body({key: each for key, each in body.items() if each is not None}, Character)
+    return from_body(with_parts(to_body(sheet), {part: value}), Character)
 
 
 async def _reconcile(

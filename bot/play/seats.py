@@ -10,7 +10,6 @@ from bot.play import fights, people
 from bot.play.table import Notice, Table
 from bot.play.tracker import Tracker
 from bot.rules.character import Character, Status
-from bot.rules.fights import Fight
 from bot.rules.sums import Who
 from bot.store.records import Seat
 
@@ -25,7 +24,7 @@ async def use(table: Table, character: str) -> Notice:
 
 
 async def out_of_fight(table: Table, sheet: Character) -> Character:
-    if sheet.fight is not None and (fight := await table.ledger.get(Fight, sheet.fight)):
+    if fight := await table.fight_of(sheet):
         await fights.withdraw(table, fight, sheet)
     return await people.by_id(table, sheet.id)
 

@@ -135,8 +135,12 @@ class Table:
             elif isinstance(record, Campaign):
                 self.playing, self._rules = record, rules_of(record)
 
+    async def fight_of(self, sheet: Character) -> Fight | None:
+        """The fight that they are in, whichever channel has it."""
+        return None if sheet.fight is None else await self.ledger.get(Fight, sheet.fight)
+
     async def standing(self, sheet: Character) -> Standing:
-        fight = None if sheet.fight is None else await self.ledger.get(Fight, sheet.fight)
+        fight = await self.fight_of(sheet)
         return Standing(sheet, fight.turn if fight else None)
 
     async def actor(self, sheet: Character) -> Actor:

@@ -13,7 +13,7 @@ from bot.rules.character import Character
 from bot.rules.fights import Fight
 from bot.store.journal import Entry
 from bot.store.ledger import WHOLE, Change
-from bot.store.records import SOFT_PARTS, Campaign, from_body
+from bot.store.records import SOFT_PARTS, Campaign, from_body, with_parts
 
 
 @frozen
@@ -43,8 +43,7 @@ async def _put_back(table: Table, entry: Entry, change: Change) -> None:
     elif await _touched_since(table, entry, change):
         moved, restored = {change.part}, None
     elif body is not None and body.get(change.part) == change.after:
-        parts = body | {change.part: change.before}
-        moved, restored = set(), {key: value for key, value in parts.items() if value is not None}
+        moved, restored = set(), with_parts(body, {change.part: change.before})
     elif change.part in SOFT_PARTS:
         return
     else:
@@ -62,7 +61,7 @@ async def _check_whole(table: Table) -> None:
     for campaign in table.ledger.saved(Campaign):
         table.save(campaign)
     for sheet in table.ledger.saved(Character):
-        if sheet.fight is not None and await table.ledger.get(Fight, sheet.fight) is None:
+        if sheet.fight is not None and await table.fight_of(sheet) is None:
             raise await revising.built_on(table, "fight", sheet.fight, [])
     await house_rules.check_sheets_fit(table)
 

@@ -137,7 +137,7 @@ async def view(table: Table, sheet: Character) -> SheetView:
         effects=lasting(sheet, actor.turn),
         out=actor.out,
         budget=creation.budget(sheet, rules),
-        casting=actor.casting if actor.gifted else sheet.casting,
+        casting=actor.own_casting,
         lacks_magic=isinstance(rules.magic, DomainMagic)
         and bool(magical)
         and not foci.has_magic(actor),

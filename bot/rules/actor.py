@@ -127,6 +127,11 @@ class Actor:
         return self.best([name for way in magic.casting.values() for name in way])
 
     @property
+    def own_casting(self) -> str:
+        """The same, but blank for someone with no gift who never chose one."""
+        return self.casting if self.gifted else self.sheet.casting
+
+    @property
     def movement(self) -> int | None:
         if (movement := self.rules.movement) is None:
             return None

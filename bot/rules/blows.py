@@ -99,7 +99,7 @@ def _term(actor: Actor, means: Means, mark: str) -> Term:
         case "@armour":
             return Term("", 0)
         case "@casting":
-            mark = actor.casting if actor.gifted else sheet.casting
+            mark = actor.own_casting
     trait = means.focus if mark == "@focus" else mark
     # An improvised NPC's level is for its rolls: its damage adds only gear.
     improvised = sheet.level is not None and trait not in {*sheet.attributes, *sheet.skills}

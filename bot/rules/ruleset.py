@@ -130,6 +130,11 @@ class Ruleset:
     bestiary: Mapping[str, Stock] = Factory(dict)
     procedures: Mapping[str, Procedure] = Factory(dict)
 
+    @property
+    def traits(self) -> dict[str, Trait]:
+        """The attributes, and then the skills."""
+        return {**self.attributes, **self.skills}
+
     def trait(self, name: str) -> Trait:
         return self.attributes.get(name) or self.skills.get(name) or _UNLISTED
 

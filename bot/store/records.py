@@ -97,6 +97,11 @@ def from_body(body: object, cls: type[T]) -> T:
     return _converter.structure(body, cls)
 
 
+def with_parts(body: Body, parts: Mapping[str, Any]) -> Body:
+    """The body with parts as the journal holds them, where None is a part at its default."""
+    return {part: value for part, value in {**body, **parts}.items() if value is not None}
+
+
 def to_row(record: Record) -> Row:
     """The record's row, after its guild and campaign."""
     return KINDS[type(record)], record.id, *columns(record), dump(_converter.unstructure(record))

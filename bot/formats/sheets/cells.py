@@ -8,6 +8,7 @@ from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import split
 from bot.rules.ruleset import Ladder
 
+CELL_END = r"[,;\t]| {2,}"  # in a row of a table
 PARTING = r"[;\t•◦▪●‣∙]| · "  # what parts the entries of any list, more firmly than a comma
 
 _ENTRY_END = rf"{PARTING}|·|(?<!\d),|,(?!0+\b)"  # 2,0 is a decimal in much of Europe

@@ -124,7 +124,7 @@ def fitted(wounds: tuple[Wound, ...], rules: Ruleset) -> tuple[Wound, ...]:
 def _gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Words]) -> Gear:
     """The gear with only what its brackets could say in this ruleset."""
     if kind == "weapon":
-        traits = {**rules.attributes, **rules.skills}
+        traits = rules.traits
         kept = evolve(
             gear,
             damage_type=gear.damage_type and exact(gear.damage_type, rules.damage_types),

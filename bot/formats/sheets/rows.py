@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from attrs import evolve
 
+from bot.formats.sheets.cells import CELL_END
 from bot.formats.sheets.headings import TRAITS
 from bot.formats.sheets.layout import Line
 from bot.formats.sheets.levels import NUMBER, is_level, only_levels, tokenise, value, whole_number
@@ -17,7 +18,6 @@ from bot.rules.ruleset import Ladder
 ACROSS = "The traits run across the top. Put each on a row of its own."
 
 _LADDER_RUNGS = 3  # this many ladder words with no trait between them may be a printed ladder
-_CELL_END = r"[,;\t]| {2,}"
 
 
 def joined(lines: Sequence[Line], ladder: Ladder, listed: frozenset[str]) -> list[Line]:
@@ -60,12 +60,12 @@ def _is_one_level(text: str, ladder: Ladder) -> bool:
 
 def _matched(above: Line, line: Line, ladder: Ladder, listed: frozenset[str]) -> str:
     """Each name with the level below it, or nothing if these aren't two such rows."""
-    levels = split(line.text, rf"(?:{_CELL_END})(?!\s*\({NUMBER})")
+    levels = split(line.text, rf"(?:{CELL_END})(?!\s*\({NUMBER})")
     if not levels or ":" in line.text or not all(is_level(cell, ladder) for cell in levels):
         return ""
     if _is_one_level(line.text, ladder):
         return ""
-    names = split(above.text, _CELL_END)
+    names = split(above.text, CELL_END)
     if len(names) == 1 and all(fold(word) in listed for word in above.text.split()):
         names = above.text.split()
         if len({token.kind for token in tokenise(line.text, ladder)}) == 1:

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from attrs import evolve, frozen
 
-from bot.formats.sheets.cells import trait_entries
+from bot.formats.sheets.cells import CELL_END, trait_entries
 from bot.formats.sheets.headings import SINGLE, TRAITS, Heading, heading
 from bot.formats.sheets.levels import is_level, only_levels, tokenise, whole_number
 from bot.formats.sheets.markup import unmarked, without_odd_bullet
@@ -35,7 +35,6 @@ _UNRATED: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("gifts", "faults", "aside"), ()),
 }
 _SEPARATORS = ("\t", ";", ",", "  ")
-_CELL_END = r"[,;\t]| {2,}"
 _LONGEST_TITLES = 200  # characters
 _INDENTED = re.compile(r" *[\t,;]|\| *\|| {8}")
 _BLANK_END = re.compile(r"([\t,;]|\|(?= *+\|))[ |]*+$")
@@ -167,7 +166,7 @@ def _opened(kind: str, level: str, part: str) -> Heading | None:
 
 
 def _titles(line: str) -> list[str]:
-    cells = (cell.strip(" *_").casefold() for cell in re.split(_CELL_END, line))
+    cells = (cell.strip(" *_").casefold() for cell in re.split(CELL_END, line))
     return [cell.removesuffix("s") if cell != "bonus" else cell for cell in cells if cell]
 
 
@@ -229,7 +228,7 @@ class Sides:
 
 def sides(line: str, typed: str) -> Sides | None:
     """The columns under two headings. Other lists have no levels to show where an entry ends."""
-    cells = [c.strip() for c in re.split(_CELL_END, line[:_LONGEST_TITLES]) if c.strip()]
+    cells = [c.strip() for c in re.split(CELL_END, line[:_LONGEST_TITLES]) if c.strip()]
     cells = cells[0].split() if len(cells) == 1 and cells[0].count(" ") == 1 else cells
     lists = [c for c in cells if _ROLES.get("".join(_titles(c))) not in ("level", "cost")]
     found = [heading(cell) for cell in lists]
