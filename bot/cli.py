@@ -13,11 +13,10 @@ from pathlib import Path
 
 from attrs import evolve
 
-from bot import practice, run, settings
+from bot.errors import Refusal
 from bot.formats import rulesets
-from bot.formats.words import Refusal
-from bot.host import checking, keeping
-from bot.host.reaching import Unreachable
+from bot.host import check_command, data_commands, practice, run, settings
+from bot.host.connection_errors import Unreachable
 from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -102,7 +101,7 @@ def _add_host_commands(commands: "argparse._SubParsersAction[argparse.ArgumentPa
     backs_up.add_argument(
         "path", nargs="?", metavar="PATH", help="a folder that exists, or a new file ending in .db"
     )
-    backs_up.set_defaults(command=lambda given: keeping.back_up(_data_dir(), given.path))
+    backs_up.set_defaults(command=lambda given: data_commands.back_up(_data_dir(), given.path))
 
     restores = commands.add_parser(
         "restore",
@@ -123,7 +122,9 @@ def _add_host_commands(commands: "argparse._SubParsersAction[argparse.ArgumentPa
     splits.add_argument(
         "--into", type=Path, required=True, metavar="FOLDER", help="where the new folders go"
     )
-    splits.set_defaults(command=lambda given: keeping.split(_data_dir(), given.ranges, given.into))
+    splits.set_defaults(
+        command=lambda given: data_commands.split(_data_dir(), given.ranges, given.into)
+    )
 
 
 def _add_shards(command: argparse.ArgumentParser) -> None:
@@ -169,16 +170,16 @@ def _run(options: argparse.Namespace) -> None:
 
 def _check(options: argparse.Namespace) -> None:
     if options.file:
-        checking.rules_file(options.file, options.ruleset)
+        check_command.rules_file(options.file, options.ruleset)
     else:
-        checking.everything(_settings(options))
+        check_command.everything(_settings(options))
 
 
 def _restore(options: argparse.Namespace) -> None:
     if options.backup:
-        keeping.restore(_data_dir(), options.backup)
+        data_commands.restore(_data_dir(), options.backup)
     else:
-        keeping.list_backups(_data_dir())
+        data_commands.list_backups(_data_dir())
 
 
 def _practise(options: argparse.Namespace) -> None:

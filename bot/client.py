@@ -10,20 +10,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import refusals
-from bot.desk import messages, wiring
-from bot.desk.desk import Desk
+from bot.discord_io import channels, cog
+from bot.discord_io.dispatcher import Desk
 from bot.store.database import Database
 from bot.store.shards import EVERY, Shards
 
 log = logging.getLogger(__name__)
 
 COGS = (
-    "dice",
-    "revising",
-    "characters",
+    "rolls",
+    "revise",
+    "character",
     "sheets",
     "combat",
-    "fights",
+    "fight",
     "panels",
     "magic",
     "machines",
@@ -76,17 +76,17 @@ class FudgeBot(commands.Bot):
         )
         self._data_dir, self._range, self._rate_limit = data_dir, shards, rate_limit
         self._playing = False
-        self._routes: dict[str, wiring.Handler] = {}
+        self._routes: dict[str, cog.Handler] = {}
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._data_dir, self._range)
         self.desk = Desk(self, self.database, rate_limit=self._rate_limit)
         self._playing = True
         for name in COGS:
-            cog: wiring.Cog = importlib.import_module(f"cogs.{name}").COG(self.desk)
-            await self.add_cog(cog)
-            self._routes |= cog.handlers()
-            for menu in cog.menus():
+            loaded: cog.Cog = importlib.import_module(f"cogs.{name}").COG(self.desk)
+            await self.add_cog(loaded)
+            self._routes |= loaded.handlers()
+            for menu in loaded.menus():
                 self.tree.add_command(menu)
         if self._range.first == 0:  # the commands are global, so one process speaks for all
             await self._sync()
@@ -95,7 +95,7 @@ class FudgeBot(commands.Bot):
         try:
             # Every start: it replaces the set whole, and only new commands count against a limit.
             await self.tree.sync()
-        except messages.TROUBLE as error:
+        except channels.TROUBLE as error:
             log.warning("Couldn't sync the commands, so those from the last start stand: %s", error)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
@@ -106,7 +106,7 @@ class FudgeBot(commands.Bot):
 
     async def on_component(self, interaction: discord.Interaction) -> None:
         try:
-            call = wiring.routed(interaction, self._routes)
+            call = cog.routed(interaction, self._routes)
             await (call or self.desk.tell(interaction, refusals.OUTDATED))
         except Exception:
             log.exception("A button, menu or form couldn't be handled")

@@ -6,14 +6,19 @@ import discord
 from discord import Interaction, app_commands
 
 from bot import limits
-from bot.cards import campaigns as cards
-from bot.cards import data, notices, reference
-from bot.cards import house_rules as rules_cards
-from bot.cards.guide import guide
+from bot.cards import notices
+from bot.cards.campaign import history as history_cards
+from bot.cards.campaign import house_rules as rules_cards
+from bot.cards.campaign import lookup as reference
+from bot.cards.campaign import privacy as data
+from bot.cards.campaign import settings as cards
+from bot.cards.campaign import transfer as transfer_cards
+from bot.cards.campaign.help import guide
 from bot.cards.notices import notice
-from bot.desk.desk import in_place
-from bot.desk.wiring import Cog, component, option, upload
-from bot.play import campaigns, history, house_rules, lookup, moving, privacy, suggesting
+from bot.discord_io.cog import Cog, component, option, upload
+from bot.discord_io.dispatcher import in_place
+from bot.play import autocomplete
+from bot.play.campaign import help, history, house_rules, lookup, privacy, settings, transfer
 
 
 class Campaign(Cog):
@@ -21,15 +26,15 @@ class Campaign(Cog):
 
     @group.command(description="Start a campaign, with you as its GM")
     @option("name", "What it is called")
-    @option("ruleset", "Its rules, if not common-realm", suggesting.ruleset_names)
+    @option("ruleset", "Its rules, if not common-realm", autocomplete.ruleset_names)
     async def start(self, interaction: Interaction, name: str, ruleset: str | None = None) -> None:
-        await self.desk.act(interaction, notice, campaigns.start, name, ruleset)
+        await self.desk.act(interaction, notice, settings.start, name, ruleset)
 
     @group.command(name="option", description="GM: set one of the campaign's options")
-    @option("name", "Which option", suggesting.options)
-    @option("value", "Its new value", suggesting.option_values)
+    @option("name", "Which option", autocomplete.option_names)
+    @option("value", "Its new value", autocomplete.option_values)
     async def set_option(self, interaction: Interaction, name: str, value: str) -> None:
-        await self.desk.act(interaction, notice, campaigns.option, name, value)
+        await self.desk.act(interaction, notice, settings.option, name, value)
 
     @group.command(name="rules", description="GM: get the house rules as a file, or send it back")
     @option("file", "The edited file")
@@ -50,12 +55,12 @@ class Campaign(Cog):
 
     @group.command(description="Show this channel's campaign, its GMs and its options")
     async def show(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, cards.overview, campaigns.show)
+        await self.desk.look(interaction, cards.overview, settings.show)
 
     @group.command(description="Play another of the server's campaigns in this channel")
-    @option("name", "Which campaign", suggesting.campaigns)
+    @option("name", "Which campaign", autocomplete.campaigns)
     async def use(self, interaction: Interaction, name: str) -> None:
-        await self.desk.act(interaction, notice, campaigns.use, name)
+        await self.desk.act(interaction, notice, settings.use, name)
 
     @group.command(description="Make a member a GM")
     @option("member", "Who")
@@ -66,7 +71,7 @@ class Campaign(Cog):
         await self.desk.act(
             interaction,
             notice,
-            campaigns.appoint,
+            settings.appoint,
             member.id,
             member.display_name,
             member.bot,
@@ -75,11 +80,11 @@ class Campaign(Cog):
 
     @group.command(description="The fights, wounds, rolls and awards since the last recap")
     async def recap(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, cards.recap, history.recap)
+        await self.desk.act(interaction, history_cards.recap, history.recap)
 
     @group.command(description="GM: get the whole campaign as a file, to keep or to move")
     async def export(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, data.exported, moving.export)
+        await self.desk.look(interaction, transfer_cards.exported, transfer.export)
 
     @group.command(name="import", description="Start a campaign from an export, with you as a GM")
     @option("file", "What /campaign export gave")
@@ -87,17 +92,19 @@ class Campaign(Cog):
     async def bring_in(
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> None:
-        arrival = moving.Arrival(upload(file, limits.CAMPAIGN_BYTES), name)
-        await self.desk.take_in(interaction, data.imported, arrival.unpack, arrival.settle)
+        arrival = transfer.Arrival(upload(file, limits.CAMPAIGN_BYTES), name)
+        await self.desk.take_in(
+            interaction, transfer_cards.imported, arrival.unpack, arrival.settle
+        )
 
     @group.command(description="Erase a campaign, after asking once more")
-    @option("name", "Which, if not this channel's", suggesting.campaigns)
+    @option("name", "Which, if not this channel's", autocomplete.campaigns)
     async def delete(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.desk.look(interaction, cards.doomed, campaigns.doom, name)
+        await self.desk.look(interaction, cards.doomed, settings.doom, name)
 
     @component("erase")
     async def erase(self, interaction: Interaction, campaign: int) -> None:
-        await self.desk.act(interaction, in_place(notice), campaigns.delete, campaign)
+        await self.desk.act(interaction, in_place(notice), settings.delete, campaign)
 
     @component("cancel")
     async def cancel(self, interaction: Interaction) -> None:
@@ -105,14 +112,14 @@ class Campaign(Cog):
 
     @app_commands.command(name="history", description="What has happened in this channel")
     async def show_history(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, cards.history, history.history)
+        await self.desk.look(interaction, history_cards.history, history.history)
 
     @component("history")
     async def more_history(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(cards.history), history.history, page)
+        await self.desk.look(interaction, in_place(history_cards.history), history.history, page)
 
     @app_commands.command(description="Look up a rule, a trait, a gift, gear or a spell")
-    @option("topic", "What to look up", suggesting.topics)
+    @option("topic", "What to look up", autocomplete.topics)
     @option("public", "Show it to the channel")
     async def rules(
         self, interaction: Interaction, topic: str | None = None, public: bool = False
@@ -141,7 +148,7 @@ class Campaign(Cog):
 
     @app_commands.command(description="What to do next")
     async def help(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, guide, campaigns.bearings)
+        await self.desk.look(interaction, guide, help.bearings)
 
 
 COG = Campaign

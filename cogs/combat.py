@@ -2,10 +2,11 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards import actions
+from bot.cards.actions import reports
 from bot.cards.notices import notice
-from bot.desk.wiring import Cog, component, option
-from bot.play import combat, effects, recovery, suggesting
+from bot.discord_io.cog import Cog, component, option
+from bot.play import autocomplete
+from bot.play.combat import attack, damage, effects, recovery
 from cogs import options
 
 _TARGETS = "A name, party, or several with commas"
@@ -15,13 +16,13 @@ class Combat(Cog):
     effect = app_commands.Group(name="effect", description="Modifiers that end by themselves")
 
     @app_commands.command(description="Attack: the rolls, the damage and the wound, in one")
-    @option("target", "Who is attacked", suggesting.anyone)
+    @option("target", "Who is attacked", autocomplete.anyone)
     @options.weapon
     @options.character
     @options.modifier
     @options.defence
     @options.distance
-    @option("infusion", "An infused item whose spell a hit delivers", suggesting.infusions)
+    @option("infusion", "An infused item whose spell a hit delivers", autocomplete.infusions)
     @options.damage_type
     @options.location
     @options.because
@@ -45,12 +46,12 @@ class Combat(Cog):
     ) -> None:
         asked = target, weapon, character, modifier, defence, range, infusion
         more = type, location, because, dice, force
-        await self.desk.act(interaction, actions.action, combat.attack, *asked, *more)
+        await self.desk.act(interaction, reports.action, attack.attack, *asked, *more)
 
     @app_commands.command(description="GM: mark damage from a fall, a trap or anything else")
-    @option("target", _TARGETS, suggesting.several)
+    @option("target", _TARGETS, autocomplete.several)
     @option("amount", "The damage factor. With soak, defence then comes off it")
-    @option("track", "The track that it marks", suggesting.tracks)
+    @option("track", "The track that it marks", autocomplete.tracks)
     @options.damage_type
     @option("soak", "Take each target's armour and toughness off the amount")
     @options.location
@@ -70,8 +71,8 @@ class Combat(Cog):
     ) -> None:
         await self.desk.act(
             interaction,
-            actions.action,
-            combat.damage,
+            reports.action,
+            damage.damage,
             target,
             amount,
             track,
@@ -83,11 +84,11 @@ class Combat(Cog):
         )
 
     @app_commands.command(description="A GM clears a wound, or a healer rolls to treat someone")
-    @option("target", "Who is healed", suggesting.anyone)
-    @option("track", "The wound's track", suggesting.tracks)
-    @option("level", "The wound's level, if not the worst", suggesting.wound_levels)
-    @option("healer", "Who rolls to treat them", suggesting.own)
-    @option("type", "The wound's type, under damage_types", suggesting.wound_types)
+    @option("target", "Who is healed", autocomplete.anyone)
+    @option("track", "The wound's track", autocomplete.tracks)
+    @option("level", "The wound's level, if not the worst", autocomplete.wound_levels)
+    @option("healer", "Who rolls to treat them", autocomplete.own)
+    @option("type", "The wound's type, under damage_types", autocomplete.wound_types)
     @option("worsens", "GM: in place of healing, set the days between a toxin's worsenings")
     @options.modifier
     @options.dice
@@ -106,11 +107,11 @@ class Combat(Cog):
         force: bool = False,
     ) -> None:
         asked = target, track, level, healer, type, modifier, dice, force, worsens
-        await self.desk.act(interaction, actions.either, recovery.heal, *asked)
+        await self.desk.act(interaction, reports.either, recovery.heal, *asked)
 
     @app_commands.command(description="Rest, and let wounds mend")
     @option("days", "How long: 1 unless you say, and 0 for a short rest")
-    @option("character", "Who rests, if not the whole party", suggesting.own)
+    @option("character", "Who rests, if not the whole party", autocomplete.own)
     @options.dice
     async def rest(
         self,
@@ -119,25 +120,25 @@ class Combat(Cog):
         character: str | None = None,
         dice: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, actions.rested, recovery.rest, days, character, dice)
+        await self.desk.act(interaction, reports.rested, recovery.rest, days, character, dice)
 
     @component("burn")
     async def complicate(
         self, interaction: Interaction, entry: int, character: int, kind: str, infect: int
     ) -> None:
         await self.desk.act(
-            interaction, actions.either, recovery.complicate, entry, character, kind, bool(infect)
+            interaction, reports.either, recovery.complicate, entry, character, kind, bool(infect)
         )
 
     @effect.command(name="add", description="Put a modifier or a condition on someone")
-    @option("target", _TARGETS, suggesting.several)
+    @option("target", _TARGETS, autocomplete.several)
     @option("name", "What it is called, as in Blessed")
     @option("modifier", "What it adds")
     @option(
-        "applies_to", "A trait or a kind of roll, if not every trait roll", suggesting.applies_to
+        "applies_to", "A trait or a kind of roll, if not every trait roll", autocomplete.applies_to
     )
     @option("rounds", "It ends when this turn has come round so many times")
-    @option("until", "Another ending. With neither, it lasts until a rest", suggesting.endings)
+    @option("until", "Another ending. With neither, it lasts until a rest", autocomplete.endings)
     async def add_effect(
         self,
         interaction: Interaction,
@@ -153,8 +154,8 @@ class Combat(Cog):
         )
 
     @effect.command(name="remove", description="End an effect now")
-    @option("target", _TARGETS, suggesting.several)
-    @option("name", "Which effect", suggesting.lasting)
+    @option("target", _TARGETS, autocomplete.several)
+    @option("name", "Which effect", autocomplete.lasting)
     async def remove_effect(self, interaction: Interaction, target: str, name: str) -> None:
         await self.desk.act(interaction, notice, effects.remove, target, name)
 

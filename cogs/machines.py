@@ -2,22 +2,23 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards import machines as cards
-from bot.cards import sheets
+from bot.cards import combat as cards
+from bot.cards.character import views
 from bot.cards.notices import notice
-from bot.desk.wiring import Cog, component, option
-from bot.play import machines, sharing, suggesting
+from bot.discord_io.cog import Cog, component, option
+from bot.play import autocomplete
+from bot.play.combat import machines, share_damage
 
 
 class Machines(Cog):
     group = app_commands.Group(name="machine", description="Vehicles and robots")
 
     @app_commands.command(description="Work out the armour that a creature or a machine can carry")
-    @option("weight", "The class of armour, from None to Very Heavy", suggesting.armour_classes)
-    @option("era", "When it was made, if not in the Iron Age", suggesting.eras)
+    @option("weight", "The class of armour, from None to Very Heavy", autocomplete.armour_classes)
+    @option("era", "When it was made, if not in the Iron Age", autocomplete.eras)
     @option("strength", "The wearer's Strength scale, or a machine's Power")
     @option("volume", "The wearer's Volume scale, if not the same")
-    @option("character", "Take the figures from this sheet", suggesting.own)
+    @option("character", "Take the figures from this sheet", autocomplete.own)
     async def armour(
         self,
         interaction: Interaction,
@@ -34,9 +35,9 @@ class Machines(Cog):
     @group.command(description="GM: make a machine, or turn a sheet into one")
     @option("name", "What it is called")
     @option("mass", "Its Mass, which is its Scale")
-    @option("build", "What kind of machine it is", suggesting.builds)
-    @option("armour", "The class of armour that it carries", suggesting.armour_classes)
-    @option("era", "When that was made, if not in the Iron Age", suggesting.eras)
+    @option("build", "What kind of machine it is", autocomplete.builds)
+    @option("armour", "The class of armour that it carries", autocomplete.armour_classes)
+    @option("era", "When that was made, if not in the Iron Age", autocomplete.eras)
     @option("structure", "Its Structure, if not the build's")
     @option("power", "Its Power, if not the build's")
     @option("volume", "Its Volume, if not the build's")
@@ -53,33 +54,35 @@ class Machines(Cog):
         volume: int | None = None,
     ) -> None:
         asked = name, mass, build, armour, era, (structure, power, volume)
-        await self.desk.act(interaction, sheets.sheet, machines.make, *asked)
+        await self.desk.act(interaction, views.sheet, machines.make, *asked)
 
     @group.command(description="Get into a machine")
-    @option("machine", "Which one", suggesting.anyone)
-    @option("who", "Who gets in, if not your active character", suggesting.several)
+    @option("machine", "Which one", autocomplete.anyone)
+    @option("who", "Who gets in, if not your active character", autocomplete.several)
     async def board(self, interaction: Interaction, machine: str, who: str | None = None) -> None:
         await self.desk.act(interaction, notice, machines.board, machine, who)
 
     @group.command(description="Get out of a machine")
-    @option("machine", "Which one", suggesting.anyone)
-    @option("who", "Who gets out, if not your active character", suggesting.several)
+    @option("machine", "Which one", autocomplete.anyone)
+    @option("who", "Who gets out, if not your active character", autocomplete.several)
     async def leave(self, interaction: Interaction, machine: str, who: str | None = None) -> None:
         await self.desk.act(interaction, notice, machines.leave, machine, who)
 
     @component("share")
     async def share(self, interaction: Interaction, entry: int, blow: int) -> None:
-        await self.desk.ask(interaction, cards.share_form, sharing.form, entry, blow)
+        await self.desk.ask(interaction, cards.share_form, share_damage.form, entry, blow)
 
     @component("shares")
     async def submit(
         self, interaction: Interaction, entry: int, blow: int, boxes: dict[str, str]
     ) -> None:
-        await self.desk.act(interaction, cards.shared, sharing.share, entry, blow, boxes["shares"])
+        await self.desk.act(
+            interaction, cards.shared, share_damage.share, entry, blow, boxes["shares"]
+        )
 
     @component("share-draft")
     async def reopen(self, interaction: Interaction, draft: int) -> None:
-        await self.desk.ask(interaction, cards.share_form, sharing.reopen, draft)
+        await self.desk.ask(interaction, cards.share_form, share_damage.reopen, draft)
 
 
 COG = Machines

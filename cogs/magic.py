@@ -2,12 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards import actions
+from bot.cards.actions import reports
 from bot.cards.magic import designed, spellbook
 from bot.cards.notices import notice
-from bot.desk.desk import in_place
-from bot.desk.wiring import Cog, component, option
-from bot.play import designing, infusing, magic, suggesting
+from bot.discord_io.cog import Cog, component, option
+from bot.discord_io.dispatcher import in_place
+from bot.play import autocomplete
+from bot.play.magic import cast, design, infuse
 from cogs import options
 
 
@@ -15,17 +16,17 @@ class Magic(Cog):
     group = app_commands.Group(name="magic", description="Spells, and what is done with them")
 
     @app_commands.command(description="Cast a spell")
-    @option("spell", "What is cast", suggesting.spells)
-    @option("target", "A name, party, or several with commas", suggesting.several)
+    @option("spell", "What is cast", autocomplete.spells)
+    @option("target", "A name, party, or several with commas", autocomplete.several)
     @options.character
     @options.modifier
     @options.defence
-    @option("recipient", "Who gets drained magic, if not the caster", suggesting.anyone)
+    @option("recipient", "Who gets drained magic, if not the caster", autocomplete.anyone)
     @options.damage_type
-    @option("track", "The track that it marks, as in Non-Lethal", suggesting.tracks)
+    @option("track", "The track that it marks, as in Non-Lethal", autocomplete.tracks)
     @options.location
-    @option("difficulty", "GM: the difficulty of a spell made up on the spot", suggesting.levels)
-    @option("save", "GM: the save against a spell made up on the spot", suggesting.saves)
+    @option("difficulty", "GM: the difficulty of a spell made up on the spot", autocomplete.levels)
+    @option("save", "GM: the save against a spell made up on the spot", autocomplete.saves)
     @option("damage", "GM: the damage of a spell made up on the spot")
     @options.dice
     @options.force
@@ -48,17 +49,17 @@ class Magic(Cog):
         force: bool = False,
     ) -> None:
         asked = spell, target, character, modifier, defence, recipient, type, track, location
-        invention = magic.Invention(difficulty, save, damage)
-        await self.desk.act(interaction, actions.action, magic.cast, *asked, invention, dice, force)
+        invention = cast.Invention(difficulty, save, damage)
+        await self.desk.act(interaction, reports.action, cast.cast, *asked, invention, dice, force)
 
     @group.command(description="Store a spell and its roll in an item")
-    @option("spell", "What is stored", suggesting.spells)
+    @option("spell", "What is stored", autocomplete.spells)
     @option(
         "item",
         "What holds it. One not on the sheet is added",
-        suggesting.holdings("item", "weapon"),
+        autocomplete.holdings("item", "weapon"),
     )
-    @option("material", "What the item is made of", suggesting.materials)
+    @option("material", "What the item is made of", autocomplete.materials)
     @options.character
     @options.modifier
     @options.dice
@@ -75,10 +76,10 @@ class Magic(Cog):
         force: bool = False,
     ) -> None:
         asked = spell, item, material, character, modifier, dice, force
-        await self.desk.act(interaction, actions.action, infusing.infuse, *asked)
+        await self.desk.act(interaction, reports.action, infuse.infuse, *asked)
 
     @group.command(description="Let someone cast on your magic until a rest")
-    @option("target", "Who borrows it", suggesting.anyone)
+    @option("target", "Who borrows it", autocomplete.anyone)
     @options.character
     @options.force
     async def lend(
@@ -88,20 +89,22 @@ class Magic(Cog):
         character: str | None = None,
         force: bool = False,
     ) -> None:
-        await self.desk.act(interaction, notice, infusing.lend, target, character, force)
+        await self.desk.act(interaction, notice, infuse.lend, target, character, force)
 
     @group.command(description="Design a spell from a College and a Realm, and see its cost")
     @option("name", "What it is called")
-    @option("college", "What it does", suggesting.design_parts("colleges"))
-    @option("realm", "What it does it to", suggesting.design_parts("realms"))
-    @option("effect", "How strong it is, and how hard to cast", suggesting.design_parts("effects"))
-    @option("duration", "How long it lasts", suggesting.design_parts("durations"))
-    @option("casting_time", "How long it takes", suggesting.design_parts("casting_times"))
-    @option("range", "How far it reaches", suggesting.design_parts("ranges"))
+    @option("college", "What it does", autocomplete.design_parts("colleges"))
+    @option("realm", "What it does it to", autocomplete.design_parts("realms"))
+    @option(
+        "effect", "How strong it is, and how hard to cast", autocomplete.design_parts("effects")
+    )
+    @option("duration", "How long it lasts", autocomplete.design_parts("durations"))
+    @option("casting_time", "How long it takes", autocomplete.design_parts("casting_times"))
+    @option("range", "How far it reaches", autocomplete.design_parts("ranges"))
     @option("size", "The Scale of what it affects")
-    @option("kind", "What it does in a fight", suggesting.fixed(*designing.KINDS))
-    @option("component", "An item that each cast uses up", suggesting.holdings("item"))
-    @option("type", "The wound's type, under damage_types", suggesting.wound_types)
+    @option("kind", "What it does in a fight", autocomplete.fixed(*design.KINDS))
+    @option("component", "An item that each cast uses up", autocomplete.holdings("item"))
+    @option("type", "The wound's type, under damage_types", autocomplete.wound_types)
     @options.character
     async def design(
         self,
@@ -119,7 +122,7 @@ class Magic(Cog):
         type: str | None = None,
         character: str | None = None,
     ) -> None:
-        sketch = designing.Sketch(
+        sketch = design.Sketch(
             college=college,
             realm=realm,
             effect=effect,
@@ -131,24 +134,26 @@ class Magic(Cog):
             component=component,
             wound_type=type,
         )
-        await self.desk.act(interaction, designed, designing.design, name, sketch, character)
+        await self.desk.act(interaction, designed, design.design, name, sketch, character)
 
     @group.command(description="Forget a spell that you designed")
-    @option("spell", "Which one", suggesting.designs)
+    @option("spell", "Which one", autocomplete.designs)
     @options.character
     async def forget(
         self, interaction: Interaction, spell: str, character: str | None = None
     ) -> None:
-        await self.desk.act(interaction, notice, designing.forget, spell, character)
+        await self.desk.act(interaction, notice, design.forget, spell, character)
 
     @group.command(description="GM: bind a spell to an item, or fill a powerstone")
     @option(
         "item",
         "What holds it. One not on the sheet is added",
-        suggesting.holdings("item", "weapon"),
+        autocomplete.holdings("item", "weapon"),
     )
     @option("mana", "What it gives to each cast, or what a powerstone holds")
-    @option("spell", "The spell that it pays for. With none, it is a powerstone", suggesting.spells)
+    @option(
+        "spell", "The spell that it pays for. With none, it is a powerstone", autocomplete.spells
+    )
     @options.character
     async def enchant(
         self,
@@ -158,18 +163,16 @@ class Magic(Cog):
         spell: str | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, notice, designing.enchant, item, mana, spell, character)
+        await self.desk.act(interaction, notice, design.enchant, item, mana, spell, character)
 
     @group.command(name="list", description="Show what a character can cast")
     @options.character
     async def spells(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.desk.look(interaction, spellbook, magic.spellbook, character)
+        await self.desk.look(interaction, spellbook, cast.spellbook, character)
 
     @component("spells")
     async def more_spells(self, interaction: Interaction, character: int, page: int) -> None:
-        await self.desk.look(
-            interaction, in_place(spellbook), magic.spellbook_page, character, page
-        )
+        await self.desk.look(interaction, in_place(spellbook), cast.spellbook_page, character, page)
 
 
 COG = Magic

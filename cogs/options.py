@@ -2,14 +2,14 @@
 
 from typing import TypeVar
 
-from bot.desk.wiring import option
-from bot.play import suggesting
+from bot.discord_io.cog import option
+from bot.play import autocomplete
 
 F = TypeVar("F")
 
 
 def character(callback: F) -> F:
-    return option("character", "Who acts, if not your active character", suggesting.own)(callback)
+    return option("character", "Who acts, if not your active character", autocomplete.own)(callback)
 
 
 def dice(callback: F) -> F:
@@ -26,18 +26,18 @@ def force(callback: F) -> F:
 
 def defence(callback: F) -> F:
     about = "How the target defends: a trait, parry, block, dodge or unaware"
-    return option("defence", about, suggesting.defences)(callback)
+    return option("defence", about, autocomplete.defences)(callback)
 
 
 def difficulty(callback: F) -> F:
-    return option("vs", "The difficulty to meet, as in Good or +1", suggesting.levels)(callback)
+    return option("vs", "The difficulty to meet, as in Good or +1", autocomplete.levels)(callback)
 
 
 def because(callback: F) -> F:
     return option(
         "because",
         "A gift or fault whose situation this is, or a wounded place",
-        suggesting.situations,
+        autocomplete.situations,
     )(callback)
 
 
@@ -46,7 +46,7 @@ def secret(callback: F) -> F:
 
 
 def weapon(callback: F) -> F:
-    return option("weapon", "The weapon, if not the one in hand", suggesting.weapons)(callback)
+    return option("weapon", "The weapon, if not the one in hand", autocomplete.weapons)(callback)
 
 
 def distance(callback: F) -> F:
@@ -58,7 +58,7 @@ def count(callback: F) -> F:
 
 
 def damage_type(callback: F) -> F:
-    return option("type", "The type of damage, if not the usual one", suggesting.damage_types)(
+    return option("type", "The type of damage, if not the usual one", autocomplete.damage_types)(
         callback
     )
 

@@ -5,11 +5,14 @@ from typing import Any
 
 from discord import Interaction
 
-from bot.cards import actions, pickers, sheets
-from bot.desk.desk import in_place
-from bot.desk.wiring import Cog, component
-from bot.play import panels
-from bot.play.panels import Opening
+from bot.cards.actions import reports
+from bot.cards.character import views as views_cards
+from bot.cards.fight import panels as pickers
+from bot.discord_io.cog import Cog, component
+from bot.discord_io.dispatcher import in_place
+from bot.play.character import views
+from bot.play.fight import panels
+from bot.play.fight.panels import Opening
 
 
 def _picked(choice: int | str) -> tuple[str, int]:
@@ -75,7 +78,7 @@ class Panels(Cog):
     ) -> None:
         await self.desk.act(
             interaction,
-            actions.action,
+            reports.action,
             panels.attack,
             Opening(fight, turn, panel),
             who,
@@ -135,7 +138,7 @@ class Panels(Cog):
     ) -> None:
         await self.desk.act(
             interaction,
-            actions.action,
+            reports.action,
             panels.cast,
             Opening(fight, turn, panel),
             who,
@@ -149,7 +152,7 @@ class Panels(Cog):
 
     @component("own-sheet")
     async def open_sheet(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, sheets.sheet, panels.open_sheet)
+        await self.desk.look(interaction, views_cards.sheet, views.open_sheet)
 
 
 COG = Panels

@@ -6,12 +6,15 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from bot.cards import actions, sheets
-from bot.cards import making as forms
-from bot.cards.building import workbench
-from bot.desk.desk import in_place
-from bot.desk.wiring import Cog, component, option
-from bot.play import building, making, rolls, suggesting, viewing
+from bot.cards.actions import reports
+from bot.cards.character import forms as form_cards
+from bot.cards.character import views as sheets
+from bot.cards.character.builder import workbench
+from bot.discord_io.cog import Cog, component, option
+from bot.discord_io.dispatcher import in_place
+from bot.play import autocomplete
+from bot.play.character import builder, forms, views
+from bot.play.rolls import roll
 
 
 class Sheets(Cog):
@@ -19,21 +22,19 @@ class Sheets(Cog):
         return [app_commands.ContextMenu(name="Sheet", callback=self.of_member)]
 
     @app_commands.command(description="Show a character's sheet")
-    @option("character", "Whose, if not your active character's", suggesting.viewable)
+    @option("character", "Whose, if not your active character's", autocomplete.viewable)
     @option("public", "Show it to the channel")
     async def sheet(
         self, interaction: Interaction, character: str | None = None, public: bool = False
     ) -> None:
-        await self.desk.look(interaction, sheets.sheet, viewing.show, character, public)
+        await self.desk.look(interaction, sheets.sheet, views.show, character, public)
 
     async def of_member(self, interaction: Interaction, member: discord.Member) -> None:
-        await self.desk.look(interaction, sheets.sheet, viewing.of_member, member.id)
+        await self.desk.look(interaction, sheets.sheet, views.of_member, member.id)
 
     @component("sheet")
     async def turn_page(self, interaction: Interaction, character: int, page: int) -> None:
-        await self.desk.look(
-            interaction, in_place(sheets.sheet), viewing.turn_page, character, page
-        )
+        await self.desk.look(interaction, in_place(sheets.sheet), views.turn_page, character, page)
 
     @component("trait")
     async def roll_trait(
@@ -41,25 +42,25 @@ class Sheets(Cog):
     ) -> None:
         if isinstance(trait, int):
             draw = in_place(partial(sheets.sheet, trait_page=trait))
-            await self.desk.look(interaction, draw, viewing.turn_page, character, 0)
+            await self.desk.look(interaction, draw, views.turn_page, character, 0)
         else:
-            await self.desk.act(interaction, actions.action, rolls.from_sheet, character, trait)
+            await self.desk.act(interaction, reports.action, roll.from_sheet, character, trait)
 
     @app_commands.command(description="The party's wounds, effects and points at a glance")
     async def party(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, sheets.party, viewing.party)
+        await self.desk.look(interaction, sheets.party, views.party)
 
     @component("party")
     async def more_party(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(sheets.party), viewing.party, page)
+        await self.desk.look(interaction, in_place(sheets.party), views.party, page)
 
     @component("characters")
     async def more_characters(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(sheets.directory), viewing.everyone, page)
+        await self.desk.look(interaction, in_place(sheets.directory), views.everyone, page)
 
     @component("edit")
     async def edit(self, interaction: Interaction, character: int) -> None:
-        await self.desk.ask(interaction, forms.form_or_file, making.current_of, character)
+        await self.desk.ask(interaction, form_cards.form_or_file, forms.current_of, character)
 
     @component("paper")
     async def submit(
@@ -72,7 +73,7 @@ class Sheets(Cog):
         insist: int,
         boxes: dict[str, str],
     ) -> None:
-        paper = making.Paper(
+        paper = forms.Paper(
             purpose=purpose,
             npc=bool(npc),
             character=character,
@@ -80,26 +81,26 @@ class Sheets(Cog):
             insist=bool(insist),
             boxes=boxes,
         )
-        await self.desk.act(interaction, forms.made, making.submit, paper)
+        await self.desk.act(interaction, form_cards.made, forms.submit, paper)
 
     @component("draft")
     async def reopen(self, interaction: Interaction, draft: int) -> None:
-        await self.desk.ask(interaction, forms.form, making.reopen, draft)
+        await self.desk.ask(interaction, form_cards.form, forms.reopen, draft)
 
     @component("insist")
     async def insist(self, interaction: Interaction, draft: int) -> None:
-        await self.desk.act(interaction, in_place(forms.made), making.insist, draft)
+        await self.desk.act(interaction, in_place(form_cards.made), forms.insist, draft)
 
     @component("build")
     async def build(self, interaction: Interaction, character: int) -> None:
-        await self.desk.look(interaction, in_place(workbench), building.bench, character)
+        await self.desk.look(interaction, in_place(workbench), builder.bench, character)
 
     @component("shelf")
     async def shelf(
         self, interaction: Interaction, character: int, shelf: str, page: int = 0
     ) -> None:
         await self.desk.look(
-            interaction, in_place(workbench), building.bench, character, shelf, page
+            interaction, in_place(workbench), builder.bench, character, shelf, page
         )
 
     @component("ware")
@@ -114,7 +115,7 @@ class Sheets(Cog):
         wanted: int,
     ) -> None:
         picked = character, shelf, page, ware, bool(wanted)
-        await self.desk.act(interaction, in_place(workbench), building.pick, *picked)
+        await self.desk.act(interaction, in_place(workbench), builder.pick, *picked)
 
     @component("level")
     async def set_level(
@@ -128,7 +129,7 @@ class Sheets(Cog):
         _button: str,
     ) -> None:
         step = character, shelf, page, trait, level
-        await self.desk.act(interaction, in_place(workbench), building.set_level, *step)
+        await self.desk.act(interaction, in_place(workbench), builder.set_level, *step)
 
 
 COG = Sheets

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from bot.cards import sums
 from bot.cards.card import Card, Embed, Field, fields, paged
+from bot.cards.parts import sums
 from bot.cards.text import counted, escape, signed
-from bot.play.designing import Designed
-from bot.play.magic import Castable, Spellbook
-from bot.rules import mana
-from bot.rules.character import Character
-from bot.rules.domains import DomainMagic
-from bot.rules.ruleset import Ruleset
-from bot.rules.sorcery import Design, ManaMagic, Spell
+from bot.play.magic.cast import Castable, Spellbook
+from bot.play.magic.design import Designed
+from bot.rules.magic import mana
+from bot.rules.model.character import Character
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.magic.mana import Design, ManaMagic
+from bot.rules.model.magic.saves import Spell
+from bot.rules.model.ruleset import Ruleset
 
 
 def design_facts(design: Design, magic: ManaMagic) -> str:

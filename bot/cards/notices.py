@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card, Embed
 from bot.cards.text import worded
-from bot.play.table import Notice
+from bot.play.context import Notice
 
 
 def notice(result: Notice) -> Card:

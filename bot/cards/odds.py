@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.cards import sums
 from bot.cards.card import Card, Embed, Field, fields
+from bot.cards.parts import sums
 from bot.cards.text import clip, escape, signed, worded
 from bot.play.odds import AttackOdds, RollOdds
-from bot.rules.odds import at_least
-from bot.rules.ruleset import Ruleset
+from bot.rules.combat.odds import at_least
+from bot.rules.model.ruleset import Ruleset
 
 _BAR = 10
 _ROWS = 9

@@ -1,9 +1,12 @@
 """A refusal is private, starts with ⚠, and names the cause and the way out."""
 
-from bot.cards.card import Card
+from attrs import evolve
+
+from bot.cards.card import Button, Card, route
 from bot.cards.text import worded
-from bot.formats.words import Words, say
-from bot.rules.forbidden import Forbidden, Overrulable
+from bot.errors import Forbidden, Overrulable
+from bot.message import Words, say
+from bot.play.drafts import Rejected
 
 RULES = {
     # Dice
@@ -91,3 +94,12 @@ BROKEN = refusal(
 )
 OUTDATED = refusal(say("I don't know that command or button. Reload Discord and try again."))
 FILE_AND_TEXT = refusal(say("Give a `file` or `text`, but not both."))
+
+
+def rejected(result: Rejected, reopen: str = "draft") -> Card:
+    buttons = []
+    if result.can_reopen:
+        buttons.append(Button("Fix it", route(reopen, result.draft), "primary"))
+    if result.can_insist:
+        buttons.append(Button("Replace", route("insist", result.draft), "danger"))
+    return evolve(refusal(result.words), rows=(tuple(buttons),))

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from bot.formats.words import Words
+from bot.message import Words
+
+_NAMED = 8
 
 # Markdown anywhere, the colon that makes a link or an emoji, and what starts a list or a heading.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)")
@@ -67,3 +69,8 @@ def signed(number: int) -> str:
 
 def counted(number: int, thing: str, things: str = "") -> str:
     return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def _some(things: list[str]) -> str:
+    more = [f"and {len(things) - _NAMED} more"] if len(things) > _NAMED else []
+    return ", ".join(things[:_NAMED] + more)

@@ -11,7 +11,8 @@ from typing import NoReturn
 from attrs import frozen
 
 from bot import limits
-from bot.formats.words import Refusal, Words, say
+from bot.errors import Refusal
+from bot.message import Words, say
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = {

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from rapidfuzz import fuzz, process
 
 from bot import limits
-from bot.formats.words import Refusal
-from bot.rules.names import fold
+from bot.errors import Refusal
+from bot.rules.model.names import fold
 
 # Names, or a ruleset's list whose entries may have `aliases`.
 Names = Iterable[str] | Mapping[str, object]

@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.names import closest, exact, tidy
-from bot.formats.words import Refusal
-from bot.rules.ruleset import Ladder
+from bot.rules.model.ruleset import Ladder
 
 # No number that is typed, and no total that a roll could reach, may be larger.
 LARGEST = limits.COUNT

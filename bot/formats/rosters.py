@@ -6,9 +6,9 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats import names, numbers
-from bot.formats.words import Refusal
-from bot.rules.ruleset import Ladder
+from bot.rules.model.ruleset import Ladder
 
 _BULLET = re.compile(r"^[-*•]\s+")
 _FLAG = re.compile(r"[\s,(]+(hidden|together|minions?)\)?$", re.IGNORECASE)

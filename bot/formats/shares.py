@@ -3,8 +3,8 @@
 import re
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats import names
-from bot.formats.words import Refusal
 
 _SHARE = re.compile(r"(.*?)[\s:=]+([0-9]{1,9})|([0-9]{1,9})(?: to(?: the)?)? (.+)")
 # A comma divides shares only beside their points, since a name may hold one.

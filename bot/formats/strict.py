@@ -14,8 +14,8 @@ from cattrs.errors import (
     IterableValidationNote,
 )
 
+from bot.errors import Refusal
 from bot.formats.names import closest
-from bot.formats.words import Refusal
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]

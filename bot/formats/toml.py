@@ -5,7 +5,8 @@ import tomllib
 from typing import Any, NoReturn
 
 from bot import limits
-from bot.formats.words import Refusal, Words, say
+from bot.errors import Refusal
+from bot.message import Words, say
 
 _TOKEN = re.compile(
     r'(?P<text>"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'

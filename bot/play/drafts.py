@@ -4,8 +4,9 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from bot.formats.words import Refusal, Words
-from bot.play.table import Table
+from bot.errors import Refusal
+from bot.message import Words
+from bot.play.context import Table
 from bot.store.records import from_body, to_body
 
 T = TypeVar("T")

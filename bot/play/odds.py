@@ -6,21 +6,27 @@ from fractions import Fraction
 
 from attrs import frozen
 
+from bot.errors import Forbidden, Overrulable, Refusal
 from bot.formats import names
-from bot.formats.words import Refusal, Words, say
-from bot.play import combat, magic, natures, people, reading, rolls
-from bot.play.performing import scene_of
-from bot.play.table import Table
-from bot.rules import attacks, chances, checks, foci, odds, spells, workings
-from bot.rules.actor import Actor
-from bot.rules.attacks import Exchange
-from bot.rules.blows import Blow
-from bot.rules.character import Character
-from bot.rules.forbidden import Forbidden, Overrulable
-from bot.rules.odds import Chances, WoundOdds
-from bot.rules.ruleset import Ruleset
-from bot.rules.scene import Scene
-from bot.rules.workings import Working
+from bot.message import Words, say
+from bot.play import find_character, options
+from bot.play.actions.performing import scene_of
+from bot.play.combat import attack
+from bot.play.context import Table
+from bot.play.magic import cast
+from bot.play.rolls import roll
+from bot.rules.combat import attacks, odds
+from bot.rules.combat.attacks import Exchange
+from bot.rules.combat.blows import Blow
+from bot.rules.combat.odds import Chances, WoundOdds
+from bot.rules.dice import chances
+from bot.rules.engine import checks
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.resolution import Scene
+from bot.rules.magic import domains, prepared_spells, spells
+from bot.rules.magic.prepared_spells import Working
+from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
 
 _AIMED = "{attacker} at {defender}, with {means}"
 
@@ -51,7 +57,7 @@ def _rolled(
     return RollOdds(subject, chance, results, difficulty, ladder, table.rules)
 
 
-async def _of_roll(table: Table, asked: rolls.Asked, modifier: int) -> RollOdds:
+async def _of_roll(table: Table, asked: roll.Asked, modifier: int) -> RollOdds:
     expression, levels = asked.expression, {}
     if asked.difficulty is None and not expression.fudge:
         raise Refusal("Say what the roll must reach, with `vs`.")
@@ -92,7 +98,7 @@ def _of_working(
             table, say("{spell}", spell=made.name), odds.results(made.stake), made.difficulty
         )
     actor, target, wounds = scene.actor(caster.id), scene.actor(foe.id), None
-    save = workings.saving(target, made, magic.defence_named(table, foe, made.name, defence))
+    save = prepared_spells.saving(target, made, cast.defence_named(table, foe, made.name, defence))
     landing, out_of = odds.margins(made.stake, made.difficulty, save)
     if made.means:
         factors = odds.damage_factors(Blow.of(actor, target, made.means), landing, out_of)
@@ -112,17 +118,17 @@ def _of_spell(
     spell, modifier = casting.spell, casting.modifier
     if made := spells.working(scene.actor(caster.id), casting):
         return _of_working(table, scene, caster, foe, made, defence)
-    foci.check_caster(scene, caster.id, spell)
-    actor, system = scene.actor(caster.id), foci.system(table.rules)
-    means = foci.means_of(actor, spell, casting.damage_type, nature=casting.nature)
+    domains.check_caster(scene, caster.id, spell)
+    actor, system = scene.actor(caster.id), domains.system(table.rules)
+    means = domains.means_of(actor, spell, casting.damage_type, nature=casting.nature)
     does = system.spells[spell].does
     if does == "heal":
-        results = odds.results(foci.casting_stake(actor, means, modifier))
+        results = odds.results(domains.casting_stake(actor, means, modifier))
         return _rolled(table, say("{spell}", spell=spell), results, system.heal_difficulty)
     if foe is None:
         raise Refusal("The odds of {spell} depend on the target. Name one.", spell=spell)
-    way = reading.defence(table, foe, means.profile, defence)
-    exchange = foci.aim(actor, scene.actor(foe.id), means, way, modifier, force=False)
+    way = options.defence(table, foe, means.profile, defence)
+    exchange = domains.aim(actor, scene.actor(foe.id), means, way, modifier, force=False)
     return _of_exchange(scene, exchange, marks=does == "harm")
 
 
@@ -136,9 +142,9 @@ def _of_contest(
     modifier: int,
     because: str | None,
 ) -> RollOdds:
-    trait = reading.trait_of(table, roller, what)
-    resisted = reading.trait_of(table, foe, against) if against else trait
-    situation = reading.because(table.rules, roller, because, (trait,))
+    trait = options.trait_of(table, roller, what)
+    resisted = options.trait_of(table, foe, against) if against else trait
+    situation = options.because(table.rules, roller, because, (trait,))
     first, second = checks.opposed(
         scene.actor(roller.id), trait, scene.actor(foe.id), resisted, modifier, situation
     )
@@ -150,7 +156,7 @@ def _spell_meant(table: Table, actor: Actor, typed: str) -> str | None:
     """A spell's whole name, or the start of one where nothing else starts so."""
     if not typed or actor.rules.magic is None:
         return None
-    known, others = spells.known(actor), [*reading.traits(actor.rules, actor.sheet), *actor.arms]
+    known, others = spells.known(actor), [*options.traits(actor.rules, actor.sheet), *actor.arms]
     found = names.exact(typed, known) or names.match(
         typed, list({*known, *others, *table.seat.macros})
     )
@@ -180,23 +186,23 @@ async def chance_of(
     damage_type: str | None = None,
     because: str | None = None,
 ) -> RollOdds | AttackOdds:
-    rules, modifier = table.rules, reading.modifier(modifier)
+    rules, modifier = table.rules, options.modifier(modifier)
     asking = None
     if character:
-        asking = await people.acting(table, character)
+        asking = await find_character.acting(table, character)
     elif table.playing:
-        asking = await people.default(table)
+        asking = await find_character.default(table)
     spell = _spell_meant(table, await table.actor(asking), weapon or what or "") if asking else None
     # With no target, a focus such as Fire is the skill of that name.
     if not target and (not spell or names.exact(spell, rules.skills)):
         if weapon or defence or damage_type or distance is not None:
             raise Refusal("The odds of an attack depend on the target. Name one.")
         return await _of_roll(
-            table, await rolls.understand(table, what, vs, because, character), modifier
+            table, await roll.understand(table, what, vs, because, character), modifier
         )
 
-    roller = await people.acting(table, character)
-    foe = await people.find(table, target) if target else None
+    roller = await find_character.acting(table, character)
+    foe = await find_character.find(table, target) if target else None
     if foe and foe.npc and not table.is_gm and not rules.table.open_npcs:
         raise Refusal(
             "Odds against an NPC would give away their sheet. Ask for `/odds` with `vs` a level,"
@@ -213,7 +219,7 @@ async def chance_of(
     contest = what and not weapon and not names.exact(what, actor.arms)
     if distance is not None and (spell or contest):
         raise Refusal("Only a weapon has a `range`. Leave it out.")
-    meets, nature = natures.read(rules, damage_type)
+    meets, nature = options.read(rules, damage_type)
     if spell or foe is None:
         if because:
             raise Refusal("A spell takes no `because`. Give a `modifier` instead.")
@@ -225,11 +231,11 @@ async def chance_of(
         if damage_type:
             raise Refusal("Only a weapon or a spell has a `type`. Leave it out.")
         return _of_contest(table, scene, roller, foe, what, defence, modifier, because)
-    weapon = combat.weapon_named(rules, roller, weapon or what)
+    weapon = attack.weapon_named(rules, roller, weapon or what)
     means = attacks.wield(scene, roller.id, weapon, nature, meets)
-    way = reading.defence(table, foe, means.profile, defence)
+    way = options.defence(table, foe, means.profile, defence)
     actors = scene.actor(roller.id), scene.actor(foe.id)
-    distance, because = combat.range_given(distance), reading.because(rules, roller, because)
+    distance, because = attack.range_given(distance), options.because(rules, roller, because)
     exchange = attacks.aim(
         *actors, means, way, modifier=modifier, distance=distance, because=because
     )

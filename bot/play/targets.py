@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from attrs import frozen
 
-from bot.play.table import Table
-from bot.rules import condition
-from bot.rules.character import Character
-from bot.rules.sums import Who
+from bot.play.context import Table
+from bot.rules.engine import health
+from bot.rules.engine.sums import Who
+from bot.rules.model.character import Character
 
 MENU = 25  # targets that one menu holds
 MENUS = 3 * MENU
@@ -47,7 +47,7 @@ async def targets(
         Character, (each for each in ids if each not in leaving_out)
     )
     found = [
-        Candidate(Who.of(sheet), condition.is_out(sheet, table.rules), sheet.npc == npcs_first)
+        Candidate(Who.of(sheet), health.is_out(sheet, table.rules), sheet.npc == npcs_first)
         for sheet in sheets.values()
         if table.is_gm or sheet.known
     ]

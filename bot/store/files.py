@@ -13,7 +13,7 @@ from pathlib import Path
 import filelock
 from attrs import frozen
 
-from bot.formats.words import Refusal
+from bot.errors import Refusal
 from bot.store import schema
 from bot.store.shards import EVERY, Shards, label_of
 

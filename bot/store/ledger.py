@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from attrs import frozen
 
-from bot.formats.words import Refusal
-from bot.rules.character import Character
+from bot.errors import Refusal
+from bot.rules.model.character import Character
 from bot.store.database import Connection
 from bot.store.records import (
     CLASSES,

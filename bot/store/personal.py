@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from bot.formats.words import SOMEONE
+from bot.message import SOMEONE
 from bot.store.database import Connection
 from bot.store.records import dump
 

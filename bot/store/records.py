@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 from attrs import Factory, frozen
 from cattrs.preconf.json import make_converter
 
-from bot.rules.character import Character
-from bot.rules.fights import Fight
-from bot.rules.names import fold
+from bot.rules.combat.fights import Fight
+from bot.rules.model.character import Character
+from bot.rules.model.names import fold
 
 T = TypeVar("T")
 Body = dict[str, Any]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from bot.formats.words import Refusal
+from bot.errors import Refusal
 
 LABEL = "shards.txt"  # in a data folder that holds only some servers
 MOST = 4_096

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.formats.words import Refusal
+from bot.errors import Refusal
 from bot.store import backups, files
 from bot.store.files import FILE_NAME, beside, explained
 from bot.store.shards import Shards, covered, label

@@ -4,8 +4,12 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
-from bot.play import campaigns, combat, fights, making, mustering, turns, undoing
-from bot.play.table import Caller, Table
+from bot.play.campaign import settings
+from bot.play.character import forms
+from bot.play.combat import attack
+from bot.play.context import Caller, Table
+from bot.play.fight import combatants, lifecycle, turns
+from bot.play.revise import undo
 from bot.store.database import FILE_NAME, Database
 
 HERO = "Attributes: Fitness +1, Speed +1; Skills: Sword +2, Bow +1, Stealth +1, First Aid 0,\
@@ -23,17 +27,17 @@ async def play_campaign(folder, guild, channel, gm, player, *, sheets, entries, 
             caller = Caller(guild=guild, channel=channel, user=user, name="someone", now=2**31)
             await use_case(await Table.open(connection, caller, chance), *arguments, **options)
 
-        await do(gm, campaigns.start, "The Pond")
-        await do(player, making.bring_in, f"Name: Ochodan; {HERO}", npc=False, replace=False)
+        await do(gm, settings.start, "The Pond")
+        await do(player, forms.bring_in, f"Name: Ochodan; {HERO}", npc=False, replace=False)
         for number in range(1, sheets):
-            await do(gm, making.bring_in, f"Name: Bandit {number}; {FOE}", npc=True, replace=False)
+            await do(gm, forms.bring_in, f"Name: Bandit {number}; {FOE}", npc=True, replace=False)
         for _ in range(entries // 2):
-            await do(player, combat.attack, "Bandit 1")
-            await do(gm, undoing.undo)
+            await do(player, attack.attack, "Bandit 1")
+            await do(gm, undo.undo)
         if fight:
-            await do(gm, fights.start)
+            await do(gm, lifecycle.start)
             for number in range(1, 6):
-                await do(gm, mustering.add, f"Bandit {number}")
+                await do(gm, combatants.add, f"Bandit {number}")
             await do(gm, turns.next_turn)
 
     await database.write(fill)

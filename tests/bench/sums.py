@@ -8,15 +8,18 @@ import d20
 import icepool
 
 from bot import limits
-from bot.cards import actions
-from bot.formats import notation, rulesets, sheets
-from bot.play.performing import Report
-from bot.rules import attacks, blows, chances, checks, odds
-from bot.rules.actor import Actor
-from bot.rules.dice import Dice
-from bot.rules.expression import evaluate
-from bot.rules.forbidden import Forbidden
-from bot.rules.scene import Scene
+from bot.cards.actions import reports
+from bot.errors import Forbidden
+from bot.formats import rulesets, sheets
+from bot.formats.dice import notation
+from bot.play.actions.performing import Report
+from bot.rules.combat import attacks, blows, odds
+from bot.rules.dice import chances
+from bot.rules.dice.expression import evaluate
+from bot.rules.dice.rolls import Dice
+from bot.rules.engine import checks
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.resolution import Scene
 from tests.bench.rows import Row, seconds, shown, side_by_side
 
 RULES = rulesets.load()
@@ -80,7 +83,7 @@ def wound_odds():
 def _roll_and_draw(text):
     scene = Scene.of(RULES, Dice(CHANCE))
     checks.roll(scene, None, notation.parse(text, RULES.ladder))
-    return actions.action(Report(beats=tuple(scene.beats), rules=RULES))
+    return reports.action(Report(beats=tuple(scene.beats), rules=RULES))
 
 
 def _chances(text):

@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from bot import limits
 from bot.formats.files import plain_lines
 from bot.formats.names import spellings, tidy
-from bot.rules.character import Character, Effect
-from bot.rules.domains import Borrowed, DomainMagic, Infusion
-from bot.rules.gear import Gear
-from bot.rules.names import fold
-from bot.rules.ruleset import UNARMED
-from bot.rules.tracks import Wound
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.gear import Gear
+from bot.rules.model.magic.domains import Borrowed, DomainMagic, Infusion
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import UNARMED
+from bot.rules.model.tracks import Wound
 
 _FRAGMENTS = [
     *"""Good Great Legendary very of and none Name Skills Notes Scale Shield Armour XP Level Age

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.errors import Refusal
 from bot.formats.files import Decoded, check_size, decode, read_json
-from bot.formats.words import Refusal
 
 TEXT = "Name: Zoë D’Arcy\nScale: 2\n"
 

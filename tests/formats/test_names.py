@@ -1,7 +1,7 @@
 import pytest
 
+from bot.errors import Refusal
 from bot.formats import names
-from bot.formats.words import Refusal
 
 KNOWN = ["Bandit 1", "Bandit 10", "Long Sword", "Leather Armour", "Honoria", "Battle Axe", "🗡️ Kit"]
 

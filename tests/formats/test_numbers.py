@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.errors import Refusal
 from bot.formats import rulesets
 from bot.formats.numbers import read_difficulty, read_entered, read_level, straighten
-from bot.formats.words import Refusal
 
 LADDER = rulesets.load().ladder
 

@@ -1,8 +1,8 @@
 import pytest
 
+from bot.errors import Refusal
 from bot.formats import rulesets
 from bot.formats.rosters import Foe, read_roster
-from bot.formats.words import Refusal
 
 LADDER = rulesets.load().ladder
 

@@ -8,24 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from bot.cards import notation as shown
+from bot.cards.parts import dice as shown
 from bot.cards.text import worded
-from bot.formats import (
-    campaigns,
-    files,
-    house_rules,
-    notation,
-    numbers,
-    rosters,
-    rulesets,
-    shares,
-    sheets,
-)
-from bot.formats.words import Refusal
-from bot.rules import chances
-from bot.rules.dice import Dice
-from bot.rules.expression import evaluate
-from bot.rules.forbidden import Forbidden
+from bot.errors import Forbidden, Refusal
+from bot.formats import campaigns, files, house_rules, numbers, rosters, rulesets, shares, sheets
+from bot.formats.dice import notation
+from bot.rules.dice import chances
+from bot.rules.dice.expression import evaluate
+from bot.rules.dice.rolls import Dice
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"

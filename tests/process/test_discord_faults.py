@@ -6,7 +6,7 @@ import pytest
 from discord import Permissions
 
 from bot import limits
-from bot.cards import plain
+from bot.cards import fallbacks
 from bot.cards.card import Card, Embed, Field
 from bot.cards.text import size
 from tests.process import fight, payloads, saved
@@ -115,11 +115,11 @@ async def test_where_embeds_are_denied_it_says_so_and_answers_in_words(discord, 
 
 def test_the_largest_card_in_words_loses_nothing_and_stays_private():
     embed = Embed("Title", "🎲" * 2_040, (Field("One", "x" * 1_024), Field("Two", "y\n" * 400)))
-    pages = plain.in_words(Card(embed, private=True), plain.NO_EMBEDS)
+    pages = fallbacks.in_words(Card(embed, private=True), fallbacks.NO_EMBEDS)
     text = "".join(page.content for page in pages)
     assert (text.count("🎲"), text.count("x" * 8), text.count("y\n") >= 399) == (2_040, 127, True)
     assert all(page.private and size(page.content) <= 2_000 for page in pages)
-    assert plain.NO_EMBEDS in pages[0].content
+    assert fallbacks.NO_EMBEDS in pages[0].content
 
 
 async def test_a_tracker_that_cannot_be_edited(discord, bot):

@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from bot.desk.answering import PATIENCE
+from bot.discord_io.answers import PATIENCE
 from tests.process import fight, saved
 from tests.process.fight import ANN, GM
 from tests.process.standin import DEFER, Fault, is_private

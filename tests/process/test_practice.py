@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from bot.formats import rulesets
-from bot.practice import seated
+from bot.host.practice import seated
 from tests.process.browser import CHROMIUM, practice_table
 
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot import settings
-from bot.formats.words import Refusal
+from bot.errors import Refusal
+from bot.host import settings
 
 ROOT = Path(__file__).parents[2]
 

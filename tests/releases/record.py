@@ -12,24 +12,18 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from bot.cards import actions, data, sheets, tracker
-from bot.play import (
-    campaigns,
-    checks,
-    combat,
-    effects,
-    fights,
-    house_rules,
-    infusing,
-    making,
-    moving,
-    mustering,
-    preparing,
-    rolls,
-    turns,
-    viewing,
-)
-from bot.play.table import Caller, Table
+from bot.cards import rolls
+from bot.cards.actions import reports
+from bot.cards.campaign import transfer as transfer_cards
+from bot.cards.character import views as views_cards
+from bot.cards.fight import tracker
+from bot.play.campaign import house_rules, settings, transfer
+from bot.play.character import forms, views
+from bot.play.combat import attack, damage, effects
+from bot.play.context import Caller, Table
+from bot.play.fight import combatants, lifecycle, rosters, turns
+from bot.play.magic import infuse
+from bot.play.rolls import group_checks, macros
 from bot.store.database import FILE_NAME, Database
 from tests.process.payloads import CHANNEL, GUILD
 
@@ -60,31 +54,33 @@ Gifts: Magical Power; Casting: Honour; Domains: Magic; Notes: Carries his father
 
 
 async def evening(do):
-    await do(GM, campaigns.start, "The Pond")
+    await do(GM, settings.start, "The Pond")
     await do(GM, house_rules.take, HOUSE_RULES.encode())
-    await do(GM, campaigns.option, "damage_types", "on")
+    await do(GM, settings.option, "damage_types", "on")
     for user, text in ((ANN, OCHODAN), (BOB, PODRAK), (GM, "Name: Pirate"), (GM, "Name: Morwen")):
-        await do(user, making.bring_in, text, npc=user == GM, replace=False)
-    await do(ANN, rolls.save_macro, "scramble", "Climbing + 1")
-    await do(BOB, infusing.infuse, "Magic Drain", "Arrow", "Metal", dice="+2")
-    await do(GM, preparing.prepare, "Ford", "Pirate x3")
-    await do(GM, fights.start)
+        await do(user, forms.bring_in, text, npc=user == GM, replace=False)
+    await do(ANN, macros.save_macro, "scramble", "Climbing + 1")
+    await do(BOB, infuse.infuse, "Magic Drain", "Arrow", "Metal", dice="+2")
+    await do(GM, rosters.prepare, "Ford", "Pirate x3")
+    await do(GM, lifecycle.start)
     for initiative, who in enumerate(["Morwen", "Podrak", "Pirate", "Ochodan"]):
-        await do(GM, mustering.add, who, initiative=initiative, hidden=who == "Morwen")
+        await do(GM, combatants.add, who, initiative=initiative, hidden=who == "Morwen")
     await do(GM, turns.next_turn)
     await do(GM, effects.add, "Podrak", "Blessed", modifier=1, rounds=2)
-    await do(GM, combat.damage, "Podrak", 3, damage_type="Burn", location="left arm")
+    await do(GM, damage.damage, "Podrak", 3, damage_type="Burn", location="left arm")
     cards = {
-        "check": actions.gathering(await do(GM, checks.ask, "Climbing", "Good", None, 0, False)),
-        "attack": actions.action(await do(ANN, combat.attack, "Pirate", dice="-1 0 +1")),
+        "check": rolls.gathering(
+            await do(GM, group_checks.ask, "Climbing", "Good", None, 0, False)
+        ),
+        "attack": reports.action(await do(ANN, attack.attack, "Pirate", dice="-1 0 +1")),
         "tracker": tracker.tracker(await do(GM, turns.next_turn)),
     }
     posted = {name: {b.label: b.route for b in card.rows[0]} for name, card in cards.items()}
     return {
         "buttons.json": json.dumps(posted, indent=2).encode() + b"\n",
         "house-rules.toml": HOUSE_RULES.encode(),
-        "sheet.json": sheets.export(await do(BOB, viewing.export)).file[1],
-        "campaign.json": data.exported(await do(GM, moving.export)).file[1],
+        "sheet.json": views_cards.export(await do(BOB, views.export)).file[1],
+        "campaign.json": transfer_cards.exported(await do(GM, transfer.export)).file[1],
     }
 
 

@@ -3,11 +3,12 @@
 from random import Random
 
 from bot.formats import rulesets
-from bot.rules import convalescence, treatment, wounds
-from bot.rules.character import Character
-from bot.rules.dice import Dice
-from bot.rules.scene import Scene, Standing
-from bot.rules.tracks import Lethality, Nature
+from bot.rules.combat import wounds
+from bot.rules.dice.rolls import Dice
+from bot.rules.engine.resolution import Scene, Standing
+from bot.rules.healing import rest, treatment
+from bot.rules.model.character import Character
+from bot.rules.model.tracks import Lethality, Nature
 
 RULESETS = ["common-realm", "fudge", "wythmende", "wilderlands"]
 PATIENT, HEALER = 1, 2
@@ -37,7 +38,7 @@ class Infirmary:
 
     def rest(self, days, *dice, seed=None):
         """Each wound's course."""
-        return self.play(convalescence.rest, PATIENT, days, dice=dice, seed=seed)[0].courses
+        return self.play(rest.rest, PATIENT, days, dice=dice, seed=seed)[0].courses
 
     def treat(self, roll, kind="", level="", healer=HEALER):
         """The healer's result and what it needed."""

@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from bot.formats.words import Refusal
+from bot.errors import Refusal
 from bot.store import backups, schema
 from bot.store.database import Database
 from bot.store.files import Unusable

@@ -10,9 +10,9 @@ from attrs import Factory, frozen
 from cattrs.preconf.json import make_converter
 
 from bot import limits
-from bot.formats.words import Refusal
-from bot.rules.character import Character
-from bot.rules.fights import Fight
+from bot.errors import Refusal
+from bot.rules.combat.fights import Fight
+from bot.rules.model.character import Character
 
 FORMAT = 1
 KIND = "campaign"

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.campaigns.archive import Archive
+from bot.formats.house_rules.sheet_fit import stranded
 from bot.formats.sheets import check_sheet
 from bot.formats.sheets.checks import check_count, check_range
-from bot.formats.stranding import stranded
 from bot.formats.strict import Mistake, describe
-from bot.formats.words import Refusal
-from bot.rules.character import Character
-from bot.rules.fights import Fight
-from bot.rules.names import fold
-from bot.rules.ruleset import Ruleset
+from bot.rules.combat.fights import Fight
+from bot.rules.model.character import Character
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
 
 _LONGEST_WAIT = 10  # rounds, before a newcomer first acts
 

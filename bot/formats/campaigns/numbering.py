@@ -8,7 +8,7 @@ import attrs
 from attrs import evolve
 
 from bot.formats.campaigns.archive import Archive
-from bot.rules.fights import Fight
+from bot.rules.combat.fights import Fight
 
 # What a number in a field of each name stands for. A fight's own `id` is the exception.
 _IDS = {"fight": "fight"} | dict.fromkeys(

@@ -9,16 +9,17 @@ from typing import Any, TypeVar
 from attrs import evolve, frozen
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats import files, house_rules, rulesets
 from bot.formats.campaigns import checks
 from bot.formats.campaigns.archive import FORMAT, KIND, Archive, Player, Prepared
 from bot.formats.names import new_name, tidy
 from bot.formats.sheets.quoting import printable
 from bot.formats.strict import Mistake, check_format, describe, structure
-from bot.formats.words import Refusal, Words, say
-from bot.rules.character import Character
-from bot.rules.fights import Fight
-from bot.rules.ruleset import Ruleset
+from bot.message import Words, say
+from bot.rules.combat.fights import Fight
+from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
 
 T = TypeVar("T")
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.errors import Refusal
 from bot.formats.files import check_size, plain_lines, read_json
 from bot.formats.sheets.checks import check_sheet
 from bot.formats.sheets.exports import export_sheet, read_export
@@ -11,8 +12,7 @@ from bot.formats.sheets.items import read_item
 from bot.formats.sheets.reading import Reading
 from bot.formats.sheets.standard import TEXT_PARTS, write_parts, write_sheet
 from bot.formats.sheets.text import read_text
-from bot.formats.words import Refusal
-from bot.rules.ruleset import Ruleset
+from bot.rules.model.ruleset import Ruleset
 
 __all__ = [
     "TEXT_PARTS",

@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.formats.sheets.levels import DASHES, is_level, only_levels, tokenise
 from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import split
-from bot.rules.ruleset import Ladder
+from bot.rules.model.ruleset import Ladder
 
 CELL_END = r"[,;\t]| {2,}"  # in a row of a table
 PARTING = r"[;\t•◦▪●‣∙]| · "  # what parts the entries of any list, more firmly than a comma

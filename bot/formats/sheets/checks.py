@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sized
 import attrs
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.names import new_name
-from bot.formats.words import Refusal
-from bot.rules.character import Character
-from bot.rules.domains import DomainMagic
-from bot.rules.gear import Gear
-from bot.rules.ruleset import Ruleset
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.ruleset import Ruleset
 
 # A character's place in one campaign, which no export carries.
 PLACE = ("id", "owner", "fight", "hidden", "extra", "defences", "attacks", "drain", "ritual")

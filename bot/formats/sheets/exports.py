@@ -10,18 +10,19 @@ from attrs import evolve
 from cattrs.preconf.json import make_converter
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.names import exact, find, new_name, tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets.checks import PLACE, check_count
 from bot.formats.sheets.gear import Kind, read_gear
 from bot.formats.sheets.reading import Reading, settle
 from bot.formats.strict import Mistake, check_format, describe, structure
-from bot.formats.words import Refusal, Words, say
-from bot.rules.character import Character
-from bot.rules.domains import DomainMagic
-from bot.rules.gear import Gear
-from bot.rules.ruleset import Ruleset
-from bot.rules.tracks import Wound
+from bot.message import Words, say
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import Wound
 
 FORMAT = 1
 

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.names import exact, new_name, tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets.checks import check_count
@@ -12,11 +13,11 @@ from bot.formats.sheets.exports import fitted
 from bot.formats.sheets.levels import whole_number
 from bot.formats.sheets.reading import Reading, Traits, settle
 from bot.formats.strict import Mistake, describe
-from bot.formats.words import Refusal, Words, say
-from bot.rules.character import Character
-from bot.rules.gear import Gear
-from bot.rules.ruleset import Ruleset
-from bot.rules.tracks import Wound
+from bot.message import Words, say
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import Wound
 
 Data = dict[str, Any]
 

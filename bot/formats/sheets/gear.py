@@ -7,6 +7,7 @@ from typing import Any, Literal
 from attrs import evolve
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.names import exact, new_name, spellings
 from bot.formats.sheets.checks import check_gear
 from bot.formats.sheets.levels import DASHES, NUMBER, SIGN, whole_number
@@ -20,10 +21,9 @@ from bot.formats.sheets.quoting import (
     unquote,
     unseal,
 )
-from bot.formats.words import Refusal
-from bot.rules.gear import Gear
-from bot.rules.names import fold
-from bot.rules.ruleset import UNARMED, Ruleset
+from bot.rules.model.gear import Gear
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import UNARMED, Ruleset
 
 Kind = Literal["weapon", "armour", "shield"]
 

@@ -9,9 +9,9 @@ from bot.formats.sheets.headings import SKILL_KINDS
 from bot.formats.sheets.levels import DASHES
 from bot.formats.sheets.quoting import unquote, unseal
 from bot.formats.sheets.traits import Rated
-from bot.formats.words import Words, say
-from bot.rules.names import fold
-from bot.rules.ruleset import Ruleset
+from bot.message import Words, say
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
 
 _PREFIXED = re.compile(rf"(?P<title>[^:(\[]+?)(?::| [{DASHES}] ) *(?P<name>.+)")
 # These are kinds of skill, but more often begin a name: `Knowledge: History`, `Craft: Pottery`.

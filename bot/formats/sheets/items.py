@@ -3,11 +3,11 @@
 import re
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.names import new_name
 from bot.formats.sheets.checks import check_range
 from bot.formats.sheets.levels import DASHES, whole_number
 from bot.formats.sheets.quoting import is_plain, quote, seal, unquote, unseal
-from bot.formats.words import Refusal
 
 _COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3})+|\d++(?:\.0+)?)"
 # "50 ft rope" is one rope.

@@ -12,9 +12,9 @@ from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
 from bot.formats.sheets.levels import is_level, only_levels, tokenise
 from bot.formats.sheets.quoting import is_quoted, printable, seal, split, unquote, unseal
 from bot.formats.sheets.strays import Strays, is_budget, uncited
-from bot.formats.words import Words, say
-from bot.rules.names import fold
-from bot.rules.ruleset import Ladder
+from bot.message import Words, say
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ladder
 
 ESCAPE = "\\"  # begins a line of the notes that would otherwise be a heading
 _ALSO_SKILLS = (*TRAITS, "weapons", "armour", "shield", "equipment", "casting", "xp", "aside")

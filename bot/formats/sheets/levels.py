@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 from bot.formats.numbers import read_level
 from bot.formats.sheets.quoting import BRACKETS
-from bot.rules.ruleset import Ladder
+from bot.rules.model.ruleset import Ladder
 
 DASHES = r"\-−–—‐‑‒－"  # for use inside a character class
 SIGN = f"[{DASHES}+＋±]"

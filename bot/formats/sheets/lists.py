@@ -10,7 +10,7 @@ from bot.formats.sheets.layout import Line
 from bot.formats.sheets.levels import DASHES, NUMBER
 from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import is_quoted, outside_brackets, split, unquote, unseal
-from bot.rules.names import fold
+from bot.rules.model.names import fold
 
 NOTHING = re.compile(rf"(?i)\(?(?:none|nil|nothing|n/a|[{DASHES}])\.?\)?")
 CONTINUES = re.compile(r"(?:and|but|or|so|which|who|even|especially|though|except|when|if)\b")

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import evolve, frozen
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.files import plain_lines
 from bot.formats.names import closest, exact, find, new_name, spellings, with_subject
 from bot.formats.sheets.checks import check_counts, check_sheet
 from bot.formats.sheets.gear import Kind, listed, meant, write_gear
 from bot.formats.sheets.quoting import printable
-from bot.formats.words import Refusal, Words, say
-from bot.rules.character import Character
-from bot.rules.domains import DomainMagic
-from bot.rules.gear import Gear
-from bot.rules.names import fold
-from bot.rules.ruleset import Ruleset
+from bot.message import Words, say
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
 
 _CLOSE = 80
 

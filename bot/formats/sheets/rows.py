@@ -6,14 +6,14 @@ from itertools import groupby, pairwise
 
 from attrs import evolve
 
+from bot.errors import Refusal
 from bot.formats.sheets.cells import CELL_END
 from bot.formats.sheets.headings import TRAITS
 from bot.formats.sheets.layout import Line
 from bot.formats.sheets.levels import NUMBER, is_level, only_levels, tokenise, value, whole_number
 from bot.formats.sheets.quoting import split
-from bot.formats.words import Refusal
-from bot.rules.names import fold
-from bot.rules.ruleset import Ladder
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ladder
 
 ACROSS = "The traits run across the top. Put each on a row of its own."
 

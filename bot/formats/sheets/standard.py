@@ -11,9 +11,9 @@ from bot.formats.sheets.levels import is_level, misspelt, tokenise
 from bot.formats.sheets.lists import CONTINUES, NOTHING
 from bot.formats.sheets.quoting import is_plain, quote
 from bot.formats.sheets.strays import PAGE, is_budget
-from bot.rules.character import Character
-from bot.rules.gear import Gear
-from bot.rules.ruleset import Ladder, Ruleset
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.ruleset import Ladder, Ruleset
 
 TEXT_PARTS = (
     "name",

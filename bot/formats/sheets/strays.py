@@ -8,8 +8,8 @@ from bot.formats import rulesets
 from bot.formats.sheets.headings import TRAITS
 from bot.formats.sheets.levels import DASHES, NUMBER, Token, misspelt, tokenise, whole_number
 from bot.formats.sheets.quoting import split
-from bot.rules.names import fold
-from bot.rules.ruleset import Ruleset
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
 
 _UNITS = "levels?|points?|pts|slots?|gifts?|faults?|skills?|attributes?"
 _SPENDING = (

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.names import tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets import lists, rows
@@ -21,11 +22,11 @@ from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
 from bot.formats.sheets.reading import Reading, Traits, check_unread, settle
 from bot.formats.sheets.strays import Strays, uncited
 from bot.formats.sheets.traits import NoLevel, TraitReader
-from bot.formats.words import Refusal, say
-from bot.rules.character import Character
-from bot.rules.gear import Gear
-from bot.rules.names import fold
-from bot.rules.ruleset import Ruleset
+from bot.message import say
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
 
 _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 _KINDS: dict[str, Kind] = {"weapons": "weapon", "armour": "armour", "shield": "shield"}

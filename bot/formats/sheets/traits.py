@@ -7,20 +7,13 @@ from itertools import pairwise
 from attrs import Factory, define
 
 from bot import limits
+from bot.errors import Refusal
 from bot.formats.sheets.cells import trait_entries
-from bot.formats.sheets.levels import (
-    ARROW,
-    DASHES,
-    Token,
-    misspelt,
-    tokenise,
-    value,
-    whole_number,
-)
+from bot.formats.sheets.levels import ARROW, DASHES, Token, misspelt, tokenise, value, whole_number
 from bot.formats.sheets.quoting import unquote, unseal
-from bot.formats.words import Refusal, Words, say
-from bot.rules.names import fold
-from bot.rules.ruleset import Ladder
+from bot.message import Words, say
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ladder
 
 # A ladder word after one of these is not the level, as in "Very Good" and "of the Great War".
 _QUALIFIER = re.compile(

@@ -1,0 +1,169 @@
+"""Healing under `damage_types`: how each wound fared, and the chart for the GM's screen."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.cards.card import FIELD_SIZE, Button, Field, route
+from bot.cards.parts import sums
+from bot.cards.text import clip, counted, escape, signed, size
+from bot.formats.names import tag
+from bot.rules.engine import health
+from bot.rules.engine.events import Convalescence, Course, Step
+from bot.rules.model.modules import Healing, WoundType
+from bot.rules.model.ruleset import Ruleset
+
+_STEPS_SHOWN = 3
+_LEAST_NAME = 24
+_AWAITS = {
+    "roll": "next roll in {days}",
+    "rest": "clears in {days}",
+    "worsening": "worsens in {days} unless treated",
+    "care": "needs a healer's care",
+    "treatment": "needs treatment",
+    "caster": "needs another caster",
+    "nothing": "beyond healing",
+}
+
+
+def _news(step: Step) -> str:
+    at_once = not step.day and step.result is not None
+    return {
+        "healed": "fended off" if at_once else "healed",
+        "lowered": f"down to {escape(step.now)}",
+        "failed": "not fended off" if at_once else "failed",
+        "worsened": f"worsened to {escape(step.now)}",
+        "fault": f"became the fault {escape(step.now)}",
+    }[step.turnout]
+
+
+def _step(step: Step) -> str:
+    rolled = "" if step.result is None else f" ({signed(step.result)} vs {signed(step.difficulty)})"
+    when = f" on day {step.day}" if step.day else ""
+    return f"{_news(step)}{when}{rolled}"
+
+
+def _failures(steps: Sequence[Step]) -> list[str]:
+    failed = sum(step.turnout == "failed" for step in steps)
+    return [f"{counted(failed, 'roll')} failed"] if failed else []
+
+
+def _awaits(course: Course) -> list[str]:
+    if not (course.awaits and course.left):
+        return []
+    return [_AWAITS[course.awaits].format(days=counted(course.left.due or 0, "day"))]
+
+
+def _story(course: Course, *, brief: bool) -> str:
+    """Each roll, or where they are many the failures as a count. In brief, only how it ended."""
+    changes = [step for step in course.steps if step.turnout != "failed"]
+    if brief:
+        told = _failures(course.steps) + [_news(step) for step in changes[-1:]]
+    elif len(course.steps) > _STEPS_SHOWN:
+        told = _failures(course.steps) + [_step(step) for step in changes]
+    else:
+        told = [_step(step) for step in course.steps]
+    told += ["may scar"] if course.may_scar else []
+    told += _awaits(course)
+    return "; ".join(told) or "no change"
+
+
+def _lines(rules: Ruleset, courses: Sequence[Course], room: int) -> list[str]:
+    """Wounds that fared alike share a line. Short of room, a name gives way before its news."""
+    for brief in (False, True):
+        alike = Counter((sums.wound_name(rules, c.wound), _story(c, brief=brief)) for c in courses)
+        told = [(f"{name} x{n}" if n > 1 else name, story) for (name, story), n in alike.items()]
+        lines = [f"{name}: {story}" for name, story in told]
+        if size("\n".join(lines)) <= room:
+            return lines
+    spare = room - sum(size(f": {story}\n") for _, story in told)
+    return [f"{clip(name, max(spare // len(told), _LEAST_NAME))}: {story}" for name, story in told]
+
+
+def outcome(beat: Convalescence) -> str:
+    """One character's whole rest in a line, which is all that a crowded card has room for."""
+    courses = beat.courses
+    if not courses:
+        return "unhurt"
+    steps = [step for course in courses for step in course.steps]
+    ends = Counter(
+        next((step.turnout for step in reversed(course.steps) if step.turnout != "failed"), "")
+        for course in courses
+    )
+    told = [f"{ends['healed']} of {counted(len(courses), 'wound')} healed"]
+    told += [f"{ends[end]} {end}" for end in ("lowered", "worsened") if ends[end]]
+    told += [counted(ends["fault"], "new fault")] if ends["fault"] else []
+    told += _failures(steps)
+    soonest: dict[str, list[str]] = {}
+    for course in sorted(courses, key=lambda each: (each.left and each.left.due) or 0):
+        soonest.setdefault(course.awaits, _awaits(course))
+    told += [words for awaits in _AWAITS for words in soonest.get(awaits, ())]
+    return ", ".join(told)
+
+
+def convalescence(rules: Ruleset, beat: Convalescence) -> list[Field]:
+    found = []
+    for view in beat.tracks:
+        courses = [course for course in beat.courses if course.wound.track == view.name]
+        head = f"{sums.boxes(rules, view)} {sums.toll(view)}".strip()
+        lines = _lines(rules, courses, FIELD_SIZE - size(head) - 1)
+        found.append(
+            Field(f"{sums.named(beat.who)}: {escape(view.name)}", "\n".join([head, *lines]))
+        )
+    return found
+
+
+def complications(rules: Ruleset, beat: Convalescence, entry: int) -> Iterator[Button]:
+    """The GM's choice, where a bad burn failed to heal."""
+    wound = next((course.wound for course in beat.courses if course.may_scar), None)
+    if wound and not beat.who.hidden:
+        kind = tag(wound.type or next(iter(rules.healing.wound_types)))
+        yield Button(f"Scar {beat.who.name}", route("burn", entry, beat.who.id, kind, 0))
+        if health.wound_type(rules, wound).infection:
+            yield Button(f"Infect {beat.who.name}", route("burn", entry, beat.who.id, kind, 1))
+
+
+def _level_at(rules: Ruleset, damage_factor: int) -> str:
+    return next(iter(rules.tracks.values())).level_for(damage_factor) or "no wound"
+
+
+def mending(rules: Ruleset, kind: WoundType) -> str:
+    """How one type heals, unescaped."""
+    healing, days = rules.healing, counted(kind.days, "day")
+    medic = " or ".join(rules.recovery.skills)
+    how = {
+        "rolls": f"A {_level_at(rules, healing.heals_itself - 1)} clears in {days}. Worse gets a"
+        f" roll of {healing.constitution} after {days}, and then every d{kind.die} days.",
+        "rest": f"Clears after {days} of full rest, with no roll.",
+        "mind": f"A roll of {healing.willpower} at the first rest fends it off. Else after {days}"
+        f" a bare 4dF heals it, or it becomes a fault. Therapy ({' or '.join(healing.therapy)},"
+        " with the wound's penalty) lowers it or removes that fault.",
+        "treatment": f"Only by treatment ({medic}). It may worsen as the GM sets.",
+        "caster": "Only by another caster's roll.",
+    }[kind.mends]
+    if kind.slow_from is not None:
+        how += f" From {_level_at(rules, kind.slow_from)} up, every wait is d{kind.slow_die} days"
+        how += ", and a failure may scar or infect." if kind.scar else "."
+    penalises = "physical rolls" if kind.penalises == "physical" else "every roll"
+    if kind.located:
+        penalises += ", or with a location only a roll that names it"
+    return f"Penalises {penalises}. {how}"
+
+
+def chart(rules: Ruleset, healing: Healing) -> Iterator[Field]:
+    for name, kind in healing.wound_types.items():
+        heading = f"{name} ({kind.letter})" if kind.letter else name
+        yield Field(escape(heading), escape(mending(rules, kind)))
+    steps = (
+        f"{escape(_level_at(rules, least))}: {sums.level(rules, level)}"
+        for least, level in healing.difficulties
+    )
+    yield Field("Difficulty, by the level dealt", " · ".join(steps))
+    whole, dire = (
+        escape(_level_at(rules, n)) for n in (healing.heals_whole - 1, healing.needs_care)
+    )
+    yield Field(
+        "Every roll",
+        f"Each wound rolls for itself, with wound penalties. Success lowers it a level, and a"
+        f" {whole} goes altogether. The rest then re-stack. {dire} needs a healer."
+        " Look up Damage types for our rulings.",
+    )

@@ -1,0 +1,65 @@
+"""`/history` and the recap."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from bot.cards.card import DESCRIPTION_SIZE, Card, Embed, Field, fields, page_buttons
+from bot.cards.text import clip, counted, escape, signed
+from bot.play.campaign import history as journal
+from bot.play.campaign.history import Happening, History, Recap
+
+_MOST_LINES = 40  # of a recap's list that is too long for its field
+
+
+def history(result: History) -> Card:
+    def line(each: Happening) -> str:
+        summary = clip(escape(each.summary), DESCRIPTION_SIZE // journal.PAGE - 50)
+        summary = f"~~{summary}~~ (undone)" if each.undone else summary
+        return f"<t:{each.at}:t> {summary}" + (" (secret)" if each.secret else "")
+
+    lines = "\n".join(map(line, result.happenings)) or "Nothing has happened in this channel."
+    buttons = page_buttons(result.page, result.page + 1 + result.more, "history")
+    return Card(Embed("History, newest first", lines), (buttons,), private=True)
+
+
+def _tallies(tallies: Mapping[str, Counter[str]], form: str) -> Iterator[str]:
+    for name, tally in tallies.items():
+        parts = (
+            form.format(what=escape(what), count=count) for what, count in tally.items() if count
+        )
+        yield f"**{escape(name)}**: {', '.join(parts).replace(' ×1,', ',').removesuffix(' ×1')}"
+
+
+def _at_most(name: str, lines: list[str]) -> list[Field]:
+    """One field, which says how much it leaves out."""
+    found, kept = fields(name, lines), len(lines)
+    while len(found) > 1:
+        kept = min(kept - 1, _MOST_LINES)
+        found = fields(name, [*lines[:kept], f"… and {len(lines) - kept} more"])
+    return found
+
+
+def recap(result: Recap) -> Card:
+    fights = [
+        (escape(each.subject) or "A fight")
+        + (f" against {escape(each.detail)}" if each.detail else "")
+        + f", {counted(each.value, 'round')}"
+        for each in result.fights
+    ]
+    rolls = [
+        Field(
+            name,
+            f"{escape(each.subject)}: {signed(each.value)} on the dice for {escape(each.detail)}",
+            inline=True,
+        )
+        for name, each in (("Best roll", result.best), ("Worst roll", result.worst))
+        if each
+    ]
+    found = (
+        *_at_most("Fights", fights),
+        *_at_most("Wounds", list(_tallies(result.wounds, "{what} ×{count}"))),
+        *rolls,
+        *_at_most("Awards", list(_tallies(result.awards, "{count:,} {what}"))),
+    )
+    quiet = "" if found else "Nothing of note has happened since the last recap."
+    return Card(Embed(f"{escape(result.campaign)}: since the last recap", quiet, found))

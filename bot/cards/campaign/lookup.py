@@ -1,0 +1,149 @@
+"""`/rules`: an entry of the ruleset, with our rulings on it."""
+
+from collections.abc import Iterator
+
+from bot.cards.actions import healing
+from bot.cards.card import Card, Embed, Field, fields, paged
+from bot.cards.magic import design_facts, spell_facts
+from bot.cards.parts import entries
+from bot.cards.parts.sums import STATES
+from bot.cards.text import counted, escape, signed
+from bot.play.campaign.lookup import Article, Topic
+from bot.rules.model import gifts
+from bot.rules.model.attack_profiles import AttackProfile
+from bot.rules.model.gear import Armour, Shield, Weapon
+from bot.rules.model.gifts import Feature, FeatureEffect
+from bot.rules.model.magic.domains import DomainMagic, Focus, FocusSpell
+from bot.rules.model.magic.mana import Design, ManaMagic
+from bot.rules.model.magic.saves import Spell
+from bot.rules.model.modules import ArmourClass, Build, Healing, WoundType
+from bot.rules.model.ruleset import Option, Procedure, Ruleset, Stock, Trait
+from bot.rules.model.tracks import StressTrack
+
+_OURS = "Our ruling"
+_OUR_SPELLS = f"{_OURS}: the starter spells are our own."
+_MARKS = {
+    "@weapon": "weapon",
+    "@casting": "casting attribute",
+    "@focus": "focus skill",
+    "@scale": "Scale",
+    "@armour": "armour",
+    "@shield": "shield",
+}
+
+
+def _effect(effect: FeatureEffect) -> str:
+    match effect:
+        case gifts.RollBonus():
+            when = ", when named in a roll's because option" if effect.situational else ""
+            return f"{effect.amount:+d} to {', '.join(effect.traits) or 'a roll'}{when}."
+        case gifts.SpellDefence():
+            return f"{effect.amount:+d} to every defence against a spell but a dodge."
+        case gifts.Pain():
+            parts = [f"{level} {signed(n)}" for level, n in effect.penalties.items()]
+            parts += [f"{level} {signed(n)} in a fight" for level, n in effect.in_fight.items()]
+            return f"Wound penalties become: {', '.join(parts)}."
+        case gifts.GrantsMagic():
+            return "Allows casting."
+        case gifts.SkillCost():
+            return f"At creation, {effect.group} skills are {effect.cost}."
+        case gifts.SkillPoints():
+            return f"{effect.amount:+d} skill points at creation."
+        case gifts.Hands():
+            return f"No weapon that needs more than {counted(effect.most, 'hand')}."
+
+
+def _profile(profile: AttackProfile) -> Iterator[str]:
+    def added(terms: tuple[str, ...]) -> str:
+        return " + ".join(_MARKS.get(term, term) for term in terms)
+
+    against = " or ".join(added(way.rolls) for way in profile.defences.values())
+    yield f"Roll: {added(profile.rolls)}" + (f" against {against}." if against else ".")
+    dice = [f"{profile.damage_dice}dF"] if profile.damage_dice else []
+    degree = ["degree"] if profile.adds_degree else []
+    offence = " + ".join([*dice, added(profile.offence), *degree])
+    yield f"Damage factor: {offence}" + (
+        f", less {added(profile.defence)}." if profile.defence else "."
+    )
+
+
+def _track(track: StressTrack) -> Iterator[str]:
+    for name, level in track.levels.items():
+        parts = [f"from {level.least}", counted(level.boxes, "box", "boxes")]
+        if level.penalty is not None:
+            when = " once its fight has ended" if level.after_fight else ""
+            parts.append(signed(level.penalty) + when)
+        yield f"{name}: {', '.join([*parts, STATES[level.state]] if level.state else parts)}"
+
+
+def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
+    entry, magic = article.entry, rules.magic
+    yield entries.in_a_line(entry, rules)
+    match entry:
+        case Weapon():
+            yield entry.about
+            hands = f"Hands: {entry.hands}. " if entry.hands < 2 else ""  # else it has been said
+            yield f"{hands}Skill: {entry.skill or article.name} ({_OURS.lower()})."
+        case Armour() | Shield():
+            yield entry.about
+        case Feature():
+            yield from map(_effect, entry.effects)
+            yield f"{_OURS}: {entry.ruling}" if entry.ruling else ""
+        case Trait():
+            share = {"none": "", "half": "half", "full": "all"}[entry.armour]
+            yield f"Takes {share} of the armour penalty." if share else ""
+            yield (
+                f"Equals {entry.follows} unless the sheet says otherwise." if entry.follows else ""
+            )
+            yield f"{_OURS}: the list of skills is our own." if article.kind == "skill" else ""
+        case Procedure():
+            yield from (f"{_OURS}: {ruling}" for ruling in entry.rulings)
+        case StressTrack():
+            yield from _track(entry)
+        case Option():
+            yield f"Values: {', '.join(entry.choices) or 'numbers'}. At first: {entry.default}."
+        case Stock():
+            yield from entry.sheet.splitlines()
+        case Design() if isinstance(magic, ManaMagic):
+            yield from (design_facts(entry, magic), _OUR_SPELLS)
+        case Spell():
+            yield from (spell_facts(entry), _OUR_SPELLS)
+        case WoundType():
+            yield healing.mending(rules, entry)
+        case ArmourClass():
+            yield ", ".join(f"{era} {value}" for era, value in entry.values.items())
+        case Build():
+            yield f"Structure is Mass {entry.structure:+d}, and Power is Mass {entry.power:+d}."
+            yield f"Volume is Mass {entry.volume:+d}."
+        case FocusSpell():
+            yield from _profile(rules.attacks[entry.profile])
+            yield (
+                f"Meets {entry.damage_type} armour ({_OURS.lower()})." if entry.damage_type else ""
+            )
+        case Focus() if isinstance(magic, DomainMagic):
+            held = [name for name, foci in magic.domains.items() if article.name in foci]
+            kind = "Ethereal" if entry.ethereal else "Physical"
+            where = f"Domains: {', '.join(held)}." if held else "No spell controls it."
+            yield f"{kind}. Realm: {entry.realm}. {where}"
+
+
+def topic(result: Topic) -> Card:
+    rules, found, credit = result.rules, list[Field](), result.rules.credit
+    for article in result.articles:
+        if isinstance(article.entry, Healing):
+            found += healing.chart(rules, article.entry)
+            credit = article.entry.credit
+        lines = (escape(fact[:1].upper() + fact[1:]) for fact in _facts(article, rules) if fact)
+        found += fields(article.kind.capitalize(), lines)
+    found += fields(f"{_OURS}s", (escape(": ".join(each)) for each in result.rulings))
+    if result.articles:
+        embed = Embed(escape(result.articles[0].name), fields=tuple(found), footer=credit)
+    else:
+        told = f"{escape(rules.about)}\nGive one of these topics, or a trait, gift, gear or spell."
+        embed = Embed(
+            f"The {rules.name} rules",
+            told,
+            tuple(fields("Topics", map(escape, rules.procedures), ", ")),
+            footer=rules.credit,
+        )
+    return Card(paged(embed, 0, "rules")[0], private=not result.public)

@@ -1,0 +1,71 @@
+"""Data going out and coming in: a campaign's file, and `/privacy`."""
+
+from bot.cards.card import Button, Card, Colour, Embed, Field, paged, route
+from bot.cards.text import _some, clip, counted, escape
+from bot.play.campaign import privacy
+from bot.play.campaign.privacy import Copy, Holdings, Share
+
+_POSTED = "Messages that I have already posted stay in Discord, where a moderator can delete them."
+
+
+def _share(share: Share) -> Field:
+    sheets = _some([escape(clip(name, 40)) for name in share.sheets])
+    lines = (
+        (share.gm, "Your place as its **only GM**" if share.only_gm else "Your place as a GM"),
+        (share.sheets, f"{counted(len(share.sheets), 'sheet')}: {sheets}"),
+        (share.macros, counted(share.macros, "macro")),
+        (share.entries, f"{counted(share.entries, 'entry', 'entries')} in the history"),
+    )
+    told = "\n".join(line for held, line in lines if held)
+    return Field(escape(share.campaign), told or "Your seat")
+
+
+def _holdings(result: Holdings) -> tuple[Field, ...]:
+    drafts = f"{counted(result.drafts, 'refused form')}, kept for a day"
+    return (*map(_share, result.shares), *([Field("Drafts", drafts)] if result.drafts else ()))
+
+
+def _leaderless(result: Holdings) -> str:
+    return _some([escape(share.campaign) for share in result.shares if share.only_gm])
+
+
+def holdings(result: Holdings, page: int = 0) -> Card:
+    told = (
+        "I keep your Discord id, your sheets and macros, and a history of what you do with me,"
+        " under your display name. I never read chat. History is kept for"
+        f" {privacy.JOURNAL_DAYS} days, and everything goes {privacy.GRACE_DAYS} days after I am"
+        " removed from the server. `/character edit` corrects a sheet."
+    )
+    if result.empty:
+        told += "\n\nI keep nothing about you in this server."
+    embed, pages = paged(Embed("Your data in this server", told, _holdings(result)), page, "mydata")
+    buttons = (Button("Export", route("mycopy")), Button("Erase…", route("mydoom", 0), "danger"))
+    return Card(embed, (pages, () if result.empty else buttons), private=True)
+
+
+def copy(result: Copy) -> Card:
+    told = "Your data in this server. Each of its `characters` suits `/character import`."
+    return Card(content=told, private=True, file=(result.name, result.data))
+
+
+def doomed(result: Holdings, page: int = 0) -> Card:
+    lines = [
+        "All that is listed below goes for good, in every campaign here. Your characters leave"
+        " their fights. The history loses what you did, and what others did with your characters."
+        " Other sheets stay as they are, and `/undo` will reach nothing from before.",
+        "To leave a character to the table, have a GM `/character assign` it first. NPCs, prepared"
+        f" fights and house rules belong to the campaign, and stay. {_POSTED}",
+    ]
+    if leaderless := _leaderless(result):
+        lines.append(f"**{leaderless}** would have no GM. Appoint one first with `/campaign gm`.")
+    embed = Embed("Erase your data?", "\n\n".join(lines), _holdings(result), Colour.HARM)
+    embed, pages = paged(embed, page, "mydoom")
+    buttons = (Button("Erase it", route("myerase"), "danger"), Button("Keep it", route("cancel")))
+    return Card(embed, (pages, buttons), private=True)
+
+
+def erased(result: Holdings) -> Card:
+    told = f"I now keep nothing about you in this server. {_POSTED}"
+    if leaderless := _leaderless(result):
+        told += f"\n\nSomeone with Manage Server can give {leaderless} a GM with `/campaign gm`."
+    return Card(Embed("Erased", told), private=True)

@@ -1,0 +1,41 @@
+"""A campaign's overview, history and recap, and a user's macros."""
+
+from attrs import evolve
+
+from bot.cards.card import Button, Card, Colour, Embed, fields, route
+from bot.cards.text import clip, counted, escape
+from bot.play.campaign.settings import Doomed, Overview
+
+_NO_GM = "None. Someone with Manage Server can appoint one with `/campaign gm`."
+
+
+def overview(result: Overview) -> Card:
+    campaign, rules = result.campaign, result.rules
+    options = (
+        f"`{name}` **{escape(campaign.options.get(name, option.default))}**: {escape(option.about)}"
+        for name, option in rules.options.items()
+    )
+    channels = (
+        f"<#{each}>" if each else "every channel that has no other" for each in result.channels
+    )
+    found = (
+        *fields("GMs", [f"<@{gm}>" for gm in campaign.gms] or [_NO_GM], ", ")[:1],
+        *fields("Party", map(escape, result.party), ", ")[:1],
+        *fields("Played in", channels, ", ")[:1],
+        *fields("Options", options)[:2],
+        *fields("Other campaigns here", map(escape, result.others), ", ")[:1],
+    )
+    about = f"The {rules.name} rules. {clip(escape(rules.about), 300)}"
+    embed = Embed(escape(campaign.name), about, found)
+    return Card(embed if embed.fits else evolve(embed, fields=found[:-1]), private=True)
+
+
+def doomed(result: Doomed) -> Card:
+    told = f"This erases {counted(result.characters, 'sheet')} and the whole history for good."
+    buttons = (
+        Button("Delete", route("erase", result.id), "danger"),
+        Button("Keep it", route("cancel")),
+    )
+    return Card(
+        Embed(f"Delete {escape(result.name)}?", told, colour=Colour.HARM), (buttons,), private=True
+    )

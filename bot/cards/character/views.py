@@ -1,0 +1,228 @@
+"""A character's sheet, the party at a glance, and the list of characters."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.cards import magic
+from bot.cards.card import (
+    FIELD_SIZE,
+    Button,
+    Card,
+    Choice,
+    Embed,
+    Field,
+    Row,
+    fields,
+    listed,
+    paged,
+    paged_menu,
+    route,
+)
+from bot.cards.parts import entries, sums
+from bot.cards.text import chunks, counted, escape, file_stem, signed, worded
+from bot.formats.names import tag
+from bot.play.character.views import Directory, Export, Party, Rating, SheetView
+from bot.rules.engine.health import TrackView
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.progress.creation import Budget
+
+_PIECE = 400  # of typed text, which may double when it is escaped
+
+
+def _rated(rating: Rating) -> str:
+    name = escape(rating.name)
+    return f"{name} (armour {rating.armour_penalty})" if rating.armour_penalty else name
+
+
+def _by_level(rules: Ruleset, ratings: Sequence[Rating]) -> Iterator[str]:
+    """A line for each level, best first, which is the shortest way to fit a phone."""
+    best_first = sorted(ratings, key=lambda each: -each.level)
+    for level, group in groupby(best_first, lambda each: each.level):
+        for line in chunks(map(_rated, group), FIELD_SIZE - 100, ", "):
+            yield f"**{sums.level(rules, level)}** {line}"
+
+
+def trait_fields(view: SheetView) -> list[Field]:
+    sheet = view.sheet
+    return [
+        *fields("Attributes", _by_level(view.rules, view.attributes)),
+        *fields("Skills", _by_level(view.rules, view.skills)),
+        *fields("Gifts", map(escape, sheet.gifts), ", "),
+        *fields("Faults", map(escape, sheet.faults), ", "),
+    ]
+
+
+def _gear(view: SheetView) -> Iterator[str]:
+    sheet = view.sheet
+    for arm in view.weapons:
+        name = f"**{escape(arm.name)}** (in hand)" if arm.wielded else escape(arm.name)
+        skill = f"{arm.skill.label} {signed(arm.skill.value)}"
+        wounds = f", {arm.weapon.wound_type}" if arm.weapon.wound_type else ""
+        yield f"{name}: {escape(f'{skill}, {entries.weapon(arm.weapon, view.rules)}{wounds}')}"
+    if sheet.armour and view.armour:
+        yield f"{escape(sheet.armour.name)}: {escape(entries.armour(view.armour))}"
+    if sheet.shield and view.shield:
+        unused = "" if view.shield_counts else " (unused, with both hands on a weapon)"
+        yield f"{escape(sheet.shield.name)}: {entries.shield(view.shield)}{unused}"
+
+
+def _magic(view: SheetView) -> Iterator[str]:
+    sheet = view.sheet
+    if view.casting:
+        yield f"Casts with {escape(view.casting)}" + ("" if sheet.casting else ", their best")
+    if sheet.domains:
+        yield f"Domains: {escape(', '.join(sheet.domains))}"
+    elif view.casting and not view.lacks_magic:
+        yield "Has no domains of their own. Choose them with `/character set`."
+    if sheet.charges:
+        yield counted(len(sheet.charges), "stolen charge")
+    if sheet.boost:
+        yield "Boosted with lent magic until a rest"
+    if view.lacks_magic:
+        yield "Has no gift of magic, so casts only on borrowed magic."
+    if view.mana:
+        yield "Mana: {} of {}".format(*view.mana)
+    yield from chunks(map(escape, sheet.spells), FIELD_SIZE, ", ")
+    yield from magic.items(sheet)
+
+
+def gear_fields(view: SheetView) -> list[Field]:
+    items = (
+        escape(name) if count == 1 else f"{escape(name)} ×{count:,}"
+        for name, count in view.sheet.items.items()
+    )
+    return [
+        *fields("Gear", _gear(view)),
+        *fields("Items", items, ", "),
+        *fields("Magic", _magic(view)),
+    ]
+
+
+def budget_lines(budget: Budget) -> list[str]:
+    lines = []
+    for each in budget.allowances:
+        left = each.allowed - each.spent
+        rest = f" ({left} left)" if left > 0 else f" ({-left} over)" if left else ""
+        lines.append(f"{each.what.capitalize()}: {each.spent} of {each.allowed}{rest}")
+    if budget.over_slots:
+        lines.append(f"Too high for the slots: {escape(', '.join(budget.over_slots[:8]))}")
+    if budget.faults_spare > 0:
+        lines.append(f"{counted(budget.faults_spare, 'fault')} can still buy more.")
+    if budget.faults_spare < 0:
+        lines.append(f"Needs {counted(-budget.faults_spare, 'more fault')}.")
+    over = budget.over_slots or any(each.spent > each.allowed for each in budget.allowances)
+    if budget.legal:
+        return [*lines, "Within the budget, after trading." if over else "Within the budget."]
+    return [*lines, "**Over the budget**, which a GM may allow." if over else "Not yet complete."]
+
+
+def _standing(view: SheetView) -> str:
+    sheet = view.sheet
+    parts = []
+    if sheet.status != "playing":
+        parts.append(sheet.status.capitalize())
+    elif view.out:
+        parts.append("Out")
+    parts += ["Minion" if sheet.minion else "NPC"] if sheet.npc else []
+    parts += ["Hidden"] if sheet.hidden else []
+    parts += [] if sheet.level is None else [f"{sums.level(view.rules, sheet.level)} at everything"]
+    parts += [f"Fudge points {sheet.fudge_points}", f"XP {sheet.xp}"]
+    parts += [] if view.movement is None else [f"Move {view.movement}"]
+    if machine := sheet.machine:
+        parts += [f"Mass {sheet.scale}", f"Structure {machine.structure}"]
+        parts += [f"Power {machine.power}", f"Volume {machine.volume}"]
+    elif sheet.scale:
+        parts.append(f"Scale {sheet.scale}")
+    parts += [f"Borrowed life {sheet.borrowed_life}"] if sheet.borrowed_life else []
+    return " · ".join(parts)
+
+
+def _prose(text: str) -> Iterator[str]:
+    for line in text.splitlines():
+        yield from (escape(line[at : at + _PIECE]) for at in range(0, len(line), _PIECE))
+
+
+def remark_fields(view: SheetView) -> list[Field]:
+    """What the reader made of a sheet that has just come in. Unread lines are in its notes too."""
+    unread = [piece for line in view.unread for piece in _prose(line)]
+    return [
+        *fields("Worth a look", map(worded, view.notes))[:2],
+        *fields("Not understood, and kept in the notes", unread)[:3],
+    ]
+
+
+def _rows(view: SheetView, pages: tuple[Button, ...], trait_page: int) -> tuple[Row, ...]:
+    if not view.controlled or view.public:
+        return (pages,)
+    number = view.sheet.id
+    traits = [
+        Choice(f"{r.name} {signed(r.level)}", f"use:{tag(r.name)}")
+        for r in (*view.skills, *view.attributes)
+    ]
+    menu = paged_menu("Roll a trait in the channel", route("trait", number), traits, trait_page)
+    edits = Button("Build", route("build", number)), Button("Edit", route("edit", number))
+    return (menu, (*pages, *edits)) if traits else ((*pages, *edits),)
+
+
+def _condition(view: SheetView) -> list[Field]:
+    def line(track: TrackView) -> str:
+        name = escape(track.name) if len(view.tracks) > 1 else ""
+        if track.wounds:
+            return f"{name} {sums.track_line(view.rules, track)}".strip()
+        return f"{name} {sums.boxes(view.rules, track) or 'clear'}".strip()
+
+    heading = "Stress" if len(view.tracks) > 1 else "Wounds"
+    return [
+        *fields(heading, map(line, view.tracks)),
+        *fields("Effects", map(sums.effect, view.effects)),
+    ]
+
+
+def sheet(view: SheetView, trait_page: int = 0) -> Card:
+    character, hurt = view.sheet, bool(view.sheet.wounds or view.effects)
+    new = not (character.npc or character.advanced)
+    found = [
+        *remark_fields(view),
+        *(_condition(view) if hurt else ()),  # what matters in a fight goes above the fold
+        *trait_fields(view),
+        *gear_fields(view),
+        *fields("Occupants", map(escape, view.occupants), ", "),
+        *(() if hurt else _condition(view)),
+        *fields("Creation budget", budget_lines(view.budget) if new else [], " · "),
+        *fields("Notes", _prose(character.notes)),
+    ]
+    embed = Embed(escape(character.name), _standing(view), tuple(found))
+    embed, pages = paged(embed, view.page, "sheet", character.id)
+    return Card(embed, _rows(view, pages, trait_page), private=not view.public)
+
+
+def party(result: Party) -> Card:
+    def summary(view: SheetView) -> Field:
+        wounds = sums.wounds_in_brief(view.rules, view.tracks) or ["Unhurt"]
+        condition = " · ".join([*wounds, *map(sums.effect, view.effects)])
+        return Field(
+            escape(view.sheet.name), f"<@{view.sheet.owner}> · {_standing(view)}\n{condition}"
+        )
+
+    embed, pages = paged(
+        Embed("The party", fields=tuple(map(summary, result.members))), result.page, "party"
+    )
+    return Card(embed, (pages,), private=True)
+
+
+def directory(result: Directory) -> Card:
+    lines = (
+        f"{escape(each.name)} · {f'<@{each.owner}>' if each.owner else 'NPC'}"
+        + ("" if each.fight is None else " · in a fight")
+        + (" · **active**" if each.id == result.active else "")
+        for each in result.listed
+    )
+    return listed("Characters", lines, result.page, "characters")
+
+
+def export(result: Export, content: str = "") -> Card:
+    stem = file_stem(result.name) or "character"
+    content = content or f"{escape(result.name)}'s sheet. `/character import` reads it back."
+    return Card(
+        content=content, private=True, file=(f"{stem}.{result.format}", result.text.encode())
+    )

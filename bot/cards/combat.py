@@ -1,0 +1,33 @@
+"""The armour that can be carried, and sharing out what went through it."""
+
+from bot.cards.actions import reports
+from bot.cards.card import Box, Card, Embed, Field, Form, route
+from bot.cards.parts import sums
+from bot.cards.refusals import rejected
+from bot.cards.text import escape
+from bot.play.actions.performing import Report
+from bot.play.combat.machines import Load
+from bot.play.combat.share_damage import ShareForm
+from bot.play.drafts import Rejected
+
+
+def load(result: Load) -> Card:
+    value = max(0, sum(term.value for term in result.terms))
+    working = Field("Armour", f"{value}\n{', '.join(sums.terms(result.terms))}")
+    return Card(
+        Embed(f"It can carry armour of {value}", escape(result.about), (working,)), private=True
+    )
+
+
+def share_form(result: ShareForm) -> Form:
+    hint = "Driver: 7\nEngine: 9"
+    box = Box(
+        "shares", "A line for each component, with its points", result.text, hint, required=True
+    )
+    return Form(f"Share out {result.through}", route("shares", result.entry, result.blow), (box,))
+
+
+def shared(result: Report | Rejected) -> Card:
+    return (
+        rejected(result, "share-draft") if isinstance(result, Rejected) else reports.action(result)
+    )

@@ -1,0 +1,48 @@
+"""What stands in for a card that Discord won't show."""
+
+from attrs import evolve
+
+from bot.cards.card import Card
+from bot.cards.refusals import refusal
+from bot.cards.text import chunks, escape
+from bot.message import say
+
+NO_EMBEDS = "-# I lack the Embed Links permission here, so this is plain text."
+REJECTED = "-# Discord wouldn't take the card, so this is plain text."
+_PIECE = 1_900  # leaves room in a message for either of those
+
+_STANDS = "Anything that you changed is saved, and `/history` shows it."
+UNSENT = refusal(say(f"Discord wouldn't take my answer. {_STANDS}"))
+BLOCKED = refusal(say(f"This server's filters blocked some text in my answer. {_STANDS}"))
+TOO_LARGE = refusal(say(f"My answer is too large for this server to take. {_STANDS}"))
+DENIED = refusal(
+    say(f"To answer here I need Send Messages, Embed Links and Attach Files. {_STANDS}")
+)
+ALREADY = refusal(say("That has been done already, and `/history` shows it."))
+
+
+def _lines(card: Card) -> list[str]:
+    texts = [card.content]
+    if embed := card.embed:
+        texts += [embed.title and f"**{embed.title}**", embed.description]
+        for each in embed.fields:
+            gap = "\n" if "\n" in each.value and not each.inline else " "
+            texts.append(f"**{each.name}:**{gap}{each.value}")
+        texts.append(escape(embed.footer))
+    lines = [line for text in texts if text for line in text.split("\n")]
+    half = _PIECE // 2  # a character may count as two
+    return [line[at : at + half] for line in lines for at in range(0, len(line) or 1, half)]
+
+
+def in_words(card: Card, why: str) -> list[Card]:
+    """The card without its embed, in as many messages as that takes. The first has its buttons."""
+    first, *rest = chunks(_lines(card), _PIECE) or [""]
+    return [
+        evolve(card, embed=None, content=f"{first}\n{why}"),
+        *(Card(content=text, private=card.private) for text in rest if text.strip()),
+    ]
+
+
+def bare(card: Card) -> list[Card]:
+    """Its words alone, since Discord doesn't say which part of a card it rejects."""
+    return in_words(Card(card.embed, content=card.content, private=card.private), REJECTED)

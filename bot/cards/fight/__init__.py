@@ -1,0 +1,1 @@
+"""The tracker, its Attack and Cast panels, and the form for a prepared fight."""

@@ -1,0 +1,21 @@
+"""The form for a prepared fight's roster, and what answers it."""
+
+from bot import limits
+from bot.cards.card import Box, Card, Form, route
+from bot.cards.notices import notice
+from bot.cards.refusals import rejected
+from bot.play.context import Notice
+from bot.play.drafts import Rejected
+from bot.play.fight.rosters import RosterForm
+
+
+def roster_form(result: RosterForm) -> Form:
+    boxes = (
+        Box("name", "Name", result.name, limit=limits.NAME, required=True, one_line=True),
+        Box("roster", "A line for each foe", result.text, "Bandit x5\nMage hidden", required=True),
+    )
+    return Form("Prepare a fight", route("roster"), boxes)
+
+
+def prepared(result: Notice | Rejected) -> Card:
+    return notice(result) if isinstance(result, Notice) else rejected(result, "roster-draft")

@@ -1,0 +1,101 @@
+"""The initiative tracker."""
+
+from attrs import evolve
+
+from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, listed, route
+from bot.cards.notices import notice
+from bot.cards.parts import sums
+from bot.cards.text import chunks, clip, escape, signed, size, worded
+from bot.play.context import Notice
+from bot.play.fight.tracker import FullOrder, Place, Tracker
+
+_WINDOW = 20  # combatants on the card
+_BEHIND = 3  # of them, before the current one
+_NOTE_SIZE = 80
+_ROOM = DESCRIPTION_SIZE - 100  # the rest is for the counts of those left out
+
+
+def _parts(tracker: Tracker, place: Place, note_size: int | None = None) -> list[str]:
+    rules, name = tracker.rules, sums.named(place.who)
+    if rules.table.plain_cards:
+        now = "Now: " if place.current else ""
+        head = f"{now}{name}, initiative {signed(place.initiative)}"
+    else:
+        name = f"~~{name}~~" if place.out else f"**{name}**" if place.current else name
+        now = "▶ " if place.current else ""
+        head = f"{now}`{signed(place.initiative):>3}` {name}"
+    parts = [head]
+    parts += ["hidden"] if place.who.hidden else []
+    parts += ["out"] if place.out else []
+    parts += sums.wounds_in_brief(rules, place.tracks)
+    parts += [f"borrowed life {place.borrowed_life}"] if place.borrowed_life else []
+    parts += map(sums.effect, place.effects)
+    if place.note:
+        parts.append(escape(clip(place.note, note_size) if note_size else place.note))
+    return parts
+
+
+def _title(tracker: Tracker) -> str:
+    return f"Round {tracker.round}" + (f" · {escape(tracker.name)}" if tracker.name else "")
+
+
+def _window(tracker: Tracker) -> tuple[str, bool]:
+    """The lines around the current turn, and whether anything was left out."""
+    places = tracker.places
+    acting = [at for at, place in enumerate(places) if place.current]
+    waiting = [at for at, place in enumerate(places) if place.waiting]
+    turn = min(acting or waiting, default=0)
+    start = max(0, min(turn - _BEHIND, len(places) - _WINDOW))
+    shown, after = places[start : start + _WINDOW], len(places) - start - _WINDOW
+    lines = [" · ".join(_parts(tracker, place, _NOTE_SIZE)) for place in shown]
+    cut = len(shown) < len(places) or any(size(place.note) > _NOTE_SIZE for place in shown)
+    if size("\n".join(lines)) > _ROOM:
+        lines, cut = [clip(line, _ROOM // len(lines) - 1) for line in lines], True
+    earlier = [f"… {start} earlier"] if start else []
+    later = [f"… {after} later"] if after > 0 else []
+    return "\n".join(earlier + lines + later), cut
+
+
+def tracker(result: Tracker) -> Card:
+    lines, cut = _window(result)
+    footer = "" if result.begun else "Next begins the first turn"
+    order = lines or "Nobody yet. A GM adds foes with `/fight add`."
+    embed = Embed(_title(result), order, colour=Colour.TURN, footer=footer)
+    buttons = [
+        Button("Next", route("next", result.fight, result.turn), "primary"),
+        Button("Attack", route("attack", result.fight), "danger"),
+        Button("Cast", route("magic", result.fight)),
+        Button("Sheet", route("own-sheet")),
+    ]
+    buttons += [Button("Full list", route("full-order"))] if cut else []
+    words = [worded(result.news)] if result.news else []
+    words += [f"<@{result.player}>, your turn."] if result.player else []
+    return Card(
+        embed,
+        (tuple(buttons),),
+        content=" ".join(words),
+        ping=result.player if result.ping else None,
+        tracker=True,
+        aside=notice(Notice(result.aside, private=True)) if result.aside else None,
+    )
+
+
+def full_order(result: FullOrder) -> Card:
+    view = result.tracker
+    # One combatant's effects and note may be more than a page.
+    split = (chunks(_parts(view, place), DESCRIPTION_SIZE, " · ") for place in view.places)
+    lines = [line for each in split for line in each] or ["Nobody yet."]
+    return listed(f"The order in round {view.round}", lines, result.page, "order")
+
+
+def shown(result: Tracker | FullOrder) -> Card:
+    return tracker(result) if isinstance(result, Tracker) else full_order(result)
+
+
+def moved(result: Tracker | Notice) -> Card:
+    """A change that passes the turn answers with a fresh tracker, as Next does."""
+    return tracker(result) if isinstance(result, Tracker) else notice(result)
+
+
+def unchanged(posted: Card, now: Card) -> bool:
+    return evolve(posted, content="", ping=None, aside=None) == evolve(now, content="")

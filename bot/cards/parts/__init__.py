@@ -1,0 +1,1 @@
+"""Pieces of text that many cards share: dice, sums, stress tracks and gear."""

@@ -1,0 +1,108 @@
+"""Shows a roll: how it was read, the faces that fell, and each term of its sum."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from bot.cards.text import clip, escape, signed, size
+from bot.rules.dice.expression import Brackets, Expression, Named, Rung, Step, Worked
+from bot.rules.dice.pools import FUDGE, Pool
+from bot.rules.dice.rolls import Roll
+
+_FUDGE_FACES = {1: "[+]", 0: "[ ]", -1: "[-]"}
+_SYMBOLS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
+_FACES_SHOWN = 30
+_LABEL_SHOWN = 60
+
+# Each repeat shows the same names again.
+_escape = lru_cache(maxsize=256)(escape)
+
+Show = Callable[[Pool | Named | Rung], str]
+
+
+def faces(roll: Roll, most: int = _FACES_SHOWN) -> str:
+    """The faces, with those that don't count struck through. Past `most`, the rest are counted."""
+    if roll.entered:
+        return "entered"
+    shown, dropped = list(enumerate(roll.faces[:most])), set(roll.dropped)
+    if roll.sides == FUDGE:
+        # Nothing can be struck through inside a code span, so dropped dice follow in their own.
+        kept = "".join(_FUDGE_FACES[face] for place, face in shown if place not in dropped)
+        lost = "".join(_FUDGE_FACES[face] for place, face in shown if place in dropped)
+        text = " ".join(filter(None, [kept and f"`{kept}`", lost and f"~~`{lost}`~~"]))
+    else:
+        text = ", ".join(f"~~{face}~~" if place in dropped else str(face) for place, face in shown)
+    more = len(roll.faces) - len(shown)
+    return f"{text} and {more} more" if more else text
+
+
+def reading(expression: Expression) -> str:
+    """How the input was read, without its comment."""
+
+    def show(operand: Pool | Named | Rung) -> str:
+        return _notation(operand) if isinstance(operand, Pool) else _name(operand)
+
+    text = _sum(expression.steps, show)
+    if expression.repeats > 1:
+        text = f"{expression.repeats} rolls of {text}"
+    if expression.difficulty is not None:
+        text += (
+            f" vs {signed(expression.difficulty) if expression.fudge else expression.difficulty}"
+        )
+    return text
+
+
+def working(worked: Worked, limit: int) -> str:
+    """Each term with its value, without the total. Faces give way first when room is short."""
+    faceless = _working(worked, 0)
+    for most in (_FACES_SHOWN, 10, 4) if size(faceless) <= limit else ():
+        if size(text := _working(worked, most)) <= limit:
+            return text
+    # With no faces there is no code span or strike-through for the cut to leave open.
+    return clip(faceless, limit) if limit > 0 else ""
+
+
+def _working(worked: Worked, most: int) -> str:
+    rolls = iter(worked.rolls)
+
+    def show(operand: Pool | Named | Rung) -> str:
+        if isinstance(operand, Pool):
+            return _thrown(operand, next(rolls), most)
+        level = operand.level if isinstance(operand, Rung) else worked.levels[operand.name]
+        return f"{_name(operand)} ({signed(level)})"
+
+    return _sum(worked.steps, show)
+
+
+def _thrown(pool: Pool, roll: Roll, most: int) -> str:
+    total = signed(roll.total) if pool.sides == FUDGE else str(roll.total)
+    if roll.entered:
+        return f"{_notation(pool)} ({total}, entered)"
+    if not most or (pool.sides != FUDGE and len(roll.faces) == 1):
+        return f"{_notation(pool)} ({total})"
+    if pool.sides == FUDGE:
+        return f"{faces(roll, most)} ({total})"
+    return f"{_notation(pool)} ({faces(roll, most)} → {total})"
+
+
+def _notation(pool: Pool) -> str:
+    return _escape(pool.notation)
+
+
+def _name(operand: Named | Rung) -> str:
+    return _escape(operand.name if isinstance(operand, Named) else operand.word)
+
+
+def _sum(steps: tuple[Step, ...], show: Show) -> str:
+    text = ""
+    for step in steps:
+        if text:
+            text += f" {_SYMBOLS[step.operator]} "
+        elif step.operator == "-":
+            text = "-"
+        if isinstance(step.operand, Brackets):
+            text += f"({_sum(step.operand.steps, show)})"
+        else:
+            text += str(step.operand) if isinstance(step.operand, int) else show(step.operand)
+        if step.label:
+            text += " " + _escape(f"[{clip(step.label, _LABEL_SHOWN)}]")
+    return text

@@ -1,0 +1,46 @@
+"""The card on which a group check gathers, and a user's list of macros."""
+
+from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Embed, listed, route
+from bot.cards.parts import sums
+from bot.cards.text import chunks, clip, escape, signed
+from bot.play.rolls.group_checks import Answer, Gathering
+from bot.play.rolls.macros import Macros
+
+
+def _answer(result: Gathering, answer: Answer) -> str:
+    name, trial = f"**{sums.named(answer.who)}**", answer.trial
+    if trial is None:
+        return f"{name} has rolled" if answer.rolled else f"{name} is still to roll"
+    verdict = "" if trial.difficulty is None else " succeeds" if trial.margin >= 0 else " fails"
+    return f"{name}{verdict}: {sums.itemised(result.rules, trial.sum)}"
+
+
+def gathering(result: Gathering) -> Card:
+    against = (
+        "" if result.difficulty is None else f" vs {sums.level(result.rules, result.difficulty)}"
+    )
+    lines = [_answer(result, answer) for answer in result.answers]
+    if len(chunks(lines, DESCRIPTION_SIZE)) > 1:
+        lines = [
+            f"{clip(sums.named(a.who), 60)}: {signed(a.trial.sum.total) if a.trial else '…'}"
+            for a in result.answers
+        ]
+    footer = "Only the GM sees the results" if result.blind else ""
+    embed = Embed(f"Roll {escape(result.trait)}{against}", "\n".join(lines), footer=footer)
+    if result.private:
+        return Card(embed, private=True)
+    waiting, check = any(not answer.rolled for answer in result.answers), result.entry
+    buttons = []
+    if waiting:
+        buttons.append(Button("Roll", route("roll", check), "primary"))
+        buttons.append(Button("Roll the rest", route("roll-rest", check)))
+    if result.blind:
+        buttons.append(Button("Details", route("check", check)))
+    elif any(answer.rolled for answer in result.answers):
+        buttons.append(Button("Fudge point", route("fudge-check", check)))
+    return Card(embed, (tuple(buttons),), entry=check)
+
+
+def macros(result: Macros) -> Card:
+    lines = (f"**{escape(name)}**: {escape(text)}" for name, text in result.saved.items())
+    return listed("Your macros", lines, result.page, "macros")

@@ -1,0 +1,63 @@
+"""The one function that answers an interaction, and the one path that errors take."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+
+import discord
+
+from bot.cards import fallbacks, refusals
+from bot.cards.card import Card, Form
+from bot.discord_io.delivery import Delivery
+from bot.errors import Forbidden, Refusal
+from bot.store.database import Unavailable
+from bot.store.journal import Repeated
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 2.0  # of the three seconds that Discord allows
+
+
+async def _or_refusal(making: Awaitable[Card | Form]) -> Card | Form:
+    try:
+        return await making
+    except Refusal as refusal:
+        return refusals.refusal(refusal.words)
+    except Forbidden as forbidden:
+        return refusals.forbidden(forbidden)
+    except Repeated:
+        return fallbacks.ALREADY  # seen only if the first delivery went unanswered
+    except Unavailable as error:
+        log.error("The database is unavailable: %s", error)
+        return refusals.UNAVAILABLE
+    except Exception:
+        log.exception("A command failed")
+        return refusals.BROKEN
+
+
+async def answer(
+    interaction: discord.Interaction, making: Awaitable[Card | Form], *, may_defer: bool = True
+) -> tuple[Card | None, int | None]:
+    """Sends what `making` gives, or why it can't. Gives back the card, and its new message's id.
+
+    If there is nothing after two seconds it defers in private, since nobody can yet know whether
+    the answer is a secret. A form can't follow a deferral. Whatever Discord does, `making` runs
+    once.
+    """
+    delivery, deferrals = Delivery(interaction), []
+
+    def defer() -> None:
+        if may_defer:
+            deferrals.append(asyncio.create_task(delivery.defer()))
+
+    timer = asyncio.get_running_loop().call_later(PATIENCE, defer)
+    try:
+        reply = await _or_refusal(making)
+    finally:
+        timer.cancel()
+    for deferral in deferrals:
+        await deferral  # or Discord could get two first responses
+    if isinstance(reply, Form):
+        await delivery.form(reply)
+        return None, None
+    return reply, await delivery.card(reply)

@@ -1,0 +1,94 @@
+"""Edits, posts and deletes in a channel by id, with no cache and no fetch."""
+
+import logging
+from enum import Enum, auto
+from weakref import WeakKeyDictionary
+
+import aiohttp
+import discord
+
+from bot.cards import fallbacks
+from bot.cards.card import Card
+from bot.discord_io import rendering
+
+log = logging.getLogger(__name__)
+
+# Everything that a call to Discord can fail with.
+TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
+
+_UNKNOWN_MESSAGE = 10008
+_TOO_OLD_TO_EDIT = 30046
+_NO_SUCH_PLACE = (10003, 10004)
+
+# The channels whose latest interaction said that embeds are denied.
+_without_embeds = WeakKeyDictionary[discord.Client, set[int | None]]()
+
+
+class Fate(Enum):
+    DONE = auto()
+    GONE = auto()  # the message must be posted again
+    DENIED = auto()  # trying again would only count towards a ban
+    FAILED = auto()
+
+
+def note_permissions(interaction: discord.Interaction) -> None:
+    channels = _without_embeds.setdefault(interaction.client, set())
+    allowed = interaction.app_permissions
+    if allowed.embed_links or allowed.administrator:
+        channels.discard(interaction.channel_id)
+    else:
+        channels.add(interaction.channel_id)
+
+
+def showable(client: discord.Client, channel: int | None, card: Card) -> list[Card]:
+    """The card, or its words where Discord would drop an embed and leave the message blank."""
+    if card.embed and channel in _without_embeds.get(client, ()):
+        return fallbacks.in_words(card, fallbacks.NO_EMBEDS)
+    return [card]
+
+
+def code_of(error: Exception) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def _fate(error: Exception, doing: str, channel: int) -> Fate:
+    code = code_of(error)
+    if code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT):
+        return Fate.GONE
+    if isinstance(error, discord.Forbidden):
+        log.warning(
+            "Can't %s in channel %d. I need View Channel, Send Messages and Embed Links there.",
+            doing,
+            channel,
+        )
+        return Fate.DENIED
+    log.warning("Couldn't %s in channel %d: %r", doing, channel, error)
+    return Fate.DENIED if code in _NO_SUCH_PLACE else Fate.FAILED
+
+
+async def edit(client: discord.Client, channel: int, message: int, card: Card) -> Fate:
+    try:
+        partial = client.get_partial_messageable(channel).get_partial_message(message)
+        await partial.edit(**rendering.as_edit(showable(client, channel, card)[0]))
+    except discord.RateLimited:
+        return Fate.GONE  # the cap on editing old messages comes as a long wait, with no code
+    except TROUBLE as error:
+        return _fate(error, "edit a card", channel)
+    return Fate.DONE
+
+
+async def post(client: discord.Client, channel: int, card: Card) -> int | Fate:
+    shown = showable(client, channel, card)[0]
+    try:
+        message = await client.get_partial_messageable(channel).send(**rendering.as_new(shown))
+    except TROUBLE as error:
+        return _fate(error, "post a card", channel)
+    return message.id
+
+
+async def delete(client: discord.Client, channel: int, message: int) -> Fate:
+    try:
+        await client.get_partial_messageable(channel).get_partial_message(message).delete()
+    except TROUBLE as error:
+        return _fate(error, "delete a card", channel)
+    return Fate.DONE

@@ -1,0 +1,259 @@
+"""Runs a use case for an interaction: one transaction, then the answer, then the tidying up."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from random import Random
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from attrs import Factory, define, evolve
+
+from bot.cards import refusals
+from bot.cards.card import Card, Edit, Form
+from bot.cards.text import size
+from bot.discord_io import channels
+from bot.discord_io.answers import answer
+from bot.discord_io.delivery import follow_up
+from bot.discord_io.rate_limit import Pace
+from bot.discord_io.tracker_updates import Trackers
+from bot.errors import Forbidden, Refusal
+from bot.message import say
+from bot.play.autocomplete import MOST, Suggester
+from bot.play.context import Caller, Table
+from bot.store.database import Connection, Database, Unavailable
+from bot.store.guilds import Guild
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+R = TypeVar("R")
+UseCase = Callable[Concatenate[Table, P], Awaitable[R]]
+Draw = Callable[[R], Card | Form]
+
+_CHOICE_SIZE = 100
+_REMEMBERED = 2_000  # interactions; the journal catches a repeat of any older one
+_RESTARTING = refusals.refusal(say("I am restarting, and nothing changed. Try again in a moment."))
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("I play only in a server's channels.")
+    channel = interaction.channel
+    return Caller(
+        guild=interaction.guild_id,
+        channel=interaction.channel_id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        user=interaction.user.id,
+        name=interaction.user.display_name,
+        interaction=interaction.id,
+        manages_server=interaction.permissions.manage_guild
+        or interaction.permissions.administrator,
+        now=int(interaction.created_at.timestamp()),
+    )
+
+
+@define
+class _Aftermath:
+    """What a committed transaction leaves to be done once its answer has gone."""
+
+    campaign: int = 0
+    stale_trackers: set[int] = Factory(set)
+
+
+class Desk:
+    def __init__(self, client: discord.Client, database: Database, *, rate_limit: bool) -> None:
+        self.chance = Random()
+        self._client, self._database = client, database
+        self._pace = Pace() if rate_limit else None
+        self._trackers = Trackers(client, database, self._spawn)
+        self._in_hand: set[asyncio.Future[Any]] = set()
+        self._seen = OrderedDict[int, None]()
+        self._closing = False
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        draw: Draw[R],
+        play: UseCase[P, R],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Answers with a use case that may change something."""
+        await self._serve(interaction, draw, lambda table: play(table, *args, **kwargs), write=True)
+
+    async def look(
+        self,
+        interaction: discord.Interaction,
+        draw: Draw[R],
+        play: UseCase[P, R],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Answers with a use case that only reads."""
+        await self._serve(interaction, draw, lambda table: play(table, *args, **kwargs))
+
+    async def ask(
+        self,
+        interaction: discord.Interaction,
+        draw: Draw[R],
+        play: UseCase[P, R],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Answers with a form, which neither defers nor waits for the writer."""
+        await self._serve(
+            interaction, draw, lambda table: play(table, *args, **kwargs), may_defer=False
+        )
+
+    async def take_in(
+        self,
+        interaction: discord.Interaction,
+        draw: Draw[R],
+        upload: Callable[[], Awaitable[bytes]],
+        play: Callable[[Table, bytes], Awaitable[R]],
+    ) -> None:
+        """Answers with a use case that needs a file, which is fetched before the write begins."""
+        fetched: list[bytes] = []
+
+        async def fetch() -> None:
+            fetched.append(await upload())
+
+        await self._serve(
+            interaction, draw, lambda table: play(table, *fetched), write=True, first=fetch
+        )
+
+    async def tell(self, interaction: discord.Interaction, card: Card) -> None:
+        async def ready() -> Card:
+            return card
+
+        await answer(interaction, ready())
+
+    async def suggest(
+        self, interaction: discord.Interaction, suggester: Suggester, typed: str
+    ) -> list[str]:
+        async def work(connection: Connection) -> list[str]:
+            table = await Table.open(connection, caller_of(interaction), self.chance)
+            # Without `iter`, dict would take it for a mapping: it answers to any attribute.
+            return await suggester(table, typed, dict(iter(interaction.namespace)))
+
+        try:
+            found = [] if self._closing else await self._database.read(work)
+        except (Refusal, Forbidden, Unavailable):
+            return []
+        return [name for name in dict.fromkeys(found) if size(name) <= _CHOICE_SIZE][:MOST]
+
+    async def drain(self) -> None:
+        """Refuses new work, and waits for what is in hand."""
+        self._closing = True
+        while pending := [task for task in self._in_hand if not task.done()]:
+            await asyncio.wait(pending)
+
+    def _hold(self, task: asyncio.Future[Any] | None) -> None:
+        if task:
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+
+    def _spawn(self, work: Awaitable[None]) -> None:
+        self._hold(asyncio.ensure_future(work))
+
+    def _is_repeat(self, interaction: discord.Interaction) -> bool:
+        """A repeat gets no answer, since its refusal could overtake the first one's card."""
+        if interaction.id in self._seen:
+            return True
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+    async def _serve(
+        self,
+        interaction: discord.Interaction,
+        draw: Draw[R],
+        play: Callable[[Table], Awaitable[R]],
+        *,
+        write: bool = False,
+        may_defer: bool = True,
+        first: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        if self._is_repeat(interaction):
+            return
+        if self._closing:  # not waited for, or a busy bot could never stop
+            await self.tell(interaction, _RESTARTING)
+            return
+        aftermath = _Aftermath()
+
+        async def work(connection: Connection) -> tuple[Table, Card | Form]:
+            # The card is drawn before the commit, so that a fault in it changes nothing.
+            table = await Table.open(connection, caller_of(interaction), self.chance)
+            return table, draw(await play(table))
+
+        async def making() -> Card | Form:
+            if self._pace:
+                self._pace.check(interaction.user.id)
+            if first:
+                await first()
+            table, reply = await (self._database.write if write else self._database.read)(work)
+            aftermath.campaign, aftermath.stale_trackers = (
+                table.ledger.campaign,
+                table.stale_trackers,
+            )
+            return reply
+
+        self._hold(asyncio.current_task())
+        card, message = await answer(interaction, making(), may_defer=may_defer)
+        await self._tidy(interaction, aftermath, card, message)
+
+    async def _tidy(
+        self,
+        interaction: discord.Interaction,
+        aftermath: _Aftermath,
+        card: Card | None,
+        message: int | None,
+    ) -> None:
+        guild, channel = interaction.guild_id or 0, interaction.channel_id or 0
+        if card and card.tracker and message:
+            self._trackers.adopt(guild, aftermath.campaign, channel, message, card)
+        for stale in aftermath.stale_trackers:
+            self._trackers.refresh(guild, aftermath.campaign, stale)
+        if card and message:
+            await _step(interaction, self._remember(guild, card, message))
+        if card and card.edit:
+            await _step(interaction, self._repost(interaction, card.edit))
+        if card and card.aside:
+            await _step(interaction, follow_up(interaction, card.aside))
+
+    async def _remember(self, guild: int, card: Card, message: int) -> None:
+        if (entry := card.entry) is not None:
+            await self._database.jot(lambda c: Guild(c, guild).remember_card(entry, message))
+
+    async def _repost(self, interaction: discord.Interaction, edit: Edit) -> None:
+        """Edits a card in place. One that can't be edited is posted afresh, if it is still live."""
+        fate = edit.message and await channels.edit(
+            self._client, edit.channel, edit.message, edit.card
+        )
+        if (
+            fate is not channels.Fate.DONE
+            and edit.card.rows
+            and edit.channel == interaction.channel_id
+        ):
+            await self._remember(
+                interaction.guild_id or 0, edit.card, await follow_up(interaction, edit.card)
+            )
+
+
+async def _step(interaction: discord.Interaction, step: Awaitable[object]) -> None:
+    """One step of tidying up, whose failure doesn't stop the next."""
+    try:
+        await step
+    except (*channels.TROUBLE, Unavailable) as error:
+        log.warning("Couldn't finish after interaction %d: %r", interaction.id, error)
+
+
+def in_place(draw: Callable[[R], Card]) -> Callable[[R], Card]:
+    """Draws a card that replaces the message whose button or menu was used."""
+    return lambda result: evolve(draw(result), in_place=True)

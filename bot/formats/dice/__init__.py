@@ -1,0 +1,1 @@
+"""Dice notation, as `/roll` reads it. `notation.parse` is the way in."""

@@ -1,0 +1,195 @@
+"""A house rules file, and how it is laid over a ruleset's data."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from attrs import Factory, fields_dict, frozen
+
+from bot import limits
+from bot.errors import Refusal
+from bot.formats import rulesets
+from bot.formats.house_rules import renaming
+from bot.formats.rulesets import Data
+from bot.formats.rulesets.bounds import check_name
+from bot.formats.strict import Mistake, among, check_format, describe, structure
+from bot.formats.toml import read_toml
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
+
+FORMAT = 1
+Path = tuple[str, ...]
+
+_FENCED = re.compile(r"(?s)\A(\s*+)```\w*+(.*)```\s*+\Z")  # as copied from a chat or a page
+
+
+@frozen
+class Rename:
+    attributes: Mapping[str, str] = Factory(dict)
+
+
+@frozen(kw_only=True)
+class Heading:
+    """The keys that say how the rest of the file applies."""
+
+    format: int
+    extends: str = ""
+    replaces: tuple[str, ...] = ()
+    rename: Rename = Rename()
+
+
+@frozen
+class HouseFile:
+    heading: Heading
+    changes: Data
+
+
+def _leaves(data: Mapping[str, Any], path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    for key, value in data.items():
+        if isinstance(value, Mapping):
+            yield from _leaves(value, (*path, key))
+        else:
+            yield (*path, key), value
+
+
+def _at(data: Any, path: Path) -> Any:
+    for key in path:
+        data = data.get(key) if isinstance(data, Mapping) else None
+    return data
+
+
+def _check_size(data: Data) -> None:
+    """Bounds the work of every later check."""
+    layer: list[Any] = [data]
+    values = 0
+    for _ in range(limits.NESTING):
+        tables = (each.values() if isinstance(each, dict) else each for each in layer)
+        found = [value for table in tables for value in table]
+        layer, values = (
+            [each for each in found if isinstance(each, dict | list)],
+            values + len(found),
+        )
+        if values > limits.HOUSE_VALUES:
+            raise Refusal(
+                "That file has more than the limit of {limit:,} values. Give only what changes.",
+                limit=limits.HOUSE_VALUES,
+            )
+    if layer:
+        raise Refusal(
+            "That file is nested past the limit of {limit} levels. Check its brackets and dots.",
+            limit=limits.NESTING,
+        )
+
+
+def read(text: str) -> HouseFile:
+    data = read_toml(_FENCED.sub(r"\1\2", text))
+    _check_size(data)
+    check_format(data.get("format"), FORMAT, f"the line format = {FORMAT}, above any [heading]")
+    heading = {key: data.pop(key) for key in fields_dict(Heading) if key in data}
+    known = [key for key in (*fields_dict(Heading), *fields_dict(Ruleset)) if key != "name"]
+    among("", list(data), known, "a key of a ruleset")
+    return HouseFile(structure(heading, Heading), data)
+
+
+def _check_renames(renames: Mapping[str, str], base: Data) -> None:
+    among("rename.attributes", renames, base["attributes"], "one of the ruleset's attributes")
+    taken = {fold(name): name for name in base["attributes"] if name not in renames}
+    for old, new in renames.items():
+        check_name(key := f"rename.attributes.{old}", new)
+        if (other := taken.setdefault(fold(new), old)) != old:
+            raise Mistake(key, f"{describe(new)}, which is {other}'s name", "a name of its own")
+
+
+def _without(data: Data, dotted: str, changes: Any) -> Data:
+    """The data less one key. A table that the file gives afresh keeps its place in the order."""
+    if dotted in data:
+        kept = dict(data)
+        if isinstance(_at(changes, (dotted,)), Mapping):
+            kept[dotted] = {}
+        else:
+            del kept[dotted]
+        return kept
+    key, _, rest = dotted.partition(".")
+    if not isinstance(data.get(key), Mapping):
+        among("replaces", [key], data, "a key that the ruleset has")
+        raise Mistake("replaces", describe(dotted), f"{key} alone, which is no table")
+    return data | {key: _without(data[key], rest, _at(changes, (key,)))}
+
+
+def _check_options(changes: Data, base: Data) -> None:
+    """A file may withdraw an option or change its default, and no more."""
+    given = changes.get("options", {})
+    if not isinstance(given, Mapping):
+        raise Mistake("options", describe(given), "a table")
+    among("options", given, base["options"], "an option")
+    for name, change in given.items():
+        if change is False:
+            continue
+        key, choices = f"options.{name}", base["options"][name].get("choices")
+        if not choices:
+            raise Mistake(key, describe(change), "false, since its default follows the track")
+        if not isinstance(change, Mapping) or set(change) != {"default"}:
+            raise Mistake(key, describe(change), "false, or a table that has only a default")
+        if not isinstance(default := change["default"], str):
+            raise Mistake(f"{key}.default", describe(default), "text in quotes")
+        among(f"{key}.default", [default], choices, "a value of the option")
+
+
+def _pruned(choice: Mapping[str, Any], base: Any, merged: Any) -> Data:
+    """An option's choice, less what it would have done to tables that the file removed."""
+    kept: Data = {}
+    for key, value in choice.items():
+        was, now = _at(base, (key,)), _at(merged, (key,))
+        if not isinstance(value, Mapping) or not isinstance(was, Mapping):
+            kept[key] = value
+        elif isinstance(now, Mapping) and (inner := _pruned(value, was, now)):
+            kept[key] = inner
+    return kept
+
+
+def _options(changes: Data, base: Data, merged: Data) -> Data:
+    """The options that still do something. What one of them sets, the file may only restate."""
+    options = {}
+    for name, option in merged.get("options", {}).items():
+        choices = {k: _pruned(each, base, merged) for k, each in option.get("choices", {}).items()}
+        for path, _ in (leaf for choice in choices.values() for leaf in _leaves(choice)):
+            usual = _at(choices[option["default"]], path)
+            given = _at(changes, path)
+            if given not in (None, _at(base, path) if usual is None else usual):
+                found = f"{describe(given)}, where the option {name} decides"
+                expected = f"that key left out, or {name} = false under [options]"
+                raise Mistake(".".join(path), found, expected)
+        if not choices or any(choices.values()):
+            options[name] = option | {"choices": choices}
+    return options
+
+
+def laid_over(file: HouseFile, ruleset: str) -> Data:
+    """The ruleset's data after the file's renames, then its `replaces`, then the rest of it."""
+    heading, changes = file.heading, file.changes
+    if heading.extends and fold(heading.extends) != fold(ruleset):
+        raise Mistake("extends", describe(heading.extends), f"the ruleset in play, {ruleset}")
+    base = rulesets.folder(ruleset)
+    _check_renames(heading.rename.attributes, base)
+    _check_options(changes, base)
+    kept = base = renaming.in_data(base, heading.rename.attributes)
+    for dotted in heading.replaces:
+        if dotted.partition(".")[0] == "options":
+            raise Mistake("replaces", describe(dotted), "no option: set it to false in [options]")
+        kept = _without(kept, dotted, changes)
+    for path, value in _leaves(changes):
+        siblings = _at(kept, path[:-1])
+        # A switch has a lower-case key, so this `false` is meant to remove something.
+        if value is False and path[-1][:1].isupper() and isinstance(siblings, Mapping):
+            among(".".join(path[:-1]), [path[-1]], siblings, "an entry to remove")
+    merged = _less_removed(rulesets.overlay(kept, changes), kept)
+    return merged | {"name": ruleset, "options": _options(changes, base, merged)}
+
+
+def _less_removed(merged: Data, base: Any) -> Data:
+    """`false` also removes a number or a list, such as a rung of the ladder."""
+    return {
+        key: _less_removed(value, _at(base, (key,))) if isinstance(value, dict) else value
+        for key, value in merged.items()
+        if not (value is False and type(_at(base, (key,))) in (int, list))
+    }

@@ -1,0 +1,120 @@
+"""Renamed attributes: what refers to one follows it, in a ruleset's data, a sheet or a macro."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from bot.errors import Refusal
+from bot.formats.names import spellings
+from bot.formats.rulesets import Data
+from bot.rules.engine.actor import DAMAGE_KINDS, ROLL_KINDS
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.gear import Gear
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
+
+Renames = Mapping[str, str]
+
+_PROSE = ("about", "ruling", "rulings")
+_LEFT_ALONE = ("aliases", "sheet", "credit", "name", "group")
+
+
+def in_text(text: str, renames: Renames, *, any_case: bool = False) -> str:
+    if not renames:
+        return text
+    olds = sorted(renames, key=len, reverse=True)
+    pattern = rf"(?<![^\W\d])(?:{'|'.join(f'({re.escape(old)})' for old in olds)})(?!\w)"
+    flags = re.IGNORECASE if any_case else re.NOFLAG
+    return re.sub(
+        pattern, lambda found: renames[olds[(found.lastindex or 1) - 1]], text, flags=flags
+    )
+
+
+def _in_value(key: str, value: Any, renames: Renames) -> Any:
+    if isinstance(value, dict):
+        return {name: _in_value(name, each, renames) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_in_value(key, each, renames) for each in value]
+    if not isinstance(value, str) or key in _LEFT_ALONE:
+        return value
+    return in_text(value, renames) if key in _PROSE else renames.get(value, value)
+
+
+def in_data(data: Data, renames: Renames) -> Data:
+    """An old name stays as an alias, unless another attribute has taken it."""
+    if not renames:
+        return data
+    renamed: Data = _in_value("", data, renames)
+    taken, attributes = {fold(new) for new in renames.values()}, {}
+    for old, trait in renamed["attributes"].items():
+        former = [old] if old in renames and fold(old) not in taken else []
+        aliases = [*trait.get("aliases", ()), *former]
+        attributes[renames.get(old, old)] = trait | {"aliases": aliases}
+    return renamed | {"attributes": attributes}
+
+
+class Follower:
+    """Brings sheets to new rules: renamed attributes, and the lists' spelling of any name."""
+
+    def __init__(self, rules: Ruleset, renames: Renames) -> None:
+        self._renames = renames
+        lists: dict[str, Mapping[str, object]] = {
+            "trait": {**rules.skills, **rules.attributes},
+            "gift": rules.gifts,
+            "fault": rules.faults,
+            "weapon": rules.weapons,
+            "armour": rules.armours,
+            "shield": rules.shields,
+        }
+        self._spelt = {kind: spellings(listed) for kind, listed in lists.items()}
+
+    def _name(self, kind: str, name: str) -> str:
+        name = self._renames.get(name, name) if kind == "trait" else name
+        return self._spelt[kind].get(fold(name), name)
+
+    def _gear(self, kind: str, gear: Gear) -> Gear:
+        skill = gear.skill and self._name("trait", gear.skill)
+        return evolve(gear, name=self._name(kind, gear.name), skill=skill)
+
+    def _effect(self, effect: Effect) -> Effect:
+        if effect.applies_to in (*ROLL_KINDS, *DAMAGE_KINDS):
+            return effect
+        return evolve(effect, applies_to=self._name("trait", effect.applies_to))
+
+    def _check_apart(self, sheet: Character, kind: str, names: list[str]) -> None:
+        seen: dict[str, str] = {}
+        for name in names:
+            if (other := seen.setdefault(fold(new := self._name(kind, name)), name)) != name:
+                raise Refusal(
+                    "{name} has both {first} and {second}, and those rules would call each {new}."
+                    " Take one off the sheet, or choose another name.",
+                    name=sheet.name,
+                    first=other,
+                    second=name,
+                    new=new,
+                )
+
+    def follow(self, sheet: Character) -> Character:
+        self._check_apart(sheet, "trait", [*sheet.attributes, *sheet.skills])
+        self._check_apart(sheet, "weapon", [gear.name for gear in sheet.weapons])
+        weapons = {gear.name: self._gear("weapon", gear) for gear in sheet.weapons}
+        return evolve(
+            sheet,
+            attributes={self._name("trait", name): n for name, n in sheet.attributes.items()},
+            skills={self._name("trait", name): n for name, n in sheet.skills.items()},
+            gifts=tuple(dict.fromkeys(self._name("gift", name) for name in sheet.gifts)),
+            faults=tuple(dict.fromkeys(self._name("fault", name) for name in sheet.faults)),
+            weapons=tuple(weapons.values()),
+            wielded=self._name("weapon", sheet.wielded),
+            armour=sheet.armour and self._gear("armour", sheet.armour),
+            shield=sheet.shield and self._gear("shield", sheet.shield),
+            casting=self._name("trait", sheet.casting),
+            exercised=tuple(self._name("trait", name) for name in sheet.exercised),
+            effects=tuple(map(self._effect, sheet.effects)),
+            infusions=tuple(
+                evolve(each, item=weapons[each.item].name) if each.item in weapons else each
+                for each in sheet.infusions
+            ),
+        )

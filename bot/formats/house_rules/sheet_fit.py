@@ -1,0 +1,110 @@
+"""What a change of rules would leave on a sheet with no meaning."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import get_args
+
+from bot.formats.sheets.gear import Kind, listed
+from bot.rules.engine import health
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.magic.mana import ManaMagic
+from bot.rules.model.ruleset import Ruleset
+
+
+def _wounds(sheet: Character, rules: Ruleset) -> Iterator[str]:
+    marked = Counter((wound.track, wound.level) for wound in sheet.wounds)
+    for wound in sheet.wounds:
+        levels = rules.tracks[wound.track].levels if wound.track in rules.tracks else {}
+        count = marked[wound.track, wound.level]
+        if wound.level not in levels or count > levels[wound.level].boxes:
+            yield f"{count} {wound.level} on {wound.track}"
+        elif wound.dealt not in levels:
+            yield f"a wound dealt as {wound.dealt} on {wound.track}"
+
+
+def _unlisted_gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[Gear]:
+    held: list[tuple[Kind, Gear | None]] = [("weapon", gear) for gear in sheet.weapons]
+    held += [("armour", sheet.armour), ("shield", sheet.shield)]
+    for kind, gear in held:
+        if gear and gear.name in listed(kind, before) and gear.name not in listed(kind, after):
+            yield gear
+
+
+def _gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
+    yield from (gear.name for gear in _unlisted_gear(sheet, before, after) if gear.value is None)
+    for gear in sheet.weapons:
+        if gear.lethality and gear.lethality not in after.lethalities:
+            yield f"{gear.name} ({gear.lethality})"
+        if gear.damage_type and gear.damage_type not in after.damage_types:
+            yield f"{gear.name} ({gear.damage_type})"
+
+
+def _magic(sheet: Character, rules: Ruleset) -> Iterator[str]:
+    magic = rules.magic
+    spells = magic.spells if isinstance(magic, DomainMagic) else {}
+    yield from (f"{e.spell} in {e.item}" for e in sheet.infusions if e.spell not in spells)
+    if isinstance(magic, DomainMagic):
+        borrowed = (name for e in (*sheet.charges, sheet.boost) if e for name in e.domains)
+        yield from (
+            f"the {n} domain" for n in (*sheet.domains, *borrowed) if n not in magic.domains
+        )
+        if len(sheet.domains) > magic.most_domains:
+            yield f"{len(sheet.domains)} domains"
+        if sheet.casting and not any(sheet.casting in way for way in magic.casting.values()):
+            yield f"casting with {sheet.casting}"
+
+
+def _idle(sheet: Character, rules: Ruleset) -> Iterator[str]:
+    """What a sheet can hold without harm, but which does nothing under these rules."""
+    types, magic = rules.healing.wound_types, rules.magic
+    yield from (f"a {w.type} wound" for w in sheet.wounds if w.type and w.type not in types)
+    for gear in sheet.weapons:
+        if gear.wound_type and gear.wound_type not in types:
+            yield f"{gear.name} ({gear.wound_type})"
+    spells = {**sheet.spells, **(magic.spells if magic else {})}
+    yield from (f"{e.spell} in {e.item}" for e in sheet.charms if e.spell and e.spell not in spells)
+    for name, design in sheet.spells.items():
+        if not isinstance(magic, ManaMagic) or not all(
+            not part or part in known
+            for part, known in (
+                (design.college, magic.colleges),
+                (design.realm, magic.realms),
+                (design.effect, magic.effects),
+                (design.duration, magic.durations),
+                (design.casting_time, magic.casting_times),
+                (design.range, magic.ranges),
+                (design.wound_type, types),
+            )
+        ):
+            yield f"the spell {name}"
+
+
+def _retyped(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
+    """A wound of the first type doesn't name it, so it would take whichever came first."""
+    was, now = (next(iter(rules.healing.wound_types), "") for rules in (before, after))
+    if was != now and any(not w.type and health.is_typed(before, w) for w in sheet.wounds):
+        yield f"a {was} wound, which needs {was} to be the first type"
+
+
+def stranded(sheet: Character, before: Ruleset, after: Ruleset) -> list[str]:
+    """The wounds, gear and magic for which the new rules have no place."""
+    found = (*_wounds(sheet, after), *_gear(sheet, before, after), *_magic(sheet, after))
+    found += tuple(_retyped(sheet, before, after))
+    already = set(_idle(sheet, before))
+    return list(dict.fromkeys((*found, *(e for e in _idle(sheet, after) if e not in already))))
+
+
+def unlisted(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
+    """What the new rules no longer list, but a sheet may keep as its own."""
+    for names, was, now in (
+        (sheet.attributes, before.attributes, after.attributes),
+        (sheet.skills, before.skills, after.skills),
+        (sheet.gifts, before.gifts, after.gifts),
+        (sheet.faults, before.faults, after.faults),
+    ):
+        yield from (name for name in names if name in was and name not in now)
+    yield from (gear.name for gear in _unlisted_gear(sheet, before, after))
+    for kind in get_args(Kind):  # gear that has been put away
+        yield from (sheet.items.keys() & listed(kind, before).keys()) - listed(kind, after).keys()

@@ -1,0 +1,72 @@
+"""What must hold between a ruleset's magic and the rest of it."""
+
+from bot.formats.strict import among
+from bot.rules.engine.actor import DAMAGE_KINDS, ROLL_KINDS
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.magic.mana import ManaMagic
+from bot.rules.model.magic.saves import SaveMagic
+from bot.rules.model.ruleset import Ruleset
+
+
+def _check_domains(magic: DomainMagic, rules: Ruleset) -> None:
+    traits = rules.traits
+    among("magic.control", [magic.control], traits, "a trait")
+    among("magic.strain_track", [magic.strain_track], rules.tracks, "a track")
+    among("magic.heals", magic.heals, rules.tracks, "a track")
+    for way, attributes in magic.casting.items():
+        among(f"magic.casting.{way}", attributes, rules.attributes, "an attribute")
+    for domain, foci in magic.domains.items():
+        among(f"magic.domains.{domain}", foci, magic.foci, "a focus")
+    for name, focus in magic.foci.items():
+        among(f"magic.foci.{name}.skill", focus.skill, traits, "a trait")
+    skilled = [name for name, focus in magic.foci.items() if focus.skill]
+    profiles = [name for name in rules.attacks if name != "weapon" and rules.attacks[name].rolls]
+    for name, spell in magic.spells.items():
+        key = f"magic.spells.{name}"
+        among(f"{key}.focus", [spell.focus], skilled, "a focus that has a skill")
+        among(f"{key}.profile", [spell.profile], profiles, "a spell's attack profile")
+        among(f"{key}.damage_type", spell.damage_type, rules.damage_types, "a damage type")
+
+
+def _check_mana(magic: ManaMagic, rules: Ruleset) -> None:
+    among("magic.profile", [magic.profile], rules.attacks, "an attack profile")
+    among("magic.pool_trait", [magic.pool_trait], rules.traits, "a trait")
+    among("magic.colleges", magic.colleges, rules.skills, "a skill")
+    among("magic.realms", magic.realms, rules.skills, "a skill")
+    among("magic.effects", magic.effects, rules.ladder.words, "a ladder word")
+    among("magic.kinds", magic.kinds, magic.colleges, "a College")
+    for name, spell in magic.spells.items():
+        key = f"magic.spells.{name}"
+        among(f"{key}.college", [spell.college], magic.colleges, "a College")
+        among(f"{key}.realm", [spell.realm], magic.realms, "a Realm")
+        among(f"{key}.effect", [spell.effect], magic.effects, "an effect")
+        among(f"{key}.duration", spell.duration, magic.durations, "a duration")
+        among(f"{key}.casting_time", spell.casting_time, magic.casting_times, "a casting time")
+        among(f"{key}.range", spell.range, magic.ranges, "a range")
+
+
+def _check_saves(magic: SaveMagic, rules: Ruleset) -> None:
+    traits = rules.traits
+    among("magic.profile", [magic.profile], rules.attacks, "an attack profile")
+    among("magic.rolls", magic.rolls, traits, "a trait")
+    among("magic.saves", magic.saves, traits, "a trait")
+    affected = dict.fromkeys((*ROLL_KINDS, *DAMAGE_KINDS, *traits))
+    for name, spell in magic.spells.items():
+        key = f"magic.spells.{name}"
+        among(f"{key}.save", spell.save, magic.saves, "a save")
+        among(f"{key}.applies_to", spell.applies_to, affected, "a trait or a kind of roll")
+
+
+def check_magic(rules: Ruleset) -> None:
+    match magic := rules.magic:
+        case None:
+            return
+        case DomainMagic():
+            _check_domains(magic, rules)
+        case ManaMagic():
+            _check_mana(magic, rules)
+        case SaveMagic():
+            _check_saves(magic, rules)
+    types = rules.healing.wound_types
+    for name, spell in magic.spells.items():
+        among(f"magic.spells.{name}.wound_type", spell.wound_type, types, "a wound type")

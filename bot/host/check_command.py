@@ -1,0 +1,172 @@
+"""`fudgebot check`: the token, data, rules and permissions, or one file of house rules.
+
+It changes nothing and never opens the gateway, so it is safe beside a running bot.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import discord
+from cattrs import BaseValidationError
+
+from bot import limits
+from bot.client import PERMISSIONS, hush_voice_warnings
+from bot.errors import Refusal
+from bot.formats import house_rules, rulesets
+from bot.formats.files import check_size
+from bot.formats.house_rules import house_file
+from bot.host import connection_errors, logs
+from bot.host.settings import Settings, check_writable
+from bot.store import backups, files
+from bot.store.records import CLASSES, Campaign, from_body
+from bot.store.shards import EVERY
+
+_PAGE = 200  # servers in one answer from Discord
+_SQLITE = b"SQLite format 3\0"
+
+
+class _Report:
+    def __init__(self) -> None:
+        self.problems: list[Refusal] = []
+
+    def passed(self, subject: str, finding: str) -> None:
+        print(f"ok       {subject}: {finding}", flush=True)
+
+    def failed(self, subject: str, problem: Refusal) -> None:
+        self.problems.append(problem)
+        print(f"PROBLEM  {subject}: {problem}", flush=True)
+
+    @contextmanager
+    def trying(self, subject: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as problem:
+            self.failed(subject, problem)
+
+
+def everything(settings: Settings) -> None:
+    """Prints a line for each finding, and then raises if any was a problem."""
+    report, campaigns = _Report(), []
+    with report.trying("Data"):
+        campaigns = _data(settings, report)
+    _rules(campaigns, report)
+    with report.trying("Discord"), connection_errors.explained(settings):
+        asyncio.run(_discord(settings, report))
+    if problems := report.problems:
+        if isinstance(
+            problems[0], connection_errors.Unreachable
+        ):  # the last check, so the only problem
+            raise problems[0]
+        raise Refusal("Problems found: {count}.", count=len(problems))
+
+
+def _data(settings: Settings, report: _Report) -> list[tuple[int, Campaign]]:
+    folder, campaigns = settings.data_dir, []
+    path = folder / files.FILE_NAME
+    check_writable(next(each for each in (folder, *folder.parents) if each.exists()))
+    found = backups.vet(folder, settings.shards or EVERY, thorough=True)
+    if not found.version:
+        report.passed("Data", f"there is none yet, and `fudgebot run` will create {path}")
+        return []
+    if found.outdated:
+        report.passed("Data", f"{path} is sound, and `fudgebot run` will back it up and upgrade it")
+        return []
+    newest = next((backup.name for backup in reversed(backups.listed(folder))), "none yet")
+    report.passed("Data", f"{path} is sound. Servers: {len(found.guilds)}. Last backup: {newest}")
+    for guild, kind, number, body in files.records(path):
+        try:
+            record = from_body(body, CLASSES[kind])
+        except (BaseValidationError, LookupError, TypeError, ValueError):
+            problem = "In server {guild}, {kind} {number} can't be read. Restore a backup."
+            report.failed("Data", Refusal(problem, guild=guild, kind=kind, number=number))
+        else:
+            if isinstance(record, Campaign):
+                campaigns.append((guild, record))
+    return campaigns
+
+
+def _rules(campaigns: list[tuple[int, Campaign]], report: _Report) -> None:
+    before = len(report.problems)
+    for name in rulesets.names():
+        with report.trying(f"Rules of {name}"):
+            rulesets.load(name)
+    for guild, campaign in campaigns:
+        with report.trying(f"Rules of {campaign.name!r} in server {guild}"):
+            if campaign.ruleset not in rulesets.names():
+                raise Refusal("This release has no ruleset {name}.", name=campaign.ruleset)
+            house_rules.load(campaign.ruleset, campaign.house_rules, campaign.options)
+    if len(report.problems) == before:
+        report.passed("Rules", f"every ruleset loads. Campaigns checked: {len(campaigns)}")
+
+
+async def _discord(settings: Settings, report: _Report) -> None:
+    logs.start(token := connection_errors.token_of(settings))
+    hush_voice_warnings()
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(token)
+        report.passed("Token", f"it logs in as {client.user}")
+        if client.application and client.application.interactions_endpoint_url:
+            problem = "Commands go to the Interactions Endpoint URL. Clear it in the portal."
+            report.failed("Application", Refusal(problem))
+        await _permissions(client, settings, report)
+
+
+async def _permissions(client: discord.Client, settings: Settings, report: _Report) -> None:
+    # `fetch_guilds` drops each server's permissions.
+    servers = page = await client.http.get_guilds(_PAGE, with_counts=False)
+    while len(page) == _PAGE:
+        page = await client.http.get_guilds(_PAGE, after=page[-1]["id"], with_counts=False)
+        servers = servers + page
+    ours = [each for each in servers if (settings.shards or EVERY).owns(int(each["id"]))]
+    before = len(report.problems)
+    for server in ours:
+        given = discord.Permissions(int(server["permissions"]))
+        if not given.administrator and (lacking := _names(PERMISSIONS & ~given)):
+            problem = Refusal("Give the bot's role {lacking}.", lacking=lacking)
+            report.failed(f"Permissions in {server['name']!r} ({server['id']})", problem)
+    fine = len(ours) - (len(report.problems) - before)
+    report.passed("Permissions", f"all that it needs in {fine} of {len(ours)} servers")
+
+
+def _names(permissions: discord.Permissions) -> list[str]:
+    """As Discord's settings word them."""
+    names = (name.replace("read_messages", "view_channels") for name, on in permissions if on)
+    return [name.replace("_", " ").title().replace(" In ", " in ") for name in names]
+
+
+def rules_file(path: Path, ruleset: str | None) -> None:
+    text = _rules_text(path)
+    assumed = not ruleset and not house_file.read(text).heading.extends
+    try:
+        rules = house_rules.check(text, ruleset)
+    except Refusal as refusal:
+        if not assumed:
+            raise
+        raise Refusal(
+            "{why} The file has no `extends`, so it was checked against {default}. "
+            "For another ruleset, add --ruleset NAME.",
+            why=refusal.words,
+            default=rulesets.DEFAULT,
+        ) from None
+    print(f"{path} is sound as house rules for {rules.name}.")
+
+
+def _rules_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.UPLOAD_BYTES + 1)
+        if data.startswith(_SQLITE):
+            raise Refusal(
+                "It is a database. `fudgebot check` alone checks the bot's data, and "
+                "`fudgebot restore` checks a backup before using it."
+            )
+        check_size(path.stat().st_size, name=path.name)
+        return house_rules.decode(data).text
+    except (OSError, Refusal) as error:
+        raise Refusal(
+            "FILE is for house rules, and {file} can't be read as those. {why}",
+            file=str(path),
+            why=error.words if isinstance(error, Refusal) else f"{error.strerror}.",
+        ) from None

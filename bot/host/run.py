@@ -1,0 +1,60 @@
+"""`fudgebot run`: the bot on Discord, until it is told to stop."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.client import PERMISSIONS, FudgeBot, create_bot
+from bot.host import connection_errors, logs, tuning
+from bot.host.daily_upkeep import Caretaker
+from bot.host.settings import Settings, make_data_dir
+from bot.store import files
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings) -> None:
+    """Plays until cancelled. The settings and the data are checked before the gateway opens."""
+    token = connection_errors.token_of(settings)
+    make_data_dir(settings.data_dir)
+    logs.start(token)
+    with files.claimed(settings.data_dir), connection_errors.explained(settings):
+        async with create_bot(settings.data_dir, shards=settings.shards) as bot:
+            await bot.login(token)
+            await _play(bot, settings)
+
+
+async def _play(bot: FudgeBot, settings: Settings) -> None:
+    assert bot.application_id is not None
+    invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+    shards = f", on shards {settings.shards}" if settings.shards else ""
+    log.info("Logged in as %s%s. The data is in %s", bot.user, shards, settings.data_dir)
+    log.info("Invite the bot to a server: %s", invite)
+    tuning.sweep_buckets(bot)
+    tuning.hasten_threads()
+    chores = asyncio.create_task(_look_after(bot, settings))
+    try:
+        # Shielded, so that the connection stays open while closing finishes the work in hand.
+        await asyncio.shield(_stay_connected(bot))
+    except asyncio.CancelledError:
+        log.info("Stopping, once the work in hand is done")
+        raise
+    finally:
+        chores.cancel()
+
+
+async def _look_after(bot: FudgeBot, settings: Settings) -> None:
+    caretaker = Caretaker(bot, settings.data_dir)
+    await tuning.settle(bot)
+    await caretaker.run()
+
+
+async def _stay_connected(bot: discord.Client) -> None:
+    try:
+        await bot.connect()
+    except AttributeError:
+        # discord.py 2.7 retries by resuming, and trips if there was never a connection to resume.
+        if bot.ws is None:
+            raise connection_errors.Unreachable("no connection to its gateway") from None
+        raise

@@ -1,0 +1,46 @@
+"""Sentences that keep what users typed apart from our own words, so a card can escape it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, TypeAlias, runtime_checkable
+
+from attrs import frozen
+
+Fact: TypeAlias = "str | int | Named | Words | Sequence[Fact]"
+
+SOMEONE = "Someone"
+
+
+@runtime_checkable
+class Named(Protocol):
+    """A character as a fact. It stays whole until the end, so that a hidden one is redacted."""
+
+    @property
+    def name(self) -> str: ...
+
+
+@frozen
+class Words:
+    """A `str.format` template of ours, which may hold Markdown, and the facts that fill it."""
+
+    template: str
+    facts: Mapping[str, Fact]
+
+    def text(self, escape: Callable[[str], str] = str) -> str:
+        def fill(fact: Fact) -> str | int:
+            match fact:
+                case int():
+                    return fact
+                case str():
+                    return escape(fact)
+                case Named():
+                    return escape(fact.name)
+                case Words():
+                    return fact.text(escape)
+            return ", ".join(str(fill(each)) for each in fact)
+
+        return self.template.format_map({key: fill(fact) for key, fact in self.facts.items()})
+
+
+def say(template: str, /, **facts: Fact) -> Words:
+    """Never build the template from a user's text: pass that as a fact."""
+    return Words(template, facts)

@@ -1,0 +1,1 @@
+"""A campaign as a whole: its settings, house rules, history, export and members' data."""

@@ -1,0 +1,93 @@
+"""`/rules`: looks a name up in the same data that play uses."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from bot.formats import names
+from bot.play.context import Table
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.ruleset import UNARMED, Ruleset
+
+CHART = "Healing"
+# A gift, a fault and a procedure each hold their own rulings.
+_RULED_ELSEWHERE = ("attribute", "skill", "spell", "track", "option")
+
+
+@frozen
+class Article:
+    kind: str
+    name: str
+    entry: object
+
+
+@frozen
+class Topic:
+    """Everything that goes by one name: Fire is a skill, a focus and a spell."""
+
+    articles: tuple[Article, ...]
+    rules: Ruleset
+    public: bool
+    rulings: tuple[tuple[str, str], ...] = ()  # other procedures, and their rulings that name it
+
+
+def shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
+    found: dict[str, Mapping[str, object]] = {
+        "procedure": rules.procedures,
+        "attribute": rules.attributes,
+        "gift": rules.gifts,
+        "fault": rules.faults,
+        "weapon": {**rules.weapons, UNARMED: rules.unarmed},
+        "armour": rules.armours,
+        "shield": rules.shields,
+        "skill": rules.skills,
+        "track": rules.tracks,
+        "option": rules.options,
+        "template": rules.templates,
+    }
+    if isinstance(rules.magic, DomainMagic):
+        magic = rules.magic
+        found |= {"spell": magic.spells, "focus": magic.foci, "domain": magic.domains}
+    elif rules.magic:
+        found["spell"] = rules.magic.spells
+    if rules.healing.on:
+        # The module's chart takes the place of the ruleset's own pages on healing.
+        kept = {
+            n: page for n, page in rules.procedures.items() if not names.exact(CHART, {n: page})
+        }
+        found = {"chart": {CHART: rules.healing}} | found | {"procedure": kept}
+        found["wound type"] = rules.healing.wound_types
+    if rules.armour_scale.on:
+        found |= {"armour class": rules.armour_scale.classes, "build": rules.armour_scale.builds}
+    return found
+
+
+def topics(rules: Ruleset) -> dict[str, object]:
+    return {name: entry for shelf in shelves(rules).values() for name, entry in shelf.items()}
+
+
+def _rulings(rules: Ruleset, name: str) -> Iterator[tuple[str, str]]:
+    """Those that name it, and not as the start of a longer name: Magic isn't Magic Drain."""
+    naming = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-]| [A-Z])")
+    for title, page in rules.procedures.items():
+        yield from ((title, ruling) for ruling in page.rulings if naming.search(ruling))
+
+
+def topic_named(rules: Ruleset, topic: str, public: bool = False) -> Topic:
+    known = (names.exact(topic, shelf) for shelf in shelves(rules).values())
+    wanted = topic if any(known) else names.find(topic, topics(rules), "topic")
+    articles = tuple(
+        Article(kind, name, shelf[name])
+        for kind, shelf in shelves(rules).items()
+        if (name := names.exact(wanted, shelf))
+    )
+    told = {ruling for each in articles for ruling in getattr(each.entry, "rulings", ())}
+    ruled = next((each.name for each in articles if each.kind in _RULED_ELSEWHERE), None)
+    rulings = (each for each in _rulings(rules, ruled) if each[1] not in told) if ruled else ()
+    return Topic(articles, rules, public, tuple(rulings))
+
+
+async def look_up(table: Table, topic: str | None = None, public: bool = False) -> Topic:
+    """With no topic, there are no articles, and the card lists the procedures."""
+    return topic_named(table.rules, topic, public) if topic else Topic((), table.rules, public)

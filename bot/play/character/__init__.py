@@ -1,0 +1,1 @@
+"""Making, viewing and changing character sheets."""

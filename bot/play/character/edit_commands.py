@@ -1,0 +1,177 @@
+"""`/character set`, `add` and `remove`: what was typed, read as one change to a sheet."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import evolve
+
+from bot import limits
+from bot.errors import Refusal
+from bot.formats import names, numbers, sheets
+from bot.message import say
+from bot.play import find_character, options
+from bot.play.character import edits
+from bot.play.character.edits import KINDS, SETTABLE, edited
+from bot.play.context import Notice, Table
+from bot.rules.model.character import Character
+from bot.rules.model.modules import Machine
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
+
+_VALUED = re.compile(r"[^(]+\(\s*[-+−–]\d.*\)")  # gear of one's own, as in Axe (+4)
+_RATED = re.compile(r"(.+) ([-+]\d+)")  # Sword +2 may be gear or a skill
+_SHORTEST_PREFIX = 5  # Ale is a drink, and not the start of Alertness
+_FIGURES = ("Mass", "Structure", "Power", "Volume")
+_SLIP = 85  # how like a listed name a misspelling is
+
+
+def _with_part(sheet: Character, rules: Ruleset, heading: str, typed: str) -> Character:
+    """One part, read as it would be on a sheet. A name and a note are taken as they are."""
+    if heading == "Name":
+        return evolve(sheet, name=names.new_name(typed))
+    if heading == "Notes":
+        return evolve(sheet, notes="" if fold(typed) in ("", "none") else names.tidy(typed))
+    line = names.tidy(typed).replace(";", ",")
+    read = sheets.read_sheet(f"Name: Anyone\n{heading}: {line}", rules)
+    if read.unread:
+        raise Refusal(
+            "I can't read “{typed}” as {part}. `/character edit` shows how it is written.",
+            typed=line[: limits.NAME],
+            part=heading,
+        )
+    return evolve(sheet, **{SETTABLE[heading]: getattr(read.character, SETTABLE[heading])})
+
+
+async def _set_part(table: Table, sheet: Character, heading: str, typed: str) -> Notice:
+    changed = _with_part(sheet, table.rules, heading, typed)
+    if heading == "Notes":
+        return await edited(table, changed, "Rewrote {who}'s notes.")
+    if heading == "Name":
+        return await edited(table, changed, "{old} is now called {who}.", old=sheet.name)
+    value = sheets.write_parts(changed, table.rules)[heading] or "none"
+    return await edited(table, changed, "Set {who}'s {part} to {value}.", part=heading, value=value)
+
+
+async def _set_figure(
+    table: Table, sheet: Character, machine: Machine, figure: str, typed: str
+) -> Notice:
+    """A machine's figures are scales, and Mass is its own Scale."""
+    value = _with_part(sheet, table.rules, "Scale", typed).scale
+    change: dict[str, Any] = {figure.lower(): value}
+    if figure == "Mass":
+        sheet = evolve(sheet, scale=value)
+    else:
+        sheet = evolve(sheet, machine=evolve(machine, **change))
+    return await edited(table, sheet, "Set {who}'s {part} to {value}.", part=figure, value=value)
+
+
+async def set_trait(table: Table, trait: str, level: str, character: str | None = None) -> Notice:
+    sheet, rules = await find_character.acting(table, character), table.rules
+    if sheet.machine and (figure := names.exact(trait, _FIGURES)):
+        return await _set_figure(table, sheet, sheet.machine, figure, level)
+    traits = options.traits(rules, sheet)
+    settable = {**dict.fromkeys(SETTABLE), **traits}
+    if len(found := names.beginning(trait, settable)) > 1:
+        raise names.unknown(trait, found, "trait")
+    name = found[0] if found else names.new_name(trait, "trait's name")
+    if name in SETTABLE and name not in traits:
+        return await _set_part(table, sheet, name, level)
+    number = numbers.read_level(level, rules.ladder)
+    near = [] if found else names.closest(name, traits)
+    return await edited(
+        table,
+        edits.with_level(sheet, rules, name, number),
+        "{who}'s {trait} is now {level}.{note}",
+        trait=name,
+        level=edits.rung(rules, number),
+        note=say(" That isn't in the lists; {near} is.", near=near[0]) if near else "",
+    )
+
+
+def counted(typed: str, count: int | None, known: Iterable[str] = ()) -> tuple[str, int]:
+    """A name and how many, given as an option or as in `Silver x35`.
+
+    A `known` name is never taken apart, so Key 7 is one key if the sheet has it.
+    """
+    whole = names.exact(typed, list(known)) or (_VALUED.fullmatch(typed) and names.tidy(typed))
+    name, written = (whole, 1) if whole else sheets.read_item(typed)
+    if count is not None and written not in (1, count):
+        raise Refusal("The count is given twice, and differently. Keep one of them.")
+    return name, options.within(written if count is None else count, "the count", 1, limits.COUNT)
+
+
+def _own_gear(rules: Ruleset, typed: str) -> str:
+    """Gear with a value is a weapon, unless the lists or the last word of its name say not."""
+    stem = typed.partition("(")[0]
+    for kind in ("armour", "shield"):
+        if fold(stem).endswith(fold(kind)) or names.exact(stem, edits.catalogue(rules)[kind]):
+            return kind
+    return "weapon"
+
+
+def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
+    """What kind of thing a name is, and its listed spelling. Outside the lists it is an item."""
+    if _VALUED.fullmatch(typed) and kind in (None, *edits.GEAR):
+        return kind or _own_gear(rules, typed), typed
+    if kind is None and (rated := _RATED.fullmatch(typed)):
+        raise Refusal(
+            "For gear with that value, add {name} ({value}). For a trait, use `/character set`.",
+            name=rated[1],
+            value=rated[2],
+        )
+    for each in edits.GEAR if not edits.listed_kind(rules, typed) else ():
+        if kind in (None, each) and (found := sheets.meant(typed, each, rules)):
+            return each, found
+    lists = {k: listed for k, listed in edits.catalogue(rules).items() if kind in (None, k)}
+    every = {name: entry for listed in reversed(lists.values()) for name, entry in listed.items()}
+    typed = names.with_subject(typed, every)
+    stem, bracket, rest = typed.partition("(")
+    loose = kind is not None or len(fold(stem)) >= _SHORTEST_PREFIX
+    whole = names.exact(typed, every)
+    if found := whole or (names.match if loose else names.exact)(stem, every):
+        name = f"{found} ({rest}" if bracket and not whole else found
+        return next(k for k, listed in lists.items() if found in listed), name
+    near = names.beginning(stem, every) or names.misspelt(stem, every, _SLIP)
+    if kind is None and loose and near:
+        raise Refusal(
+            "“{typed}” isn't in the lists. Did you mean {near}? To add it as it is, give `kind`.",
+            typed=typed,
+            near=near[:5],
+        )
+    return kind or "item", typed
+
+
+async def add(
+    table: Table,
+    what: str,
+    kind: str | None = None,
+    count: int | None = None,
+    character: str | None = None,
+) -> Notice:
+    sheet, rules = await find_character.acting(table, character), table.rules
+    name, number = counted(what, count, sheet.items)
+    kind = names.find(kind, KINDS, "kind") if kind else None
+    piled = number > 1 and edits.listed_kind(rules, name) not in edits.GEAR
+    if kind is None and (piled or names.exact(name, list(sheet.items))):
+        kind = "item"
+    kind, name = _classify(rules, name, kind)
+    changed = edits.with_thing(sheet, rules, kind, name, number)
+    told = "{who} gains the {kind} {name}" + (" ×{count:,}" if number > 1 else "")
+    told += " at {level}." if kind == "skill" else "."
+    level = edits.rung(rules, changed.skills.get(name, 0))
+    return await edited(table, changed, told, kind=kind, name=name, count=number, level=level)
+
+
+async def remove(
+    table: Table, what: str, count: int | None = None, character: str | None = None
+) -> Notice:
+    sheet = await find_character.acting(table, character)
+    typed, number = counted(what, count, edits.every_name(sheet))
+    kind, name = edits.held(sheet, table.rules, typed, KINDS)
+    changed = edits.without(sheet, kind, name, number)
+    left = changed.items.get(name, 0) if kind == "item" else 0
+    told = "{who} has {left:,} {name} left." if left else "{who} no longer has {name}."
+    if not left and name in edits.every_name(changed):
+        told = "{who} no longer has the {kind} {name}."
+    return await edited(table, changed, told, kind=kind, name=name, left=left)

@@ -1,0 +1,218 @@
+"""The edits that every way of changing a sheet is made of, and keeping the result."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from attrs import evolve
+
+from bot.errors import Refusal
+from bot.formats import names, sheets
+from bot.formats.sheets.gear import Kind
+from bot.message import say
+from bot.play.context import Notice, Table
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.sums import Who
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.progress import advancement
+
+GEAR: tuple[Kind, ...] = get_args(Kind)
+KINDS = ("gift", "fault", *GEAR, "skill", "item")
+# The parts of a sheet, other than traits, that `set` can write.
+SETTABLE = {
+    "Name": "name",
+    "Scale": "scale",
+    "XP": "xp",
+    "Fudge points": "fudge_points",
+    "Casting": "casting",
+    "Domains": "domains",
+    "Minion": "minion",
+    "Notes": "notes",
+}
+
+
+async def _rename_aboard(table: Table, old: str, sheet: Character) -> None:
+    """A machine lists its occupants by name, which is all that an export can carry."""
+    for each in await table.ledger.all(Character):
+        if each.machine and old in each.machine.occupants and each.id != sheet.id:
+            aboard = tuple(sheet.name if name == old else name for name in each.machine.occupants)
+            table.save(evolve(each, machine=evolve(each.machine, occupants=aboard)))
+
+
+async def keep(table: Table, sheet: Character, *, lasting: bool = True) -> Character:
+    """Checks and saves an edited sheet, less the magic in anything that has left it.
+
+    An NPC worth editing outlasts the fight it was made for.
+    """
+    sheets.check_sheet(sheet, table.rules)
+    namesake = await table.ledger.keyed(Character, fold(sheet.name))
+    if namesake and namesake.id != sheet.id:
+        raise Refusal("That name is taken in this campaign. Pick another.")
+    before = await table.ledger.get(Character, sheet.id)
+    if before and before.name != sheet.name:
+        await _rename_aboard(table, before.name, sheet)
+    gear = filter(None, (*sheet.weapons, sheet.armour, sheet.shield))
+    carried = Counter(sheet.items) + Counter(each.name for each in gear)
+    at_hand = {*carried, *Actor(sheet, table.rules).arms}
+    charms = tuple(charm for charm in sheet.charms if charm.item in at_hand)
+    infusions = []
+    for infusion in sheet.infusions:
+        carried[infusion.item] -= 1
+        infusions += [infusion] if carried[infusion.item] >= 0 else []
+    sheet = evolve(
+        sheet, extra=sheet.extra and not lasting, infusions=tuple(infusions), charms=charms
+    )
+    table.save(sheet)
+    return sheet
+
+
+async def edited(table: Table, sheet: Character, template: str, /, **facts: Any) -> Notice:
+    """Keeps an edit and tells its maker. `{who}` in the template is the character."""
+    words = say(template, who=Who.of(await keep(table, sheet)), **facts)
+    return await table.done("edit", words, secret=sheet.npc, quiet=True)
+
+
+def rung(rules: Ruleset, level: int) -> str:
+    """As in `Good (+1)`, or the bare number where the game has no ladder."""
+    number = f"{level:+d}" if level else "0"
+    return f"{rules.ladder.word(level)} ({number})" if rules.ladder.shown else number
+
+
+def with_level(sheet: Character, rules: Ruleset, trait: str, level: int) -> Character:
+    if advancement.is_attribute(sheet, rules, trait):
+        return evolve(sheet, attributes={**sheet.attributes, trait: level})
+    return evolve(sheet, skills={**sheet.skills, trait: level})
+
+
+def catalogue(rules: Ruleset) -> dict[str, Mapping[str, object]]:
+    """The ruleset's lists, by the kind of thing that each holds."""
+    return {
+        "gift": rules.gifts,
+        "fault": rules.faults,
+        "armour": rules.armours,
+        "shield": rules.shields,
+        "weapon": rules.weapons,
+        "skill": rules.skills,
+    }
+
+
+def holdings(sheet: Character) -> dict[str, list[str]]:
+    """What a character has, by kind."""
+    return {
+        "item": list(sheet.items),
+        "weapon": [gear.name for gear in sheet.weapons],
+        "armour": [sheet.armour.name] if sheet.armour else [],
+        "shield": [sheet.shield.name] if sheet.shield else [],
+        "gift": list(sheet.gifts),
+        "fault": list(sheet.faults),
+        "skill": [*sheet.skills, *sheet.attributes],
+    }
+
+
+def every_name(sheet: Character) -> list[str]:
+    return [name for had in holdings(sheet).values() for name in had]
+
+
+def held(sheet: Character, rules: Ruleset, typed: str, kinds: tuple[str, ...]) -> tuple[str, str]:
+    """The kind and name of something on the sheet."""
+    lists = catalogue(rules)
+    own = [(kind, name) for kind, had in holdings(sheet).items() if kind in kinds for name in had]
+    entries = {name: lists.get(kind, {}).get(name) for kind, name in own}
+    found = names.find(typed, entries, f"entry on {sheet.name}'s sheet")
+    return next((kind, name) for kind, name in own if name == found)
+
+
+def with_items(sheet: Character, name: str, change: int) -> Character:
+    name = names.exact(name, list(sheet.items)) or name
+    had = sheet.items.get(name, 0)
+    if had + change < 0:
+        raise Refusal(
+            "{who} has only {had:,} {name}, and not {wanted:,}.",
+            who=sheet.name,
+            had=had,
+            name=name,
+            wanted=-change,
+        )
+    items = {**sheet.items, name: had + change}
+    return evolve(sheet, items={item: count for item, count in items.items() if count})
+
+
+def relabelled(sheet: Character, old: str, new: str) -> Character:
+    """Magic stays in gear whose name changes, as Axe becomes Axe (+4) among the items."""
+    infusions = list(sheet.infusions)
+    if (at := next((n for n, each in enumerate(infusions) if each.item == old), None)) is not None:
+        infusions[at] = evolve(infusions[at], item=new)
+    charms = tuple(evolve(each, item=new) if each.item == old else each for each in sheet.charms)
+    return evolve(sheet, infusions=tuple(infusions), charms=charms)
+
+
+def with_spare(sheet: Character, gear: Gear) -> Character:
+    """Gear that has been in use goes among the items."""
+    spare = sheets.write_gear(gear)
+    spare = names.exact(spare, list(sheet.items)) or spare
+    return relabelled(with_items(sheet, spare, 1), gear.name, spare)
+
+
+def with_gear(sheet: Character, kind: str, gear: Gear) -> Character:
+    """Armour or a shield that is replaced goes among the items, and so does a second weapon."""
+    if kind == "weapon":
+        if names.exact(gear.name, [each.name for each in sheet.weapons]):
+            return with_items(sheet, sheets.write_gear(gear), 1)
+        return evolve(sheet, weapons=(*sheet.weapons, gear))
+    if worn := (sheet.armour if kind == "armour" else sheet.shield):
+        sheet = with_spare(sheet, worn)
+    return evolve(sheet, armour=gear) if kind == "armour" else evolve(sheet, shield=gear)
+
+
+def read_gear(typed: str, kind: str, rules: Ruleset) -> Gear:
+    as_kind: Any = kind
+    return sheets.read_gear(typed, as_kind, rules)
+
+
+def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: int = 1) -> Character:
+    if kind == "item":
+        return with_items(sheet, name, count)
+    if kind in GEAR:
+        gear = read_gear(name, kind, rules)
+        sheet = with_gear(sheet, kind, gear)
+        return with_items(sheet, sheets.write_gear(gear), count - 1)
+    if names.exact(name, holdings(sheet)[kind]):
+        raise Refusal("{who} has {name} already.", who=sheet.name, name=name)
+    if count != 1:
+        raise Refusal("A {kind} has no count. Leave that out, or give `kind`.", kind=kind)
+    if kind == "skill":
+        return with_level(sheet, rules, name, 0)
+    if kind == "gift":
+        return evolve(sheet, gifts=(*sheet.gifts, name))
+    return evolve(sheet, faults=(*sheet.faults, name))
+
+
+def without(sheet: Character, kind: str, name: str, count: int = 1) -> Character:
+    match kind:
+        case "item":
+            return with_items(sheet, name, -count)
+        case _ if count != 1:
+            raise Refusal("{who} has only one {name}.", who=sheet.name, name=name)
+        case "weapon":
+            return evolve(sheet, weapons=tuple(gear for gear in sheet.weapons if gear.name != name))
+        case "armour":
+            return evolve(sheet, armour=None)
+        case "shield":
+            return evolve(sheet, shield=None)
+        case "gift":
+            return evolve(sheet, gifts=tuple(each for each in sheet.gifts if each != name))
+        case "fault":
+            return evolve(sheet, faults=tuple(each for each in sheet.faults if each != name))
+    return evolve(
+        sheet,
+        skills={trait: level for trait, level in sheet.skills.items() if trait != name},
+        attributes={trait: level for trait, level in sheet.attributes.items() if trait != name},
+    )
+
+
+def listed_kind(rules: Ruleset, name: str) -> str | None:
+    stem = name.partition("(")[0]
+    return next((k for k, listed in catalogue(rules).items() if names.exact(stem, listed)), None)

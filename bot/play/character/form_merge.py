@@ -1,0 +1,49 @@
+"""Puts a form's changes together with those that play made while it was open."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from bot.formats.sheets import TEXT_PARTS
+from bot.rules.model.character import Character
+
+
+def _entries(part: Mapping[str, int] | tuple[Any, ...]) -> Mapping[str, object]:
+    if isinstance(part, Mapping):
+        return part
+    return {getattr(each, "name", each): each for each in part}
+
+
+def _merged(
+    opened: Mapping[str, Any], typed: Mapping[str, Any], now: Mapping[str, Any]
+) -> tuple[dict[str, Any], list[str]]:
+    """The form's value for each key that it changed, and the keys that both changed differently."""
+    merged, clashes = {}, []
+    for key in {**typed, **now}:
+        was, mine, theirs = opened.get(key), typed.get(key), now.get(key)
+        if mine != was and theirs not in (was, mine):
+            clashes.append(key)
+        merged[key] = theirs if mine == was else mine
+    return merged, clashes
+
+
+def merge(opened: Character, typed: Character, now: Character) -> tuple[Character, list[str]]:
+    """The sheet with both sets of changes, and what clashed, in which the form has won.
+
+    Lists merge entry by entry, so a torch that is typed doesn't lose silver that was awarded.
+    """
+    parts: dict[str, Any] = {}
+    clashes: list[str] = []
+    for part in TEXT_PARTS:
+        versions = [getattr(sheet, part) for sheet in (opened, typed, now)]
+        if isinstance(versions[0], Mapping | tuple):
+            entries, clashed = _merged(*map(_entries, versions))
+            kept = {name: each for name, each in entries.items() if each is not None}
+            parts[part] = kept if isinstance(versions[0], Mapping) else tuple(kept.values())
+        else:
+            label = "XP" if part == "xp" else part.replace("_", " ")
+            single, clashed = _merged(*({label: each} for each in versions))
+            parts[part] = single[label]
+        clashes += clashed
+    return evolve(now, **parts), clashes

@@ -1,0 +1,207 @@
+"""Making and rewriting characters, from a form, pasted text or a file. Nothing typed is lost."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, evolve, frozen
+
+from bot.errors import Refusal
+from bot.formats import files, names, sheets
+from bot.formats.sheets.checks import PLACE
+from bot.formats.sheets.headings import heading
+from bot.formats.sheets.quoting import quote
+from bot.message import Words, say
+from bot.play import drafts, find_character
+from bot.play.character import builder, form_merge, ownership, views
+from bot.play.character.builder import Workbench
+from bot.play.character.edits import keep
+from bot.play.character.views import Export, SheetView
+from bot.play.context import Table
+from bot.play.drafts import Rejected
+from bot.play.fight import combatants
+from bot.rules.engine.sums import Who
+from bot.rules.model.character import Character
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.names import fold
+from bot.store.records import from_body, to_body, with_parts
+
+BOX_SIZE = 4_000
+_BARE = ("Name", "Attributes", "Skills")
+_FEATURES = ("Gifts", "Faults")
+# An empty part is shown all the same where a player is likely to want it.
+_PROMPTED = ("Gifts", "Faults", "Weapons", "Armour", "Shield", "Items", "Fudge points", "XP")
+
+
+def _headed(box: str, text: str) -> str:
+    """A box as lines of a sheet, which can't be taken for more of the box before it."""
+    if box == "Name":
+        return f"Name: {quote(names.new_name(text))}"
+    if box == "rest" and text.strip() and not heading(text.strip().splitlines()[0]):
+        return f"Equipment: {text.strip()}"
+    return f"{box}: {text}" if box in _BARE else text
+
+
+@frozen(kw_only=True)
+class Paper:
+    """A sheet as text in a form's boxes: the five parts of one, or one box to paste into."""
+
+    purpose: Literal["new", "edit", "import"]
+    npc: bool = False
+    character: int = 0  # the one being edited
+    since: int = 0  # the last journal entry when the form was opened
+    insist: bool = False  # replace a character of that name, or what has changed since
+    boxes: Mapping[str, str] = Factory(dict)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(_headed(key, text) for key, text in self.boxes.items())
+
+    @property
+    def fits(self) -> bool:
+        return all(
+            len(text.encode("utf-16-le", "replace")) <= 2 * BOX_SIZE for text in self.boxes.values()
+        )
+
+
+Made = SheetView | Workbench
+
+
+class _Clash(Refusal):
+    """A refusal that the caller may insist past."""
+
+
+def _boxes(sheet: Character, table: Table) -> dict[str, str]:
+    parts = sheets.write_parts(sheet, table.rules)
+    by_domains = isinstance(table.rules.magic, DomainMagic)
+    prompted = (*_PROMPTED, "Casting", "Domains") if by_domains else _PROMPTED
+    shown = {k: f"{k}: {text}" for k, text in parts.items() if text or k in prompted}
+    return {
+        **{key: parts[key] for key in _BARE},
+        "Name": sheet.name,
+        "features": "\n".join(shown[key] for key in _FEATURES),
+        "rest": "\n".join(line for key, line in shown.items() if key not in _BARE + _FEATURES),
+    }
+
+
+def _check_maker(table: Table, npc: bool) -> None:
+    if table.campaign and npc:
+        table.require_gm("make an NPC")
+
+
+async def blank(table: Table, template: str | None = None, npc: bool = False) -> Paper:
+    _check_maker(table, npc)
+    rules = table.rules
+    if template:
+        stock = {**(rules.bestiary if table.is_gm else {}), **rules.templates}
+        sheet = sheets.read_sheet(
+            stock[names.find(template, stock, "template")].sheet, rules
+        ).character
+    else:
+        levels = {
+            n: 0
+            for n, trait in rules.attributes.items()
+            if not trait.optional and not trait.follows
+        }
+        sheet = Character(name="", attributes=levels, fudge_points=rules.fudge_points)
+    return Paper(purpose="new", npc=npc, boxes=_boxes(sheet, table))
+
+
+async def paste(table: Table, npc: bool = False, replace: bool = False) -> Paper:
+    _check_maker(table, npc)
+    return Paper(purpose="import", npc=npc, insist=replace, boxes={"sheet": ""})
+
+
+async def current(table: Table, character: str | None = None) -> Paper | Export:
+    return await current_of(table, (await find_character.acting(table, character)).id)
+
+
+async def current_of(table: Table, character: int) -> Paper | Export:
+    """The form for editing, or the text as a file where the form would cut it short."""
+    sheet = await find_character.own(table, character)
+    since = await table.journal.last_id()
+    paper = Paper(purpose="edit", character=sheet.id, since=since, boxes=_boxes(sheet, table))
+    return (
+        paper if paper.fits else Export(sheet.name, sheets.write_sheet(sheet, table.rules), "txt")
+    )
+
+
+async def _edited(table: Table, paper: Paper, typed: Character) -> Character:
+    """The sheet with what was changed in the form. What play changed meanwhile is kept."""
+    sheet = await find_character.own(table, paper.character)
+    then = await table.journal.parts_before("character", sheet.id, paper.since)
+    opened = from_body(with_parts(to_body(sheet), then), Character)
+    merged, clashes = form_merge.merge(opened, typed, sheet)
+    if clashes and not paper.insist:
+        raise _Clash(
+            "Since this form was opened, play has changed {name}'s {clashes} too. Press Replace to"
+            " keep what you typed.",
+            name=sheet.name,
+            clashes=clashes[:10],
+        )
+    return merged
+
+
+async def _settled(table: Table, paper: Paper, reading: sheets.Reading) -> Character:
+    typed = reading.character
+    if paper.purpose == "edit":
+        return await _edited(table, paper, typed)
+    namesake = await table.ledger.keyed(Character, fold(typed.name))
+    if namesake is None:
+        await combatants.make_room(table, 1)
+        (number,) = await table.guild.new_ids()
+        return evolve(typed, id=number, owner=None if paper.npc else table.caller.user)
+    if not table.controls(namesake):
+        raise Refusal("That name is taken in this campaign. Pick another.")
+    if not paper.insist:
+        raise _Clash(
+            "This campaign already has a character called {name}. Give yours another name, or press"
+            " Replace to overwrite that sheet.",
+            name=namesake.name,
+        )
+    if reading.whole:
+        return evolve(typed, **{part: getattr(namesake, part) for part in PLACE})
+    return evolve(namesake, **{part: getattr(typed, part) for part in sheets.TEXT_PARTS})
+
+
+async def submit(table: Table, paper: Paper, *notes: Words) -> Made | Rejected:
+    _check_maker(table, paper.npc)
+    try:
+        # A long file takes a while to read, and other answers needn't stand still.
+        reading = await asyncio.to_thread(sheets.read_sheet, paper.text, table.rules)
+        sheet = await _settled(table, paper, reading)
+        before = await table.ledger.get(Character, sheet.id)
+        sheet = await keep(table, sheet)
+    except Refusal as refusal:
+        clash = isinstance(refusal, _Clash)
+        if not (paper.fits or clash):
+            raise  # no form holds it, and it is still in the user's file
+        return Rejected(refusal.words, await drafts.keep(table, paper), paper.fits, clash)
+    if before is None:
+        table.save(evolve(table.seat, active=sheet.id))
+    elif sheet.status != "playing":
+        sheet = await ownership.out_of_fight(table, sheet)
+    if sheet != before:  # or `/undo` would have nothing to take back
+        told = "{user} rewrote {who}" if before else "{user} made {who}"
+        summary = say(told, user=table.caller.name, who=Who.of(sheet))
+        await table.record("sheet", summary, secret=sheet.npc)
+    view = evolve(
+        await views.view(table, sheet), notes=(*notes, *reading.notes), unread=reading.unread
+    )
+    if paper.purpose == "new":
+        return evolve(await builder.bench(table, sheet.id), view=view)
+    return view
+
+
+async def bring_in(table: Table, source: str | bytes, npc: bool, replace: bool) -> Made | Rejected:
+    read = files.decode(source) if isinstance(source, bytes) else files.Decoded(source, None)
+    paper = Paper(purpose="import", npc=npc, insist=replace, boxes={"sheet": read.text})
+    return await submit(table, paper, *filter(None, [read.note]))
+
+
+async def reopen(table: Table, draft: int) -> Paper:
+    return await drafts.reopen(table, draft, Paper)
+
+
+async def insist(table: Table, draft: int) -> Made | Rejected:
+    return await submit(table, evolve(await reopen(table, draft), insist=True))

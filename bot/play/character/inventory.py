@@ -1,0 +1,140 @@
+"""Equipping gear, and handing things over."""
+
+from attrs import evolve
+
+from bot.errors import Refusal
+from bot.formats import names, sheets
+from bot.message import say
+from bot.play import find_character
+from bot.play.character import edit_commands, edits
+from bot.play.character.edits import GEAR
+from bot.play.context import Notice, Table
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.sums import Who
+from bot.rules.magic import infusions
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from bot.rules.model.ruleset import Ruleset
+
+_GEAR_OR_ITEM = (*GEAR, "item")
+
+
+def _gear(sheet: Character, kind: str, name: str) -> Gear:
+    worn = {"armour": [sheet.armour], "shield": [sheet.shield]}.get(kind, list(sheet.weapons))
+    return next(gear for gear in worn if gear and gear.name == name)
+
+
+def _taken_out(
+    sheet: Character, rules: Ruleset, item: str, kind: str | None
+) -> tuple[Character, str, str]:
+    """Moves a spare out of the items and into use."""
+    kind = kind or edits.listed_kind(rules, item)
+    if kind not in GEAR:
+        raise Refusal(
+            "{item} isn't in the lists. Say with `kind` if it is a weapon, armour or a shield.",
+            item=item,
+        )
+    gear = edits.read_gear(item, kind, rules)
+    sheet = edits.with_gear(edits.with_items(sheet, item, -1), kind, gear)
+    return edits.relabelled(sheet, item, gear.name), kind, gear.name
+
+
+async def equip(
+    table: Table,
+    item: str,
+    kind: str | None = None,
+    off: bool = False,
+    character: str | None = None,
+) -> Notice:
+    sheet, rules = await find_character.acting(table, character), table.rules
+    arms = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
+    if not off and (weapon := names.exact(item, arms)):
+        return await _wield(table, sheet, weapon)
+    found, name = edits.held(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)
+    if off:
+        stowed = edits.with_spare(edits.without(sheet, found, name), _gear(sheet, found, name))
+        return await edits.edited(table, stowed, "{who} puts {name} away.", name=name)
+    if found == "item":
+        sheet, found, name = _taken_out(sheet, rules, name, kind and names.find(kind, GEAR, "kind"))
+    if found == "weapon":
+        return await _wield(table, sheet, name)
+    return await edits.edited(table, sheet, "{who} has {name} on.", name=name)
+
+
+async def _wield(table: Table, sheet: Character, weapon: str) -> Notice:
+    actor = Actor(evolve(sheet, wielded=weapon), table.rules)
+    lost = (
+        " It takes both hands, so the shield doesn't count."
+        if sheet.shield and not actor.shield
+        else ""
+    )
+    return await edits.edited(table, actor.sheet, "{who} wields {name}." + lost, name=weapon)
+
+
+def _received(
+    taker: Character, giver: Character, kind: str, name: str, count: int
+) -> tuple[Character, str]:
+    """The taker's sheet, and the thing's name on it. Gear goes into use if there is room."""
+    if kind in GEAR:
+        gear, in_use = _gear(giver, kind, name), edits.holdings(taker)[kind]
+        if not (names.exact(name, in_use) if kind == "weapon" else in_use):
+            return edits.with_gear(taker, kind, gear), name
+        name = sheets.write_gear(gear)
+    return edits.with_items(taker, name, count), names.exact(name, list(taker.items)) or name
+
+
+def _enchanted(taker: Character, giver: Character, name: str, theirs: str) -> Character:
+    """An enchantment goes with the last of its items, and brings the design of its spell."""
+    charm = next((each for each in giver.charms if each.item == name), None)
+    if charm is None:
+        return taker
+    if any(each.item == theirs for each in taker.charms):
+        raise Refusal(
+            "{who} has an enchanted {name} already, and a sheet holds one of each name. Give it to"
+            " someone else.",
+            who=taker.name,
+            name=theirs,
+        )
+    design = {spell: each for spell, each in giver.spells.items() if spell == charm.spell}
+    charms = (*taker.charms, evolve(charm, item=theirs))
+    return evolve(taker, charms=charms, spells={**design, **taker.spells})
+
+
+async def give(
+    table: Table, item: str, to: str, count: int | None = None, character: str | None = None
+) -> Notice:
+    """Infused ones go first, since those are what gets handed round."""
+    giver, taker = (
+        await find_character.acting(table, character),
+        await find_character.find(table, to),
+    )
+    if giver.id == taker.id:
+        raise Refusal("{name} has it already. Give it to someone else.", name=giver.name)
+    infused = infusions.labelled(giver)
+    typed, number = edit_commands.counted(item, count, [*edits.every_name(giver), *infused])
+    first = infused.get(names.exact(typed, list(infused)) or "")
+    kind, name = edits.held(giver, table.rules, first.item if first else typed, _GEAR_OR_ITEM)
+    alike = (each for each in giver.infusions if each.item == name)
+    handed = sorted(alike, key=lambda each: bool(first and each.spell != first.spell))[:number]
+    kept = list(giver.infusions)
+    for infusion in handed:
+        kept.remove(infusion)
+
+    taker, theirs = _received(taker, giver, kind, name, number)
+    received = (evolve(infusion, item=theirs) for infusion in handed)
+    left = evolve(edits.without(giver, kind, name, number), infusions=tuple(kept))
+    if len((await edits.keep(table, left, lasting=False)).charms) < len(giver.charms):
+        taker = _enchanted(taker, giver, name, theirs)
+    await edits.keep(table, evolve(taker, infusions=(*taker.infusions, *received)))
+    words = say(
+        "{giver} gives {taker} {name}"
+        + (" ×{count:,}" if number > 1 else "")
+        + (", infused with {spells}" if handed else "")
+        + ".",
+        giver=Who.of(giver),
+        taker=Who.of(taker),
+        name=name,
+        count=number,
+        spells=[infusion.spell for infusion in handed[:5]],
+    )
+    return await table.done("give", words, secret=table.is_gm and not (giver.known and taker.known))

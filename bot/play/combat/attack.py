@@ -1,0 +1,95 @@
+"""`/attack` and `/damage`."""
+
+from bot import limits
+from bot.errors import Refusal
+from bot.formats import names
+from bot.play import find_character, options
+from bot.play.actions.kinds import Action, Target
+from bot.play.actions.performing import Report, perform
+from bot.play.context import Table
+from bot.rules.engine.actor import Actor
+from bot.rules.magic import infusions
+from bot.rules.model.character import Character
+from bot.rules.model.magic.domains import Infusion
+from bot.rules.model.ruleset import Ruleset
+
+
+def _put_away(sheet: Character, item: str) -> Refusal:
+    return Refusal(
+        "{name} has {item} among their items. Take it up with `/character equip` first.",
+        name=sheet.name,
+        item=item,
+    )
+
+
+def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
+    """One that they carry wins. One that they don't is left for the rules to refuse."""
+    if not typed:
+        return ""
+    carried = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
+    if not names.beginning(typed, carried) and (packed := names.match(typed, list(sheet.items))):
+        raise _put_away(sheet, packed)
+    found = names.exact(typed, carried) or names.exact(typed, rules.weapons)
+    if found := found or names.match(typed, carried) or names.match(typed, rules.weapons):
+        return found
+    raise names.unknown(typed, carried, f"weapon of {sheet.name}'s")
+
+
+def _infused(actor: Actor, typed: str, weapon: str) -> tuple[Infusion, str]:
+    """The infusion that is meant, and the weapon that delivers it."""
+    if not (choices := infusions.labelled(actor.sheet)):
+        raise Refusal(
+            "{name} carries nothing infused. A caster makes one with `/magic infuse`.",
+            name=actor.sheet.name,
+        )
+    stored = choices[names.find(typed, list(choices), "infused item")]
+    if (carrier := infusions.carrier(actor, stored)) is None:
+        raise _put_away(actor.sheet, stored.item)
+    if carrier and weapon not in ("", carrier):
+        raise Refusal("The spell is in {item}. Attack with that.", item=carrier)
+    return stored, carrier or weapon
+
+
+def range_given(typed: int | None) -> int | None:
+    return None if typed is None else options.within(typed, "the range", 0, limits.COUNT)
+
+
+async def attack(
+    table: Table,
+    target: str,
+    weapon: str | None = None,
+    character: str | None = None,
+    modifier: int = 0,
+    defence: str | None = None,
+    distance: int | None = None,
+    infusion: str | None = None,
+    damage_type: str | None = None,
+    location: str | None = None,
+    because: str | None = None,
+    dice: str | None = None,
+    force: bool = False,
+) -> Report:
+    attacker, defender = (
+        await find_character.fighter(table, character),
+        await find_character.find(table, target),
+    )
+    means, stored = weapon_named(table.rules, attacker, weapon), None
+    if infusion:
+        stored, means = _infused(Actor(attacker, table.rules), infusion, means)
+    way = options.defence(table, defender, table.rules.attacks["weapon"], defence)
+    meets, nature = options.read(table.rules, damage_type, location)
+    action = Action(
+        kind="attack",
+        damage_type=meets,
+        nature=nature,
+        because=options.because(table.rules, attacker, because),
+        actor=attacker.id,
+        targets=(Target(defender.id, way),),
+        means=means,
+        modifier=options.modifier(modifier),
+        distance=range_given(distance),
+        item=stored.item if stored else "",
+        holding=stored.spell if stored else "",
+        force=table.forcing(force),
+    )
+    return await perform(table, action, [attacker, defender], dice)

@@ -1,0 +1,141 @@
+"""`/effect`: modifiers and conditions that end by themselves."""
+
+from attrs import evolve
+
+from bot import limits
+from bot.errors import Refusal
+from bot.formats import names
+from bot.message import Words, say
+from bot.play import find_character, options
+from bot.play.context import Notice, Table
+from bot.play.visibility import offstage
+from bot.rules.combat.fights import Fight
+from bot.rules.engine import health
+from bot.rules.engine.actor import DAMAGE_KINDS, ROLL_KINDS
+from bot.rules.engine.sums import Who
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.names import fold
+
+EVERYTHING = "all"
+APPLIES = (EVERYTHING, *ROLL_KINDS, *DAMAGE_KINDS)
+UNTIL = ("next turn", "end of the round", "end of the fight", "rest", "removed")
+_ALSO = {"fight": UNTIL[2], "endoffight": UNTIL[2], "round": UNTIL[1], "endofround": UNTIL[1]}
+_TURN_OF = ("'snextturn", "'sturn")
+
+
+async def _until(table: Table, typed: str) -> str | Character:
+    """One of `UNTIL`, or the character whose next turn ends the effect."""
+    key = fold(typed).removeprefix("until")
+    if found := _ALSO.get(key) or names.exact(key.removeprefix("the").removeprefix("a"), UNTIL):
+        return found
+    for ending in _TURN_OF:
+        key = key.removesuffix(ending)
+    known = await find_character.known_names(table)
+    if (name := names.match(key, [*UNTIL, *known])) is None:
+        raise names.unknown(typed, [*UNTIL, *known], "ending or character")
+    return await find_character.by_id(table, known[name]) if name in known else name
+
+
+def _timed(
+    effect: Effect, fight: Fight | None, rounds: int | None, until: str | Character
+) -> Effect:
+    """Outside a fight there are no turns to count, and an effect lasts until a rest."""
+    if until == "removed":
+        return effect
+    if fight is None or until == "rest":
+        return evolve(effect, until="rest")
+    if until == "end of the fight":
+        return evolve(effect, until="fight")
+    if until == "end of the round":
+        return evolve(effect, ends=fight.turn.stamp(None, 1))
+    if isinstance(until, Character) and fight.combatant(until.id) is None:
+        raise Refusal("{name} has no turn in that fight. Name someone who has.", name=until.name)
+    whose = until.id if isinstance(until, Character) else fight.turn.current
+    later = rounds or 1
+    ends = fight.turn.stamp(None, later) if whose is None else fight.turn_of(whose, later)
+    return evolve(effect, ends=ends)
+
+
+def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Words:
+    if effect.ends is None:
+        told = {"rest": "a rest", "fight": "the fight ends", "removed": "it is removed"}
+        return say("until {end}", end=told[effect.until])
+    if isinstance(until, Character):
+        return say("until {who}'s turn", who=Who.of(until))
+    if until == "end of the round":
+        return say("for the rest of the round")
+    return say("for {n} round" if rounds in (None, 1) else "for {n} rounds", n=rounds or 1)
+
+
+async def _targets(table: Table, typed: str) -> list[Character]:
+    return [
+        find_character.controlled(table, sheet)
+        for sheet in await find_character.several(table, typed)
+    ]
+
+
+async def add(
+    table: Table,
+    target: str,
+    name: str,
+    modifier: int = 0,
+    applies_to: str | None = None,
+    rounds: int | None = None,
+    until: str | None = None,
+) -> Notice:
+    targets, applies = await _targets(table, target), ""
+    if applies_to:
+        choices = {**options.traits(table.rules, *targets), **dict.fromkeys(APPLIES)}
+        applies = names.exact(applies_to.removesuffix("s"), APPLIES) or names.find(
+            applies_to, choices, "trait or kind of roll"
+        )
+    effect = Effect(
+        names.new_name(name), options.modifier(modifier), "" if applies == EVERYTHING else applies
+    )
+    end = await _until(table, until) if until else "next turn" if rounds is not None else "rest"
+    if rounds is not None:
+        options.within(rounds, "rounds", 1, limits.ROUNDS)
+        if not isinstance(end, Character) and end != "next turn":
+            raise Refusal("Give `rounds` or `until`, but not both.")
+
+    timed = []
+    for sheet in targets:
+        fight = await table.fight_of(sheet)
+        timed.append(_timed(effect, fight, rounds, end))
+        lasting = health.lasting(sheet, fight.turn if fight else None)
+        if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:
+            raise Refusal(
+                "{name} has {limit} effects, which is the limit. Remove one first.",
+                name=sheet.name,
+                limit=limits.EFFECTS,
+            )
+        # One that has run out is kept a while, since going back a turn revives it.
+        kept = sheet.effects if len(sheet.effects) < 2 * limits.EFFECTS else lasting
+        others = (each for each in kept if fold(each.name) != fold(effect.name))
+        table.save(evolve(sheet, effects=(*others, timed[-1])))
+    mixed = len({each.until for each in timed}) > 1
+    words = say(
+        "{who}: {name}"
+        + (" ({modifier:+d} to {applies})" if modifier else "")
+        + ", {ending}"
+        + (" (or a rest, for those in no fight)." if mixed else "."),
+        who=[Who.of(sheet) for sheet in targets],
+        name=effect.name,
+        modifier=modifier,
+        applies=effect.applies_to or "every trait roll",
+        ending=_ending(max(timed, key=lambda each: each.until != "rest"), rounds, end),
+    )
+    return await table.done("effect", words, secret=offstage(targets))
+
+
+async def remove(table: Table, target: str, name: str) -> Notice:
+    targets = await _targets(table, target)
+    standing = [await table.standing(sheet) for sheet in targets]
+    lasting = [(s.sheet, e.name) for s in standing for e in health.lasting(s.sheet, s.turn)]
+    name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
+    freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]
+    for sheet in freed:
+        kept = tuple(each for each in sheet.effects if fold(each.name) != fold(name))
+        table.save(evolve(sheet, effects=kept))
+    words = say("{name} has ended for {who}.", name=name, who=[Who.of(sheet) for sheet in freed])
+    return await table.done("effect", words, secret=offstage(freed))

@@ -1,0 +1,168 @@
+"""`/heal` and `/rest`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+
+from bot import limits
+from bot.errors import Refusal
+from bot.formats import names
+from bot.message import Words, say
+from bot.play import find_character, options
+from bot.play.actions.kinds import Action, Target
+from bot.play.actions.performing import Report, perform, report, scene_of
+from bot.play.character import edits
+from bot.play.context import Notice, Table
+from bot.play.revise.replay import following
+from bot.play.visibility import offstage
+from bot.rules.dice.rolls import Dice
+from bot.rules.engine import health
+from bot.rules.engine.resolution import Scene
+from bot.rules.engine.sums import Who
+from bot.rules.healing import recovery, severity
+from bot.rules.healing.rest import rest as rest_character
+from bot.rules.model.character import Character
+from bot.rules.model.tracks import Nature, Wound
+
+
+@frozen
+class Rested:
+    days: int
+    report: Report
+
+
+async def heal(
+    table: Table,
+    target: str,
+    track: str | None = None,
+    level: str | None = None,
+    healer: str | None = None,
+    kind: str | None = None,
+    modifier: int = 0,
+    dice: str | None = None,
+    force: bool = False,
+    worsens: int | None = None,
+) -> Report | Notice:
+    patient, tracks = await find_character.find(table, target), table.rules.tracks
+    track = names.find(track, tracks, "track") if track else ""
+    levels = {name: None for key in tracks if track in ("", key) for name in tracks[key].levels}
+    level = names.find(level, levels, "wound level") if level else ""
+    kind = options.wound_type(table.rules, kind)
+    if worsens is not None:
+        if healer:
+            raise Refusal("Give a `healer` or `worsens`, but not both.")
+        found = recovery.matching(table.rules, patient.wounds, track, level, kind)
+        return await _schedule(table, patient, found, worsens)
+    if healer:
+        if (track or level) and not table.rules.healing.on:
+            raise Refusal("A healer's roll treats every wound. Leave out `track` and `level`.")
+        medic = await find_character.acting(table, healer)
+        action = Action(
+            kind="treat",
+            actor=medic.id,
+            targets=(Target(patient.id),),
+            modifier=options.modifier(modifier),
+            track=track,
+            level=level,
+            nature=Nature(kind),
+            force=table.forcing(force),
+            secret=offstage([medic, patient]),
+        )
+        return await perform(table, action, [medic, patient], dice)
+
+    if not table.is_gm:
+        raise Refusal("Only a GM clears a wound outright. Name your `healer` to roll for it.")
+    scene = await scene_of(table, [patient])
+    recovery.clear(scene, patient.id, track, level, kind)
+    return await _conclude(
+        table, scene, "heal", say("{who} had a wound cleared", who=Who.of(patient))
+    )
+
+
+async def _schedule(table: Table, patient: Character, found: Sequence[Wound], days: int) -> Notice:
+    """The GM sets how often the worst of those wounds gets worse, or with 0 stops it."""
+    rules = table.rules
+    table.require_gm("set how a wound worsens")
+    options.require_module(rules, "A wound that worsens")
+    options.within(days, "the days between worsenings", 0, limits.REST_DAYS)
+    fit = [
+        wound
+        for wound in found
+        if health.is_typed(rules, wound) and health.wound_type(rules, wound).can_worsen
+    ]
+    if not fit:
+        raise Refusal(
+            "{name} has no wound like that which can worsen, as a toxin does. See their `/sheet`.",
+            name=patient.name,
+        )
+    wound, wounds = max(fit, key=lambda each: severity.gravity(rules, each)), list(patient.wounds)
+    wounds[wounds.index(wound)] = evolve(wound, worsens=days or None, due=days or None)
+    table.save(evolve(patient, wounds=tuple(wounds)))
+    told = "will get worse. Days between: {days}." if days else "will get no worse."
+    words = say("{who}'s {level} " + told, who=Who.of(patient), level=wound.dealt, days=days)
+    return await table.done("heal", words, secret=not patient.known)
+
+
+async def _conclude(table: Table, scene: Scene, verb: str, summary: Words, **more: Any) -> Report:
+    table.save(*scene.sheets.values())
+    secret, rolls = offstage(list(scene.sheets.values())), scene.dice.rolls.values()
+    entry = await table.record(verb, summary, secret=secret, used_dice=bool(rolls), **more)
+    entered = any(roll.entered for roll in rolls)
+    return report(
+        table, scene.beats, private=secret, entry=entry.id, can_undo=True, entered=entered
+    )
+
+
+async def rest(
+    table: Table, days: int = 1, character: str | None = None, dice: str | None = None
+) -> Rested:
+    if character:
+        resting = [
+            find_character.controlled(table, s)
+            for s in await find_character.several(table, character)
+        ]
+    elif table.is_gm:
+        resting = await find_character.whole_party(table)
+    else:
+        raise Refusal("Only a GM can rest the whole party. Name your own `character`.")
+    if not table.is_gm and (busy := next((s for s in resting if s.fight is not None), None)):
+        raise Refusal("{name} is in a fight. Rest once it has ended, or ask a GM.", name=busy.name)
+    options.within(days, "the days of rest", 0, limits.REST_DAYS)
+    scene = await scene_of(table, resting)
+    scene.dice = Dice(table.chance, options.entered(table, dice))
+    for sheet in resting:
+        rest_character(scene, sheet.id, days)
+    summary = say("{who} rested. Days: {days}", who=[Who.of(s) for s in resting], days=days)
+    return Rested(days, await _conclude(table, scene, "rest", summary))
+
+
+async def complicate(
+    table: Table, entry: int, character: int, kind: str, infect: bool
+) -> Report | Notice:
+    """A bad burn that failed to heal: the GM's choice of a scar or an infection, once a rest."""
+    table.require_gm("say how a burn turns out")
+    options.require_module(table.rules, "A scar or an infection")
+    sheet, types = await find_character.by_id(table, character), table.rules.healing.wound_types
+    burn, once = types[names.untag(kind, types, "wound type")], following(entry, character)
+    rested = await table.journal.get(entry)
+    if rested is None or rested.undone or await table.journal.taken(once):
+        raise Refusal("That has been settled already, or the rest was undone.")
+    if not infect:
+        if burn.scar in sheet.faults:
+            raise Refusal(
+                "{name} has the fault {scar} already. Add another with `/character add`.",
+                name=sheet.name,
+                scar=burn.scar,
+            )
+        await edits.keep(table, evolve(sheet, faults=(*sheet.faults, burn.scar)), lasting=False)
+        words = say("{who} now has the fault {scar}.", who=Who.of(sheet), scar=burn.scar)
+        return await table.done("scar", words, secret=not sheet.known, once=once)
+    action = Action(
+        kind="damage",
+        targets=(Target(sheet.id),),
+        amount=1,
+        nature=Nature(burn.infection),
+        secret=not sheet.known,
+    )
+    return await perform(table, action, [sheet], once=once)

@@ -1,0 +1,199 @@
+"""The table that a command arrives at: who is asking, in which campaign, and with what rights."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from attrs import evolve, frozen
+
+from bot.errors import Refusal
+from bot.formats import house_rules, rulesets
+from bot.message import Words, say
+from bot.play.visibility import veil
+from bot.rules.combat.fights import Fight
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.resolution import Standing
+from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
+from bot.store.database import Connection
+from bot.store.guilds import Guild
+from bot.store.journal import Entry, Journal, Kind
+from bot.store.ledger import WHOLE, Change, Ledger
+from bot.store.records import Campaign, Record, Seat
+
+
+@frozen(kw_only=True)
+class Caller:
+    guild: int
+    channel: int
+    parent: int | None = None  # of a thread
+    user: int = 0
+    name: str = ""
+    interaction: int | None = None
+    manages_server: bool = False
+    now: int = 0
+
+
+@frozen
+class Notice:
+    """An answer of a sentence or two."""
+
+    words: Words
+    private: bool = False
+
+
+def rules_of(campaign: Campaign) -> Ruleset:
+    return house_rules.load(campaign.ruleset, campaign.house_rules, campaign.options)
+
+
+class Table:
+    """Lives for one transaction. Whatever is saved is written when `record` journals it."""
+
+    def __init__(
+        self, guild: Guild, ledger: Ledger, found: Sequence[Record], caller: Caller, chance: Random
+    ) -> None:
+        self.guild, self.ledger, self.caller, self.chance = guild, ledger, caller, chance
+        self.journal = Journal(guild.connection, ledger)
+        self.playing = next((each for each in found if isinstance(each, Campaign)), None)
+        self.seat = next((each for each in found if isinstance(each, Seat)), Seat(caller.user))
+        self.fight_here = next((each for each in found if isinstance(each, Fight)), None)
+        self._rules: Ruleset | None = None
+        self.stale_trackers: set[int] = set()  # by channel
+        self._interaction = caller.interaction
+
+    @classmethod
+    async def open(
+        cls, connection: Connection, caller: Caller, chance: Random, campaign: int | None = None
+    ) -> "Table":
+        guild = Guild(connection, caller.guild)
+        ledger, found = await guild.open(caller.channel, caller.parent, caller.user, campaign)
+        return cls(guild, ledger, found, caller, chance)
+
+    async def of_campaign(self, campaign: int) -> "Table":
+        """The same caller and transaction, at another of the server's campaigns."""
+        return await Table.open(self.guild.connection, self.caller, self.chance, campaign)
+
+    @property
+    def rules(self) -> Ruleset:
+        """Loaded only when needed, so that house rules which no longer load can be replaced."""
+        try:
+            self._rules = self._rules or (
+                rules_of(self.playing) if self.playing else rulesets.load()
+            )
+        except Refusal as refusal:
+            raise Refusal(
+                "This campaign's house rules no longer load. {why} A GM can fetch, replace or"
+                " remove them with `/campaign rules`.",
+                why=refusal.words,
+            ) from None
+        return self._rules
+
+    @property
+    def rules_or_plain(self) -> Ruleset:
+        """For what must work even then, and rolls no dice."""
+        try:
+            return self.rules
+        except Refusal:
+            return rulesets.load(self.campaign.ruleset)
+
+    @property
+    def campaign(self) -> Campaign:
+        if self.playing is None:
+            raise Refusal("There is no campaign here yet. Start one with `/campaign start`.")
+        return self.playing
+
+    @property
+    def fight(self) -> Fight:
+        if self.campaign and self.fight_here is None:
+            raise Refusal("There is no fight in this channel. A GM begins one with `/fight start`.")
+        assert self.fight_here is not None
+        return self.fight_here
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.user in self.campaign.gms
+
+    def require_gm(self, to: str) -> None:
+        if not self.is_gm:
+            raise Refusal("Only a GM can {to}. `/campaign show` names the GMs.", to=to)
+
+    def controls(self, sheet: Character) -> bool:
+        """A player acts as their own characters, and a GM as anyone."""
+        return self.is_gm or sheet.owner == self.caller.user
+
+    def forcing(self, force: bool) -> bool:
+        if force:
+            self.require_gm("use force")
+        return force
+
+    def save(self, *records: Record) -> None:
+        self.ledger.save(*records)
+        for record in records:
+            if isinstance(record, Fight) and record.channel == self.caller.channel:
+                self.fight_here = record
+            elif isinstance(record, Seat) and record.id == self.caller.user:
+                self.seat = record
+            elif isinstance(record, Campaign):
+                self.playing, self._rules = record, rules_of(record)
+
+    async def fight_of(self, sheet: Character) -> Fight | None:
+        """The fight that they are in, whichever channel has it."""
+        return None if sheet.fight is None else await self.ledger.get(Fight, sheet.fight)
+
+    async def standing(self, sheet: Character) -> Standing:
+        fight = await self.fight_of(sheet)
+        return Standing(sheet, fight.turn if fight else None)
+
+    async def actor(self, sheet: Character) -> Actor:
+        return Actor(sheet, self.rules, (await self.standing(sheet)).turn)
+
+    async def record(
+        self, verb: str, summary: Words, *, kind: Kind = "change", secret: bool = False, **more: Any
+    ) -> Entry:
+        """Journals what has been saved. Players' history leaves out what is `secret`."""
+        fights = {sheet.fight for sheet in self.ledger.saved(Character)}
+        entry = Entry(
+            channel=self.caller.channel,
+            user=self.caller.user,
+            at=self.caller.now,
+            kind=kind,
+            verb=verb,
+            summary=summary.text(),
+            public_summary=None if secret else veil(summary).text(),
+        )
+        entry, changes = await self.journal.append(evolve(entry, **more), self._interaction)
+        self._interaction = None  # it belongs to the first entry that a command makes
+        await self._note_trackers(fights, changes)
+        return entry
+
+    async def _note_trackers(self, fights: set[int | None], changes: Sequence[Change]) -> None:
+        if self.fight_here:
+            # Even after a miss: only an edit can find that the tracker has been deleted.
+            self.stale_trackers.add(self.caller.channel)
+        for change in changes:
+            if change.kind == "fight":
+                fights.add(change.id)
+                if change.part == WHOLE and change.before:
+                    self.stale_trackers.add(change.before["channel"])
+            elif change.part == "fight":
+                fights.add(change.before)
+        found = await self.ledger.several(Fight, filter(None, fights))
+        self.stale_trackers.update(fight.channel for fight in found.values())
+
+    async def done(
+        self,
+        verb: str,
+        words: Words,
+        *,
+        advice: str = "",
+        secret: bool = False,
+        quiet: bool = False,
+        **more: Any,
+    ) -> Notice:
+        """Journals a change and announces it, to the caller alone if `secret` or `quiet`.
+
+        `advice` is ours, and is for the moment: the history leaves it out.
+        """
+        await self.record(verb, words, secret=secret, **more)
+        words, private = say("{it} " + advice, it=words) if advice else words, secret or quiet
+        return Notice(words if private and self.is_gm else veil(words), private)

@@ -1,0 +1,1 @@
+"""`/fight`: who is in a fight, whose turn it is, the tracker and its panels."""

@@ -1,0 +1,1 @@
+"""`/cast` and `/magic`."""

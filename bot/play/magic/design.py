@@ -1,0 +1,152 @@
+"""Designing spells for mana, and enchanting the items that pay for them."""
+
+from typing import get_args
+
+from attrs import evolve, frozen
+
+from bot import limits
+from bot.errors import Refusal
+from bot.formats import names
+from bot.message import say
+from bot.play import find_character, options
+from bot.play.character import edits
+from bot.play.context import Notice, Table
+from bot.play.magic.cast import spell_named
+from bot.rules.engine.sums import Term, Who
+from bot.rules.magic import mana
+from bot.rules.model.magic.mana import Charm, Design, DesignKind, ManaMagic
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
+
+KINDS: tuple[DesignKind, ...] = get_args(DesignKind)
+_ALSO = {
+    "damage": "damaging",
+    "attack": "damaging",
+    "protect": "protective",
+    "protection": "protective",
+    "utility": "other",
+}
+_NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "fifteen": "15"}
+
+
+@frozen(kw_only=True)
+class Sketch:
+    """A design as it was typed."""
+
+    college: str
+    realm: str
+    effect: str
+    duration: str | None = None
+    casting_time: str | None = None
+    range: str | None = None
+    size: int = 0
+    kind: str | None = None
+    component: str | None = None
+    wound_type: str | None = None
+
+
+@frozen
+class Designed:
+    who: Who
+    name: str
+    design: Design
+    costing: tuple[Term, ...]
+    rolls: Term
+    difficulty: int
+    pool: int
+    rules: Ruleset
+
+
+def system(rules: Ruleset) -> ManaMagic:
+    if not isinstance(rules.magic, ManaMagic):
+        raise Refusal(
+            "The {ruleset} rules have no magic by mana. See `/rules`.", ruleset=rules.name
+        )
+    return rules.magic
+
+
+def _part(typed: str | None, listed: names.Names, what: str) -> str:
+    """One is the same as 1, and a plural as its singular: `one hour`, `1 turn`, `2 minute`."""
+    if not typed:
+        return ""
+
+    def plain(text: str) -> str:
+        words = [_NUMBERS.get(word, word) for word in text.casefold().split()]
+        return fold("".join(words)).removesuffix("s")
+
+    same = (name for name in listed if plain(name) == plain(typed))
+    return next(same, None) or names.find(typed, listed, what)
+
+
+def _read(rules: Ruleset, magic: ManaMagic, sketch: Sketch) -> Design:
+    college = names.find(sketch.college, magic.colleges, "College")
+    kind = sketch.kind and (_ALSO.get(fold(sketch.kind)) or names.find(sketch.kind, KINDS, "kind"))
+    return Design(
+        college=college,
+        realm=names.find(sketch.realm, magic.realms, "Realm"),
+        effect=names.find(sketch.effect, list(magic.effects), "effect"),
+        duration=_part(sketch.duration, list(magic.durations), "duration"),
+        casting_time=_part(sketch.casting_time, list(magic.casting_times), "casting time"),
+        range=_part(sketch.range, list(magic.ranges), "range"),
+        size=options.within(sketch.size, "size", -limits.GEAR_VALUE, limits.GEAR_VALUE),
+        kind=next((each for each in KINDS if each == kind), magic.kinds.get(college, "other")),
+        component=names.new_name(sketch.component, "component") if sketch.component else "",
+        wound_type=options.wound_type(rules, sketch.wound_type),
+    )
+
+
+async def design(table: Table, name: str, sketch: Sketch, character: str | None = None) -> Designed:
+    """Keeps the spell, in place of any of the character's own by that name."""
+    sheet, magic = await find_character.acting(table, character), system(table.rules)
+    name, made = names.new_name(name, "spell's name"), _read(table.rules, magic, sketch)
+    others = {key: each for key, each in sheet.spells.items() if fold(key) != fold(name)}
+    if len(others) >= limits.SPELLS:
+        raise Refusal("The limit is {limit} designs. `/magic forget` one.", limit=limits.SPELLS)
+    sheet = await edits.keep(table, evolve(sheet, spells={**others, name: made}))
+    actor = await table.actor(sheet)
+    await table.record(
+        "design", say("{who} designed {name}", who=actor.who, name=name), secret=sheet.npc
+    )
+    working = mana.working(actor, magic, name)
+    return Designed(
+        who=actor.who,
+        name=name,
+        design=mana.complete(magic, made),
+        costing=mana.costing(magic, made),
+        rolls=Term(working.stake.label, working.stake.bonus),
+        difficulty=working.difficulty,
+        pool=mana.pool(actor, magic),
+        rules=table.rules,
+    )
+
+
+async def forget(table: Table, spell: str, character: str | None = None) -> Notice:
+    sheet = await find_character.acting(table, character)
+    name = names.find(spell, list(sheet.spells), "design of theirs")
+    kept = {key: each for key, each in sheet.spells.items() if key != name}
+    return await edits.edited(table, evolve(sheet, spells=kept), "{who} forgets {name}.", name=name)
+
+
+async def enchant(
+    table: Table, item: str, amount: int, spell: str | None = None, character: str | None = None
+) -> Notice:
+    """Binds a spell to an item. With no spell, it makes the item a powerstone, or refills it."""
+    system(table.rules)
+    table.require_gm("enchant an item or fill a powerstone")
+    sheet = await find_character.acting(table, character)
+    carried = names.exact(item, [*sheet.items, *(gear.name for gear in sheet.weapons)])
+    name = carried or names.new_name(item, "item")
+    bound = spell_named(table.rules, sheet, spell) if spell else ""
+    charm = Charm(name, options.within(amount, "mana", 0, limits.GEAR_VALUE), bound)
+    charms = tuple(each for each in sheet.charms if each.item != name)
+    items = sheet.items if carried else {**sheet.items, name: 1}
+    await edits.keep(
+        table, evolve(sheet, items=items, charms=(*charms, charm) if amount else charms)
+    )
+    told = (
+        "{who}'s {item} gives {mana} mana to each cast of {spell}."
+        if bound
+        else "{who}'s {item} holds {mana} mana."
+    )
+    words = say(told, who=Who.of(sheet), item=name, mana=amount, spell=bound)
+    return await table.done("enchant", words, secret=sheet.npc)

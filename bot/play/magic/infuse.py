@@ -1,0 +1,69 @@
+"""Putting magic by domains into an item or a companion."""
+
+from attrs import evolve
+
+from bot.errors import Refusal
+from bot.formats import names, sheets
+from bot.message import say
+from bot.play import find_character, options, visibility
+from bot.play.actions.kinds import Action
+from bot.play.actions.performing import Report, perform, scene_of
+from bot.play.context import Notice, Table
+from bot.play.magic.cast import spell_named
+from bot.rules.engine.sums import Who
+from bot.rules.magic import domains, infusions
+from bot.rules.model.magic.domains import Focus
+
+_ALIVE = Focus(aliases=("Alive", "Life"))
+
+
+async def infuse(
+    table: Table,
+    spell: str,
+    item: str,
+    material: str,
+    character: str | None = None,
+    modifier: int = 0,
+    dice: str | None = None,
+    force: bool = False,
+) -> Report:
+    rules, caster = table.rules, await find_character.acting(table, character)
+    carried = [*caster.items, *(gear.name for gear in caster.weapons)]
+    kinds = {
+        name: domains.system(rules).foci.get(name, _ALIVE) for name in infusions.materials(rules)
+    }
+    action = Action(
+        kind="infuse",
+        actor=caster.id,
+        means=spell_named(rules, caster, spell),
+        item=names.exact(item, carried) or names.new_name(item, "item"),
+        material=names.find(material, kinds, "material"),
+        modifier=options.modifier(modifier),
+        force=table.forcing(force),
+        secret=caster.npc,
+    )
+    items = {action.item: 1, **caster.items}
+    sheets.check_sheet(caster if action.item in carried else evolve(caster, items=items), rules)
+    return await perform(table, action, [caster], dice)
+
+
+async def lend(
+    table: Table, target: str, character: str | None = None, force: bool = False
+) -> Notice:
+    lender, borrower = (
+        await find_character.acting(table, character),
+        await find_character.find(table, target),
+    )
+    if lender.id == borrower.id:
+        raise Refusal("Magic is lent to someone else. Pick another target.")
+    domains.system(table.rules)
+    scene = await scene_of(table, [lender, borrower], force)
+    domains.lend(scene, lender.id, borrower.id)
+    table.save(*scene.sheets.values())
+    words = say(
+        "{lender} lends {borrower} their magic until a rest. A cast with no stolen charge strains"
+        " the borrower.",
+        lender=Who.of(lender),
+        borrower=Who.of(borrower),
+    )
+    return await table.done("lend", words, secret=visibility.offstage([lender, borrower]))

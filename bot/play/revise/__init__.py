@@ -1,0 +1,1 @@
+"""Correcting an action after it is made: Change, Fudge points and Undo."""

@@ -1,0 +1,86 @@
+"""Takes out of a result what its audience may not see, before any card is given it."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from types import NoneType
+from typing import Any, TypeVar
+
+import attrs
+from attrs import evolve
+
+from bot.message import SOMEONE, Words
+from bot.rules.dice.expression import Step, pools
+from bot.rules.dice.rolls import Roll
+from bot.rules.engine.events import Begun, Contest, Rolled, Trial
+from bot.rules.engine.sums import Sum, Term, Who
+from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import StressTrack, Wound
+
+T = TypeVar("T")
+
+_HARMLESS = (str, int, NoneType, Term, Roll, Wound, StressTrack, Ruleset)
+
+
+@cache
+def _parts(kind: type) -> tuple[tuple[str, str], ...]:
+    """A record's fields, and what its constructor calls each. Anything else has none."""
+    return tuple((f.name, f.alias or f.name) for f in attrs.fields(kind)) if attrs.has(kind) else ()
+
+
+def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = None) -> T:
+    """The value as players may see it: a hidden combatant is Someone, and an NPC's sum is closed.
+
+    It walks every record, so that a new kind of result is covered without asking. `hidden`
+    says who is hidden now, where the value was made earlier.
+    """
+
+    def unseen(who: Who | None) -> bool:
+        return who is not None and (who.hidden if hidden is None else who.id in hidden)
+
+    def closed(who: Who | None) -> bool:
+        return who is not None and (unseen(who) or (who.npc and not open_npcs))
+
+    def walk(item: Any) -> Any:
+        if isinstance(item, _HARMLESS):
+            return item
+        match item:
+            case Who():
+                return Who(0, SOMEONE, npc=True, hidden=True) if unseen(item) else item
+            case tuple() | list():
+                return tuple(map(walk, item))
+            case Words():
+                return Words(item.template, {key: walk(each) for key, each in item.facts.items()})
+            case Sum() if closed(item.who):
+                # A name of their own could be in a skill's or a weapon's.
+                label = "" if unseen(item.who) else item.label
+                item = evolve(item, label=label, roll=None, terms=(), closed=True)
+            case Rolled() if closed(item.who) and item.expression.traits:
+                item = evolve(item, worked=(), modifiers=())
+                if unseen(item.who):
+                    dice = tuple(Step("+", pool) for pool in pools(item.expression.steps))
+                    item = evolve(item, expression=evolve(item.expression, steps=dice, traits=()))
+            case Begun() if unseen(item.who):
+                item = evolve(item, spell="")
+            case Contest() if item.means and unseen(item.attack.who):
+                item = evolve(item, means="")
+            case Contest(means=None) if (
+                unseen(item.attack.who) and item.defence.label == item.attack.label
+            ):
+                other, label = item.defence, item.attack.label
+                terms = (evolve(t, label="trait") if t.label == label else t for t in other.terms)
+                item = evolve(item, defence=evolve(other, label="", terms=tuple(terms)))
+            case Trial() if unseen(item.sum.who):
+                item = evolve(item, subject="")
+        kind: type = type(item)
+        if not (parts := _parts(kind)):
+            return item
+        return kind(**{alias: walk(getattr(item, name)) for name, alias in parts})
+
+    veiled: T = walk(value)
+    return veiled
+
+
+def offstage(sheets: Sequence[Character]) -> bool:
+    """Whether a change to these is an NPC's business, which players aren't shown."""
+    return not any(sheet.known for sheet in sheets)

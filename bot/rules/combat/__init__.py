@@ -1,0 +1,1 @@
+"""Attacks, defences, damage, wounds and the order of a fight."""

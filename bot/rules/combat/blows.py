@@ -1,0 +1,206 @@
+"""The damage factor: what each side adds up once an attack has landed."""
+
+from attrs import evolve, frozen
+
+from bot.rules.combat.wounds import harm
+from bot.rules.engine import health
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.events import Damage, Harm, Readings
+from bot.rules.engine.resolution import Scene
+from bot.rules.engine.sums import Stake, Term, counting
+from bot.rules.model.attack_profiles import AttackProfile, Graze
+from bot.rules.model.gear import Gear
+from bot.rules.model.modules import ArmourScale
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import PLAIN, Lethality, Nature
+
+
+@frozen(kw_only=True)
+class Means:
+    """What an attack is made with: a weapon or a spell, and the profile that it follows."""
+
+    name: str
+    profile: AttackProfile
+    lethality: Lethality
+    damage: int = 0
+    damage_type: str = ""
+    base_range: int = 0
+    ranged: bool = False
+    muscle: bool = True
+    skill: str = ""  # stands for `@weapon` in a roll
+    casting: str = ""  # stands for `@casting`; set for a spell
+    focus: str = ""  # the skill that stands for `@focus`
+    nature: Nature = PLAIN
+    twistable: bool = False  # the defender controls the focus too
+    because: str = ""  # the attacker's wounded place that it needs
+
+    @property
+    def spell(self) -> bool:
+        return bool(self.casting)
+
+    def traits(self, terms: tuple[str, ...]) -> list[str]:
+        marks = {"@weapon": self.skill, "@casting": self.casting, "@focus": self.focus}
+        return [marks.get(term, term) for term in terms]
+
+
+def armed(actor: Actor, gear: Gear) -> Means:
+    rules, weapon = actor.rules, actor.rules.weapon(gear)
+    return Means(
+        name=gear.name,
+        profile=rules.attacks["weapon"],
+        lethality=rules.lethality(weapon.lethality),
+        damage=weapon.damage,
+        damage_type=weapon.damage_type,
+        base_range=weapon.range,
+        ranged=weapon.range > 0,
+        muscle=weapon.muscle,
+        skill=actor.skill_with(gear),
+        nature=Nature(weapon.wound_type),
+    )
+
+
+def typed(means: Means, rules: Ruleset, given: Nature = PLAIN) -> Means:
+    """Settles what kind of wound it deals. A wound type and the armour that it meets imply
+    each other, as Burn and fire do."""
+    if not rules.healing.on:
+        return evolve(means, nature=PLAIN)
+    types = rules.healing.wound_types
+
+    def implied_by(armour: str) -> str:
+        return next((name for name, each in types.items() if armour and each.meets == armour), "")
+
+    name = given.type or implied_by(given.meets) or means.nature.type
+    name = name or implied_by(given.meets or means.damage_type)
+    own = types[name].meets if name in types and types[name].meets in rules.damage_types else ""
+    nature = evolve(given, type="" if name == next(iter(types)) else name)
+    return evolve(means, nature=nature, damage_type=given.meets or own or means.damage_type)
+
+
+def shield_term(actor: Actor, means: Means) -> Term:
+    if (shield := actor.shield) is None or actor.sheet.shield is None:
+        return Term("", 0)
+    return Term(actor.sheet.shield.name, shield.ranged if means.ranged else shield.melee)
+
+
+def _term(actor: Actor, means: Means, mark: str) -> Term:
+    sheet = actor.sheet
+    match mark:
+        case "@weapon":
+            return Term(means.name, means.damage)
+        case "@power" if sheet.machine:
+            return Term("Power", sheet.machine.power)
+        case "@scale":
+            return Term("Scale", sheet.scale)
+        case "@shield":
+            return shield_term(actor, means)
+        case "@armour" if sheet.armour:
+            armour = actor.rules.armour(sheet.armour)
+            return Term(sheet.armour.name, armour.against.get(means.damage_type, armour.value))
+        case "@armour":
+            return Term("", 0)
+        case "@casting":
+            mark = actor.own_casting
+    trait = means.focus if mark == "@focus" else mark
+    # An improvised NPC's level is for its rolls: its damage adds only gear.
+    improvised = sheet.level is not None and trait not in {*sheet.attributes, *sheet.skills}
+    return Term(trait, actor.level(trait), trait=True) if trait and not improvised else Term("", 0)
+
+
+def _stake(actor: Actor, means: Means, marks: tuple[str, ...], dice: int, kind: str) -> Stake:
+    terms = [_term(actor, means, mark) for mark in marks]
+    if means.profile.wounds_in_damage:
+        physical = kind == "soak" or bool(means.skill)  # a spell's damage is no physical action
+        because = "" if kind == "soak" else means.because
+        hurt = health.wound_terms(actor.sheet, actor.rules, physical=physical, because=because)
+        terms += counting(*hurt)
+    kept = tuple(term for term in terms if term.value or term.trait)
+    return Stake(actor.who, kind, dice, kept + actor.effect_terms(kind))
+
+
+def offence(attacker: Actor, means: Means) -> Stake:
+    """A machine's Power stands for the strength and Scale behind a weapon."""
+    profile, rules = means.profile, attacker.rules
+    marks = tuple(m for m in profile.offence if means.muscle or m not in profile.muscle)
+    if attacker.sheet.machine and rules.armour_scale.on and means.skill:
+        brawn = {*(profile.muscle or ("@scale", *rules.attributes))}
+        if brawn & {*marks}:
+            marks = (*(m for m in marks if m not in brawn), "@power")
+    return _stake(attacker, means, marks, profile.damage_dice, "damage")
+
+
+def soak(defender: Actor, means: Means) -> Stake:
+    return _stake(defender, means, means.profile.defence, means.profile.soak_dice, "soak")
+
+
+@frozen
+class Blow:
+    offence: Stake
+    defence: Stake
+    lethality: Lethality
+    nature: Nature = PLAIN
+    adds_degree: bool = False
+    graze: Graze | None = None
+    armour: int | None = None  # its part of the defence, where `armour_scale` tells them apart
+    bruising: ArmourScale | None = None
+
+    @classmethod
+    def at(cls, defender: Actor, means: Means, dealt: Stake) -> "Blow":
+        profile, module, armour = means.profile, defender.rules.armour_scale, None
+        if module.on and "@armour" in profile.defence:
+            worn = (mark for mark in profile.defence if mark in ("@armour", "@shield"))
+            armour = sum(_term(defender, means, mark).value for mark in worn)
+        bruising = module if module.bruise_band and armour and armour > 0 else None
+        nature = evolve(means.nature, meets=means.damage_type)
+        rest = means.lethality, nature, profile.adds_degree, profile.graze, armour, bruising
+        return cls(dealt, soak(defender, means), *rest)
+
+    @classmethod
+    def of(cls, attacker: Actor, defender: Actor, means: Means) -> "Blow":
+        return cls.at(defender, means, offence(attacker, means))
+
+    def grazes(self, degree: int) -> bool:
+        return self.graze is not None and self.graze.on and degree == self.graze.degree
+
+    def readings(self, degree: int, dealt: int, soaked: int) -> Readings | None:
+        if self.armour is None:
+            return None
+        blow = dealt + degree * self.adds_degree
+        through, shaken = blow - self.armour, blow - (soaked - self.armour)
+        return Readings(through, shaken, self.lethality.track, self.nature)
+
+    def _by_the_rules(self, degree: int, dealt: int, soaked: int) -> int:
+        if self.graze and self.grazes(degree):
+            steps = (factor for least, factor in self.graze.steps if dealt - soaked >= least)
+            return max(steps, default=0)
+        return dealt - soaked + degree * self.adds_degree
+
+    def bruises(self, degree: int, dealt: int, soaked: int) -> bool:
+        """A blow that armour only just stops still does a little."""
+        if not self.bruising or self._by_the_rules(degree, dealt, soaked) > 0:
+            return False
+        read = self.readings(degree, dealt, soaked)
+        return bool(read and read.shaken > 0 and read.through_armour >= -self.bruising.bruise_depth)
+
+    def damage_factor(self, degree: int, dealt: int, soaked: int) -> int:
+        if self.bruising and self.bruises(degree, dealt, soaked):
+            return self.bruising.bruise_damage
+        return self._by_the_rules(degree, dealt, soaked)
+
+
+def land(scene: Scene, blow: Blow, degree: int, names: tuple[str, str]) -> int:
+    """Rolls a blow's damage and soak under those names, and gives its damage factor."""
+    graze = blow.grazes(degree)
+    dealt, soaked = (
+        scene.roll(name, evolve(stake, dice=0) if graze else stake)
+        for name, stake in zip(names, (blow.offence, blow.defence), strict=True)
+    )
+    totals = degree, dealt.total, soaked.total
+    damage_factor = blow.damage_factor(*totals)
+    added = degree if blow.adds_degree and not graze else 0
+    readings, bruise = blow.readings(*totals), blow.bruises(*totals)
+    scene.tell(Damage(damage_factor, dealt, soaked, added, graze, readings, bruise))
+    return damage_factor
+
+
+def deal(scene: Scene, blow: Blow, damage_factor: int) -> Harm:
+    return harm(scene, blow.defence.who.id, damage_factor, blow.lethality, blow.nature)

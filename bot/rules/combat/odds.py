@@ -1,0 +1,117 @@
+"""Exact odds, counted over every way that the dice can fall through the same sums as a roll."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+
+from attrs import frozen
+
+from bot.rules.combat import wounds
+from bot.rules.combat.attacks import Exchange
+from bot.rules.combat.blows import Blow
+from bot.rules.dice.chances import fudge_ways
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.sums import Stake, Term
+
+Chances = Mapping[int, Fraction]
+
+
+@frozen
+class WoundOdds:
+    """The chance of each box being marked on one track. None is a hit that marks nothing."""
+
+    track: str
+    boxes: Mapping[str | None, Fraction]
+    beyond: Fraction
+
+
+def results(stake: Stake) -> Chances:
+    bonus, total = stake.bonus, 3**stake.dice
+    return {roll + bonus: Fraction(ways, total) for roll, ways in fudge_ways(stake.dice).items()}
+
+
+def degrees(first: Stake, second: Stake) -> Chances:
+    """The chance of each relative degree in an opposed roll."""
+    difference = Term("", first.bonus - second.bonus)
+    return results(Stake(first.who, "", first.dice + second.dice, (difference,)))
+
+
+def at_least(chances: Chances, difficulty: int) -> Fraction:
+    return sum((chance for total, chance in chances.items() if total >= difficulty), Fraction())
+
+
+def damage_factors(blow: Blow, landing: Mapping[int, int], out_of: int) -> Chances:
+    """The chance of each damage factor, given the ways in `out_of` of landing at each degree."""
+    dealt, soaked = blow.offence.bonus, blow.defence.bonus
+    dice = blow.offence.dice + blow.defence.dice
+    # Only a bruise needs the two rolls apart. Otherwise, as a Fudge die is symmetrical, the soak
+    # dice can be added to the damage dice in place of being taken away.
+    apart = blow.defence.dice if blow.bruising else 0
+    rolls = [
+        (dealt + first, soaked + second, ways * more)
+        for first, ways in fudge_ways(dice - apart).items()
+        for second, more in fudge_ways(apart).items()
+    ]
+    counts: Counter[int] = Counter()
+    for degree, ways in landing.items():
+        for first, second, more in [(dealt, soaked, 3**dice)] if blow.grazes(degree) else rolls:
+            counts[blow.damage_factor(degree, first, second)] += ways * more
+    return {factor: Fraction(ways, out_of * 3**dice) for factor, ways in counts.items()}
+
+
+def margins(cast: Stake, difficulty: int, save: Stake | None) -> tuple[Mapping[int, int], int]:
+    """The ways of a spell's taking effect at each margin, and the ways that there are in all."""
+    saves = fudge_ways(save.dice if save else 0)
+    landing = {
+        margin: ways
+        * sum(
+            more
+            for each, more in saves.items()
+            if not save or each + save.bonus - margin < difficulty
+        )
+        for roll, ways in fudge_ways(cast.dice).items()
+        if (margin := roll + cast.bonus - difficulty) >= 0
+    }
+    return landing, 3 ** (cast.dice + (save.dice if save else 0))
+
+
+def hits(exchange: Exchange) -> Chances:
+    """The chance of the attacker's hitting for each damage factor."""
+    attack, defence = exchange.attack, exchange.defence
+    bonus, against = attack.bonus, defence.bonus
+    landing: Counter[int] = Counter()
+    for first, ways in fudge_ways(attack.dice).items():
+        for second, more in fudge_ways(defence.dice).items():
+            if exchange.wins(first + bonus, second + against):
+                landing[first + bonus - second - against] += ways * more
+    return damage_factors(exchange.blow, landing, 3 ** (attack.dice + defence.dice))
+
+
+def struck_back(exchange: Exchange) -> Fraction:
+    """The chance that the one attacked wins a simultaneous round."""
+    if exchange.riposte is None:
+        return Fraction()
+    won = (
+        chance * other
+        for first, chance in results(exchange.attack).items()
+        for second, other in results(exchange.defence).items()
+        if exchange.wins(second, first)
+    )
+    return sum(won, Fraction())
+
+
+def wound_odds(factors: Chances, target: Actor, track: str) -> WoundOdds:
+    """Where those damage factors would land, on the track as it is marked now."""
+    sheet, rules = target.sheet, target.rules
+    boxes: dict[str | None, Fraction] = dict.fromkeys(
+        [None, *rules.tracks[track].levels], Fraction()
+    )
+    beyond = Fraction()
+    for factor, chance in factors.items():
+        through = factor - wounds.absorbed(sheet, rules, track, factor)
+        mark = wounds.place(sheet, rules, track, through)
+        if mark and not mark.box and not mark.capped:
+            beyond += chance
+        else:
+            boxes[mark.box if mark else None] += chance
+    return WoundOdds(track, boxes, beyond)

@@ -1,0 +1,76 @@
+"""Marking stress tracks."""
+
+from attrs import evolve
+
+from bot.rules.engine import health
+from bot.rules.engine.events import Harm, Mark
+from bot.rules.engine.resolution import Scene
+from bot.rules.engine.sums import Who
+from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import PLAIN, Lethality, Nature, Wound
+
+_SECOND_MARK = 1  # the damage factor of a quasi- or semi-lethal weapon's other wound
+
+
+def place(sheet: Character, rules: Ruleset, name: str, damage_factor: int) -> Mark | None:
+    """Where a wound would land: its own level, else the next free box above."""
+    track = rules.tracks[name]
+    if (dealt := track.level_for(damage_factor)) is None:
+        return None
+    box = track.free_box(dealt, (wound.level for wound in sheet.wounds if wound.track == name))
+    return Mark(name, dealt, box, capped=box is None and bool(track.levels[dealt].overflows_to))
+
+
+def absorbed(sheet: Character, rules: Ruleset, track: str, damage_factor: int) -> int:
+    """Borrowed life soaks damage to the body, point for point."""
+    body = rules.tracks[track].kind == "body"
+    return min(sheet.borrowed_life, max(0, damage_factor)) if body else 0
+
+
+def harm(
+    scene: Scene,
+    target: int,
+    damage_factor: int,
+    lethality: Lethality,
+    nature: Nature = PLAIN,
+    *,
+    strain: bool = False,
+) -> Harm:
+    """Marks a blow. Its second track is marked only if some damage got through."""
+    sheet, rules = scene.sheets[target], scene.rules
+    soaked = absorbed(sheet, rules, lethality.track, damage_factor)
+    through = damage_factor - soaked
+    blows = [(lethality.track, through)]
+    if lethality.also and through > 0:
+        blows.append((lethality.also, _SECOND_MARK))
+
+    marks, fresh = [], []
+    fight = scene.read[target].sheet.fight
+    for track, amount in blows:
+        if mark := place(sheet, rules, track, amount):
+            marks.append(mark)
+            if mark.box:
+                fresh.append(
+                    Wound(
+                        track,
+                        mark.box,
+                        mark.dealt,
+                        fight,
+                        nature.type,
+                        nature.location,
+                        worsens=nature.worsens,
+                    )
+                )
+                sheet = evolve(sheet, wounds=(*sheet.wounds, fresh[-1]))
+    if fresh or soaked:
+        scene.change(target, wounds=sheet.wounds, borrowed_life=sheet.borrowed_life - soaked)
+
+    tracks = tuple(
+        health.view(sheet, rules, mark.track, tuple(w for w in fresh if w.track == mark.track))
+        for mark in marks
+    )
+    out = health.is_out(sheet, rules)
+    result = Harm(Who.of(sheet), tuple(marks), tracks, out, soaked, strain)
+    scene.tell(result)
+    return result

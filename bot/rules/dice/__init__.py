@@ -1,0 +1,1 @@
+"""Dice and dice expressions: rolling them, and the exact chance of each total."""

@@ -1,0 +1,66 @@
+"""What can be told about a sum before it is rolled."""
+
+from collections.abc import Sequence
+
+from bot import limits
+from bot.rules.dice.expression import Brackets, Rung, Step, pools
+from bot.rules.dice.pools import FUDGE, Pool
+
+
+def _from_d3s(steps: Sequence[Step]) -> bool:
+    """Whether it starts as `4d3-8` does, which is Fudge dice by other means."""
+    first = steps[0].operand
+    return (
+        isinstance(first, Pool)
+        and first.sides == 3
+        and steps[0].operator == "+"
+        and len(steps) > 1
+        and (steps[1].operator, steps[1].operand) == ("-", 2 * first.count)
+        and all(step.operator in "+-" for step in steps[2:3])
+        and first == Pool(first.count, 3)
+    )
+
+
+def bare(steps: Sequence[Step]) -> bool:
+    """Whether there are only dice, with no modifier."""
+    return all(
+        isinstance(step.operand, Pool)
+        or (isinstance(step.operand, Brackets) and bare(step.operand.steps))
+        for step in steps[2 if _from_d3s(steps) else 0 :]
+    )
+
+
+def on_the_ladder(steps: tuple[Step, ...]) -> bool:
+    """Whether all the dice are Fudge dice, and none are multiplied or divided."""
+    for place, step in enumerate(steps):
+        operand = step.operand
+        if isinstance(operand, Pool):
+            if operand.sides != FUDGE and not (place == 0 and _from_d3s(steps)):
+                return False
+        elif not isinstance(operand, Brackets) or not any(pools(operand.steps)):
+            continue
+        elif not on_the_ladder(operand.steps):
+            return False
+        if any(each.operator in "*/" for each in steps[place : place + 2]):
+            return False
+    return True
+
+
+def largest(steps: tuple[Step, ...]) -> int:
+    """A size that the total can't pass, however the dice fall."""
+    total = term = 0
+    for step in steps:
+        operand = step.operand
+        if isinstance(operand, int):
+            size = operand
+        elif isinstance(operand, Pool):
+            size = (limits.DICE if operand.explode else operand.count) * (operand.sides or 1)
+        elif isinstance(operand, Brackets):
+            size = largest(operand.steps)
+        else:
+            size = abs(operand.level) if isinstance(operand, Rung) else limits.LEVEL
+        if step.operator == "*":
+            term *= size
+        elif step.operator != "/":
+            total, term = total + term, size
+    return total + term

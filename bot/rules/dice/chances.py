@@ -1,0 +1,156 @@
+"""The exact chance of each total that a roll can come to."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+from types import MappingProxyType
+
+from bot import limits
+from bot.errors import Forbidden
+from bot.rules.dice.expression import Brackets, Expression, Operand, Step, fixed, pools
+from bot.rules.dice.pools import Pool
+
+Ways = Mapping[int, int]  # each total, and in how many equally likely ways it comes up
+
+_OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+
+@lru_cache(maxsize=64)
+def fudge_ways(count: int) -> Ways:
+    """The ways in `3**count` that so many Fudge dice come to each total."""
+    return MappingProxyType(_even(count, range(-1, 2)))
+
+
+def chances(expression: Expression, levels: Mapping[str, int]) -> Mapping[int, Fraction]:
+    """The chance of each total of one repeat, from the lowest. None of them is 0."""
+    if any(pool.explode for pool in pools(expression.steps)):
+        raise Forbidden("odds_too_large")
+    counting = _Counting(levels)
+    ways = counting.steps(expression.steps)
+    out_of = sum(ways.values())
+    counting.afford(4 * len(ways))
+    counting.afford(2 * len(ways), out_of.bit_length(), out_of.bit_length())
+    return {total: Fraction(ways[total], out_of) for total in sorted(ways)}
+
+
+def _even(count: int, faces: range) -> dict[int, int]:
+    """The ways for fair dice, in one pass.
+
+    They are the coefficients of P = ((1 - x^sides) / (1 - x))^count, and differentiating P
+    gives each coefficient from three earlier ones.
+    """
+    sides = len(faces)
+    ways = [1]
+    for k in range(count * (sides - 1)):
+        following = (k + count) * ways[k]
+        if k + 1 >= sides:
+            following += (k + 1 - sides - count * sides) * ways[k + 1 - sides]
+        if k >= sides:
+            following += (count * (sides - 1) + sides - k) * ways[k - sides]
+        ways.append(following // (k + 1))
+    return dict(enumerate(ways, count * faces.start))
+
+
+def _bits(ways: Ways) -> int:
+    return sum(ways.values()).bit_length()
+
+
+class _Counting:
+    """Counts ways, pricing each stage before starting it."""
+
+    def __init__(self, levels: Mapping[str, int]) -> None:
+        self.levels = levels
+        self.effort = 0.0
+
+    def afford(self, turns: int, bits: int = 0, by_bits: int = 0) -> None:
+        """Pays for so many turns, each multiplying numbers of those two lengths."""
+        self.effort += turns * (1 + (bits + by_bits) / 1_000 + bits * by_bits / 150_000)
+        if self.effort > limits.ODDS_EFFORT:
+            raise Forbidden("odds_too_large")
+
+    def steps(self, steps: tuple[Step, ...]) -> Ways:
+        total: Ways = {0: 1}
+        sign, term = steps[0].operator, self.operand(steps[0].operand)
+        for step in steps[1:]:
+            ways = self.operand(step.operand)
+            if step.operator in "*/":
+                term = self.combine(term, step.operator, ways)
+            else:
+                total = self.combine(total, sign, term)
+                sign, term = step.operator, ways
+        return self.combine(total, sign, term)
+
+    def operand(self, operand: Operand) -> Ways:
+        if isinstance(operand, Brackets):
+            return self.steps(operand.steps)
+        if isinstance(operand, Pool):
+            return self.pool(operand)
+        return {fixed(operand, self.levels): 1}
+
+    def combine(self, left: Ways, symbol: str, right: Ways) -> Ways:
+        if symbol == "/" and 0 in right:
+            raise Forbidden("divide_by_zero")
+        self.afford((len(left) + 1) * (len(right) + 1), _bits(left), _bits(right))
+        # Sums overlap, but products and widely spaced totals can each need an entry of their own.
+        spread = max(left) - min(left) + max(right) - min(right)
+        pairs = len(left) * len(right)
+        self.afford(pairs if symbol == "*" else min(pairs, spread))
+        operation = _OPERATIONS[symbol]
+        combined: defaultdict[int, int] = defaultdict(int)
+        for first, ways in left.items():
+            for second, more in right.items():
+                combined[operation(first, second)] += ways * more
+        return combined
+
+    def pool(self, pool: Pool) -> Ways:
+        sides = len(pool.faces)
+        if not pool.reroll and not pool.keep:
+            self.afford(2 * pool.count * sides, pool.count * sides.bit_length())
+            return _even(pool.count, pool.faces)
+        self.afford(2 * sides)
+        die = dict.fromkeys(pool.faces, 1)
+        if (reroll := pool.reroll) and reroll.once:
+            again = len(reroll.faces)
+            die = {face: again + (0 if face in reroll.faces else sides) for face in die}
+        elif reroll:
+            die = {face: 1 for face in die if face not in reroll.faces}
+        if pool.keep:
+            return self.kept(die, pool.count, pool.keep.kept(pool.count), pool.keep.best)
+        total: Ways = die
+        for _ in range(pool.count - 1):
+            total = self.combine(total, "+", die)
+        return total
+
+    def kept(self, die: Ways, count: int, kept: int, best: bool) -> Ways:
+        """Deals out the faces from the most wanted, choosing how many dice show each."""
+        worse = sum(die.values())
+        bits = count * worse.bit_length()
+        # For each number of dice dealt so far, short of those kept, the ways of their sum.
+        dealt: list[Ways] = [{0: 1}]
+        totals: defaultdict[int, int] = defaultdict(int)
+        for face in sorted(die, reverse=best):
+            weight = die[face]
+            worse -= weight
+            turns = sum((kept - so + 1) * (len(sums) + 6) for so, sums in enumerate(dealt))
+            self.afford(turns, bits, bits // 2)
+            following: list[defaultdict[int, int]] = [defaultdict(int) for _ in range(kept)]
+            for so_far, sums in enumerate(dealt):
+                left, wanted = count - so_far, kept - so_far
+                filling = (weight + worse) ** left
+                for showing in range(wanted):
+                    choices = comb(left, showing) * weight**showing
+                    filling -= choices * worse ** (left - showing)
+                    for total, ways in sums.items():
+                        following[so_far + showing][total + showing * face] += ways * choices
+                for total, ways in sums.items():
+                    totals[total + wanted * face] += ways * filling
+            dealt = list(following)
+        return totals

@@ -1,0 +1,119 @@
+"""A roll as it was asked for, and what it came to. Division rounds down."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from bot import limits
+from bot.errors import Forbidden
+from bot.rules.dice.pools import Allowance, Pool
+from bot.rules.dice.rolls import Dice, Roll
+
+Operator: TypeAlias = Literal["+", "-", "*", "/"]
+Operand: TypeAlias = "int | Rung | Named | Pool | Brackets"
+
+
+@frozen
+class Rung:
+    """A ladder word."""
+
+    word: str
+    level: int
+
+
+@frozen
+class Named:
+    """A trait, whose level is looked up when the roll is made."""
+
+    name: str
+
+
+@frozen
+class Step:
+    """An operand and the operator before it. The first step of a sum has `+` or `-`."""
+
+    operator: Operator
+    operand: Operand
+    label: str = ""
+
+
+@frozen
+class Brackets:
+    steps: tuple[Step, ...]
+
+
+@frozen
+class Expression:
+    steps: tuple[Step, ...]
+    repeats: int = 1
+    comment: str = ""
+    difficulty: int | None = None
+    traits: tuple[str, ...] = ()
+    fudge: bool = False  # Fudge dice and modifiers, so the total is a level on the ladder
+    dice: int = 0  # in one repeat, before any reroll or explosion
+
+
+@frozen
+class Worked:
+    """One repeat. `rolls` has a roll for each pool of `steps`, from left to right."""
+
+    total: int
+    steps: tuple[Step, ...]
+    rolls: tuple[Roll, ...]
+    levels: Mapping[str, int]
+
+
+def pools(steps: tuple[Step, ...]) -> Iterator[Pool]:
+    for step in steps:
+        if isinstance(step.operand, Pool):
+            yield step.operand
+        elif isinstance(step.operand, Brackets):
+            yield from pools(step.operand.steps)
+
+
+def evaluate(expression: Expression, dice: Dice, levels: Mapping[str, int]) -> tuple[Worked, ...]:
+    """Rolls each repeat. Its pools are named `check`, `check 2` and so on, through all repeats."""
+    allowance = Allowance(limits.DICE, expression.dice * expression.repeats)
+    allowance.spend(0)
+    steps, worked, taken = expression.steps, [], 0
+    for _ in range(expression.repeats):
+        rolls = []
+        for pool in pools(steps):
+            taken += 1
+            name = "check" if taken == 1 else f"check {taken}"
+            possible = partial(pool.possible, limit=limits.DICE)
+            throw = partial(pool.throw, dice.chance, allowance)
+            rolls.append(dice.take(name, pool.notation, possible, throw))
+        worked.append(Worked(_total(steps, iter(rolls), levels), steps, tuple(rolls), levels))
+    return tuple(worked)
+
+
+def _total(steps: tuple[Step, ...], rolls: Iterator[Roll], levels: Mapping[str, int]) -> int:
+    total, sign, term = 0, 1, 0
+    for step in steps:
+        operand = step.operand
+        if isinstance(operand, Pool):
+            value = next(rolls).total
+        elif isinstance(operand, Brackets):
+            value = _total(operand.steps, rolls, levels)
+        else:
+            value = fixed(operand, levels)
+        if step.operator == "*":
+            term *= value
+        elif step.operator == "/":
+            if not value:
+                raise Forbidden("divide_by_zero")
+            term //= value
+        else:
+            total += sign * term
+            sign, term = -1 if step.operator == "-" else 1, value
+    return total + sign * term
+
+
+def fixed(operand: int | Rung | Named, levels: Mapping[str, int]) -> int:
+    """The value of an operand that has no dice."""
+    if isinstance(operand, int):
+        return operand
+    return operand.level if isinstance(operand, Rung) else levels[operand.name]

@@ -1,0 +1,191 @@
+"""A character under a ruleset at one moment: their levels, gear and modifiers."""
+
+import re
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from bot.rules.dice.rolls import TRAIT_DICE
+from bot.rules.engine import health
+from bot.rules.engine.sums import Stake, Term, Who, counting
+from bot.rules.model.character import Character, Spent
+from bot.rules.model.gear import Gear, Shield
+from bot.rules.model.gifts import GrantsMagic, RollBonus
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import UNARMED, Ruleset
+from bot.rules.model.turns import Turn
+
+# What an effect can apply to, besides one trait.
+ROLL_KINDS = ("attack", "defence", "check", "initiative")
+DAMAGE_KINDS = ("damage", "soak")
+
+
+@frozen
+class Actor:
+    sheet: Character
+    rules: Ruleset
+    turn: Turn | None = None  # of the fight that they are in
+
+    @property
+    def who(self) -> Who:
+        return Who.of(self.sheet)
+
+    @property
+    def out(self) -> bool:
+        return health.is_out(self.sheet, self.rules)
+
+    def level(self, trait: str) -> int:
+        sheet, rules = self.sheet, self.rules
+        for own in (sheet.attributes, sheet.skills):
+            if trait in own:
+                return own[trait]
+        if sheet.level is not None:
+            return sheet.level
+        if trait not in rules.attributes:
+            return rules.unlisted_skill
+        follows = rules.attributes[trait].follows
+        return self.level(follows) if follows else rules.unlisted_attribute
+
+    def best(self, traits: Sequence[str]) -> str:
+        return max(traits, key=self.level)
+
+    @property
+    def arms(self) -> dict[str, Gear]:
+        """Every weapon that they can attack with: their own, what comes with those, and fists."""
+        sheet = self.sheet
+        own = {gear.name: gear for gear in sheet.weapons}
+        # Any shield will do for a weapon that comes with one.
+        held = {*own, *self.rules.shields} if sheet.shield else own.keys()
+        for name, weapon in self.rules.weapons.items():
+            if weapon.comes_with and name not in own and not held.isdisjoint(weapon.comes_with):
+                own[name] = Gear(name)
+        own.setdefault(UNARMED, Gear(UNARMED))
+        return own
+
+    @property
+    def wielded(self) -> Gear:
+        """The first weapon listed, then the last one equipped or attacked with."""
+        first = next(iter(self.sheet.weapons), Gear(UNARMED))
+        return self.arms.get(self.sheet.wielded, first)
+
+    def skill_with(self, gear: Gear) -> str:
+        """The weapon's listed skill or one named after it, whichever is higher.
+
+        A weapon of one's own also takes a skill named after a word in its name.
+        """
+        listed = self.rules.weapon(gear).skill
+        names = {fold(gear.name)}
+        if gear.name in self.rules.weapons:
+            names |= {fold(alias) for alias in self.rules.weapons[gear.name].aliases}
+        else:
+            words = re.findall(r"[^\s/(),-]+", gear.name)
+            spans = ((a, b) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
+            names |= {fold("".join(words[a:b])) for a, b in spans}
+        skills = [listed] if listed else []
+        skills += [skill for skill in self.sheet.skills if fold(skill) in names]
+        if not skills:
+            skills = [skill for skill in self.rules.skills if fold(skill) in names]
+        return self.best(skills or [gear.name])
+
+    @property
+    def shield(self) -> Shield | None:
+        """A shield doesn't count while its bearer wields a two-handed weapon."""
+        if self.sheet.shield is None or self.rules.weapon(self.wielded).hands > 1:
+            return None
+        return self.rules.shield(self.sheet.shield)
+
+    def armour_penalty(self, trait: str) -> int:
+        """The Armour skill eases the penalty first, and then a half is rounded toward zero."""
+        share = self.rules.trait(trait).armour
+        if self.sheet.armour is None or share == "none":
+            return 0
+        eased = max(0, self.level(self.rules.armour_skill)) if self.rules.armour_skill else 0
+        burden = max(0, -self.rules.armour(self.sheet.armour).penalty - eased)
+        return -(burden // 2 if share == "half" else burden)
+
+    def exercising(self, traits: Sequence[str]) -> tuple[str, ...]:
+        """What they will have exercised after using those. A roll that armour hinders uses the
+        skill that eases it too."""
+        sheet, rules = self.sheet, self.rules
+        if not rules.advancement.needs_exercise:
+            return sheet.exercised
+        burdened = rules.armour_skill and sheet.armour and rules.armour(sheet.armour).penalty < 0
+        if burdened and any(rules.trait(trait).armour != "none" for trait in traits):
+            traits = [*traits, rules.armour_skill]
+        return tuple(dict.fromkeys([*sheet.exercised, *traits]))
+
+    @property
+    def gifted(self) -> bool:
+        return any(health.features(self.sheet, self.rules, GrantsMagic))
+
+    @property
+    def casting(self) -> str:
+        """The casting attribute that they chose, else their best."""
+        if self.sheet.casting or not isinstance(magic := self.rules.magic, DomainMagic):
+            return self.sheet.casting
+        return self.best([name for way in magic.casting.values() for name in way])
+
+    @property
+    def own_casting(self) -> str:
+        """The same, but blank for someone with no gift who never chose one."""
+        return self.casting if self.gifted else self.sheet.casting
+
+    @property
+    def movement(self) -> int | None:
+        if (movement := self.rules.movement) is None:
+            return None
+        return max(
+            0, movement.base + self.level(movement.trait) + self.armour_penalty(movement.trait)
+        )
+
+    def used(self, spent: Spent | None) -> tuple[str, ...]:
+        """What is still counted against them. Nothing is, outside a fight."""
+        turn = self.turn
+        if spent and turn and turn.fight == spent.since.fight and turn.since(spent.since) == 0:
+            return spent.uses
+        return ()
+
+    def effect_terms(self, *targets: str) -> tuple[Term, ...]:
+        effects = health.lasting(self.sheet, self.turn)
+        return counting(*(Term(e.name, e.modifier) for e in effects if e.applies_to in targets))
+
+    def modifiers(
+        self, traits: Sequence[str], kind: str, *, because: str = "", casting: bool = False
+    ) -> tuple[Term, ...]:
+        """Everything but the levels that bears on a roll of these traits."""
+        magic = self.rules.magic
+        casting |= isinstance(magic, DomainMagic) and magic.control in traits
+        listed = (self.rules.attributes.get(t) or self.rules.skills.get(t) for t in traits)
+        physical = any(trait is None or trait.physical for trait in listed)
+        gifts = (
+            Term(name, bonus.amount)
+            for name, bonus in health.features(self.sheet, self.rules, RollBonus)
+            if (name == because or not bonus.situational)
+            and (not bonus.traits or any(trait in bonus.traits for trait in traits))
+        )
+        return (
+            *counting(Term("armour penalty", min(map(self.armour_penalty, traits), default=0))),
+            *health.wound_terms(
+                self.sheet, self.rules, magic=casting, physical=physical, because=because
+            ),
+            *gifts,
+            *self.effect_terms("", kind, *traits),
+        )
+
+    def stake(
+        self,
+        traits: Sequence[str],
+        kind: str,
+        *extra: Term,
+        label: str = "",
+        because: str = "",
+        casting: bool = False,
+    ) -> Stake:
+        """A trait roll: 4dF, the levels, and each modifier."""
+        levels = [Term(trait, self.level(trait), trait=True) for trait in traits]
+        if self.sheet.level is not None and not self.sheet.attributes and not self.sheet.skills:
+            levels = levels[:1]  # "Good at everything" is Good once, however many traits are summed
+        modifiers = self.modifiers(traits, kind, because=because, casting=casting)
+        terms = (*levels, *modifiers, *counting(*extra))
+        return Stake(self.who, label or " + ".join(traits), TRAIT_DICE, terms)

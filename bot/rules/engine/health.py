@@ -1,0 +1,165 @@
+"""What a character's wounds and effects do to them."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from attrs import evolve, frozen
+
+from bot.rules.engine.sums import Term, Who, counting
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.gifts import FeatureEffect, Pain
+from bot.rules.model.modules import WoundType
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import State, StressTrack, Wound
+from bot.rules.model.turns import Turn
+
+E = TypeVar("E", bound=FeatureEffect)
+
+
+def features(sheet: Character, rules: Ruleset, kind: type[E]) -> Iterator[tuple[str, E]]:
+    """Each effect of that kind among the character's gifts and faults, with whose it is."""
+    for names, listed in ((sheet.gifts, rules.gifts), (sheet.faults, rules.faults)):
+        for name in names:
+            # Brackets say which one it is, as in Phobias (rats).
+            if feature := listed.get(name) or listed.get(name.partition(" (")[0]):
+                yield from ((name, e) for e in feature.effects if isinstance(e, kind))
+
+
+def box_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> Term:
+    """One marked box's penalty, labelled with the gift or fault that changed it, if any."""
+    track = rules.tracks[wound.track]
+    pains = list(features(sheet, rules, Pain)) if track.kind == "body" else []
+    fresh = wound.fight is not None and wound.fight == sheet.fight
+    penalty = Term("", 0)
+    for name, level in track.levels.items():
+        if level.penalty is not None and not (level.after_fight and fresh and name == wound.level):
+            penalty = Term("", level.penalty)
+        elif level.penalty is not None:
+            penalty = Term("", 0)
+        for feature, pain in pains:
+            changed = {**pain.penalties, **(pain.in_fight if sheet.fight is not None else {})}
+            if name in changed:
+                penalty = Term(feature, changed[name])
+        if name == wound.level:
+            break
+    return penalty
+
+
+def wound_type(rules: Ruleset, wound: Wound) -> WoundType:
+    types = rules.healing.wound_types
+    return types.get(wound.type) or next(iter(types.values()))
+
+
+def is_typed(rules: Ruleset, wound: Wound) -> bool:
+    """Whether `damage_types` governs the wound. It leaves alone what isn't harm to the body."""
+    return rules.healing.on and rules.tracks[wound.track].kind == "body"
+
+
+def is_final(rules: Ruleset, wound: Wound) -> bool:
+    """Whether it fills a box such as Death, which only a GM clears, whatever was dealt."""
+    return rules.tracks[wound.track].levels[wound.level].final
+
+
+def is_local(rules: Ruleset, wound: Wound) -> bool:
+    return is_typed(rules, wound) and bool(wound.location) and wound_type(rules, wound).located
+
+
+def _worst(sheet: Character, rules: Ruleset, wounds: Iterable[Wound], label: str) -> Term:
+    boxes = (box_penalty(sheet, rules, wound) for wound in wounds)
+    worst = min(boxes, key=lambda term: (term.value, not term.label), default=Term("", 0))
+    return Term(f"{label} with {worst.label}" if worst.label else label, worst.value)
+
+
+def wound_terms(
+    sheet: Character,
+    rules: Ruleset,
+    *,
+    magic: bool = False,
+    physical: bool = True,
+    because: str = "",
+    everywhere: bool = False,
+) -> tuple[Term, ...]:
+    """The worst box on any body track counts, and on magic the worst on a magic track too.
+
+    Under `damage_types` a box counts only if its type affects the roll. One with a location
+    counts only if the roll names it, and is otherwise listed at 0.
+    """
+    if not sheet.wounds:
+        return ()
+    counted, elsewhere = [], {}
+    for wound in (w for w in sheet.wounds if rules.tracks[w.track].kind == "body"):
+        spares = is_typed(rules, wound) and wound_type(rules, wound).penalises == "physical"
+        if is_local(rules, wound) and not everywhere:
+            if fold(wound.location) == fold(because):
+                counted.append(wound)
+            elif physical and box_penalty(sheet, rules, wound).value:
+                elsewhere[fold(wound.location)] = Term(f"{wound.location} wound", 0)
+        elif physical or not spares:
+            counted.append(wound)
+    body = _worst(sheet, rules, counted, "wounds")
+    drains = (w for w in sheet.wounds if magic and rules.tracks[w.track].kind == "magic")
+    # A gift that cancels a penalty is shown at work, though it adds nothing.
+    shown = (body,) if body.value or body.label != "wounds" else ()
+    return (*shown, *elsewhere.values(), *counting(_worst(sheet, rules, drains, "drained magic")))
+
+
+def states(sheet: Character, rules: Ruleset) -> set[State]:
+    return {rules.tracks[wound.track].levels[wound.level].state for wound in sheet.wounds}
+
+
+def is_out(sheet: Character, rules: Ruleset) -> bool:
+    """Incapacitated, passed out after exertion, dead, or a minion who has taken a real wound."""
+    found = states(sheet, rules)
+    if "out" in found or ("fading" in found and sheet.exerted) or sheet.status == "dead":
+        return True
+    return sheet.minion and any(
+        (track := rules.tracks[wound.track]).kind == "body"
+        and track.levels[wound.level].least >= rules.minion_out_at
+        for wound in sheet.wounds
+    )
+
+
+def lasting(sheet: Character, turn: Turn | None) -> tuple[Effect, ...]:
+    """The effects that haven't run out."""
+    return tuple(
+        effect
+        for effect in sheet.effects
+        if effect.ends is None
+        or (turn is not None and turn.fight == effect.ends.fight and turn.since(effect.ends) < 0)
+    )
+
+
+@frozen
+class TrackView:
+    """One stress track as it stands, and what it does to its owner."""
+
+    who: Who
+    name: str
+    track: StressTrack
+    wounds: tuple[Wound, ...]
+    fresh: tuple[Wound, ...]  # just marked
+    penalty: int
+    later_penalty: int  # once the fight has ended
+    partial: bool  # some rolls escape the penalty, by the wounds' types and locations
+
+    @property
+    def worst(self) -> str | None:
+        return max((wound.level for wound in self.wounds), key=self.track.rank, default=None)
+
+
+def view(sheet: Character, rules: Ruleset, name: str, fresh: tuple[Wound, ...] = ()) -> TrackView:
+    wounds = tuple(wound for wound in sheet.wounds if wound.track == name)
+    now, later = (
+        min((box_penalty(state, rules, wound).value for wound in wounds), default=0)
+        for state in (sheet, evolve(sheet, fight=None) if wounds else sheet)
+    )
+    partial = any(
+        is_typed(rules, wound) and wound_type(rules, wound).penalises == "physical"
+        for wound in wounds
+    )
+    return TrackView(Who.of(sheet), name, rules.tracks[name], wounds, fresh, now, later, partial)
+
+
+def views(sheet: Character, rules: Ruleset) -> tuple[TrackView, ...]:
+    return tuple(view(sheet, rules, name) for name in rules.tracks)

@@ -1,0 +1,57 @@
+"""Sums that keep each labelled term, so that cards, odds and history read the same thing."""
+
+from attrs import frozen
+
+from bot.rules.dice.rolls import Roll
+from bot.rules.model.character import Character
+
+
+@frozen
+class Who:
+    """A character as a result names them."""
+
+    id: int
+    name: str
+    npc: bool = False
+    hidden: bool = False
+
+    @classmethod
+    def of(cls, sheet: Character) -> "Who":
+        return cls(sheet.id, sheet.name, sheet.npc, sheet.hidden)
+
+
+@frozen
+class Term:
+    label: str
+    value: int
+    trait: bool = False
+
+
+@frozen
+class Stake:
+    """A sum whose Fudge dice are still to be rolled."""
+
+    who: Who
+    label: str
+    dice: int
+    terms: tuple[Term, ...]
+
+    @property
+    def bonus(self) -> int:
+        return sum(term.value for term in self.terms)
+
+
+@frozen
+class Sum:
+    who: Who
+    label: str
+    roll: Roll | None
+    terms: tuple[Term, ...]
+    total: int
+    nudged: int = 0  # by Fudge points; part of the total, and never kept from the table
+    closed: bool = False  # the roll and terms were left out for this audience
+
+
+def counting(*terms: Term) -> tuple[Term, ...]:
+    """The terms that change anything."""
+    return tuple(term for term in terms if term.value)

@@ -1,0 +1,1 @@
+"""Clearing wounds: by rest, by a healer, by a spell or by the GM."""

@@ -1,0 +1,188 @@
+"""Clearing stress tracks: by a GM's word, a spell, a healer, or rest."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from bot.errors import Forbidden
+from bot.rules.engine import health
+from bot.rules.engine.events import Relief, Trial
+from bot.rules.engine.resolution import Scene
+from bot.rules.engine.sums import Term, Who
+from bot.rules.model.character import Effect
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import Wound
+
+# What becomes of each of a character's wounds, in their order. None is healed.
+Fates = list[Wound | None]
+
+
+def heals_as(rules: Ruleset, wound: Wound) -> str:
+    """The box that it fills, or under `damage_types` the level that it was dealt at."""
+    return wound.dealt if health.is_typed(rules, wound) else wound.level
+
+
+def restacked(fates: Fates, rules: Ruleset) -> Fates:
+    """Under `damage_types`, the wounds that are left are marked again, oldest first."""
+    placed: Fates = []
+    marked = [(w.track, w.level) for w in fates if w and health.is_final(rules, w)]
+    for wound in fates:
+        if wound and health.is_typed(rules, wound) and not health.is_final(rules, wound):
+            taken = (level for track, level in marked if track == wound.track)
+            box = rules.tracks[wound.track].free_box(wound.dealt, taken)
+            marked.append((wound.track, box or ""))
+            wound = evolve(wound, level=box) if box else None
+        placed.append(wound)
+    return placed
+
+
+def settle(scene: Scene, character: int, fates: Fates) -> None:
+    scene.change(character, wounds=tuple(wound for wound in fates if wound))
+    sheet = scene.sheets[character]
+    if sheet.rest_days and not any(w.track in scene.rules.recovery.weekly for w in sheet.wounds):
+        scene.change(character, rest_days=0)  # or they would count towards a later wound
+    if sheet.exerted and "fading" not in health.states(sheet, scene.rules):
+        scene.change(character, exerted=False)
+
+
+def relieve(scene: Scene, character: int, fates: Fates) -> None:
+    before, rules = scene.sheets[character].wounds, scene.rules
+    eased = tuple(
+        (evolve(old, level=heals_as(rules, old)), heals_as(rules, new) if new else None)
+        for old, new in zip(before, fates, strict=True)
+        if old != new
+    )
+    settle(scene, character, restacked(fates, rules) if eased else fates)
+    sheet = scene.sheets[character]
+    tracks = dict.fromkeys(wound.track for wound, _ in eased)
+    views = tuple(health.view(sheet, scene.rules, track) for track in tracks)
+    scene.tell(Relief(Who.of(sheet), eased, views))
+
+
+def _without_worst(scene: Scene, character: int, fits: Callable[[Wound], bool]) -> Fates | None:
+    wounds, tracks = scene.sheets[character].wounds, scene.rules.tracks
+
+    def severity(index: int) -> tuple[int, int, int]:
+        wound = wounds[index]
+        track = tracks[wound.track]
+        least = track.levels[heals_as(scene.rules, wound)].least
+        return least, track.rank(wound.level), -list(tracks).index(wound.track)
+
+    worst = max((i for i, wound in enumerate(wounds) if fits(wound)), key=severity, default=None)
+    return None if worst is None else [None if i == worst else w for i, w in enumerate(wounds)]
+
+
+def matching(
+    rules: Ruleset, wounds: Sequence[Wound], track: str, level: str, kind: str
+) -> list[Wound]:
+    """Those on that track, at that level and of that type. A blank fits any.
+
+    Where none was dealt at that level, a box's name finds a wound that overflowed into it.
+    """
+    usual = next(iter(rules.healing.wound_types))
+    fit = [w for w in wounds if track in ("", w.track) and kind in ("", w.type or usual)]
+    dealt = [wound for wound in fit if level in ("", heals_as(rules, wound))]
+    return dealt or [wound for wound in fit if wound.level == level]
+
+
+def clear(scene: Scene, character: int, track: str = "", level: str = "", kind: str = "") -> None:
+    """Clears one wound: the worst of those on that track, at that level and of that type."""
+    found = matching(scene.rules, scene.sheets[character].wounds, track, level, kind)
+    fates = _without_worst(scene, character, lambda wound: wound in found)
+    if fates is None:
+        sheet = scene.sheets[character]
+        if not sheet.wounds:
+            raise Forbidden("unhurt", name=sheet.name)
+        marked = list(dict.fromkeys(f"{wound.track} {wound.level}" for wound in sheet.wounds))
+        raise Forbidden("no_such_wound", name=sheet.name, marked=marked)
+    relieve(scene, character, fates)
+
+
+def mend(
+    scene: Scene, character: int, tracks: Sequence[str], damage_factor: int, caster: int
+) -> None:
+    """Clears the worst box whose range the damage factor reaches, on the first track with one."""
+    rules = scene.rules
+
+    def reached(track: str, wound: Wound) -> bool:
+        least = rules.tracks[wound.track].levels[heals_as(rules, wound)].least
+        cursed = health.is_typed(rules, wound) and health.wound_type(rules, wound).mends == "caster"
+        barred = health.is_final(rules, wound) or (cursed and caster == character)
+        return wound.track == track and least <= damage_factor and not barred
+
+    found = (_without_worst(scene, character, partial(reached, track)) for track in tracks)
+    unchanged: Fates = list(scene.sheets[character].wounds)
+    relieve(scene, character, next(filter(None, found), unchanged))
+
+
+def _lowered(fates: Fates, rules: Ruleset, tracks: Sequence[str], steps: int) -> Fates:
+    """Every wound on those tracks, `steps` levels lower where there is room."""
+    treated = [
+        (index, wound)
+        for index, wound in enumerate(fates)
+        if wound and wound.track in tracks and not health.is_final(rules, wound)
+    ]
+    lowered = [None if (index, wound) in treated else wound for index, wound in enumerate(fates)]
+    # Mildest first, so that each finds at worst its own box still free.
+    for index, wound in sorted(treated, key=lambda t: rules.tracks[t[1].track].rank(t[1].level)):
+        track = rules.tracks[wound.track]
+        names = list(track.levels)
+        floor = track.rank(rules.recovery.floor) if rules.recovery.floor in names else 0
+        if (rank := track.rank(wound.level) - steps) >= floor:
+            marked = [w.level for w in lowered if w and w.track == wound.track]
+            box = track.free_box(names[rank], marked) or wound.level
+            dealt = min(names[rank], wound.dealt, key=track.rank)
+            lowered[index] = evolve(wound, level=box, dealt=dealt)
+    return lowered
+
+
+def treat(scene: Scene, healer: int, patient: int, modifier: int = 0) -> None:
+    """A healer's roll. Each of the ruleset's results that it reaches lowers every wound a level."""
+    recovery, actor = scene.rules.recovery, scene.able(healer)
+    if not any(wound.track in recovery.treats for wound in scene.actor(patient).sheet.wounds):
+        raise Forbidden("untreatable", name=scene.sheets[patient].name, tracks=recovery.treats)
+    stake = actor.stake([actor.best(recovery.skills)], "check", Term("modifier", modifier))
+    result = scene.roll("check", stake)
+    scene.tell(Trial(result, recovery.results[0], "treat"))
+    fates: Fates = list(scene.sheets[patient].wounds)
+    if steps := sum(result.total >= least for least in recovery.results):
+        fates = _lowered(fates, scene.rules, recovery.treats, steps)
+    relieve(scene, patient, fates)
+
+
+def _outlasting(effects: Sequence[Effect], days: int) -> Iterator[Effect]:
+    for effect in effects:
+        if effect.ends is None and effect.until == "removed":
+            yield effect
+        elif effect.days > days:
+            yield evolve(effect, days=effect.days - days)
+
+
+def rest(scene: Scene, character: int, days: int) -> Fates:
+    """Days of rest, counted across commands. Any rest ends what was borrowed or temporary.
+
+    It gives what the ruleset's own healing makes of each wound.
+    """
+    sheet, rules, recovery = scene.sheets[character], scene.rules, scene.rules.recovery
+
+    def without(fates: Fates, levels: Mapping[str, tuple[str, ...]]) -> Fates:
+        return [
+            w if w and not {w.level, "all"} & {*levels.get(w.track, ())} else None for w in fates
+        ]
+
+    fates = without(list(sheet.wounds), recovery.short)
+    for day in range(sheet.rest_days + 1, sheet.rest_days + days + 1):
+        fates = without(fates, recovery.daily)
+        if day % recovery.week == 0:
+            fates = _lowered(fates, rules, recovery.weekly, 1)
+    scene.change(
+        character,
+        rest_days=(sheet.rest_days + days) % recovery.week,
+        exerted=False,
+        borrowed_life=0,
+        boost=None,
+        drain=None,
+        effects=tuple(_outlasting(sheet.effects, days)),
+    )
+    return fates

@@ -1,0 +1,1 @@
+"""Casting: one interface, `MagicSystem`, and a module for each kind of magic."""

@@ -1,0 +1,181 @@
+"""Spells built from a College and a Realm: what they cost, what pays, and how long they take."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from attrs import evolve
+
+from bot.errors import Forbidden
+from bot.rules.combat import attacks
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.events import Begun, Payment, Tally
+from bot.rules.engine.resolution import Scene
+from bot.rules.engine.sums import Sum, Term, counting
+from bot.rules.magic import prepared_spells
+from bot.rules.magic.prepared_spells import Working
+from bot.rules.model.character import Effect
+from bot.rules.model.magic.mana import Design, Drain, ManaMagic, Ritual, Span
+from bot.rules.model.names import fold
+from bot.rules.model.tracks import PLAIN, Nature
+
+_DAY = 24 * 60 * 60
+
+
+def pool(actor: Actor, magic: ManaMagic) -> int:
+    return max(0, magic.pool + actor.level(magic.pool_trait))
+
+
+def available(actor: Actor, magic: ManaMagic) -> int:
+    """Mana returns at the start of each of the caster's turns, and is full outside a fight."""
+    drain, turn = actor.sheet.drain, actor.turn
+    if drain is None or turn is None or turn.fight != drain.since.fight:
+        return pool(actor, magic)
+    missing = drain.mana - magic.regained * max(0, turn.since(drain.since))
+    return max(0, pool(actor, magic) - max(0, missing))
+
+
+def known(actor: Actor, magic: ManaMagic) -> dict[str, Design]:
+    """A caster's own design outranks a starter spell of the same name."""
+    own = {fold(name) for name in actor.sheet.spells}
+    return {**actor.sheet.spells, **{n: d for n, d in magic.spells.items() if fold(n) not in own}}
+
+
+def complete(magic: ManaMagic, design: Design) -> Design:
+    """The design with no part left blank."""
+    design = evolve(
+        design,
+        duration=design.duration or next(iter(magic.durations)),
+        casting_time=design.casting_time or next(iter(magic.casting_times)),
+        range=design.range or next(iter(magic.ranges)),
+        kind=design.kind or magic.kinds.get(design.college, "other"),
+    )
+    parts: tuple[tuple[str, Mapping[str, object]], ...] = (
+        (design.effect, magic.effects),
+        (design.duration, magic.durations),
+        (design.casting_time, magic.casting_times),
+        (design.range, magic.ranges),
+    )
+    for part, listed in parts:
+        if part not in listed:
+            raise Forbidden("outdated_design", part=part)
+    return design
+
+
+def costing(magic: ManaMagic, design: Design) -> tuple[Term, ...]:
+    design = complete(magic, design)
+    terms = (
+        Term(f"{design.effect} effect", magic.effects[design.effect]),
+        Term(f"lasting {design.duration}", magic.durations[design.duration].mana),
+        Term(f"cast in {design.casting_time}", magic.casting_times[design.casting_time].mana),
+        Term(f"range {design.range}", magic.ranges[design.range]),
+        Term(f"size {design.size}", magic.size_mana * max(0, design.size)),
+    )
+    short = max(0, magic.least_mana - sum(term.value for term in terms))
+    return (terms[0], *counting(*terms[1:], Term("to reach the least cost", short)))
+
+
+def cost(magic: ManaMagic, design: Design) -> int:
+    return sum(term.value for term in costing(magic, design))
+
+
+def _turns(magic: ManaMagic, span: Span) -> int:
+    return ceil(span.seconds / magic.turn_seconds)
+
+
+def working(
+    actor: Actor, magic: ManaMagic, name: str, modifier: int = 0, nature: Nature = PLAIN
+) -> Working:
+    """It is rolled at the lower of its two skills, against its effect's level."""
+    design = complete(magic, known(actor, magic)[name])
+    skill = min((design.college, design.realm), key=actor.level)
+    power, lasts = magic.effects[design.effect], magic.durations[design.duration]
+    level = actor.rules.ladder.words.get(design.effect, 0)
+    made = Working(
+        name=name,
+        stake=actor.stake([skill], "attack", Term("modifier", modifier), casting=True),
+        difficulty=level + max(0, design.size) // magic.sizes_a_level,
+        heals=power if design.kind == "healing" else None,
+    )
+    if design.kind == "damaging":
+        means = prepared_spells.damaging(
+            actor, name, magic.profile, power, design.wound_type, nature
+        )
+        made = evolve(made, means=means)
+    if not lasts.seconds and design.kind != "protective":
+        return made
+    effect = Effect(name, power, "soak") if design.kind == "protective" else Effect(name)
+    if lasts.seconds > magic.fight_seconds:
+        return evolve(made, effect=evolve(effect, until="rest", days=lasts.seconds // _DAY))
+    return evolve(made, effect=evolve(effect, until="fight"), rounds=max(1, _turns(magic, lasts)))
+
+
+def _pay(scene: Scene, caster: int, magic: ManaMagic, name: str, price: int) -> Payment:
+    """An item enchanted with the spell pays first, then the caster's pool, then powerstones."""
+    actor, owed = scene.actor(caster), price
+    paid, charms = [], list(scene.sheets[caster].charms)
+    bound = [charm for charm in charms if fold(charm.spell) == fold(name)]
+    if best := max(bound, key=lambda charm: charm.mana, default=None):
+        paid.append(Term(best.item, min(owed, best.mana)))
+        owed -= paid[-1].value
+    had = available(actor, magic)
+    drawn = min(owed, had)
+    paid.append(Term(f"own pool ({had - drawn} left)" if actor.turn else "own pool", drawn))
+    owed -= drawn
+    for index, stone in enumerate(charms):
+        if not stone.spell and (taken := min(owed, stone.mana)) > 0:
+            charms[index], owed = evolve(stone, mana=stone.mana - taken), owed - taken
+            paid.append(Term(f"{stone.item} ({stone.mana - taken} left)", taken))
+    if owed:
+        scene.forbid(
+            "too_little_mana", name=actor.sheet.name, spell=name, cost=price, mana=price - owed
+        )
+        paid.append(Term("the GM's leave", owed))
+    scene.change(caster, charms=tuple(charms))
+    if actor.turn and drawn:
+        missing = pool(actor, magic) - had + drawn
+        scene.change(caster, drain=Drain(actor.turn.stamp(caster), missing))
+    return Payment(Sum(actor.who, "mana", None, counting(*paid), price))
+
+
+def _use_up(scene: Scene, caster: int, name: str, component: str) -> Tally | None:
+    sheet = scene.sheets[caster]
+    item = next((item for item in sheet.items if fold(item) == fold(component)), "")
+    if sheet.items.get(item, 0) < 1:
+        scene.forbid("no_component", name=sheet.name, spell=name, component=component)
+        return None
+    items = {**sheet.items, item: sheet.items[item] - 1}
+    scene.change(caster, items={each: count for each, count in items.items() if count})
+    return Tally(scene.actor(caster).who, item, -1, items[item])
+
+
+def _turns_to_go(actor: Actor, magic: ManaMagic, name: str, design: Design) -> tuple[int, bool]:
+    """How many more of the caster's turns a spell needs, and whether it has been begun."""
+    turn, ritual = actor.turn, actor.sheet.ritual
+    if turn is None:
+        return 0, False
+    if ritual and ritual.spell == name and ritual.ready.fight == turn.fight:
+        return max(0, -turn.since(ritual.ready)), True
+    return max(0, _turns(magic, magic.casting_times[design.casting_time]) - 1), False
+
+
+def cast(
+    scene: Scene, caster: int, magic: ManaMagic, made: Working, targets: Mapping[int, str]
+) -> None:
+    """Mana and a component are spent even on a failure. A slow spell pays when it is finished."""
+    actor, name = scene.actor(caster), made.name
+    design = complete(magic, known(actor, magic)[name])
+    to_go, begun = _turns_to_go(actor, magic, name, design)
+    if to_go and begun:
+        scene.forbid("still_casting", name=actor.sheet.name, spell=name, turns=to_go)
+    with attacks.exertion(scene, caster):
+        if to_go and actor.turn and not scene.force:
+            ritual = Ritual(name, actor.turn.stamp(caster, to_go))
+            effects = (*scene.sheets[caster].effects, attacks.casting_effect(ritual))
+            scene.change(caster, ritual=ritual, effects=effects)
+            scene.tell(Begun(actor.who, name, to_go))
+            return
+        payment = _pay(scene, caster, magic, name, cost(magic, design))
+        used = _use_up(scene, caster, name, design.component) if design.component else None
+        prepared_spells.release(scene, caster, made, targets)
+        scene.exercise(caster, [design.college, design.realm])
+        scene.beats += filter(None, (payment, used))

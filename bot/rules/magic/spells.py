@@ -1,0 +1,149 @@
+"""The three kinds of magic, behind one set of questions."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from attrs import frozen
+
+from bot.errors import Forbidden
+from bot.rules.combat import attacks
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.resolution import Scene
+from bot.rules.engine.sums import Term
+from bot.rules.magic import domains, mana, prepared_spells
+from bot.rules.magic.prepared_spells import Working
+from bot.rules.model.character import Effect
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.magic.mana import ManaMagic
+from bot.rules.model.magic.saves import SaveMagic, Spell
+from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import PLAIN, Nature
+
+
+@frozen(kw_only=True)
+class Casting:
+    """One cast of a spell, as it was asked for."""
+
+    spell: str
+    modifier: int = 0
+    recipient: int | None = None
+    damage_type: str = ""
+    lethality: str = ""
+    nature: Nature = PLAIN
+    made_up: Spell | None = None
+
+
+def system(rules: Ruleset) -> DomainMagic | ManaMagic | SaveMagic:
+    if rules.magic is None:
+        raise Forbidden("no_spells", ruleset=rules.name)
+    return rules.magic
+
+
+def known(actor: Actor) -> Mapping[str, object]:
+    """Every spell that the character could name, whether or not they can cast it."""
+    magic = system(actor.rules)
+    return mana.known(actor, magic) if isinstance(magic, ManaMagic) else magic.spells
+
+
+def castable(actor: Actor) -> list[str]:
+    """The spells to offer. Where magic is only skill, those whose skills are on the sheet."""
+    sheet = actor.sheet
+    match magic := actor.rules.magic:
+        case DomainMagic():
+            return domains.castable(actor)
+        case ManaMagic():
+            return [
+                name
+                for name, design in mana.known(actor, magic).items()
+                if name in sheet.spells
+                or {design.college, design.realm} <= sheet.skills.keys()
+                or any(charm.spell == name for charm in sheet.charms)
+            ]
+        case SaveMagic():
+            return list(magic.spells) if is_caster(actor) else []
+    return []
+
+
+def is_caster(actor: Actor) -> bool:
+    """Where the rules have no magic of their own, anyone may try."""
+    if isinstance(actor.rules.magic, DomainMagic):
+        return domains.has_magic(actor)
+    trained = any(actor.rules.trait(skill).magical for skill in actor.sheet.skills)
+    return trained or actor.rules.magic is None or actor.sheet.level is not None
+
+
+def unbinding(actor: Actor) -> list[str]:
+    """The traits that a caster rolls to lift a magical wound."""
+    match magic := actor.rules.magic:
+        case DomainMagic():
+            return [actor.casting]
+        case ManaMagic():
+            return [actor.best(magic.colleges)]
+        case SaveMagic():
+            return list(magic.rolls)
+    return [actor.best(actor.rules.healing.thaumaturgy)]
+
+
+def _with_saves(actor: Actor, magic: SaveMagic, casting: Casting) -> Working:
+    name = casting.spell
+    spell, means = casting.made_up or magic.spells[name], None
+    if spell.damage is not None:
+        means = prepared_spells.damaging(
+            actor, name, magic.profile, spell.damage, spell.wound_type, casting.nature
+        )
+    lasts = spell.lasts or spell.modifier
+    return Working(
+        name=name,
+        stake=actor.stake(magic.rolls, "attack", Term("modifier", casting.modifier), casting=True),
+        difficulty=spell.difficulty,
+        save=spell.save,
+        means=means,
+        heals=spell.heals,
+        effect=Effect(name, spell.modifier, spell.applies_to, until="fight") if lasts else None,
+        rounds=spell.rounds,
+    )
+
+
+def working(actor: Actor, casting: Casting) -> Working | None:
+    """The spell as a roll against a difficulty. Magic by domains is opposed, and has none."""
+    match magic := system(actor.rules):
+        case ManaMagic():
+            return mana.working(actor, magic, casting.spell, casting.modifier, casting.nature)
+        case SaveMagic():
+            return _with_saves(actor, magic, casting)
+    return None
+
+
+class Aims(NamedTuple):
+    nobody: bool  # it is worth casting with no target
+    oneself: bool
+
+
+def aims(actor: Actor, spell: str) -> Aims:
+    """Whom a spell can be cast at, besides someone else."""
+    if made := working(actor, Casting(spell=spell)):
+        helps = made.effect or made.heals is not None
+        return Aims(nobody=made.hostile or not helps, oneself=not made.hostile)
+    magic = domains.system(actor.rules)
+    entry = magic.spells[spell]
+    return Aims(nobody=not magic.foci[entry.focus].ethereal, oneself=entry.does != "harm")
+
+
+def cast(scene: Scene, caster: int, casting: Casting, targets: Mapping[int, str]) -> None:
+    actor, magic = scene.actor(caster), scene.rules.magic
+    if (made := working(actor, casting)) is None:
+        means = domains.means_of(
+            actor, casting.spell, casting.damage_type, casting.lethality, casting.nature
+        )
+        domains.cast(
+            scene, caster, means, targets, modifier=casting.modifier, recipient=casting.recipient
+        )
+    elif casting.recipient is not None:
+        raise Forbidden("no_recipient", spell=casting.spell)
+    elif casting.damage_type or casting.lethality:
+        raise Forbidden("fixed_damage", spell=casting.spell)
+    elif isinstance(magic, ManaMagic):
+        mana.cast(scene, caster, magic, made, targets)
+    else:
+        with attacks.exertion(scene, caster):
+            prepared_spells.release(scene, caster, made, targets)

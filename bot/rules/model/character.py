@@ -1,0 +1,95 @@
+"""A character sheet. Each field is a part of its own in the journal."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from bot.rules.model.gear import Gear
+from bot.rules.model.magic.domains import Borrowed, Infusion
+from bot.rules.model.magic.mana import Charm, Design, Drain, Ritual
+from bot.rules.model.modules import Machine, Trauma
+from bot.rules.model.tracks import Wound
+from bot.rules.model.turns import Stamp
+
+Status = Literal["playing", "away", "retired", "dead"]
+
+
+@frozen
+class Effect:
+    """Something temporary, such as a blessing. With no `ends`, it lasts as `until` says."""
+
+    name: str
+    modifier: int = 0
+    applies_to: str = ""  # a trait, a kind of roll, or blank for every trait roll
+    ends: Stamp | None = None
+    until: Literal["removed", "rest", "fight"] = "removed"  # a rest ends `fight` too
+    days: int = 0  # of rest, that one lasting until a rest still needs
+
+
+@frozen
+class Spent:
+    """What has been used since a character's turn began."""
+
+    since: Stamp
+    uses: tuple[str, ...]
+
+
+@frozen(kw_only=True)
+class Character:
+    # What the text of a sheet holds.
+    name: str
+    attributes: Mapping[str, int] = Factory(dict)
+    skills: Mapping[str, int] = Factory(dict)
+    gifts: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+    weapons: tuple[Gear, ...] = ()
+    armour: Gear | None = None
+    shield: Gear | None = None
+    items: Mapping[str, int] = Factory(dict)
+    scale: int = 0
+    casting: str = ""
+    domains: tuple[str, ...] = ()
+    fudge_points: int = 0
+    xp: int = 0
+    minion: bool = False
+    level: int | None = None  # an improvised NPC rolls everything at this
+    notes: str = ""
+
+    # What play adds, and an export keeps.
+    status: Status = "playing"
+    wielded: str = ""  # blank for the first weapon listed
+    wounds: tuple[Wound, ...] = ()
+    exerted: bool = False  # has acted while fading, and so has passed out
+    effects: tuple[Effect, ...] = ()
+    exercised: tuple[str, ...] = ()
+    advanced: bool = False  # has spent XP, and so has outgrown the creation budget
+    rest_days: int = 0  # towards the next week of rest
+    borrowed_life: int = 0
+    charges: tuple[Borrowed, ...] = ()
+    boost: Borrowed | None = None
+    infusions: tuple[Infusion, ...] = ()
+    spells: Mapping[str, Design] = Factory(dict)
+    charms: tuple[Charm, ...] = ()
+    traumas: tuple[Trauma, ...] = ()
+    machine: Machine | None = None
+
+    # Its place in one campaign, which no export carries.
+    id: int = 0
+    owner: int | None = None  # the player's user id; None for an NPC
+    fight: int | None = None
+    hidden: bool = False
+    extra: bool = False  # made for one fight, and leaves with it
+    defences: Spent | None = None
+    attacks: Spent | None = None
+    drain: Drain | None = None
+    ritual: Ritual | None = None
+
+    @property
+    def npc(self) -> bool:
+        return self.owner is None
+
+    @property
+    def known(self) -> bool:
+        """Whether players may be offered the name: an NPC's only once it is on the tracker."""
+        return not self.hidden and (not self.npc or self.fight is not None)

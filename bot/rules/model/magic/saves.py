@@ -1,0 +1,31 @@
+"""Magic by saves: a roll against the spell's difficulty, which a target may then resist."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, frozen
+
+
+@frozen(kw_only=True)
+class Spell:
+    difficulty: int
+    save: str = ""  # the trait with which a target can negate it
+    damage: int | None = None
+    wound_type: str = ""
+    heals: int | None = None  # with the margin, the damage factor that it can mend
+    lasts: bool = False  # it leaves an effect of its name
+    modifier: int = 0
+    applies_to: str = ""
+    rounds: int = 0  # 0 is until the fight ends, or a rest
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class SaveMagic:
+    kind: Literal["saves"]
+    rolls: tuple[str, ...]
+    word_bonus: int  # a ladder word's difficulty is its level plus this
+    saves: tuple[str, ...]
+    profile: str
+    spells: Mapping[str, Spell] = Factory(dict)

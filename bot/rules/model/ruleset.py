@@ -1,0 +1,167 @@
+"""A ruleset: everything in its `ruledata` folder, with a campaign's options applied."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, evolve, fields_dict, frozen
+
+from bot.rules.model.attack_profiles import AttackProfile
+from bot.rules.model.gear import Armour, Gear, Shield, Weapon
+from bot.rules.model.gifts import Feature
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.magic.mana import ManaMagic
+from bot.rules.model.magic.saves import SaveMagic
+from bot.rules.model.modules import ArmourScale, Healing
+from bot.rules.model.progress import Advancement, PointBuy, Recovery, Slots
+from bot.rules.model.tracks import Lethality, StressTrack
+
+UNARMED = "Unarmed"
+_WEAPON_FIELDS = fields_dict(Weapon).keys() & fields_dict(Gear).keys()
+
+
+@frozen(kw_only=True)
+class Trait:
+    """An attribute or a skill."""
+
+    about: str = ""
+    group: str = ""
+    armour: Literal["none", "half", "full"] = "none"  # how much of the armour penalty it takes
+    physical: bool = False
+    magical: bool = False
+    cost: str = "average"
+    follows: str = ""  # the attribute whose level it has, unless the sheet gives its own
+    optional: bool = False  # left out of the creation budget, and off a sheet that lacks it
+    aliases: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Ladder:
+    words: Mapping[str, int]
+    shown: bool = True  # False where the game is played in plain numbers
+
+    def word(self, level: int) -> str:
+        """As in `Good`, or beyond the ladder `Legendary +2`."""
+        for name, rung in self.words.items():
+            if rung == level:
+                return name
+        name, rung = min(self.words.items(), key=lambda entry: abs(entry[1] - level))
+        return f"{name} {level - rung:+d}"
+
+
+@frozen(kw_only=True)
+class Movement:
+    base: int
+    trait: str
+
+
+@frozen(kw_only=True)
+class TableManners:
+    """The options that change who may do or see what, and no number."""
+
+    hand_dice: bool = True
+    open_npcs: bool = False
+    plain_cards: bool = False
+    initiative: Literal["rolled", "each_round", "fixed"] = "rolled"
+
+
+@frozen(kw_only=True)
+class Option:
+    """A campaign option. Each choice is laid over the ruleset's data when it is picked."""
+
+    about: str
+    default: str
+    choices: Mapping[str, Mapping[str, object]] = Factory(dict)
+    kind: Literal["choice", "boxes"] = "choice"  # `boxes` takes a number for each wound level
+
+
+@frozen(kw_only=True)
+class Stock:
+    """A template or a bestiary entry."""
+
+    about: str
+    sheet: str  # in the standard text
+
+
+@frozen(kw_only=True)
+class Procedure:
+    """A page of `/rules`: what the source says in our words, and what we ruled."""
+
+    about: str
+    rulings: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Ruleset:
+    name: str
+    about: str
+    credit: str
+    ladder: Ladder
+    unlisted_attribute: int
+    unlisted_skill: int
+    unaware: int  # the flat result of a defender who doesn't roll
+    fudge_points: int
+    minion_out_at: int  # a minion is out once a box of this damage factor or worse is marked
+    initiative: str
+    armour_skill: str = ""  # each level above Fair eases the armour penalty
+    movement: Movement | None = None
+    attributes: Mapping[str, Trait]
+    skills: Mapping[str, Trait]
+    gifts: Mapping[str, Feature] = Factory(dict)
+    faults: Mapping[str, Feature] = Factory(dict)
+    tracks: Mapping[str, StressTrack]  # the first is marked unless another is named
+    lethalities: Mapping[str, Lethality]
+    damage_types: tuple[str, ...] = ()  # what armour tells apart; the first is a plain blow's
+    unarmed: Weapon
+    own_weapon: Weapon  # what a weapon outside the list is, until its brackets say more
+    gear_words: Mapping[str, int] = Factory(dict)  # words in brackets that add up to a value
+    weapons: Mapping[str, Weapon] = Factory(dict)
+    armours: Mapping[str, Armour] = Factory(dict)
+    shields: Mapping[str, Shield] = Factory(dict)
+    attacks: Mapping[str, AttackProfile]  # `weapon`, and those that spells name
+    creation: PointBuy | Slots
+    advancement: Advancement
+    recovery: Recovery
+    magic: DomainMagic | ManaMagic | SaveMagic | None = None
+    healing: Healing
+    armour_scale: ArmourScale
+    table: TableManners = TableManners()
+    options: Mapping[str, Option] = Factory(dict)
+    templates: Mapping[str, Stock] = Factory(dict)
+    bestiary: Mapping[str, Stock] = Factory(dict)
+    procedures: Mapping[str, Procedure] = Factory(dict)
+
+    @property
+    def traits(self) -> dict[str, Trait]:
+        """The attributes, and then the skills."""
+        return {**self.attributes, **self.skills}
+
+    def trait(self, name: str) -> Trait:
+        return self.attributes.get(name) or self.skills.get(name) or _UNLISTED
+
+    def lethality(self, name: str) -> Lethality:
+        return self.lethalities.get(name) or next(iter(self.lethalities.values()))
+
+    def weapon(self, gear: Gear) -> Weapon:
+        listed = self.weapons.get(gear.name)
+        base = listed or (self.unarmed if gear.name == UNARMED else self.own_weapon)
+        own = {
+            field: value for field in _WEAPON_FIELDS if (value := getattr(gear, field)) is not None
+        }
+        if gear.value is not None:
+            own["damage"] = gear.value
+        return evolve(base, **own) if own else base
+
+    def armour(self, gear: Gear) -> Armour:
+        armour = self.armours.get(gear.name, Armour())
+        if gear.value is not None:
+            armour = evolve(armour, value=gear.value, against={})
+        return armour if gear.penalty is None else evolve(armour, penalty=gear.penalty)
+
+    def shield(self, gear: Gear) -> Shield:
+        if gear.value is not None:
+            return Shield(melee=gear.value, ranged=gear.value)
+        return self.shields.get(gear.name, Shield())
+
+
+_UNLISTED = Trait()

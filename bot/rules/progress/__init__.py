@@ -1,0 +1,1 @@
+"""The budget for making a character, and spending XP afterwards."""

@@ -1,0 +1,93 @@
+"""Spending XP, and buying it with Fudge points."""
+
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from bot.errors import Forbidden, Overrulable
+from bot.rules.engine.actor import Actor
+from bot.rules.magic import domains
+from bot.rules.model.character import Character
+from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.model.ruleset import Ruleset
+
+
+@frozen
+class Advance:
+    sheet: Character
+    cost: int  # the XP paid; a GM who forces it takes only what there is
+    level: int | None = None
+
+
+def is_attribute(sheet: Character, rules: Ruleset, trait: str) -> bool:
+    """A trait stays under the heading that the sheet has it under, whatever the lists say."""
+    return trait in sheet.attributes or (trait in rules.attributes and trait not in sheet.skills)
+
+
+def _price(costs: Mapping[str, int], level: int) -> int | None:
+    """A level below the table costs what its lowest does."""
+    lowest = min((int(key) for key in costs if key != "else"), default=level)
+    return costs.get(str(max(level, lowest)), costs.get("else"))
+
+
+def _pay(sheet: Character, what: str, cost: int, force: bool) -> int:
+    if sheet.xp < cost and not force:
+        raise Overrulable("too_little_xp", name=sheet.name, what=what, cost=cost, xp=sheet.xp)
+    return min(cost, sheet.xp)
+
+
+def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
+    sheet, rules, terms = actor.sheet, actor.rules, actor.rules.advancement
+    attribute = is_attribute(sheet, rules, trait)
+    level = actor.level(trait) + 1
+    unlearned = not attribute and trait not in sheet.skills and sheet.level is None
+    if unlearned and terms.new_skill is not None:
+        level = terms.new_skill
+    cost = _price(terms.attributes if attribute else terms.skills, level)
+    if cost is None:
+        raise Forbidden("top_level", trait=trait, level=level - 1)
+
+    if not force:
+        magic = isinstance(rules.magic, DomainMagic) and rules.trait(trait).magical
+        if magic and not domains.has_magic(actor):
+            raise Overrulable("no_magic_to_learn", name=sheet.name, trait=trait)
+        if terms.needs_exercise and trait not in sheet.exercised:
+            raise Overrulable("not_exercised", name=sheet.name, trait=trait)
+        if attribute and terms.attribute_cap is not None and level > terms.attribute_cap:
+            raise Overrulable("attribute_cap", trait=trait, level=terms.attribute_cap)
+    paid = _pay(sheet, trait, cost, force)
+    if attribute:
+        sheet = evolve(sheet, attributes={**sheet.attributes, trait: level})
+    else:
+        sheet = evolve(sheet, skills={**sheet.skills, trait: level})
+    exercised = tuple(name for name in sheet.exercised if name != trait)
+    return Advance(
+        evolve(sheet, xp=sheet.xp - paid, advanced=True, exercised=exercised), paid, level
+    )
+
+
+def buy_gift(actor: Actor, gift: str, force: bool = False) -> Advance:
+    sheet, cost = actor.sheet, actor.rules.advancement.gift
+    if cost is None:
+        raise Forbidden("gifts_not_sold")
+    paid = _pay(sheet, gift, cost, force)
+    return Advance(
+        evolve(sheet, gifts=(*sheet.gifts, gift), xp=sheet.xp - paid, advanced=True), paid
+    )
+
+
+def buy_off(actor: Actor, fault: str, force: bool = False) -> Advance:
+    sheet, cost = actor.sheet, actor.rules.advancement.fault
+    if cost is None:
+        raise Forbidden("faults_stay")
+    paid = _pay(sheet, fault, cost, force)
+    faults = tuple(name for name in sheet.faults if name != fault)
+    return Advance(evolve(sheet, faults=faults, xp=sheet.xp - paid, advanced=True), paid)
+
+
+def convert(actor: Actor) -> Character:
+    """Fudge points buy 1 XP, never the reverse."""
+    sheet, price = actor.sheet, actor.rules.advancement.fudge_points_per_xp
+    if sheet.fudge_points < price:
+        raise Forbidden("too_few_points", name=sheet.name, price=price, points=sheet.fudge_points)
+    return evolve(sheet, fudge_points=sheet.fudge_points - price, xp=sheet.xp + 1)

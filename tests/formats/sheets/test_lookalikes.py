@@ -1,0 +1,185 @@
+"""Layouts that resemble one another, and mean different things."""
+
+import pytest
+
+from bot.errors import Refusal
+from bot.formats import rulesets
+from bot.formats.sheets import read_sheet, write_sheet
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+
+REALM = rulesets.load("common-realm")
+
+
+def read(text):
+    return read_sheet(f"Name: Hob\n{text}", REALM)
+
+
+def table(rows, separator):
+    """Rows of cells parted by commas, as another program would write them."""
+    frame = "|" if separator == "|" else ""
+    return "\n".join(frame + row.replace(",", separator) + frame for row in rows.split("\n"))
+
+
+@pytest.mark.parametrize("level", ["{}  ({})", "{}, {}", "{}\t{}", "{1}  {0}"])
+def test_a_word_and_its_number_head_the_names_below(level):
+    great, good = level.format("Great", "+2"), level.format("Good", "+1")
+    reading = read(f"Skills\n{great}\nSword, Bow\n{good}\nRiding, Stealth")
+    assert reading.character.skills == {"Sword": 2, "Bow": 2, "Riding": 1, "Stealth": 1}
+    assert reading.unread == ()
+
+
+@pytest.mark.parametrize("level", ["Good  +1", "Good\t+1", "Good\t3", "1  (3)", "+ 1"])
+def test_one_level_below_a_name_of_two_words(level):
+    assert read(f"Skills\nFire Magic\n{level}").character.skills == {"Fire Magic": 1}
+
+
+@pytest.mark.parametrize("level", ["Great\n", "Great:\n", "Great: "])
+def test_a_ladder_below_a_list_by_level(level):
+    skills = read(f"Skills\n{level}Sword, Bow, Axe\nPoor, Fair, Good").character.skills
+    assert skills == {"Sword": 2, "Bow": 2, "Axe": 2}
+
+
+def test_a_row_of_words_and_numbers_is_refused():
+    with pytest.raises(Refusal, match="across the top"):
+        read("Attributes\nFitness\tSpeed\tLuck\tMemory\nGood\t+1\tGreat\t+2")
+
+
+@pytest.mark.parametrize("separator", "|,\t")
+@pytest.mark.parametrize("title", ["Skill", "Attribute"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "X,Level,X,Level\nSword,Good,Bow,Fair\nRiding,Great,,\n,,Stealth,Poor",
+        "X,Level,Cost,X,Level,Cost\nSword,1,3,Bow,0,2\nRiding,2,4,Stealth,-2,0",
+    ],
+)
+def test_a_table_in_two_blocks(rows, title, separator):
+    reading = read(table(rows.replace("X", title), separator))
+    traits = getattr(reading.character, f"{title.lower()}s")
+    assert (traits, reading.unread) == ({"Sword": 1, "Bow": 0, "Riding": 2, "Stealth": -2}, ())
+
+
+@pytest.mark.parametrize("separator", "|,\t")
+@pytest.mark.parametrize(
+    ("part", "rows", "held"),
+    [
+        ("Weapons", "Name,Type,Bonus\nAxe,Melee,+3", {"weapons": (Gear("Axe", 3),)}),
+        ("Weapons", "Name,Range,Bonus\nDart,20,+1", {"weapons": (Gear("Dart", 1),)}),
+        ("Armour", "Name,Type,Value\nPots,Light,+1", {"armour": Gear("Pots", 1)}),
+        ("Equipment", "Name,Type,Value\nRope,Tool,5", {"items": {"Rope": 1}}),
+        ("Equipment", "Name,Type,Qty\nRope,Tool,5", {"items": {"Rope": 5}}),
+        ("Gifts", "Name,Type,Level\nLuck,Innate,1", {"gifts": ("Luck",)}),
+        ("Spells", "Name,Type,Level\nFireball,Attack,3", {}),
+    ],
+)
+def test_a_table_belongs_to_its_heading(part, rows, held, separator):
+    typed = table(rows, separator)
+    reading = read(f"{part}\n{typed}")
+    hob = reading.character
+    assert (hob.skills, hob.attributes, reading.unread[-1]) == ({}, {}, typed.split("\n")[-1])
+    assert {name: getattr(hob, name) for name in held} == held
+
+
+def test_a_sentence_below_a_table_of_gear():
+    reading = read("Weapons\nName,Damage,Notes\nAxe,+2,\nShe carries it always, even in bed.")
+    assert (reading.character.weapons, len(reading.unread)) == ((Gear("Axe", 2),), 1)
+
+
+def test_a_table_of_gear_ends_at_the_next_list():
+    hob = read("Item,Qty,Notes\nRope,2,\nSkills: Sword 1, Bow 0\nMime 1, Axe 2").character
+    assert (hob.items, len(hob.skills)) == ({"Rope": 2}, 4)
+
+
+@pytest.mark.parametrize(
+    ("typed", "skills"),
+    [
+        (": Sword +1, Knowledge: Magic +2", {"Sword": 1, "Knowledge: Magic": 2}),
+        (
+            "\nKnowledge: History Good\nKnowledge: Religion Fair",
+            {"Knowledge: History": 1, "Knowledge: Religion": 0},
+        ),
+        (": Craft: Pottery Good, Sword Fair", {"Craft: Pottery": 1, "Sword": 0}),
+        ("\nLanguage: Elvish Good, Sword Fair", {"Language: Elvish": 1, "Sword": 0}),
+        ("\nResist: Magic Good, Sword Fair", {"Resist: Magic": 1, "Sword": 0}),
+        ("\nMagic: Fire Good, Water Fair", {"Fire": 1, "Water": 0}),
+    ],
+)
+def test_a_field_is_part_of_a_name_and_a_group_is_not(typed, skills):
+    assert read(f"Skills{typed}").character.skills == skills
+
+
+@pytest.mark.parametrize("gap", ["\n", ": "])
+@pytest.mark.parametrize("page", [", p. 34", " - p. 35", "\tpage 3", ", see pg. 3-4"])
+def test_a_gift_with_its_page(page, gap):
+    reading = read(f"Gifts{gap}Toughness{page}")
+    assert (reading.character.gifts, len(reading.unread)) == (("Toughness",), 1)
+
+
+def test_a_skill_and_an_item_with_their_pages():
+    hob = read("Skills\nHaggling +1, p. 34\nItems\nRope, p. 35").character
+    assert (hob.skills, hob.items) == ({"Haggling": 1}, {"Rope": 1})
+
+
+def test_a_gift_named_like_a_page_comes_back():
+    hob = Character(name="Hob", gifts=("Luck", "Page 3"))
+    assert read_sheet(write_sheet(hob, REALM), REALM).character == hob
+
+
+def test_a_signed_figure_is_an_entry():
+    hob = read("Skills\nMove +1\nGifts\n- Movement +2\nDamage +1\nFaults\nMove -1").character
+    assert (hob.gifts, hob.faults) == (("Movement +2", "Damage +1"), ("Move -1",))
+    assert hob.skills == {"Move": 1}
+
+
+@pytest.mark.parametrize("two", ["\n2:", "\n2", ": 2", ": 2:"])
+@pytest.mark.parametrize("one", ["1:", "1"])
+def test_a_number_heads_names_that_have_no_level(two, one):
+    reading = read(f"Attributes\nFitness Good\nSkills{two}\nSword\nBow\n{one}\nClimbing")
+    assert (reading.character.skills, reading.unread) == ({"Sword": 2, "Bow": 2, "Climbing": 1}, ())
+
+
+@pytest.mark.parametrize(
+    "typed", ["Sword\nGood\nBow\nFair", "Sword\n1\nBow\n0", "Combat\nSword Good\nBow Fair"]
+)
+def test_a_number_above_names_that_have_levels_is_a_budget(typed):
+    reading = read(f"Skills: 2\n{typed}")
+    assert (reading.character.skills, reading.unread[0]) == ({"Sword": 1, "Bow": 0}, "Skills: 2")
+
+
+@pytest.mark.parametrize("separator", "|,\t")
+def test_blank_cells_show_the_side(separator):
+    rows = "Attribute,Level,Skill,Level\nFitness,Good,Sword,Great\n,,Mime,Good\nGrit,Fair,,"
+    hob = read(table(rows, separator)).character
+    assert (hob.attributes, hob.skills) == ({"Fitness": 1, "Grit": 0}, {"Sword": 2, "Mime": 1})
+
+
+@pytest.mark.parametrize(("typed", "items"), [("Mace x1", {}), ("3 maces", {"Mace": 2})])
+def test_only_spares_are_items(typed, items):
+    hob = read(f"Weapons: {typed}").character
+    assert (hob.weapons, hob.items) == ((Gear("Mace"),), items)
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault", "described"),
+    [
+        ("Phobia: rats", "Phobias (rats)", False),
+        ("Phobia - enclosed spaces", "Phobias (enclosed spaces)", False),
+        ("Phobia: rats - he freezes", "Phobias (rats)", True),
+        ("One Hand: left", "One Hand (left)", False),
+        ("Phobia: he runs from anything with a tail", "Phobias", True),
+        ("Gullible: believes anything", "Gullible", True),
+        ("Stubborn: very", "Stubborn", True),
+    ],
+)
+def test_a_subject_or_a_description_after_a_fault(typed, fault, described):
+    reading = read(f"Faults: {typed}")
+    assert (reading.character.faults, bool(reading.unread)) == ((fault,), described)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Juggling: Gud", "Juggling - Gud", "Juggling\tGud", "Hometown: Ely, Juggling: Gud"]
+)
+def test_an_unlisted_trait_with_no_readable_level_is_refused(typed):
+    with pytest.raises(Refusal, match="can't read a level"):
+        read(f"Skills\nSword: Great\n{typed}")

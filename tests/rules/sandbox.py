@@ -1,0 +1,115 @@
+"""Characters on paper, and the real resolver with dice that a test enters."""
+
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from bot.errors import Forbidden
+from bot.formats import rulesets
+from bot.formats.sheets import read_sheet
+from bot.play.actions.kinds import Action, Target, resolve
+from bot.rules.dice.rolls import Dice
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.events import Contest, Damage, Trial
+from bot.rules.engine.resolution import Scene, Standing
+from bot.rules.model.turns import Turn
+
+ANN, BOB, CY = 1, 2, 3
+CASTER = "Gifts: Magical Power; Casting: Honour"
+
+
+class Outcome:
+    def __init__(self, scene):
+        self.beats, self.rolled = scene.beats, list(scene.dice.rolls)
+
+    def every(self, kind):
+        return [beat for beat in self.beats if isinstance(beat, kind)]
+
+    @property
+    def contest(self):
+        return self.every(Contest)[0]
+
+    @property
+    def degree(self):
+        return self.contest.relative_degree
+
+    @property
+    def result(self):
+        return self.every(Trial)[0].sum.total
+
+    @property
+    def factor(self):
+        """The first damage factor, or None for a miss."""
+        return next((beat.damage_factor for beat in self.every(Damage)), None)
+
+
+class Bench:
+    """Ann, Bob and Cy have the sheets given, in that order."""
+
+    def __init__(self, ruleset, *texts, **options):
+        self.rules, self.turn = rulesets.load(ruleset, options), None
+        named = zip((ANN, BOB, CY), ("Ann", "Bob", "Cy"), texts, strict=False)
+        self.sheets = {
+            key: evolve(read_sheet(f"Name: {name}; {text}", self.rules).character, id=key)
+            for key, name, text in named
+        }
+
+    def change(self, who, **parts):
+        self.sheets[who] = evolve(self.sheets[who], **parts)
+
+    def actor(self, who):
+        return Actor(self.sheets[who], self.rules, self.turn)
+
+    def scene(self, *dice):
+        """Dice that aren't given fall blank."""
+        cast = (Standing(sheet, self.turn) for sheet in self.sheets.values())
+        return Scene.of(self.rules, Dice(Random(0), [*dice, *[0] * 20]), *cast)
+
+    def do(self, rule, *arguments):
+        scene = self.scene()
+        rule(scene, *arguments)
+        self.sheets = scene.sheets
+
+    def act(self, kind, by, at=(), dice=(), defence="", **asked):
+        targets = tuple(Target(each, defence) for each in ([at] if isinstance(at, int) else at))
+        scene = resolve(self.scene(*dice), Action(kind=kind, actor=by, targets=targets, **asked))
+        self.sheets = scene.sheets
+        return Outcome(scene)
+
+    def attack(self, *dice, by=ANN, at=BOB, **asked):
+        return self.act("attack", by, at, dice, **asked)
+
+    def cast(self, spell, *dice, by=ANN, at=BOB, **asked):
+        return self.act("cast", by, at, dice, means=spell, **asked)
+
+    def hurt(self, who, *amounts, track=""):
+        for amount in amounts:
+            self.act("damage", None, who, amount=amount, track=track)
+
+    def roll(self, trait, by=ANN):
+        return self.act("check", by, means=trait).result
+
+    def wounds(self, who=BOB):
+        several = len(self.rules.tracks) > 1
+        return [f"{w.track} " * several + w.level for w in self.sheets[who].wounds]
+
+    def start_fight(self):
+        """It is Ann's turn in round 1."""
+        self.turn = Turn(fight=1, current=ANN, reached=(ANN,))
+        self.sheets = {key: evolve(sheet, fight=1) for key, sheet in self.sheets.items()}
+
+    def next(self, times=1):
+        for _ in range(times):
+            turn = self.turn
+            if len(turn.reached) == len(self.sheets):
+                turn = evolve(turn, round=turn.round + 1, reached=())
+            current = list(self.sheets)[len(turn.reached)]
+            self.turn = evolve(turn, current=current, reached=(*turn.reached, current))
+
+
+def forbidden(act, *arguments, **asked):
+    """The key of the rule that stops an act."""
+    with pytest.raises(Forbidden) as caught:
+        act(*arguments, **asked)
+    return caught.value.rule

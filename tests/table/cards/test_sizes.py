@@ -1,0 +1,115 @@
+"""Any character's cards are within Discord's sizes. They are drawn, and not sent."""
+
+import asyncio
+
+import pytest
+from attrs import evolve
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from bot import limits
+from bot.cards.card import Menu
+from bot.cards.character import builder as building_cards
+from bot.cards.character import forms as making_cards
+from bot.cards.character import views as views_cards
+from bot.formats import names, rulesets
+from bot.play.character import builder, forms, views
+from bot.rules.engine.actor import Actor
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
+from tests.formats.strategies import characters
+
+
+class LoneTable:
+    """A GM's table that holds one sheet, with no database behind it."""
+
+    is_gm = True
+
+    def __init__(self, sheet, rules):
+        self.sheet, self.rules, self.ledger, self.journal = sheet, rules, self, self
+
+    async def get(self, kind, number):
+        return self.sheet
+
+    async def last_id(self):
+        return 2**63 - 1
+
+    async def actor(self, sheet):
+        return Actor(sheet, self.rules)
+
+    def controls(self, sheet):
+        return True
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def check(card):
+    embed = card.embed
+    sized = [(embed.title, 256), (embed.description, 4096), (embed.footer, 2048)]
+    for field in embed.fields:
+        assert field.name.strip()
+        assert field.value.strip()
+        sized += [(field.name, 256), (field.value, 1024)]
+    assert sum(units(text) for text, _ in sized) <= 6000
+    assert len(embed.fields) <= 25
+    assert len(card.rows) <= 5
+    routes = []
+    for row in card.rows:
+        if isinstance(row, Menu):
+            assert 1 <= len({choice.value for choice in row.choices}) == len(row.choices) <= 25
+            sized += [(text, 100) for c in row.choices for text in (c.label, c.value, c.about)]
+            sized.append((row.prompt, 150))
+            routes.append(row.route)
+        else:
+            assert len(row) <= 5
+            sized += [(button.label, 80) for button in row]
+            routes += [button.route for button in row]
+    assert len(set(routes)) == len(routes)
+    assert all(units(text) <= most for text, most in [*sized, *((each, 100) for each in routes)])
+    return {button.label for row in card.rows if not isinstance(row, Menu) for button in row}
+
+
+async def check_cards(sheet, rules, shelves=None):
+    table = LoneTable(evolve(sheet, id=2**40, owner=2**63 - 1), rules)
+    view, page = await views.view(table, table.sheet), 0
+    while "More" in check(views_cards.sheet(evolve(view, page=page), trait_page=page)):
+        page += 1
+    check(views_cards.party(views.Party((view,) * 30, 0)))
+    for shelf in shelves or (await builder.bench(table, 0)).shelves:
+        picked = names.tag(next(iter(sheet.skills), "Sword"))
+        bench = await builder.bench(table, 0, shelf, 0, picked if shelf == "skill" else "")
+        for page in (0, 99):
+            check(building_cards.workbench(evolve(bench, page=page)))
+    if isinstance(paper := await forms.current_of(table, 0), forms.Paper):
+        form = making_cards.form(paper)
+        assert len(form.route) <= 100
+        assert all(units(box.text) <= box.limit and len(box.label) <= 45 for box in form.boxes)
+
+
+@pytest.mark.parametrize("ruleset", rulesets.names())
+def test_any_character(ruleset):
+    rules = rulesets.load(ruleset)
+
+    @settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @given(characters(rules), st.sampled_from([None, ["skill"]]))
+    def draw(sheet, shelves):
+        asyncio.run(check_cards(sheet, rules, shelves))
+
+    draw()
+
+
+@pytest.mark.parametrize("filler", ["*", "🗡"])
+async def test_a_sheet_at_every_limit_at_once(filler):
+    rules = rulesets.load()
+    many = [f"{n:03}".ljust(limits.NAME, filler) for n in range(limits.TRAITS)]
+    sheet = Character(
+        name=many[0],
+        skills={name: n % 41 - 20 for n, name in enumerate(many)},
+        gifts=tuple(many),
+        weapons=tuple(Gear(name, 100) for name in many[:30]),
+        items=dict.fromkeys(many[: limits.ITEMS], limits.COUNT),
+        notes=filler * limits.NOTE,
+    )
+    await check_cards(sheet, rules, ["skill", "gift"])

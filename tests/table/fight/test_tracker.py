@@ -1,0 +1,193 @@
+"""The tracker stays alive, single and quiet, wherever it is and whatever happens to it."""
+
+import asyncio
+
+import discord
+import pytest
+from simcord.builders import ChannelHandle
+
+from bot.discord_io import channels
+from tests.table.fighting import pinged, refuse, requests, turns
+
+
+async def test_it_shows_the_order_wounds_effects_and_notes(fight):
+    await fight.gm("damage", target="Pirate", amount=5)
+    await fight.gm("effect add", target="Leena", name="Blessed", modifier=1, rounds=3)
+    await fight.ann("fight note", who="Ochodan", text="on the mast")
+    tracker = fight.tracker()
+    assert tracker.title == "Round 1"
+    assert tracker.buttons == ["Next", "Attack", "Cast", "Sheet"]
+    assert tracker.text.splitlines()[2:5] == [
+        "▶ ` +4` Ochodan · on the mast",
+        "` +2` Pirate · Lethal Major -2",
+        "`  0` Leena · Blessed (+1, 3 rounds)",
+    ]
+
+
+async def test_a_turn_pings_its_player_and_nobody_else(fight):
+    await fight.gm("fight note", who="Leena", text=f"@everyone <@{fight.ann.id}> **run**")
+    assert pinged(fight, await fight.ann.tap("Next")) == []
+    assert pinged(fight, await fight.gm.tap("Next")) == [fight.bob.id]
+    assert pinged(fight, await fight.gm("fight show")) == []
+    assert "**run**" not in fight.tracker().raw
+    assert pinged(fight, await fight.bob.tap("Next")) == [fight.ann.id]
+
+
+@pytest.mark.parametrize("command", ["fight next", "fight show", "fight back", "fight delay"])
+async def test_a_buried_tracker_comes_down_and_leaves_no_live_copy(fight, command):
+    for _ in range(30 if command == "fight next" else 1):
+        await fight.bob.actor.send(fight.channel, "chatter")
+    await fight.gm(command)
+    assert fight.tracker().message.id == fight.ann.seen()[-1].message.id
+
+
+async def test_a_deleted_tracker_is_reposted_by_the_next_action_even_a_miss(fight):
+    janitor = fight.guild.create_role("mod", permissions=discord.Permissions(manage_messages=True))
+    await fight.member("mod", roles=[janitor]).actor.delete(fight.tracker().message)
+    await fight.ann("attack", target="Pirate", dice="-4 4")
+    assert fight.turn() == "Ochodan"
+    assert await turns(fight, 1) == ["Pirate"]
+
+
+async def test_it_survives_idling_and_a_restart(fight):
+    before = fight.tracker()
+    await fight.env.advance_time(20 * 60)
+    await fight.restart()
+    await fight.gm("damage", target="Pirate", amount=3)
+    assert "Lethal Moderate" in fight.ann.now(before).text
+    await fight.ann.tap("Next", before)
+    assert fight.turn() == "Pirate"
+
+
+async def test_it_goes_with_the_fight_and_comes_back_with_undo(fight):
+    await fight.gm("fight end")
+    assert not [each for each in fight.ann.seen() if "Next" in each.buttons]
+    await fight.gm("undo")
+    assert fight.turn() == "Ochodan"
+
+
+async def test_a_hundred_combatants_with_notes_and_twenty_effects_all_display(fight):
+    await fight.gm("fight add", who="Rat", count=97, initiative=-1)
+    assert "at most 100" in await fight.gm.refusal("fight add", who="Wolf")
+    some = "Ochodan, Pirate, Rat 1"
+    for n in range(20):
+        await fight.gm("effect add", target=some, name=f"Curse {n:02} " + "*" * 50, modifier=-1)
+    assert "20 effects" in await fight.gm.refusal("effect add", target="Rat 1", name="More")
+    for who in ("Ochodan", "Rat 1", "Rat 97"):
+        await fight.gm("fight note", who=who, text="_word_ " * 284 + "the very end")
+    assert fight.turn() == "Ochodan"
+    assert "80 later" in fight.tracker().text
+
+    page = await fight.bob.tap("Full list")
+    listed = page.text
+    while "More" in page.buttons:
+        page = await fight.bob.tap("More", page)
+        listed += "\n" + page.text
+    assert listed.count("` Rat ") == 97
+    assert listed.count("Curse 19") == 3
+    assert listed.count("the very end") == 3
+
+
+async def test_the_window_follows_the_turn(fight):
+    await fight.gm("fight add", who="Rat", count=40, initiative=3, together=True)
+    await fight.gm("fight add", who="Wolf", count=30, initiative=-1)
+    assert await turns(fight, 2) == ["Rat 1", "Pirate"]
+    assert "earlier" in fight.tracker().text
+
+
+async def test_changes_during_an_edit_become_one_more_edit(fight, monkeypatch):
+    trackers, edit = fight.env.bot.desk._trackers, channels.edit
+    asked = []
+    refresh = trackers.refresh
+    monkeypatch.setattr(trackers, "refresh", lambda *place: (asked.append(place), refresh(*place)))
+
+    async def busy_edit(*arguments):
+        for _ in range(10 * (len(asked) == 1)):
+            trackers.refresh(*asked[0])
+            await asyncio.sleep(0)
+        return await edit(*arguments)
+
+    monkeypatch.setattr(channels, "edit", busy_edit)
+    before = requests(fight, "PATCH")
+    await fight.gm("damage", target="Pirate", amount=1)
+    assert requests(fight, "PATCH") - before == 2
+
+
+async def test_the_answer_goes_before_the_edit_and_next_needs_no_edit(fight):
+    start = len(fight.env.http_requests)
+    await fight.gm("damage", target="Pirate", amount=1)
+    await fight.gm.tap("Next")
+    made = [(each.method, each.path.split("/")[1]) for each in fight.env.http_requests[start:]]
+    answer = "POST", "interactions"
+    assert made == [answer, ("PATCH", "channels"), answer, ("DELETE", "channels")]
+
+
+async def test_where_the_bot_cannot_post_the_fight_goes_on_and_it_stops_trying(fight):
+    old, edits = fight.tracker(), requests(fight, "PATCH")
+    refuse(fight, "*")
+    for _ in range(3):
+        await fight.gm("damage", target="Pirate", amount=1)
+    assert requests(fight, "PATCH") - edits == 1
+    fresh = await fight.ann.tap("Next", old)
+    assert "▶ ` +2` Pirate · Lethal Trivial" in fresh.text
+    assert "moved on" in (await fight.gm.tap("Next", old, refused=True)).text
+
+
+async def test_a_copy_that_could_not_be_deleted_is_harmless_after_the_fight(fight):
+    old = fight.tracker()
+    refuse(fight, "DELETE")
+    await fight.gm("fight end")
+    await fight.gm("fight start")
+    for button in ("Next", "Attack", "Cast"):
+        assert "That fight is over" in (await fight.gm.tap(button, old, refused=True)).text
+
+
+@pytest.mark.parametrize("kind", ["thread", "forum post", "voice chat"])
+async def test_a_fight_runs_in_any_kind_of_channel(party, kind):
+    if kind == "voice chat":
+        channel = party.guild.create_voice_channel("tavern")
+    else:
+        parent = party.channel if kind == "thread" else party.guild.create_forum_channel("tales")
+        thread = party.env.backend.create_thread(parent.id, "side", party.gm.id)
+        channel = ChannelHandle(party.env, party.guild, thread)
+    await party.env.settle()
+    gm, ann = party.gm.at(channel), party.ann.at(channel)
+    await gm("fight start")
+    await gm("fight add", who="Pirate", initiative=9)
+    await gm.tap("Next")
+    card = await ann("attack", target="Pirate", dice="0 0 0")
+    await ann("fudge", roll="damage", change=1)
+    assert ann.now(card).number("Damage factor") == 5
+    assert "▶ ` +9` Pirate · Lethal Major" in party.tracker(ann).text
+    assert "no fight in this channel" in await party.gm.refusal("fight next")
+
+
+async def test_damage_from_another_channel_reaches_the_tracker(fight):
+    aside = fight.guild.create_text_channel("aside")
+    await fight.env.settle()
+    await fight.gm.at(aside)("damage", target="Leena", amount=3)
+    assert "Leena · Lethal Moderate" in fight.tracker().text
+
+
+async def _fight_in_a_thread(party):
+    thread = party.env.backend.create_thread(party.channel.id, "side", party.gm.id)
+    gm = party.gm.at(ChannelHandle(party.env, party.guild, thread))
+    await party.env.settle()
+    await gm("fight start")
+    return gm
+
+
+async def test_a_fight_that_cant_be_reached_is_ended_from_elsewhere(party):
+    await _fight_in_a_thread(party)
+    assert "with `who` ends: Ochodan, Leena" in (await party.gm("fight start")).text
+    await party.gm("fight end", who="Leena")
+    await party.ann("fight join")
+    assert party.order() == ["Ochodan"]
+
+
+async def test_a_threads_fight_outlasts_its_parents_change_of_campaign(party):
+    in_thread = await _fight_in_a_thread(party)
+    await party.gm("campaign start", name="Two", ruleset="fudge")
+    await in_thread.tap("Next")
+    await in_thread("fight end")
+    assert (await in_thread("campaign show")).title == "Two"
