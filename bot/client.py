@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.cards import refusals
 from bot.discord_io import channels, cog
-from bot.discord_io.dispatcher import Desk
+from bot.discord_io.dispatcher import Dispatcher
 from bot.store.database import Database
 from bot.store.shards import EVERY, Shards
 
@@ -50,13 +50,13 @@ class _Tree(app_commands.CommandTree["FudgeBot"]):
         log.error("A command couldn't be run", exc_info=error)
         broken = isinstance(error, app_commands.CommandInvokeError)
         if not interaction.response.is_done():
-            await self.client.desk.tell(
+            await self.client.dispatcher.tell(
                 interaction, refusals.BROKEN if broken else refusals.OUTDATED
             )
 
 
 class FudgeBot(commands.Bot):
-    desk: Desk
+    dispatcher: Dispatcher
     database: Database
 
     def __init__(self, data_dir: Path, shards: Shards, rate_limit: bool, **more: Any) -> None:
@@ -80,10 +80,10 @@ class FudgeBot(commands.Bot):
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._data_dir, self._range)
-        self.desk = Desk(self, self.database, rate_limit=self._rate_limit)
+        self.dispatcher = Dispatcher(self, self.database, rate_limit=self._rate_limit)
         self._playing = True
         for name in COGS:
-            loaded: cog.Cog = importlib.import_module(f"cogs.{name}").COG(self.desk)
+            loaded: cog.Cog = importlib.import_module(f"cogs.{name}").COG(self.dispatcher)
             await self.add_cog(loaded)
             self._routes |= loaded.handlers()
             for menu in loaded.menus():
@@ -95,7 +95,7 @@ class FudgeBot(commands.Bot):
         try:
             # Every start: it replaces the set whole, and only new commands count against a limit.
             await self.tree.sync()
-        except channels.TROUBLE as error:
+        except channels.DISCORD_ERRORS as error:
             log.warning("Couldn't sync the commands, so those from the last start stand: %s", error)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
@@ -107,17 +107,17 @@ class FudgeBot(commands.Bot):
     async def on_component(self, interaction: discord.Interaction) -> None:
         try:
             call = cog.routed(interaction, self._routes)
-            await (call or self.desk.tell(interaction, refusals.OUTDATED))
+            await (call or self.dispatcher.tell(interaction, refusals.OUTDATED))
         except Exception:
             log.exception("A button, menu or form couldn't be handled")
             if not interaction.response.is_done():
-                await self.desk.tell(interaction, refusals.BROKEN)
+                await self.dispatcher.tell(interaction, refusals.BROKEN)
 
     async def close(self) -> None:
         playing, self._playing = self._playing, False
         try:
             if playing:
-                await self.desk.drain()
+                await self.dispatcher.drain()
             await super().close()
         finally:
             if playing:

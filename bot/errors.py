@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.message import Fact, Words
+from bot.message import Fact, Message
 
 
 class Forbidden(Exception):
@@ -22,5 +22,5 @@ class Refusal(Exception):
     """Stops a command and changes nothing. It names the cause and the way out."""
 
     def __init__(self, template: str, /, **facts: Fact) -> None:
-        self.words = Words(template, facts)
-        super().__init__(self.words.text())
+        self.message = Message(template, facts)
+        super().__init__(self.message.text())

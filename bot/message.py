@@ -5,7 +5,7 @@ from typing import Protocol, TypeAlias, runtime_checkable
 
 from attrs import frozen
 
-Fact: TypeAlias = "str | int | Named | Words | Sequence[Fact]"
+Fact: TypeAlias = "str | int | Named | Message | Sequence[Fact]"
 
 SOMEONE = "Someone"
 
@@ -19,7 +19,7 @@ class Named(Protocol):
 
 
 @frozen
-class Words:
+class Message:
     """A `str.format` template of ours, which may hold Markdown, and the facts that fill it."""
 
     template: str
@@ -34,13 +34,13 @@ class Words:
                     return escape(fact)
                 case Named():
                     return escape(fact.name)
-                case Words():
+                case Message():
                     return fact.text(escape)
             return ", ".join(str(fill(each)) for each in fact)
 
         return self.template.format_map({key: fill(fact) for key, fact in self.facts.items()})
 
 
-def say(template: str, /, **facts: Fact) -> Words:
+def say(template: str, /, **facts: Fact) -> Message:
     """Never build the template from a user's text: pass that as a fact."""
-    return Words(template, facts)
+    return Message(template, facts)

@@ -13,7 +13,7 @@ from bot.cards.campaign import lookup as reference
 from bot.cards.campaign import privacy as data
 from bot.cards.campaign import settings as cards
 from bot.cards.campaign import transfer as transfer_cards
-from bot.cards.campaign.help import guide
+from bot.cards.campaign.help import help_card
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, component, option, upload
 from bot.discord_io.dispatcher import in_place
@@ -28,13 +28,13 @@ class Campaign(Cog):
     @option("name", "What it is called")
     @option("ruleset", "Its rules, if not common-realm", autocomplete.ruleset_names)
     async def start(self, interaction: Interaction, name: str, ruleset: str | None = None) -> None:
-        await self.desk.act(interaction, notice, settings.start, name, ruleset)
+        await self.dispatcher.write(interaction, notice, settings.start, name, ruleset)
 
     @group.command(name="option", description="GM: set one of the campaign's options")
     @option("name", "Which option", autocomplete.option_names)
     @option("value", "Its new value", autocomplete.option_values)
     async def set_option(self, interaction: Interaction, name: str, value: str) -> None:
-        await self.desk.act(interaction, notice, settings.option, name, value)
+        await self.dispatcher.write(interaction, notice, settings.set_option, name, value)
 
     @group.command(name="rules", description="GM: get the house rules as a file, or send it back")
     @option("file", "The edited file")
@@ -43,24 +43,24 @@ class Campaign(Cog):
         self, interaction: Interaction, file: discord.Attachment | None = None, remove: bool = False
     ) -> None:
         if file and remove:
-            await self.desk.tell(interaction, rules_cards.FILE_AND_REMOVE)
+            await self.dispatcher.tell(interaction, rules_cards.FILE_AND_REMOVE)
         elif file:
-            await self.desk.take_in(
-                interaction, rules_cards.changed, upload(file), house_rules.take
+            await self.dispatcher.upload(
+                interaction, rules_cards.changed, upload(file), house_rules.upload
             )
         elif remove:
-            await self.desk.act(interaction, rules_cards.changed, house_rules.remove)
+            await self.dispatcher.write(interaction, rules_cards.changed, house_rules.remove)
         else:
-            await self.desk.look(interaction, rules_cards.rules_file, house_rules.give)
+            await self.dispatcher.read(interaction, rules_cards.rules_file, house_rules.download)
 
     @group.command(description="Show this channel's campaign, its GMs and its options")
     async def show(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, cards.overview, settings.show)
+        await self.dispatcher.read(interaction, cards.overview, settings.show)
 
     @group.command(description="Play another of the server's campaigns in this channel")
     @option("name", "Which campaign", autocomplete.campaigns)
     async def use(self, interaction: Interaction, name: str) -> None:
-        await self.desk.act(interaction, notice, settings.use, name)
+        await self.dispatcher.write(interaction, notice, settings.use, name)
 
     @group.command(description="Make a member a GM")
     @option("member", "Who")
@@ -68,7 +68,7 @@ class Campaign(Cog):
     async def gm(
         self, interaction: Interaction, member: discord.Member, remove: bool = False
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction,
             notice,
             settings.appoint,
@@ -80,11 +80,11 @@ class Campaign(Cog):
 
     @group.command(description="The fights, wounds, rolls and awards since the last recap")
     async def recap(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, history_cards.recap, history.recap)
+        await self.dispatcher.write(interaction, history_cards.recap, history.recap)
 
     @group.command(description="GM: get the whole campaign as a file, to keep or to move")
     async def export(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, transfer_cards.exported, transfer.export)
+        await self.dispatcher.read(interaction, transfer_cards.exported, transfer.export)
 
     @group.command(name="import", description="Start a campaign from an export, with you as a GM")
     @option("file", "What /campaign export gave")
@@ -93,30 +93,32 @@ class Campaign(Cog):
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> None:
         arrival = transfer.Arrival(upload(file, limits.CAMPAIGN_BYTES), name)
-        await self.desk.take_in(
+        await self.dispatcher.upload(
             interaction, transfer_cards.imported, arrival.unpack, arrival.settle
         )
 
     @group.command(description="Erase a campaign, after asking once more")
     @option("name", "Which, if not this channel's", autocomplete.campaigns)
     async def delete(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.desk.look(interaction, cards.doomed, settings.doom, name)
+        await self.dispatcher.read(interaction, cards.confirm_delete, settings.confirm_delete, name)
 
     @component("erase")
     async def erase(self, interaction: Interaction, campaign: int) -> None:
-        await self.desk.act(interaction, in_place(notice), settings.delete, campaign)
+        await self.dispatcher.write(interaction, in_place(notice), settings.delete, campaign)
 
     @component("cancel")
     async def cancel(self, interaction: Interaction) -> None:
-        await self.desk.tell(interaction, notices.CANCELLED)
+        await self.dispatcher.tell(interaction, notices.CANCELLED)
 
     @app_commands.command(name="history", description="What has happened in this channel")
     async def show_history(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, history_cards.history, history.history)
+        await self.dispatcher.read(interaction, history_cards.history, history.history)
 
     @component("history")
     async def more_history(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(history_cards.history), history.history, page)
+        await self.dispatcher.read(
+            interaction, in_place(history_cards.history), history.history, page
+        )
 
     @app_commands.command(description="Look up a rule, a trait, a gift, gear or a spell")
     @option("topic", "What to look up", autocomplete.topics)
@@ -124,31 +126,35 @@ class Campaign(Cog):
     async def rules(
         self, interaction: Interaction, topic: str | None = None, public: bool = False
     ) -> None:
-        await self.desk.look(interaction, reference.topic, lookup.look_up, topic, public)
+        await self.dispatcher.read(interaction, reference.topic, lookup.look_up, topic, public)
 
     @app_commands.command(name="privacy", description="See, export or erase your data here")
     async def show_data(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, data.holdings, privacy.show)
+        await self.dispatcher.read(interaction, data.personal_data, privacy.show)
 
     @component("mydata")
     async def more_data(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(partial(data.holdings, page=page)), privacy.show)
+        await self.dispatcher.read(
+            interaction, in_place(partial(data.personal_data, page=page)), privacy.show
+        )
 
     @component("mycopy")
     async def copy_data(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, data.copy, privacy.export)
+        await self.dispatcher.read(interaction, data.data_file, privacy.export)
 
     @component("mydoom")
     async def doom_data(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(partial(data.doomed, page=page)), privacy.doom)
+        await self.dispatcher.read(
+            interaction, in_place(partial(data.confirm_erase, page=page)), privacy.confirm_erase
+        )
 
     @component("myerase")
     async def erase_data(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, in_place(data.erased), privacy.erase)
+        await self.dispatcher.write(interaction, in_place(data.erased), privacy.erase)
 
     @app_commands.command(description="What to do next")
     async def help(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, guide, help.bearings)
+        await self.dispatcher.read(interaction, help_card, help.help_state)
 
 
 COG = Campaign

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from bot.cards import refusals
 from bot.cards.character import forms as form_cards
 from bot.cards.character import views as sheets
-from bot.cards.character.builder import workbench
+from bot.cards.character.builder import builder_card
 from bot.cards.fight.tracker import moved
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, option, upload
@@ -36,17 +36,21 @@ class Characters(Cog):
     async def new(
         self, interaction: Interaction, template: str | None = None, npc: bool = False
     ) -> None:
-        await self.desk.ask(interaction, form_cards.form, forms.blank, template, npc)
+        await self.dispatcher.open_form(
+            interaction, form_cards.sheet_form, forms.new_form, template, npc
+        )
 
     @group.command(description="Rewrite a sheet in a form")
     @options.character
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.desk.ask(interaction, form_cards.form_or_file, forms.current, character)
+        await self.dispatcher.open_form(
+            interaction, form_cards.form_or_file, forms.edit_form, character
+        )
 
     @group.command(description="Pick skills, gifts, faults and gear from menus")
     @options.character
     async def build(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.desk.look(interaction, workbench, builder.open_bench, character)
+        await self.dispatcher.read(interaction, builder_card, builder.open_builder, character)
 
     @group.command(name="import", description="Read a sheet from a file or from pasted text")
     @option("file", "A text file or a JSON export")
@@ -61,15 +65,17 @@ class Characters(Cog):
         npc: bool = False,
         replace: bool = False,
     ) -> None:
-        read = partial(forms.bring_in, npc=npc, replace=replace)
+        read = partial(forms.import_sheet, npc=npc, replace=replace)
         if file and text:
-            await self.desk.tell(interaction, refusals.FILE_AND_TEXT)
+            await self.dispatcher.tell(interaction, refusals.FILE_AND_TEXT)
         elif file:
-            await self.desk.take_in(interaction, form_cards.made, upload(file), read)
+            await self.dispatcher.upload(interaction, form_cards.made, upload(file), read)
         elif text:
-            await self.desk.act(interaction, form_cards.made, read, text)
+            await self.dispatcher.write(interaction, form_cards.made, read, text)
         else:
-            await self.desk.ask(interaction, form_cards.form, forms.paste, npc, replace)
+            await self.dispatcher.open_form(
+                interaction, form_cards.sheet_form, forms.paste_form, npc, replace
+            )
 
     @group.command(description="Get a sheet as a file")
     @options.character
@@ -77,7 +83,7 @@ class Characters(Cog):
     async def export(
         self, interaction: Interaction, character: str | None = None, text: bool = False
     ) -> None:
-        await self.desk.look(interaction, sheets.export, views.export, character, text)
+        await self.dispatcher.read(interaction, sheets.export, views.export, character, text)
 
     @group.command(name="set", description="Set a trait's level, or another part of the sheet")
     @option(
@@ -88,7 +94,9 @@ class Characters(Cog):
     async def set_trait(
         self, interaction: Interaction, trait: str, level: str, character: str | None = None
     ) -> None:
-        await self.desk.act(interaction, notice, edit_commands.set_trait, trait, level, character)
+        await self.dispatcher.write(
+            interaction, notice, edit_commands.set_trait, trait, level, character
+        )
 
     @group.command(description="Add a gift, a fault, gear, a skill or an item")
     @option("item", "Its name. Gear of your own is written Name (+2)", autocomplete.catalogue)
@@ -103,7 +111,9 @@ class Characters(Cog):
         count: int | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, notice, edit_commands.add, item, kind, count, character)
+        await self.dispatcher.write(
+            interaction, notice, edit_commands.add, item, kind, count, character
+        )
 
     @group.command(description="Take something off a sheet")
     @option(
@@ -118,7 +128,9 @@ class Characters(Cog):
         count: int | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, notice, edit_commands.remove, item, count, character)
+        await self.dispatcher.write(
+            interaction, notice, edit_commands.remove, item, count, character
+        )
 
     @group.command(description="Wield a weapon, or put on armour or a shield")
     @option("item", "Something on the sheet", autocomplete.holdings("item", *edits.GEAR))
@@ -133,7 +145,9 @@ class Characters(Cog):
         off: bool = False,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, notice, inventory.equip, item, kind, off, character)
+        await self.dispatcher.write(
+            interaction, notice, inventory.equip, item, kind, off, character
+        )
 
     @group.command(description="Hand gear or an item to someone")
     @option("item", "What is given", autocomplete.holdings("item", *edits.GEAR, infused=True))
@@ -148,21 +162,21 @@ class Characters(Cog):
         count: int | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, notice, inventory.give, item, to, count, character)
+        await self.dispatcher.write(interaction, notice, inventory.give, item, to, count, character)
 
     @group.command(description="Choose your active character")
     @option("character", "Whom you play from now on", autocomplete.own)
     async def use(self, interaction: Interaction, character: str) -> None:
-        await self.desk.act(interaction, notice, ownership.use, character)
+        await self.dispatcher.write(interaction, notice, ownership.use, character)
 
     @group.command(name="list", description="List the campaign's characters")
     async def everyone(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, sheets.directory, views.everyone)
+        await self.dispatcher.read(interaction, sheets.directory, views.directory)
 
     @group.command(description="Delete a character. /undo brings them back")
     @option("character", "Who is deleted", autocomplete.own)
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await self.desk.act(interaction, moved, ownership.delete, character)
+        await self.dispatcher.write(interaction, moved, ownership.delete, character)
 
     @group.command(description="Mark a character playing, away, retired or dead")
     @option(
@@ -174,7 +188,7 @@ class Characters(Cog):
     async def status(
         self, interaction: Interaction, state: str, character: str | None = None
     ) -> None:
-        await self.desk.act(interaction, moved, ownership.status, state, character)
+        await self.dispatcher.write(interaction, moved, ownership.status, state, character)
 
     @group.command(description="GM: hand a character to a player")
     @option("player", "Who plays them from now on")
@@ -183,7 +197,7 @@ class Characters(Cog):
         self, interaction: Interaction, player: discord.Member, character: str | None = None
     ) -> None:
         member = player.id, player.display_name, player.bot
-        await self.desk.act(interaction, notice, ownership.assign, *member, character)
+        await self.dispatcher.write(interaction, notice, ownership.assign, *member, character)
 
     @group.command(name="raise", description="Spend XP on a level of a trait")
     @option(
@@ -198,12 +212,14 @@ class Characters(Cog):
         character: str | None = None,
         force: bool = False,
     ) -> None:
-        await self.desk.act(interaction, notice, growth.raise_trait, trait, character, force)
+        await self.dispatcher.write(
+            interaction, notice, growth.raise_trait, trait, character, force
+        )
 
     @group.command(description="Trade Fudge points for 1 XP")
     @options.character
     async def convert(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.desk.act(interaction, notice, growth.convert, character)
+        await self.dispatcher.write(interaction, notice, growth.convert, character)
 
     @app_commands.command(description="GM: give XP, Fudge points or loot")
     @option("xp", "XP for each")
@@ -220,7 +236,7 @@ class Characters(Cog):
         count: int | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction, notice, awards.award, xp, fudge_points, item, count, character
         )
 

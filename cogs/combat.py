@@ -46,7 +46,7 @@ class Combat(Cog):
     ) -> None:
         asked = target, weapon, character, modifier, defence, range, infusion
         more = type, location, because, dice, force
-        await self.desk.act(interaction, reports.action, attack.attack, *asked, *more)
+        await self.dispatcher.write(interaction, reports.action, attack.attack, *asked, *more)
 
     @app_commands.command(description="GM: mark damage from a fall, a trap or anything else")
     @option("target", _TARGETS, autocomplete.several)
@@ -69,7 +69,7 @@ class Combat(Cog):
         worsens: int | None = None,
         dice: str | None = None,
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction,
             reports.action,
             damage.damage,
@@ -107,7 +107,7 @@ class Combat(Cog):
         force: bool = False,
     ) -> None:
         asked = target, track, level, healer, type, modifier, dice, force, worsens
-        await self.desk.act(interaction, reports.either, recovery.heal, *asked)
+        await self.dispatcher.write(interaction, reports.action_or_notice, recovery.heal, *asked)
 
     @app_commands.command(description="Rest, and let wounds mend")
     @option("days", "How long: 1 unless you say, and 0 for a short rest")
@@ -120,14 +120,22 @@ class Combat(Cog):
         character: str | None = None,
         dice: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, reports.rested, recovery.rest, days, character, dice)
+        await self.dispatcher.write(
+            interaction, reports.rested, recovery.rest, days, character, dice
+        )
 
     @component("burn")
     async def complicate(
         self, interaction: Interaction, entry: int, character: int, kind: str, infect: int
     ) -> None:
-        await self.desk.act(
-            interaction, reports.either, recovery.complicate, entry, character, kind, bool(infect)
+        await self.dispatcher.write(
+            interaction,
+            reports.action_or_notice,
+            recovery.scar_or_infect,
+            entry,
+            character,
+            kind,
+            bool(infect),
         )
 
     @effect.command(name="add", description="Put a modifier or a condition on someone")
@@ -149,7 +157,7 @@ class Combat(Cog):
         rounds: int | None = None,
         until: str | None = None,
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction, notice, effects.add, target, name, modifier, applies_to, rounds, until
         )
 
@@ -157,7 +165,7 @@ class Combat(Cog):
     @option("target", _TARGETS, autocomplete.several)
     @option("name", "Which effect", autocomplete.lasting)
     async def remove_effect(self, interaction: Interaction, target: str, name: str) -> None:
-        await self.desk.act(interaction, notice, effects.remove, target, name)
+        await self.dispatcher.write(interaction, notice, effects.remove, target, name)
 
 
 COG = Combat

@@ -28,8 +28,8 @@ class Machines(Cog):
         volume: int | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.look(
-            interaction, cards.load, machines.carrying, weight, era, strength, volume, character
+        await self.dispatcher.read(
+            interaction, cards.load, machines.armour_load, weight, era, strength, volume, character
         )
 
     @group.command(description="GM: make a machine, or turn a sheet into one")
@@ -54,35 +54,37 @@ class Machines(Cog):
         volume: int | None = None,
     ) -> None:
         asked = name, mass, build, armour, era, (structure, power, volume)
-        await self.desk.act(interaction, views.sheet, machines.make, *asked)
+        await self.dispatcher.write(interaction, views.sheet, machines.make, *asked)
 
     @group.command(description="Get into a machine")
     @option("machine", "Which one", autocomplete.anyone)
     @option("who", "Who gets in, if not your active character", autocomplete.several)
     async def board(self, interaction: Interaction, machine: str, who: str | None = None) -> None:
-        await self.desk.act(interaction, notice, machines.board, machine, who)
+        await self.dispatcher.write(interaction, notice, machines.board, machine, who)
 
     @group.command(description="Get out of a machine")
     @option("machine", "Which one", autocomplete.anyone)
     @option("who", "Who gets out, if not your active character", autocomplete.several)
     async def leave(self, interaction: Interaction, machine: str, who: str | None = None) -> None:
-        await self.desk.act(interaction, notice, machines.leave, machine, who)
+        await self.dispatcher.write(interaction, notice, machines.leave, machine, who)
 
     @component("share")
     async def share(self, interaction: Interaction, entry: int, blow: int) -> None:
-        await self.desk.ask(interaction, cards.share_form, share_damage.form, entry, blow)
+        await self.dispatcher.open_form(
+            interaction, cards.share_form, share_damage.form, entry, blow
+        )
 
     @component("shares")
     async def submit(
         self, interaction: Interaction, entry: int, blow: int, boxes: dict[str, str]
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction, cards.shared, share_damage.share, entry, blow, boxes["shares"]
         )
 
     @component("share-draft")
     async def reopen(self, interaction: Interaction, draft: int) -> None:
-        await self.desk.ask(interaction, cards.share_form, share_damage.reopen, draft)
+        await self.dispatcher.open_form(interaction, cards.share_form, share_damage.reopen, draft)
 
 
 COG = Machines

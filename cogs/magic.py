@@ -50,7 +50,9 @@ class Magic(Cog):
     ) -> None:
         asked = spell, target, character, modifier, defence, recipient, type, track, location
         invention = cast.Invention(difficulty, save, damage)
-        await self.desk.act(interaction, reports.action, cast.cast, *asked, invention, dice, force)
+        await self.dispatcher.write(
+            interaction, reports.action, cast.cast, *asked, invention, dice, force
+        )
 
     @group.command(description="Store a spell and its roll in an item")
     @option("spell", "What is stored", autocomplete.spells)
@@ -76,7 +78,7 @@ class Magic(Cog):
         force: bool = False,
     ) -> None:
         asked = spell, item, material, character, modifier, dice, force
-        await self.desk.act(interaction, reports.action, infuse.infuse, *asked)
+        await self.dispatcher.write(interaction, reports.action, infuse.infuse, *asked)
 
     @group.command(description="Let someone cast on your magic until a rest")
     @option("target", "Who borrows it", autocomplete.anyone)
@@ -89,7 +91,7 @@ class Magic(Cog):
         character: str | None = None,
         force: bool = False,
     ) -> None:
-        await self.desk.act(interaction, notice, infuse.lend, target, character, force)
+        await self.dispatcher.write(interaction, notice, infuse.lend, target, character, force)
 
     @group.command(description="Design a spell from a College and a Realm, and see its cost")
     @option("name", "What it is called")
@@ -134,7 +136,7 @@ class Magic(Cog):
             component=component,
             wound_type=type,
         )
-        await self.desk.act(interaction, designed, design.design, name, sketch, character)
+        await self.dispatcher.write(interaction, designed, design.design, name, sketch, character)
 
     @group.command(description="Forget a spell that you designed")
     @option("spell", "Which one", autocomplete.designs)
@@ -142,7 +144,7 @@ class Magic(Cog):
     async def forget(
         self, interaction: Interaction, spell: str, character: str | None = None
     ) -> None:
-        await self.desk.act(interaction, notice, design.forget, spell, character)
+        await self.dispatcher.write(interaction, notice, design.forget, spell, character)
 
     @group.command(description="GM: bind a spell to an item, or fill a powerstone")
     @option(
@@ -163,16 +165,20 @@ class Magic(Cog):
         spell: str | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, notice, design.enchant, item, mana, spell, character)
+        await self.dispatcher.write(
+            interaction, notice, design.enchant, item, mana, spell, character
+        )
 
     @group.command(name="list", description="Show what a character can cast")
     @options.character
     async def spells(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.desk.look(interaction, spellbook, cast.spellbook, character)
+        await self.dispatcher.read(interaction, spellbook, cast.spellbook, character)
 
     @component("spells")
     async def more_spells(self, interaction: Interaction, character: int, page: int) -> None:
-        await self.desk.look(interaction, in_place(spellbook), cast.spellbook_page, character, page)
+        await self.dispatcher.read(
+            interaction, in_place(spellbook), cast.spellbook_page, character, page
+        )
 
 
 COG = Magic

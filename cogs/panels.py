@@ -12,7 +12,7 @@ from bot.discord_io.cog import Cog, component
 from bot.discord_io.dispatcher import in_place
 from bot.play.character import views
 from bot.play.fight import panels
-from bot.play.fight.panels import Opening
+from bot.play.fight.panels import PanelId
 
 
 def _picked(choice: int | str) -> tuple[str, int]:
@@ -23,7 +23,7 @@ def _picked(choice: int | str) -> tuple[str, int]:
 class Panels(Cog):
     @component("attack")
     async def open_attack(self, interaction: Interaction, fight: int) -> None:
-        await self.desk.look(interaction, pickers.panel, panels.open_attack, fight)
+        await self.dispatcher.read(interaction, pickers.panel, panels.open_attack, fight)
 
     @component("arm")
     async def pick_weapon(
@@ -38,8 +38,8 @@ class Panels(Cog):
     ) -> None:
         weapon, page = _picked(choice)
         draw = in_place(partial(pickers.attack_panel, list_page=page))
-        await self.desk.look(
-            interaction, draw, panels.attack_panel, Opening(fight, turn, panel), who, weapon
+        await self.dispatcher.read(
+            interaction, draw, panels.attack_panel, PanelId(fight, turn, panel), who, weapon
         )
 
     @component("aim")
@@ -53,8 +53,8 @@ class Panels(Cog):
         weapon: str,
         page: int,
     ) -> None:
-        asked = Opening(fight, turn, panel), who, weapon, page
-        await self.desk.look(
+        asked = PanelId(fight, turn, panel), who, weapon, page
+        await self.dispatcher.read(
             interaction, in_place(pickers.attack_panel), panels.attack_panel, *asked
         )
 
@@ -62,8 +62,10 @@ class Panels(Cog):
     async def more_mob(
         self, interaction: Interaction, fight: int, turn: int, panel: int, start: int, page: int
     ) -> None:
-        asked = Opening(fight, turn, panel), start, page
-        await self.desk.look(interaction, in_place(pickers.mob_panel), panels.mob_panel, *asked)
+        asked = PanelId(fight, turn, panel), start, page
+        await self.dispatcher.read(
+            interaction, in_place(pickers.mob_panel), panels.mob_panel, *asked
+        )
 
     @component("hit")
     async def attack(
@@ -76,11 +78,11 @@ class Panels(Cog):
         weapon: str,
         target: int,
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction,
             reports.action,
             panels.attack,
-            Opening(fight, turn, panel),
+            PanelId(fight, turn, panel),
             who,
             weapon,
             target,
@@ -92,7 +94,7 @@ class Panels(Cog):
 
     @component("magic")
     async def open_cast(self, interaction: Interaction, fight: int) -> None:
-        await self.desk.look(interaction, pickers.cast_panel, panels.open_cast, fight)
+        await self.dispatcher.read(interaction, pickers.cast_panel, panels.open_cast, fight)
 
     @component("spell")
     async def pick_spell(
@@ -107,8 +109,8 @@ class Panels(Cog):
     ) -> None:
         spell, page = _picked(choice)
         draw = in_place(partial(pickers.cast_panel, list_page=page))
-        await self.desk.look(
-            interaction, draw, panels.cast_panel, Opening(fight, turn, panel), who, spell
+        await self.dispatcher.read(
+            interaction, draw, panels.cast_panel, PanelId(fight, turn, panel), who, spell
         )
 
     @component("point")
@@ -122,8 +124,10 @@ class Panels(Cog):
         spell: str,
         page: int,
     ) -> None:
-        asked = Opening(fight, turn, panel), who, spell, page
-        await self.desk.look(interaction, in_place(pickers.cast_panel), panels.cast_panel, *asked)
+        asked = PanelId(fight, turn, panel), who, spell, page
+        await self.dispatcher.read(
+            interaction, in_place(pickers.cast_panel), panels.cast_panel, *asked
+        )
 
     @component("cast")
     async def cast(
@@ -136,11 +140,11 @@ class Panels(Cog):
         spell: str,
         target: int,
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction,
             reports.action,
             panels.cast,
-            Opening(fight, turn, panel),
+            PanelId(fight, turn, panel),
             who,
             spell,
             target,
@@ -152,7 +156,7 @@ class Panels(Cog):
 
     @component("own-sheet")
     async def open_sheet(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, views_cards.sheet, views.open_sheet)
+        await self.dispatcher.read(interaction, views_cards.sheet, views.open_sheet)
 
 
 COG = Panels

@@ -28,21 +28,23 @@ class Revising(Cog):
         target: str | None = None,
     ) -> None:
         asked = roll, change, character, target
-        await self.desk.act(interaction, revise.revised, fudge_points.fudge, *asked)
+        await self.dispatcher.write(interaction, revise.revised, fudge_points.fudge, *asked)
 
     @component("fudge")
     async def fudge_menu(self, interaction: Interaction, entry: int) -> None:
-        await self.desk.look(interaction, revise.fudge_menu, fudge_points.menu, entry)
+        await self.dispatcher.read(interaction, revise.fudge_menu, fudge_points.menu, entry)
 
     @component("fudge-check")
     async def fudge_menu_for_check(self, interaction: Interaction, check: int) -> None:
-        await self.desk.look(interaction, revise.fudge_menu, fudge_points.menu_for_check, check)
+        await self.dispatcher.read(
+            interaction, revise.fudge_menu, fudge_points.menu_for_check, check
+        )
 
     @component("spend")
     async def spend(
         self, interaction: Interaction, entry: int, character: int, roll: str, change: int
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction,
             revise.revised_from_menu,
             fudge_points.spend,
@@ -54,22 +56,22 @@ class Revising(Cog):
 
     @component("change")
     async def change_menu(self, interaction: Interaction, entry: int) -> None:
-        await self.desk.look(interaction, revise.change_menu, change_menu.menu, entry)
+        await self.dispatcher.read(interaction, revise.change_menu, change_menu.menu, entry)
 
     @component("change-page")
     async def more_targets(self, interaction: Interaction, entry: int, page: int) -> None:
-        await self.desk.look(
+        await self.dispatcher.read(
             interaction, in_place(revise.change_menu), change_menu.menu, entry, page
         )
 
     async def _more_choices(self, interaction: Interaction, entry: int, page: int) -> None:
         draw = in_place(partial(revise.change_menu, list_page=page))
-        await self.desk.look(interaction, draw, change_menu.menu, entry)
+        await self.dispatcher.read(interaction, draw, change_menu.menu, entry)
 
     @component("retarget")
     async def retarget(self, interaction: Interaction, entry: int, target: int) -> None:
-        await self.desk.act(
-            interaction, revise.revised_from_menu, change_menu.retarget, entry, target
+        await self.dispatcher.write(
+            interaction, revise.revised_from_menu, change_menu.change_target, entry, target
         )
 
     @component("redefend")
@@ -79,8 +81,13 @@ class Revising(Cog):
         if isinstance(way, int):
             await self._more_choices(interaction, entry, way)
         else:
-            await self.desk.act(
-                interaction, revise.revised_from_menu, change_menu.redefend, entry, int(target), way
+            await self.dispatcher.write(
+                interaction,
+                revise.revised_from_menu,
+                change_menu.change_defence,
+                entry,
+                int(target),
+                way,
             )
 
     @component("rearm")
@@ -88,27 +95,27 @@ class Revising(Cog):
         if isinstance(weapon, int):
             await self._more_choices(interaction, entry, weapon)
         else:
-            await self.desk.act(
-                interaction, revise.revised_from_menu, change_menu.rearm, entry, weapon
+            await self.dispatcher.write(
+                interaction, revise.revised_from_menu, change_menu.change_weapon, entry, weapon
             )
 
     @component("remodify")
     async def remodify(self, interaction: Interaction, entry: int, modifier: int) -> None:
-        await self.desk.act(
-            interaction, revise.revised_from_menu, change_menu.remodify, entry, modifier
+        await self.dispatcher.write(
+            interaction, revise.revised_from_menu, change_menu.change_modifier, entry, modifier
         )
 
     @component("details")
     async def details(self, interaction: Interaction, entry: int) -> None:
-        await self.desk.look(interaction, reports.action, replay.details, entry)
+        await self.dispatcher.read(interaction, reports.action, replay.details, entry)
 
     @app_commands.command(description="Take back the latest change in this channel")
     async def undo(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, revise.undone, undo.undo)
+        await self.dispatcher.write(interaction, revise.undone, undo.undo)
 
     @component("undo")
     async def undo_card(self, interaction: Interaction, entry: int) -> None:
-        await self.desk.act(interaction, revise.undone, undo.undo_card, entry)
+        await self.dispatcher.write(interaction, revise.undone, undo.undo_card, entry)
 
 
 COG = Revising

@@ -33,7 +33,7 @@ class Dice(Cog):
         secret: bool = False,
         dice: str | None = None,
     ) -> None:
-        await self.desk.act(
+        await self.dispatcher.write(
             interaction, reports.action, roll.roll, what, vs, because, character, secret, dice
         )
 
@@ -63,7 +63,7 @@ class Dice(Cog):
         force: bool = False,
     ) -> None:
         asked = trait, target, against, level, modifier, because, character, secret, dice, force
-        await self.desk.act(interaction, reports.action, roll.oppose, *asked)
+        await self.dispatcher.write(interaction, reports.action, roll.oppose, *asked)
 
     @app_commands.command(description="GM: ask the party to roll a trait")
     @option("trait", "The trait that they roll", autocomplete.listed_traits)
@@ -80,24 +80,26 @@ class Dice(Cog):
         modifier: int = 0,
         blind: bool = False,
     ) -> None:
-        await self.desk.act(
-            interaction, rolls.gathering, group_checks.ask, trait, vs, who, modifier, blind
+        await self.dispatcher.write(
+            interaction, rolls.group_check, group_checks.ask, trait, vs, who, modifier, blind
         )
 
     @component("roll")
     async def answer_check(self, interaction: Interaction, check: int) -> None:
-        await self.desk.act(interaction, in_place(rolls.gathering), group_checks.answer, check)
+        await self.dispatcher.write(
+            interaction, in_place(rolls.group_check), group_checks.answer, check
+        )
 
     @component("roll-rest")
     async def answer_for_the_rest(self, interaction: Interaction, check: int) -> None:
-        await self.desk.act(
-            interaction, in_place(rolls.gathering), group_checks.answer, check, for_the_rest=True
+        await self.dispatcher.write(
+            interaction, in_place(rolls.group_check), group_checks.answer, check, for_the_rest=True
         )
 
     @component("check")
     async def check_details(self, interaction: Interaction, check: int) -> None:
-        await self.desk.look(
-            interaction, rolls.gathering, group_checks.gathering, check, private=True
+        await self.dispatcher.read(
+            interaction, rolls.group_check, group_checks.show, check, private=True
         )
 
     @app_commands.command(name="odds", description="Your exact chances, in private")
@@ -126,26 +128,26 @@ class Dice(Cog):
         because: str | None = None,
     ) -> None:
         asked = what, vs, target, weapon, character, modifier, defence, range, type, because
-        await self.desk.look(interaction, odds.odds, chance_of, *asked)
+        await self.dispatcher.read(interaction, odds.odds, chance_of, *asked)
 
     @macro.command(name="save", description="Keep a roll under a name that /roll takes")
     @option("name", "What to call it")
     @option("what", "The roll, as you would give it to /roll")
     async def save_macro(self, interaction: Interaction, name: str, what: str) -> None:
-        await self.desk.act(interaction, notice, macros.save_macro, name, what)
+        await self.dispatcher.write(interaction, notice, macros.save_macro, name, what)
 
     @macro.command(name="delete", description="Forget a macro")
     @option("name", "Which one", autocomplete.macros)
     async def delete_macro(self, interaction: Interaction, name: str) -> None:
-        await self.desk.act(interaction, notice, macros.delete_macro, name)
+        await self.dispatcher.write(interaction, notice, macros.delete_macro, name)
 
     @macro.command(name="list", description="Show your macros")
     async def list_macros(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, rolls.macros, macros.macros)
+        await self.dispatcher.read(interaction, rolls.macros, macros.list_macros)
 
     @component("macros")
     async def more_macros(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(rolls.macros), macros.macros, page)
+        await self.dispatcher.read(interaction, in_place(rolls.macros), macros.list_macros, page)
 
 
 COG = Dice

@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 from bot.cards.actions import reports
 from bot.cards.character import forms as form_cards
 from bot.cards.character import views as sheets
-from bot.cards.character.builder import workbench
+from bot.cards.character.builder import builder_card
 from bot.discord_io.cog import Cog, component, option
 from bot.discord_io.dispatcher import in_place
 from bot.play import autocomplete
@@ -27,14 +27,16 @@ class Sheets(Cog):
     async def sheet(
         self, interaction: Interaction, character: str | None = None, public: bool = False
     ) -> None:
-        await self.desk.look(interaction, sheets.sheet, views.show, character, public)
+        await self.dispatcher.read(interaction, sheets.sheet, views.show, character, public)
 
     async def of_member(self, interaction: Interaction, member: discord.Member) -> None:
-        await self.desk.look(interaction, sheets.sheet, views.of_member, member.id)
+        await self.dispatcher.read(interaction, sheets.sheet, views.of_member, member.id)
 
     @component("sheet")
     async def turn_page(self, interaction: Interaction, character: int, page: int) -> None:
-        await self.desk.look(interaction, in_place(sheets.sheet), views.turn_page, character, page)
+        await self.dispatcher.read(
+            interaction, in_place(sheets.sheet), views.turn_page, character, page
+        )
 
     @component("trait")
     async def roll_trait(
@@ -42,25 +44,29 @@ class Sheets(Cog):
     ) -> None:
         if isinstance(trait, int):
             draw = in_place(partial(sheets.sheet, trait_page=trait))
-            await self.desk.look(interaction, draw, views.turn_page, character, 0)
+            await self.dispatcher.read(interaction, draw, views.turn_page, character, 0)
         else:
-            await self.desk.act(interaction, reports.action, roll.from_sheet, character, trait)
+            await self.dispatcher.write(
+                interaction, reports.action, roll.from_sheet, character, trait
+            )
 
     @app_commands.command(description="The party's wounds, effects and points at a glance")
     async def party(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, sheets.party, views.party)
+        await self.dispatcher.read(interaction, sheets.party, views.party)
 
     @component("party")
     async def more_party(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(sheets.party), views.party, page)
+        await self.dispatcher.read(interaction, in_place(sheets.party), views.party, page)
 
     @component("characters")
     async def more_characters(self, interaction: Interaction, page: int) -> None:
-        await self.desk.look(interaction, in_place(sheets.directory), views.everyone, page)
+        await self.dispatcher.read(interaction, in_place(sheets.directory), views.directory, page)
 
     @component("edit")
     async def edit(self, interaction: Interaction, character: int) -> None:
-        await self.desk.ask(interaction, form_cards.form_or_file, forms.current_of, character)
+        await self.dispatcher.open_form(
+            interaction, form_cards.form_or_file, forms.edit_form_by_id, character
+        )
 
     @component("paper")
     async def submit(
@@ -73,7 +79,7 @@ class Sheets(Cog):
         insist: int,
         boxes: dict[str, str],
     ) -> None:
-        paper = forms.Paper(
+        form = forms.SheetForm(
             purpose=purpose,
             npc=bool(npc),
             character=character,
@@ -81,26 +87,28 @@ class Sheets(Cog):
             insist=bool(insist),
             boxes=boxes,
         )
-        await self.desk.act(interaction, form_cards.made, forms.submit, paper)
+        await self.dispatcher.write(interaction, form_cards.made, forms.submit, form)
 
     @component("draft")
     async def reopen(self, interaction: Interaction, draft: int) -> None:
-        await self.desk.ask(interaction, form_cards.form, forms.reopen, draft)
+        await self.dispatcher.open_form(interaction, form_cards.sheet_form, forms.reopen, draft)
 
     @component("insist")
     async def insist(self, interaction: Interaction, draft: int) -> None:
-        await self.desk.act(interaction, in_place(form_cards.made), forms.insist, draft)
+        await self.dispatcher.write(
+            interaction, in_place(form_cards.made), forms.submit_anyway, draft
+        )
 
     @component("build")
     async def build(self, interaction: Interaction, character: int) -> None:
-        await self.desk.look(interaction, in_place(workbench), builder.bench, character)
+        await self.dispatcher.read(interaction, in_place(builder_card), builder.show, character)
 
     @component("shelf")
-    async def shelf(
-        self, interaction: Interaction, character: int, shelf: str, page: int = 0
+    async def section(
+        self, interaction: Interaction, character: int, section: str, page: int = 0
     ) -> None:
-        await self.desk.look(
-            interaction, in_place(workbench), builder.bench, character, shelf, page
+        await self.dispatcher.read(
+            interaction, in_place(builder_card), builder.show, character, section, page
         )
 
     @component("ware")
@@ -108,28 +116,28 @@ class Sheets(Cog):
         self,
         interaction: Interaction,
         character: int,
-        shelf: str,
+        section: str,
         page: int,
         _menu: int,  # the ids on one message must differ
-        ware: str,
+        choice: str,
         wanted: int,
     ) -> None:
-        picked = character, shelf, page, ware, bool(wanted)
-        await self.desk.act(interaction, in_place(workbench), builder.pick, *picked)
+        picked = character, section, page, choice, bool(wanted)
+        await self.dispatcher.write(interaction, in_place(builder_card), builder.pick, *picked)
 
     @component("level")
     async def set_level(
         self,
         interaction: Interaction,
         character: int,
-        shelf: str,
+        section: str,
         page: int,
         trait: str,
         level: int,
         _button: str,
     ) -> None:
-        step = character, shelf, page, trait, level
-        await self.desk.act(interaction, in_place(workbench), builder.set_level, *step)
+        step = character, section, page, trait, level
+        await self.dispatcher.write(interaction, in_place(builder_card), builder.set_level, *step)
 
 
 COG = Sheets

@@ -3,15 +3,15 @@
 from bot.cards.actions import reports
 from bot.cards.card import Box, Card, Embed, Field, Form, route
 from bot.cards.parts import sums
-from bot.cards.refusals import rejected
+from bot.cards.refusals import refused_draft
 from bot.cards.text import escape
 from bot.play.actions.performing import Report
-from bot.play.combat.machines import Load
+from bot.play.combat.machines import ArmourLoad
 from bot.play.combat.share_damage import ShareForm
-from bot.play.drafts import Rejected
+from bot.play.drafts import RefusedDraft
 
 
-def load(result: Load) -> Card:
+def load(result: ArmourLoad) -> Card:
     value = max(0, sum(term.value for term in result.terms))
     working = Field("Armour", f"{value}\n{', '.join(sums.terms(result.terms))}")
     return Card(
@@ -27,7 +27,9 @@ def share_form(result: ShareForm) -> Form:
     return Form(f"Share out {result.through}", route("shares", result.entry, result.blow), (box,))
 
 
-def shared(result: Report | Rejected) -> Card:
+def shared(result: Report | RefusedDraft) -> Card:
     return (
-        rejected(result, "share-draft") if isinstance(result, Rejected) else reports.action(result)
+        refused_draft(result, "share-draft")
+        if isinstance(result, RefusedDraft)
+        else reports.action(result)
     )

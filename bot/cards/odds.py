@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.cards.card import Card, Embed, Field, fields
 from bot.cards.parts import sums
-from bot.cards.text import clip, escape, signed, worded
+from bot.cards.text import clip, escape, escape_message, signed
 from bot.play.odds import AttackOdds, RollOdds
 from bot.rules.combat.odds import at_least
 from bot.rules.model.ruleset import Ruleset
@@ -60,5 +60,6 @@ def odds(result: RollOdds | AttackOdds) -> Card:
     caveat = ", though not exactly" if rounded else ""
     chance = Field("Chance", f"{percent(result.chance)} {of}{caveat}")
     return Card(
-        Embed(f"Odds: {clip(worded(result.subject), 200)}", fields=(chance, *chart)), private=True
+        Embed(f"Odds: {clip(escape_message(result.subject), 200)}", fields=(chance, *chart)),
+        private=True,
     )

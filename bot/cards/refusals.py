@@ -3,10 +3,10 @@
 from attrs import evolve
 
 from bot.cards.card import Button, Card, route
-from bot.cards.text import worded
+from bot.cards.text import escape_message
 from bot.errors import Forbidden, Overrulable
-from bot.message import Words, say
-from bot.play.drafts import Rejected
+from bot.message import Message, say
+from bot.play.drafts import RefusedDraft
 
 RULES = {
     # Dice
@@ -77,8 +77,8 @@ RULES = {
 }
 
 
-def refusal(words: Words) -> Card:
-    return Card(content=f"⚠ {worded(words)}", private=True)
+def refusal(message: Message) -> Card:
+    return Card(content=f"⚠ {escape_message(message)}", private=True)
 
 
 def forbidden(error: Forbidden) -> Card:
@@ -96,10 +96,10 @@ OUTDATED = refusal(say("I don't know that command or button. Reload Discord and 
 FILE_AND_TEXT = refusal(say("Give a `file` or `text`, but not both."))
 
 
-def rejected(result: Rejected, reopen: str = "draft") -> Card:
+def refused_draft(result: RefusedDraft, reopen: str = "draft") -> Card:
     buttons = []
     if result.can_reopen:
         buttons.append(Button("Fix it", route(reopen, result.draft), "primary"))
     if result.can_insist:
         buttons.append(Button("Replace", route("insist", result.draft), "danger"))
-    return evolve(refusal(result.words), rows=(tuple(buttons),))
+    return evolve(refusal(result.message), rows=(tuple(buttons),))

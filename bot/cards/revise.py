@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from bot.cards.actions.reports import _embed, action
+from bot.cards.actions.reports import action, report_embed
 from bot.cards.card import (
     ROW_SIZE,
     Button,
@@ -17,29 +17,29 @@ from bot.cards.card import (
     paged_menu,
     route,
 )
-from bot.cards.fight.panels import _target_choices
+from bot.cards.fight.panels import target_choices
 from bot.cards.notices import notice
 from bot.cards.parts.sums import named
-from bot.cards.rolls import gathering
-from bot.cards.text import counted, escape, signed, worded
+from bot.cards.rolls import group_check
+from bot.cards.text import counted, escape, escape_message, signed
 from bot.formats.names import tag
 from bot.play.actions.performing import Report
 from bot.play.revise.change_menu import ChangeMenu
 from bot.play.revise.fudge_points import FudgeMenu
-from bot.play.revise.replay import Repost, Revised
+from bot.play.revise.replay import CardUpdate, Revised
 from bot.play.revise.undo import Undone
 
 _MODIFIERS = range(-6, 7)
 
 
-def _edit(repost: Repost | None) -> Edit | None:
+def _edit(repost: CardUpdate | None) -> Edit | None:
     if repost is None:
         return None
     shows = repost.shows
     return Edit(
         repost.channel,
         repost.message,
-        action(shows) if isinstance(shows, Report) else gathering(shows),
+        action(shows) if isinstance(shows, Report) else group_check(shows),
     )
 
 
@@ -48,7 +48,7 @@ def revised(result: Revised) -> Card:
     report = result.report
     if result.card is None:
         return action(report)
-    embed = _embed(report)
+    embed = report_embed(report)
     numbers = (each for each in embed.fields if each.inline or each.name == "Result")
     brief = tuple(Field(each.name, each.value.splitlines()[0], inline=True) for each in numbers)
     return Card(
@@ -67,40 +67,42 @@ def undone(result: Undone) -> Card:
 
 
 def fudge_menu(menu: FudgeMenu) -> Card:
-    purses, rows = menu.purses, []
-    for purse in purses:
-        whose = f"{purse.who.name}: " if len(purses) > 1 else ""
+    spenders, rows = menu.spenders, []
+    for spender in spenders:
+        whose = f"{spender.who.name}: " if len(spenders) > 1 else ""
         buttons = (
             Button(
                 f"{whose}{offer.roll.capitalize()} {offer.change:+d} → {offer.outcome.text()}",
-                route("spend", menu.entry, purse.who.id, offer.roll, offer.change),
+                route("spend", menu.entry, spender.who.id, offer.roll, offer.change),
                 "primary",
             )
-            for offer in purse.offers[:ROW_SIZE]
+            for offer in spender.offers[:ROW_SIZE]
         )
         rows.append(tuple(buttons))
-    lines = [f"{named(purse.who)} has {counted(purse.points, 'point')}." for purse in purses]
+    lines = [
+        f"{named(spender.who)} has {counted(spender.points, 'point')}." for spender in spenders
+    ]
     lines.append("Each button says what would come of it. `/fudge` moves any roll either way.")
-    lines += [f"Some are left out. {worded(p.barred)}" for p in purses if p.barred][:1]
+    lines += [f"Some are left out. {escape_message(p.barred)}" for p in spenders if p.barred][:1]
     return Card(Embed("Spend a Fudge point", "\n".join(lines)), tuple(rows), private=True)
 
 
 def change_menu(menu: ChangeMenu, list_page: int = 0) -> Card:
     entry, rows = menu.entry, list[Row]()
     if menu.targets and menu.targets.candidates:
-        choices = tuple(_target_choices(menu.targets))
+        choices = tuple(target_choices(menu.targets))
         rows.append(Menu("Another target", route("retarget", entry), choices))
-    if menu.guards:
-        several = len({guard.who for guard in menu.guards}) > 1
-        guards = [
+    if menu.defences:
+        several = len({choice.who for choice in menu.defences}) > 1
+        defences = [
             Choice(
                 f"{g.who.name}: {g.label}" if several else g.label,
                 f"{g.who.id}:{tag(g.way)}",
                 g.way,
             )
-            for g in menu.guards
+            for g in menu.defences
         ]
-        rows.append(paged_menu("Another defence", route("redefend", entry), guards, list_page))
+        rows.append(paged_menu("Another defence", route("redefend", entry), defences, list_page))
     if len(menu.weapons) > 1:
         weapons = [Choice(name, f"use:{tag(name)}") for name in menu.weapons]
         rows.append(paged_menu("Another weapon", route("rearm", entry), weapons, list_page))

@@ -3,26 +3,26 @@
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Embed, listed, route
 from bot.cards.parts import sums
 from bot.cards.text import chunks, clip, escape, signed
-from bot.play.rolls.group_checks import Answer, Gathering
+from bot.play.rolls.group_checks import Answer, GroupCheck
 from bot.play.rolls.macros import Macros
 
 
-def _answer(result: Gathering, answer: Answer) -> str:
-    name, trial = f"**{sums.named(answer.who)}**", answer.trial
-    if trial is None:
+def _answer(result: GroupCheck, answer: Answer) -> str:
+    name, roll = f"**{sums.named(answer.who)}**", answer.roll
+    if roll is None:
         return f"{name} has rolled" if answer.rolled else f"{name} is still to roll"
-    verdict = "" if trial.difficulty is None else " succeeds" if trial.margin >= 0 else " fails"
-    return f"{name}{verdict}: {sums.itemised(result.rules, trial.sum)}"
+    verdict = "" if roll.difficulty is None else " succeeds" if roll.margin >= 0 else " fails"
+    return f"{name}{verdict}: {sums.itemised(result.rules, roll.result)}"
 
 
-def gathering(result: Gathering) -> Card:
+def group_check(result: GroupCheck) -> Card:
     against = (
         "" if result.difficulty is None else f" vs {sums.level(result.rules, result.difficulty)}"
     )
     lines = [_answer(result, answer) for answer in result.answers]
     if len(chunks(lines, DESCRIPTION_SIZE)) > 1:
         lines = [
-            f"{clip(sums.named(a.who), 60)}: {signed(a.trial.sum.total) if a.trial else '…'}"
+            f"{clip(sums.named(a.who), 60)}: {signed(a.roll.result.total) if a.roll else '…'}"
             for a in result.answers
         ]
     footer = "Only the GM sees the results" if result.blind else ""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from bot.message import Words
+from bot.message import Message
 
 _NAMED = 8
 
@@ -30,8 +30,8 @@ def escape(text: str) -> str:
     return _LIVE.sub("\\g<0>\u200b", text)
 
 
-def worded(words: Words) -> str:
-    return words.text(escape)
+def escape_message(message: Message) -> str:
+    return message.text(escape)
 
 
 def size(text: str) -> int:
@@ -71,6 +71,6 @@ def counted(number: int, thing: str, things: str = "") -> str:
     return f"{number} {thing if number == 1 else things or thing + 's'}"
 
 
-def _some(things: list[str]) -> str:
+def some(things: list[str]) -> str:
     more = [f"and {len(things) - _NAMED} more"] if len(things) > _NAMED else []
     return ", ".join(things[:_NAMED] + more)

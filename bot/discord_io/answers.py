@@ -15,14 +15,14 @@ from bot.store.journal import Repeated
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 2.0  # of the three seconds that Discord allows
+DEFER_AFTER = 2.0  # of the three seconds that Discord allows
 
 
 async def _or_refusal(making: Awaitable[Card | Form]) -> Card | Form:
     try:
         return await making
     except Refusal as refusal:
-        return refusals.refusal(refusal.words)
+        return refusals.refusal(refusal.message)
     except Forbidden as forbidden:
         return refusals.forbidden(forbidden)
     except Repeated:
@@ -50,7 +50,7 @@ async def answer(
         if may_defer:
             deferrals.append(asyncio.create_task(delivery.defer()))
 
-    timer = asyncio.get_running_loop().call_later(PATIENCE, defer)
+    timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
     try:
         reply = await _or_refusal(making)
     finally:

@@ -14,7 +14,13 @@ from bot.discord_io import rendering
 log = logging.getLogger(__name__)
 
 # Everything that a call to Discord can fail with.
-TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
+DISCORD_ERRORS = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    OSError,
+    TimeoutError,
+)
 
 _UNKNOWN_MESSAGE = 10008
 _TOO_OLD_TO_EDIT = 30046
@@ -24,7 +30,7 @@ _NO_SUCH_PLACE = (10003, 10004)
 _without_embeds = WeakKeyDictionary[discord.Client, set[int | None]]()
 
 
-class Fate(Enum):
+class Outcome(Enum):
     DONE = auto()
     GONE = auto()  # the message must be posted again
     DENIED = auto()  # trying again would only count towards a ban
@@ -51,44 +57,44 @@ def code_of(error: Exception) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-def _fate(error: Exception, doing: str, channel: int) -> Fate:
+def _outcome(error: Exception, doing: str, channel: int) -> Outcome:
     code = code_of(error)
     if code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT):
-        return Fate.GONE
+        return Outcome.GONE
     if isinstance(error, discord.Forbidden):
         log.warning(
             "Can't %s in channel %d. I need View Channel, Send Messages and Embed Links there.",
             doing,
             channel,
         )
-        return Fate.DENIED
+        return Outcome.DENIED
     log.warning("Couldn't %s in channel %d: %r", doing, channel, error)
-    return Fate.DENIED if code in _NO_SUCH_PLACE else Fate.FAILED
+    return Outcome.DENIED if code in _NO_SUCH_PLACE else Outcome.FAILED
 
 
-async def edit(client: discord.Client, channel: int, message: int, card: Card) -> Fate:
+async def edit(client: discord.Client, channel: int, message: int, card: Card) -> Outcome:
     try:
         partial = client.get_partial_messageable(channel).get_partial_message(message)
         await partial.edit(**rendering.as_edit(showable(client, channel, card)[0]))
     except discord.RateLimited:
-        return Fate.GONE  # the cap on editing old messages comes as a long wait, with no code
-    except TROUBLE as error:
-        return _fate(error, "edit a card", channel)
-    return Fate.DONE
+        return Outcome.GONE  # the cap on editing old messages comes as a long wait, with no code
+    except DISCORD_ERRORS as error:
+        return _outcome(error, "edit a card", channel)
+    return Outcome.DONE
 
 
-async def post(client: discord.Client, channel: int, card: Card) -> int | Fate:
+async def post(client: discord.Client, channel: int, card: Card) -> int | Outcome:
     shown = showable(client, channel, card)[0]
     try:
         message = await client.get_partial_messageable(channel).send(**rendering.as_new(shown))
-    except TROUBLE as error:
-        return _fate(error, "post a card", channel)
+    except DISCORD_ERRORS as error:
+        return _outcome(error, "post a card", channel)
     return message.id
 
 
-async def delete(client: discord.Client, channel: int, message: int) -> Fate:
+async def delete(client: discord.Client, channel: int, message: int) -> Outcome:
     try:
         await client.get_partial_messageable(channel).get_partial_message(message).delete()
-    except TROUBLE as error:
-        return _fate(error, "delete a card", channel)
-    return Fate.DONE
+    except DISCORD_ERRORS as error:
+        return _outcome(error, "delete a card", channel)
+    return Outcome.DONE

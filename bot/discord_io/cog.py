@@ -11,8 +11,8 @@ from discord.ext import commands
 
 from bot import limits
 from bot.cards.card import ROUTE_VERSION
-from bot.discord_io.channels import TROUBLE
-from bot.discord_io.dispatcher import Desk
+from bot.discord_io.channels import DISCORD_ERRORS
+from bot.discord_io.dispatcher import Dispatcher
 from bot.errors import Refusal
 from bot.formats import files
 from bot.play.autocomplete import Suggester
@@ -24,12 +24,12 @@ _NUMBER = re.compile(r"-?[0-9]{1,19}")
 
 
 class HasDesk(Protocol):
-    desk: Desk
+    dispatcher: Dispatcher
 
 
 class Cog(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
 
     def menus(self) -> list[app_commands.ContextMenu]:
         """Context menus, which discord.py has no way to declare in a cog."""
@@ -63,7 +63,9 @@ def option(name: str, about: str, suggester: Suggester | None = None) -> Callabl
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         assert suggester is not None
-        found = await cast(HasDesk, interaction.client).desk.suggest(interaction, suggester, typed)
+        found = await cast(HasDesk, interaction.client).dispatcher.suggest(
+            interaction, suggester, typed
+        )
         return [app_commands.Choice(name=each, value=each) for each in found]
 
     def declare(callback: F) -> F:
@@ -80,7 +82,7 @@ def upload(
         files.check_size(file.size, limit, file.filename)
         try:
             return await file.read()
-        except TROUBLE:
+        except DISCORD_ERRORS:
             raise Refusal("Discord wouldn't give me that file. Attach it again.") from None
 
     return fetch

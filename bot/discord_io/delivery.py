@@ -14,7 +14,7 @@ import discord
 from bot.cards import fallbacks, notices
 from bot.cards.card import Card, Form
 from bot.discord_io import channels, rendering
-from bot.discord_io.channels import TROUBLE, Fate, code_of
+from bot.discord_io.channels import DISCORD_ERRORS, Outcome, code_of
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ class Delivery:
                 self._deferred = True
             except discord.HTTPException as error:
                 self._deferred = (await self._earlier_response(error)).flags.ephemeral
-        except TROUBLE as error:
+        except DISCORD_ERRORS as error:
             self._log(error)
 
     async def form(self, form: Form) -> None:
@@ -89,7 +89,7 @@ class Delivery:
             await _persisting(
                 lambda: self._interaction.response.send_modal(rendering.as_modal(form))
             )
-        except TROUBLE as error:
+        except DISCORD_ERRORS as error:
             self._log(error)
             if code_of(error) in _INVALID:
                 await self._try([fallbacks.UNSENT])
@@ -103,7 +103,7 @@ class Delivery:
         first, *rest = channels.showable(interaction.client, interaction.channel_id, card)
         try:
             message = await self._send(first)
-        except (*TROUBLE, ValueError) as error:  # discord.py rejects some cards itself
+        except (*DISCORD_ERRORS, ValueError) as error:  # discord.py rejects some cards itself
             self._log(error)
             if substitute := _substitute(card, error):
                 if not await self._try(substitute):
@@ -116,7 +116,7 @@ class Delivery:
     async def _try(self, pages: list[Card]) -> bool:
         try:
             await self._send(pages[0])
-        except TROUBLE as error:
+        except DISCORD_ERRORS as error:
             self._log(error)
             return False
         await self._continue(pages[1:])
@@ -126,7 +126,7 @@ class Delivery:
         try:
             for page in pages:
                 await _follow_up(self._interaction, page)
-        except TROUBLE as error:
+        except DISCORD_ERRORS as error:
             self._log(error)
 
     async def _send(self, card: Card) -> int | None:
@@ -179,7 +179,7 @@ class Delivery:
         client, source = self._interaction.client, self._interaction.message
         if source is None or not self._replaces(card):
             return False
-        return await channels.edit(client, source.channel.id, source.id, card) is Fate.DONE
+        return await channels.edit(client, source.channel.id, source.id, card) is Outcome.DONE
 
     def _replaces(self, card: Card) -> bool:
         """A private card never replaces a public message, nor the reverse."""

@@ -16,12 +16,12 @@ from bot.cards.text import size
 from bot.discord_io import channels
 from bot.discord_io.answers import answer
 from bot.discord_io.delivery import follow_up
-from bot.discord_io.rate_limit import Pace
-from bot.discord_io.tracker_updates import Trackers
+from bot.discord_io.rate_limit import RateLimit
+from bot.discord_io.tracker_updates import TrackerUpdates
 from bot.errors import Forbidden, Refusal
 from bot.message import say
 from bot.play.autocomplete import MOST, Suggester
-from bot.play.context import Caller, Table
+from bot.play.context import Caller, GameContext
 from bot.store.database import Connection, Database, Unavailable
 from bot.store.guilds import Guild
 
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 R = TypeVar("R")
-UseCase = Callable[Concatenate[Table, P], Awaitable[R]]
+UseCase = Callable[Concatenate[GameContext, P], Awaitable[R]]
 Draw = Callable[[R], Card | Form]
 
 _CHOICE_SIZE = 100
@@ -62,17 +62,17 @@ class _Aftermath:
     stale_trackers: set[int] = Factory(set)
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, client: discord.Client, database: Database, *, rate_limit: bool) -> None:
         self.chance = Random()
         self._client, self._database = client, database
-        self._pace = Pace() if rate_limit else None
-        self._trackers = Trackers(client, database, self._spawn)
+        self._rate_limit = RateLimit() if rate_limit else None
+        self._trackers = TrackerUpdates(client, database, self._spawn)
         self._in_hand: set[asyncio.Future[Any]] = set()
         self._seen = OrderedDict[int, None]()
         self._closing = False
 
-    async def act(
+    async def write(
         self,
         interaction: discord.Interaction,
         draw: Draw[R],
@@ -82,9 +82,9 @@ class Desk:
         **kwargs: P.kwargs,
     ) -> None:
         """Answers with a use case that may change something."""
-        await self._serve(interaction, draw, lambda table: play(table, *args, **kwargs), write=True)
+        await self._serve(interaction, draw, lambda game: play(game, *args, **kwargs), write=True)
 
-    async def look(
+    async def read(
         self,
         interaction: discord.Interaction,
         draw: Draw[R],
@@ -94,9 +94,9 @@ class Desk:
         **kwargs: P.kwargs,
     ) -> None:
         """Answers with a use case that only reads."""
-        await self._serve(interaction, draw, lambda table: play(table, *args, **kwargs))
+        await self._serve(interaction, draw, lambda game: play(game, *args, **kwargs))
 
-    async def ask(
+    async def open_form(
         self,
         interaction: discord.Interaction,
         draw: Draw[R],
@@ -107,15 +107,15 @@ class Desk:
     ) -> None:
         """Answers with a form, which neither defers nor waits for the writer."""
         await self._serve(
-            interaction, draw, lambda table: play(table, *args, **kwargs), may_defer=False
+            interaction, draw, lambda game: play(game, *args, **kwargs), may_defer=False
         )
 
-    async def take_in(
+    async def upload(
         self,
         interaction: discord.Interaction,
         draw: Draw[R],
         upload: Callable[[], Awaitable[bytes]],
-        play: Callable[[Table, bytes], Awaitable[R]],
+        play: Callable[[GameContext, bytes], Awaitable[R]],
     ) -> None:
         """Answers with a use case that needs a file, which is fetched before the write begins."""
         fetched: list[bytes] = []
@@ -124,7 +124,7 @@ class Desk:
             fetched.append(await upload())
 
         await self._serve(
-            interaction, draw, lambda table: play(table, *fetched), write=True, first=fetch
+            interaction, draw, lambda game: play(game, *fetched), write=True, first=fetch
         )
 
     async def tell(self, interaction: discord.Interaction, card: Card) -> None:
@@ -137,9 +137,9 @@ class Desk:
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[str]:
         async def work(connection: Connection) -> list[str]:
-            table = await Table.open(connection, caller_of(interaction), self.chance)
+            game = await GameContext.open(connection, caller_of(interaction), self.chance)
             # Without `iter`, dict would take it for a mapping: it answers to any attribute.
-            return await suggester(table, typed, dict(iter(interaction.namespace)))
+            return await suggester(game, typed, dict(iter(interaction.namespace)))
 
         try:
             found = [] if self._closing else await self._database.read(work)
@@ -174,7 +174,7 @@ class Desk:
         self,
         interaction: discord.Interaction,
         draw: Draw[R],
-        play: Callable[[Table], Awaitable[R]],
+        play: Callable[[GameContext], Awaitable[R]],
         *,
         write: bool = False,
         may_defer: bool = True,
@@ -187,20 +187,20 @@ class Desk:
             return
         aftermath = _Aftermath()
 
-        async def work(connection: Connection) -> tuple[Table, Card | Form]:
+        async def work(connection: Connection) -> tuple[GameContext, Card | Form]:
             # The card is drawn before the commit, so that a fault in it changes nothing.
-            table = await Table.open(connection, caller_of(interaction), self.chance)
-            return table, draw(await play(table))
+            game = await GameContext.open(connection, caller_of(interaction), self.chance)
+            return game, draw(await play(game))
 
         async def making() -> Card | Form:
-            if self._pace:
-                self._pace.check(interaction.user.id)
+            if self._rate_limit:
+                self._rate_limit.check(interaction.user.id)
             if first:
                 await first()
-            table, reply = await (self._database.write if write else self._database.read)(work)
+            game, reply = await (self._database.write if write else self._database.read)(work)
             aftermath.campaign, aftermath.stale_trackers = (
-                table.ledger.campaign,
-                table.stale_trackers,
+                game.ledger.campaign,
+                game.stale_trackers,
             )
             return reply
 
@@ -233,11 +233,11 @@ class Desk:
 
     async def _repost(self, interaction: discord.Interaction, edit: Edit) -> None:
         """Edits a card in place. One that can't be edited is posted afresh, if it is still live."""
-        fate = edit.message and await channels.edit(
+        outcome = edit.message and await channels.edit(
             self._client, edit.channel, edit.message, edit.card
         )
         if (
-            fate is not channels.Fate.DONE
+            outcome is not channels.Outcome.DONE
             and edit.card.rows
             and edit.channel == interaction.channel_id
         ):
@@ -250,7 +250,7 @@ async def _step(interaction: discord.Interaction, step: Awaitable[object]) -> No
     """One step of tidying up, whose failure doesn't stop the next."""
     try:
         await step
-    except (*channels.TROUBLE, Unavailable) as error:
+    except (*channels.DISCORD_ERRORS, Unavailable) as error:
         log.warning("Couldn't finish after interaction %d: %r", interaction.id, error)
 
 

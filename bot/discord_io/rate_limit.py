@@ -7,7 +7,7 @@ from bot import limits
 from bot.errors import Refusal
 
 
-class Pace:
+class RateLimit:
     def __init__(self) -> None:
         self._recent: dict[int, deque[float]] = {}  # the user who acted longest ago comes first
 

@@ -10,8 +10,8 @@ from attrs import Factory, define
 from bot.cards.card import Card
 from bot.cards.fight import tracker as cards
 from bot.discord_io import channels
-from bot.discord_io.channels import Fate
-from bot.play.context import Caller, Table
+from bot.discord_io.channels import Outcome
+from bot.play.context import Caller, GameContext
 from bot.play.fight import tracker
 from bot.play.fight.tracker import Tracker
 from bot.store.database import Connection, Database, Unavailable
@@ -28,7 +28,7 @@ class _Chores:
     stale: bool = False
 
 
-class Trackers:
+class TrackerUpdates:
     """One worker a channel, so that any number of changes made during an edit become one more."""
 
     def __init__(
@@ -65,10 +65,10 @@ class Trackers:
 
     async def _tend(self, guild: int, campaign: int, channel: int, chores: _Chores) -> None:
         async def look(connection: Connection) -> tuple[Tracker | None, int | None]:
-            table = await Table.open(
+            game = await GameContext.open(
                 connection, Caller(guild=guild, channel=channel), Random(), campaign
             )
-            return await tracker.live(table)
+            return await tracker.live(game)
 
         async def remember(message: int | None) -> None:
             await self._database.jot(lambda c: Guild(c, guild).remember_tracker(channel, message))
@@ -86,14 +86,14 @@ class Trackers:
         card = cards.tracker(view)
         if live in chores.posted and cards.unchanged(chores.posted[live], card):
             return
-        fate: int | Fate = (
-            await channels.edit(self._client, channel, live, card) if live else Fate.GONE
+        outcome: int | Outcome = (
+            await channels.edit(self._client, channel, live, card) if live else Outcome.GONE
         )
-        if fate is Fate.GONE:
-            fate = await channels.post(self._client, channel, card)
-            if isinstance(fate, int):
-                await remember(fate)
+        if outcome is Outcome.GONE:
+            outcome = await channels.post(self._client, channel, card)
+            if isinstance(outcome, int):
+                await remember(outcome)
                 if live:  # it may only have been too old to edit
                     await channels.delete(self._client, channel, live)
-        if fate is Fate.DENIED:
+        if outcome is Outcome.DENIED:
             self._denied.add(channel)

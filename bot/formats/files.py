@@ -12,7 +12,7 @@ from attrs import frozen
 
 from bot import limits
 from bot.errors import Refusal
-from bot.message import Words, say
+from bot.message import Message, say
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = {
@@ -63,7 +63,7 @@ _LONGEST_NUMBER = 30  # characters: room for a Discord id or any float
 @frozen
 class Decoded:
     text: str
-    note: Words | None = None
+    note: Message | None = None
 
 
 def _size(size: int) -> str:
@@ -129,7 +129,7 @@ def decode(data: bytes) -> Decoded:
 def _screen(text: str) -> None:
     """Refuses what Python's parser would choke on or let through, before it starts."""
 
-    def refuse(at: int, problem: Words) -> NoReturn:
+    def refuse(at: int, problem: Message) -> NoReturn:
         line = text.count("\n", 0, at) + 1
         raise Refusal("Line {line} of the JSON {problem}", line=line, problem=problem)
 

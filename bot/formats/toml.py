@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from bot import limits
 from bot.errors import Refusal
-from bot.message import Words, say
+from bot.message import Message, say
 
 _TOKEN = re.compile(
     r'(?P<text>"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
@@ -18,7 +18,7 @@ _PLACE = re.compile(r"(?s)(?P<why>.*) \(at (?:line (?P<line>\d+), column \d+|end
 _LONGEST_WORD = 2 * limits.NAME  # a name that is a little too long is refused later, by its key
 
 
-def _refuse(text: str, line: int, problem: Words) -> NoReturn:
+def _refuse(text: str, line: int, problem: Message) -> NoReturn:
     found = text.split("\n")[line - 1].strip()[: limits.NAME]
     raise Refusal("Line {line}, “{found}”, {problem}", line=line, found=found, problem=problem)
 

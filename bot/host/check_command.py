@@ -147,7 +147,7 @@ def rules_file(path: Path, ruleset: str | None) -> None:
         raise Refusal(
             "{why} The file has no `extends`, so it was checked against {default}. "
             "For another ruleset, add --ruleset NAME.",
-            why=refusal.words,
+            why=refusal.message,
             default=rulesets.DEFAULT,
         ) from None
     print(f"{path} is sound as house rules for {rules.name}.")
@@ -168,5 +168,5 @@ def _rules_text(path: Path) -> str:
         raise Refusal(
             "FILE is for house rules, and {file} can't be read as those. {why}",
             file=str(path),
-            why=error.words if isinstance(error, Refusal) else f"{error.strerror}.",
+            why=error.message if isinstance(error, Refusal) else f"{error.strerror}.",
         ) from None

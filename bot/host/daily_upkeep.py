@@ -23,7 +23,7 @@ def _now() -> int:
     return int(time.time())
 
 
-class Caretaker:
+class DailyUpkeep:
     def __init__(self, bot: FudgeBot, data_dir: Path) -> None:
         self._bot, self._data_dir = bot, data_dir
         # An outage is `guild_unavailable`, which changes nothing.

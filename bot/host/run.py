@@ -7,7 +7,7 @@ import discord
 
 from bot.client import PERMISSIONS, FudgeBot, create_bot
 from bot.host import connection_errors, logs, tuning
-from bot.host.daily_upkeep import Caretaker
+from bot.host.daily_upkeep import DailyUpkeep
 from bot.host.settings import Settings, make_data_dir
 from bot.store import files
 
@@ -45,7 +45,7 @@ async def _play(bot: FudgeBot, settings: Settings) -> None:
 
 
 async def _look_after(bot: FudgeBot, settings: Settings) -> None:
-    caretaker = Caretaker(bot, settings.data_dir)
+    caretaker = DailyUpkeep(bot, settings.data_dir)
     await tuning.settle(bot)
     await caretaker.run()
 

@@ -8,18 +8,18 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import house_rules, rulesets
-from bot.message import Words, say
-from bot.play.visibility import veil
+from bot.message import Message, say
+from bot.play.visibility import redact
 from bot.rules.combat.fights import Fight
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.resolution import Standing
+from bot.rules.engine.resolution import Snapshot
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 from bot.store.database import Connection
 from bot.store.guilds import Guild
 from bot.store.journal import Entry, Journal, Kind
 from bot.store.ledger import WHOLE, Change, Ledger
-from bot.store.records import Campaign, Record, Seat
+from bot.store.records import Campaign, PlayerSettings, Record
 
 
 @frozen(kw_only=True)
@@ -38,7 +38,7 @@ class Caller:
 class Notice:
     """An answer of a sentence or two."""
 
-    words: Words
+    message: Message
     private: bool = False
 
 
@@ -46,7 +46,7 @@ def rules_of(campaign: Campaign) -> Ruleset:
     return house_rules.load(campaign.ruleset, campaign.house_rules, campaign.options)
 
 
-class Table:
+class GameContext:
     """Lives for one transaction. Whatever is saved is written when `record` journals it."""
 
     def __init__(
@@ -54,9 +54,12 @@ class Table:
     ) -> None:
         self.guild, self.ledger, self.caller, self.chance = guild, ledger, caller, chance
         self.journal = Journal(guild.connection, ledger)
-        self.playing = next((each for each in found if isinstance(each, Campaign)), None)
-        self.seat = next((each for each in found if isinstance(each, Seat)), Seat(caller.user))
-        self.fight_here = next((each for each in found if isinstance(each, Fight)), None)
+        self.campaign_or_none = next((each for each in found if isinstance(each, Campaign)), None)
+        self.player = next(
+            (each for each in found if isinstance(each, PlayerSettings)),
+            PlayerSettings(caller.user),
+        )
+        self.fight_or_none = next((each for each in found if isinstance(each, Fight)), None)
         self._rules: Ruleset | None = None
         self.stale_trackers: set[int] = set()  # by channel
         self._interaction = caller.interaction
@@ -64,27 +67,27 @@ class Table:
     @classmethod
     async def open(
         cls, connection: Connection, caller: Caller, chance: Random, campaign: int | None = None
-    ) -> "Table":
+    ) -> "GameContext":
         guild = Guild(connection, caller.guild)
         ledger, found = await guild.open(caller.channel, caller.parent, caller.user, campaign)
         return cls(guild, ledger, found, caller, chance)
 
-    async def of_campaign(self, campaign: int) -> "Table":
+    async def for_campaign(self, campaign: int) -> "GameContext":
         """The same caller and transaction, at another of the server's campaigns."""
-        return await Table.open(self.guild.connection, self.caller, self.chance, campaign)
+        return await GameContext.open(self.guild.connection, self.caller, self.chance, campaign)
 
     @property
     def rules(self) -> Ruleset:
         """Loaded only when needed, so that house rules which no longer load can be replaced."""
         try:
             self._rules = self._rules or (
-                rules_of(self.playing) if self.playing else rulesets.load()
+                rules_of(self.campaign_or_none) if self.campaign_or_none else rulesets.load()
             )
         except Refusal as refusal:
             raise Refusal(
                 "This campaign's house rules no longer load. {why} A GM can fetch, replace or"
                 " remove them with `/campaign rules`.",
-                why=refusal.words,
+                why=refusal.message,
             ) from None
         return self._rules
 
@@ -98,16 +101,16 @@ class Table:
 
     @property
     def campaign(self) -> Campaign:
-        if self.playing is None:
+        if self.campaign_or_none is None:
             raise Refusal("There is no campaign here yet. Start one with `/campaign start`.")
-        return self.playing
+        return self.campaign_or_none
 
     @property
     def fight(self) -> Fight:
-        if self.campaign and self.fight_here is None:
+        if self.campaign and self.fight_or_none is None:
             raise Refusal("There is no fight in this channel. A GM begins one with `/fight start`.")
-        assert self.fight_here is not None
-        return self.fight_here
+        assert self.fight_or_none is not None
+        return self.fight_or_none
 
     @property
     def is_gm(self) -> bool:
@@ -121,7 +124,7 @@ class Table:
         """A player acts as their own characters, and a GM as anyone."""
         return self.is_gm or sheet.owner == self.caller.user
 
-    def forcing(self, force: bool) -> bool:
+    def allow_force(self, force: bool) -> bool:
         if force:
             self.require_gm("use force")
         return force
@@ -130,25 +133,31 @@ class Table:
         self.ledger.save(*records)
         for record in records:
             if isinstance(record, Fight) and record.channel == self.caller.channel:
-                self.fight_here = record
-            elif isinstance(record, Seat) and record.id == self.caller.user:
-                self.seat = record
+                self.fight_or_none = record
+            elif isinstance(record, PlayerSettings) and record.id == self.caller.user:
+                self.player = record
             elif isinstance(record, Campaign):
-                self.playing, self._rules = record, rules_of(record)
+                self.campaign_or_none, self._rules = record, rules_of(record)
 
     async def fight_of(self, sheet: Character) -> Fight | None:
         """The fight that they are in, whichever channel has it."""
         return None if sheet.fight is None else await self.ledger.get(Fight, sheet.fight)
 
-    async def standing(self, sheet: Character) -> Standing:
+    async def snapshot(self, sheet: Character) -> Snapshot:
         fight = await self.fight_of(sheet)
-        return Standing(sheet, fight.turn if fight else None)
+        return Snapshot(sheet, fight.turn if fight else None)
 
     async def actor(self, sheet: Character) -> Actor:
-        return Actor(sheet, self.rules, (await self.standing(sheet)).turn)
+        return Actor(sheet, self.rules, (await self.snapshot(sheet)).turn)
 
     async def record(
-        self, verb: str, summary: Words, *, kind: Kind = "change", secret: bool = False, **more: Any
+        self,
+        verb: str,
+        summary: Message,
+        *,
+        kind: Kind = "change",
+        secret: bool = False,
+        **more: Any,
     ) -> Entry:
         """Journals what has been saved. Players' history leaves out what is `secret`."""
         fights = {sheet.fight for sheet in self.ledger.saved(Character)}
@@ -159,7 +168,7 @@ class Table:
             kind=kind,
             verb=verb,
             summary=summary.text(),
-            public_summary=None if secret else veil(summary).text(),
+            public_summary=None if secret else redact(summary).text(),
         )
         entry, changes = await self.journal.append(evolve(entry, **more), self._interaction)
         self._interaction = None  # it belongs to the first entry that a command makes
@@ -167,7 +176,7 @@ class Table:
         return entry
 
     async def _note_trackers(self, fights: set[int | None], changes: Sequence[Change]) -> None:
-        if self.fight_here:
+        if self.fight_or_none:
             # Even after a miss: only an edit can find that the tracker has been deleted.
             self.stale_trackers.add(self.caller.channel)
         for change in changes:
@@ -180,10 +189,10 @@ class Table:
         found = await self.ledger.several(Fight, filter(None, fights))
         self.stale_trackers.update(fight.channel for fight in found.values())
 
-    async def done(
+    async def announce(
         self,
         verb: str,
-        words: Words,
+        message: Message,
         *,
         advice: str = "",
         secret: bool = False,
@@ -194,6 +203,6 @@ class Table:
 
         `advice` is ours, and is for the moment: the history leaves it out.
         """
-        await self.record(verb, words, secret=secret, **more)
-        words, private = say("{it} " + advice, it=words) if advice else words, secret or quiet
-        return Notice(words if private and self.is_gm else veil(words), private)
+        await self.record(verb, message, secret=secret, **more)
+        message, private = say("{it} " + advice, it=message) if advice else message, secret or quiet
+        return Notice(message if private and self.is_gm else redact(message), private)

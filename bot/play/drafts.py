@@ -5,8 +5,8 @@ from typing import TypeVar
 from attrs import frozen
 
 from bot.errors import Refusal
-from bot.message import Words
-from bot.play.context import Table
+from bot.message import Message
+from bot.play.context import GameContext
 from bot.store.records import from_body, to_body
 
 T = TypeVar("T")
@@ -15,23 +15,21 @@ _SECONDS = 24 * 60 * 60
 
 
 @frozen
-class Rejected:
+class RefusedDraft:
     """A refusal that has kept what was typed."""
 
-    words: Words
+    message: Message
     draft: int
     can_reopen: bool = True
     can_insist: bool = False
 
 
-async def keep(table: Table, typed: object) -> int:
-    return await table.guild.keep_draft(
-        table.caller.user, to_body(typed), table.caller.now, _SECONDS
-    )
+async def keep(game: GameContext, typed: object) -> int:
+    return await game.guild.keep_draft(game.caller.user, to_body(typed), game.caller.now, _SECONDS)
 
 
-async def reopen(table: Table, draft: int, cls: type[T]) -> T:
-    body = await table.guild.draft(draft, table.caller.user, table.caller.now)
+async def reopen(game: GameContext, draft: int, cls: type[T]) -> T:
+    body = await game.guild.draft(draft, game.caller.user, game.caller.now)
     if body is None:
         raise Refusal("That draft has expired, as each does after a day. Run the command again.")
     return from_body(body, cls)

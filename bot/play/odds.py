@@ -8,11 +8,11 @@ from attrs import frozen
 
 from bot.errors import Forbidden, Overrulable, Refusal
 from bot.formats import names
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play import find_character, options
-from bot.play.actions.performing import scene_of
+from bot.play.actions.performing import new_resolution
 from bot.play.combat import attack
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.play.magic import cast
 from bot.play.rolls import roll
 from bot.rules.combat import attacks, odds
@@ -22,9 +22,9 @@ from bot.rules.combat.odds import Chances, WoundOdds
 from bot.rules.dice import chances
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.resolution import Scene
+from bot.rules.engine.resolution import Resolution
 from bot.rules.magic import domains, prepared_spells, spells
-from bot.rules.magic.prepared_spells import Working
+from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 
@@ -33,7 +33,7 @@ _AIMED = "{attacker} at {defender}, with {means}"
 
 @frozen
 class RollOdds:
-    subject: Words
+    subject: Message
     chance: Fraction
     results: Chances
     difficulty: int
@@ -43,7 +43,7 @@ class RollOdds:
 
 @frozen
 class AttackOdds:
-    subject: Words
+    subject: Message
     chance: Fraction
     wounds: WoundOdds | None  # None for a spell that marks nothing
     rules: Ruleset
@@ -51,90 +51,92 @@ class AttackOdds:
 
 
 def _rolled(
-    table: Table, subject: Words, results: Chances, difficulty: int, ladder: bool = True
+    game: GameContext, subject: Message, results: Chances, difficulty: int, ladder: bool = True
 ) -> RollOdds:
     chance = odds.at_least(results, difficulty)
-    return RollOdds(subject, chance, results, difficulty, ladder, table.rules)
+    return RollOdds(subject, chance, results, difficulty, ladder, game.rules)
 
 
-async def _of_roll(table: Table, asked: roll.Asked, modifier: int) -> RollOdds:
+async def _of_roll(game: GameContext, asked: roll.ParsedRoll, modifier: int) -> RollOdds:
     expression, levels = asked.expression, {}
     if asked.difficulty is None and not expression.fudge:
         raise Refusal("Say what the roll must reach, with `vs`.")
     if asked.roller and (expression.traits or asked.because):
-        actor = await table.actor(asked.roller)
+        actor = await game.actor(asked.roller)
         levels = {trait: actor.level(trait) for trait in expression.traits}
         terms = actor.modifiers(expression.traits, "check", because=asked.because)
         modifier += sum(term.value for term in terms)
     found = chances.chances(expression, levels)
     results = {total + modifier: chance for total, chance in found.items()}
     subject = say("{what}", what=names.tidy(asked.text) or "4dF")
-    return _rolled(table, subject, results, asked.difficulty or 0, expression.fudge)
+    return _rolled(game, subject, results, asked.difficulty or 0, expression.fudge)
 
 
-def _of_exchange(scene: Scene, exchange: Exchange, marks: bool = True) -> AttackOdds:
-    factors, target = odds.hits(exchange), scene.actor(exchange.defence.who.id)
+def _of_exchange(resolution: Resolution, exchange: Exchange, marks: bool = True) -> AttackOdds:
+    factors, target = odds.hits(exchange), resolution.actor(exchange.defence.who.id)
     subject = say(
         _AIMED,
         attacker=exchange.attack.who,
         defender=target.who,
-        means=exchange.means.name,
+        means=exchange.source.name,
     )
     wounds = odds.wound_odds(factors, target, exchange.blow.lethality.track) if marks else None
     chance = sum(factors.values(), Fraction())
-    return AttackOdds(subject, chance, wounds, scene.rules, odds.struck_back(exchange))
+    return AttackOdds(subject, chance, wounds, resolution.rules, odds.struck_back(exchange))
 
 
 def _of_working(
-    table: Table,
-    scene: Scene,
+    game: GameContext,
+    resolution: Resolution,
     caster: Character,
     foe: Character | None,
-    made: Working,
+    made: PreparedSpell,
     defence: str | None,
 ) -> RollOdds | AttackOdds:
     if foe is None or not made.hostile:
         return _rolled(
-            table, say("{spell}", spell=made.name), odds.results(made.stake), made.difficulty
+            game, say("{spell}", spell=made.name), odds.results(made.roll), made.difficulty
         )
-    actor, target, wounds = scene.actor(caster.id), scene.actor(foe.id), None
-    save = prepared_spells.saving(target, made, cast.defence_named(table, foe, made.name, defence))
-    landing, out_of = odds.margins(made.stake, made.difficulty, save)
-    if made.means:
-        factors = odds.damage_factors(Blow.of(actor, target, made.means), landing, out_of)
-        wounds = odds.wound_odds(factors, target, made.means.lethality.track)
+    actor, target, wounds = resolution.actor(caster.id), resolution.actor(foe.id), None
+    save = prepared_spells.saving_roll(
+        target, made, cast.defence_named(game, foe, made.name, defence)
+    )
+    landing, out_of = odds.margins(made.roll, made.difficulty, save)
+    if made.source:
+        factors = odds.damage_factors(Blow.of(actor, target, made.source), landing, out_of)
+        wounds = odds.wound_odds(factors, target, made.source.lethality.track)
     subject = say(_AIMED, attacker=actor.who, defender=target.who, means=made.name)
-    return AttackOdds(subject, Fraction(sum(landing.values()), out_of), wounds, table.rules)
+    return AttackOdds(subject, Fraction(sum(landing.values()), out_of), wounds, game.rules)
 
 
 def _of_spell(
-    table: Table,
-    scene: Scene,
+    game: GameContext,
+    resolution: Resolution,
     caster: Character,
     foe: Character | None,
     casting: spells.Casting,
     defence: str | None,
 ) -> RollOdds | AttackOdds:
     spell, modifier = casting.spell, casting.modifier
-    if made := spells.working(scene.actor(caster.id), casting):
-        return _of_working(table, scene, caster, foe, made, defence)
-    domains.check_caster(scene, caster.id, spell)
-    actor, system = scene.actor(caster.id), domains.system(table.rules)
-    means = domains.means_of(actor, spell, casting.damage_type, nature=casting.nature)
+    if made := spells.prepare(resolution.actor(caster.id), casting):
+        return _of_working(game, resolution, caster, foe, made, defence)
+    domains.check_caster(resolution, caster.id, spell)
+    actor, system = resolution.actor(caster.id), domains.system(game.rules)
+    source = domains.spell_source(actor, spell, casting.damage_type, details=casting.details)
     does = system.spells[spell].does
     if does == "heal":
-        results = odds.results(domains.casting_stake(actor, means, modifier))
-        return _rolled(table, say("{spell}", spell=spell), results, system.heal_difficulty)
+        results = odds.results(domains.casting_roll(actor, source, modifier))
+        return _rolled(game, say("{spell}", spell=spell), results, system.heal_difficulty)
     if foe is None:
         raise Refusal("The odds of {spell} depend on the target. Name one.", spell=spell)
-    way = options.defence(table, foe, means.profile, defence)
-    exchange = domains.aim(actor, scene.actor(foe.id), means, way, modifier, force=False)
-    return _of_exchange(scene, exchange, marks=does == "harm")
+    way = options.defence(game, foe, source.profile, defence)
+    exchange = domains.aim(actor, resolution.actor(foe.id), source, way, modifier, force=False)
+    return _of_exchange(resolution, exchange, marks=does == "harm")
 
 
 def _of_contest(
-    table: Table,
-    scene: Scene,
+    game: GameContext,
+    resolution: Resolution,
     roller: Character,
     foe: Character,
     what: str,
@@ -142,23 +144,23 @@ def _of_contest(
     modifier: int,
     because: str | None,
 ) -> RollOdds:
-    trait = options.trait_of(table, roller, what)
-    resisted = options.trait_of(table, foe, against) if against else trait
-    situation = options.because(table.rules, roller, because, (trait,))
+    trait = options.trait(game, roller, what)
+    resisted = options.trait(game, foe, against) if against else trait
+    situation = options.because(game.rules, roller, because, (trait,))
     first, second = checks.opposed(
-        scene.actor(roller.id), trait, scene.actor(foe.id), resisted, modifier, situation
+        resolution.actor(roller.id), trait, resolution.actor(foe.id), resisted, modifier, situation
     )
     subject = say("{trait} against {foe}: the relative degree", trait=trait, foe=foe.name)
-    return _rolled(table, subject, odds.degrees(first, second), 1, ladder=False)
+    return _rolled(game, subject, odds.degrees(first, second), 1, ladder=False)
 
 
-def _spell_meant(table: Table, actor: Actor, typed: str) -> str | None:
+def _spell_meant(game: GameContext, actor: Actor, typed: str) -> str | None:
     """A spell's whole name, or the start of one where nothing else starts so."""
     if not typed or actor.rules.magic is None:
         return None
     known, others = spells.known(actor), [*options.traits(actor.rules, actor.sheet), *actor.arms]
     found = names.exact(typed, known) or names.match(
-        typed, list({*known, *others, *table.seat.macros})
+        typed, list({*known, *others, *game.player.macros})
     )
     return found if found in known else None
 
@@ -174,7 +176,7 @@ async def _unforceable() -> AsyncIterator[None]:
 
 @_unforceable()
 async def chance_of(
-    table: Table,
+    game: GameContext,
     what: str | None = None,
     vs: str | None = None,
     target: str | None = None,
@@ -186,24 +188,24 @@ async def chance_of(
     damage_type: str | None = None,
     because: str | None = None,
 ) -> RollOdds | AttackOdds:
-    rules, modifier = table.rules, options.modifier(modifier)
+    rules, modifier = game.rules, options.modifier(modifier)
     asking = None
     if character:
-        asking = await find_character.acting(table, character)
-    elif table.playing:
-        asking = await find_character.default(table)
-    spell = _spell_meant(table, await table.actor(asking), weapon or what or "") if asking else None
+        asking = await find_character.acting(game, character)
+    elif game.campaign_or_none:
+        asking = await find_character.default(game)
+    spell = _spell_meant(game, await game.actor(asking), weapon or what or "") if asking else None
     # With no target, a focus such as Fire is the skill of that name.
     if not target and (not spell or names.exact(spell, rules.skills)):
         if weapon or defence or damage_type or distance is not None:
             raise Refusal("The odds of an attack depend on the target. Name one.")
         return await _of_roll(
-            table, await roll.understand(table, what, vs, because, character), modifier
+            game, await roll.parse_roll(game, what, vs, because, character), modifier
         )
 
-    roller = await find_character.acting(table, character)
-    foe = await find_character.find(table, target) if target else None
-    if foe and foe.npc and not table.is_gm and not rules.table.open_npcs:
+    roller = await find_character.acting(game, character)
+    foe = await find_character.named(game, target) if target else None
+    if foe and foe.npc and not game.is_gm and not rules.table.open_npcs:
         raise Refusal(
             "Odds against an NPC would give away their sheet. Ask for `/odds` with `vs` a level,"
             " or a GM can turn on `open_npcs`."
@@ -212,31 +214,31 @@ async def chance_of(
         raise Refusal("Give a `target` or a difficulty in `vs`, but not both.")
     if vs and spell:
         raise Refusal("{spell} has a difficulty of its own. Leave `vs` out.", spell=spell)
-    scene = await scene_of(table, [roller, *filter(None, [foe])])
-    actor = scene.actor(roller.id)
+    resolution = await new_resolution(game, [roller, *filter(None, [foe])])
+    actor = resolution.actor(roller.id)
     if foe and foe.id == roller.id and not (spell and spells.aims(actor, spell).oneself):
         raise Forbidden("at_themselves")
     contest = what and not weapon and not names.exact(what, actor.arms)
     if distance is not None and (spell or contest):
         raise Refusal("Only a weapon has a `range`. Leave it out.")
-    meets, nature = options.read(rules, damage_type)
+    meets, details = options.wound_details(rules, damage_type)
     if spell or foe is None:
         if because:
             raise Refusal("A spell takes no `because`. Give a `modifier` instead.")
         cast = spells.Casting(
-            spell=spell or "", modifier=modifier, damage_type=meets, nature=nature
+            spell=spell or "", modifier=modifier, damage_type=meets, details=details
         )
-        return _of_spell(table, scene, roller, foe, cast, defence)
+        return _of_spell(game, resolution, roller, foe, cast, defence)
     if what and contest:
         if damage_type:
             raise Refusal("Only a weapon or a spell has a `type`. Leave it out.")
-        return _of_contest(table, scene, roller, foe, what, defence, modifier, because)
+        return _of_contest(game, resolution, roller, foe, what, defence, modifier, because)
     weapon = attack.weapon_named(rules, roller, weapon or what)
-    means = attacks.wield(scene, roller.id, weapon, nature, meets)
-    way = options.defence(table, foe, means.profile, defence)
-    actors = scene.actor(roller.id), scene.actor(foe.id)
+    source = attacks.wield(resolution, roller.id, weapon, details, meets)
+    way = options.defence(game, foe, source.profile, defence)
+    actors = resolution.actor(roller.id), resolution.actor(foe.id)
     distance, because = attack.range_given(distance), options.because(rules, roller, because)
-    exchange = attacks.aim(
-        *actors, means, way, modifier=modifier, distance=distance, because=because
+    exchange = attacks.build_exchange(
+        *actors, source, way, modifier=modifier, distance=distance, because=because
     )
-    return _of_exchange(scene, exchange)
+    return _of_exchange(resolution, exchange)

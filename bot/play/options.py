@@ -6,14 +6,14 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats import names, numbers
 from bot.play import options
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.rules.engine import health
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.character import Character
 from bot.rules.model.gifts import RollBonus
 from bot.rules.model.ruleset import Ruleset
-from bot.rules.model.tracks import Nature
+from bot.rules.model.tracks import WoundDetails
 
 
 def within(value: int, what: str, least: int, most: int) -> int:
@@ -32,15 +32,15 @@ def modifier(value: int) -> int:
     return within(value, "a modifier", -limits.GEAR_VALUE, limits.GEAR_VALUE)
 
 
-def require_hand_dice(table: Table) -> None:
-    if table.playing and not table.rules.table.hand_dice and not table.is_gm:
+def require_hand_dice(game: GameContext) -> None:
+    if game.campaign_or_none and not game.rules.table.hand_dice and not game.is_gm:
         raise Refusal("Only a GM enters dice in this campaign. Leave them out, and I will roll.")
 
 
-def entered(table: Table, typed: str | None) -> tuple[int | None, ...]:
+def entered_dice(game: GameContext, typed: str | None) -> tuple[int | None, ...]:
     totals = numbers.read_entered(typed) if typed else ()
     if any(total is not None for total in totals):
-        require_hand_dice(table)
+        require_hand_dice(game)
     return totals
 
 
@@ -50,23 +50,23 @@ def traits(rules: Ruleset, *sheets: Character) -> Mapping[str, object]:
     return {name: rules.trait(name) for name in (*own, *rules.attributes, *rules.skills)}
 
 
-def trait_of(table: Table, sheet: Character, typed: str) -> str:
+def trait(game: GameContext, sheet: Character, typed: str) -> str:
     """A trait for a character to roll. An NPC's own skills are never suggested to a player."""
-    every = traits(table.rules, sheet)
-    if sheet.npc and not table.is_gm:
-        return names.exact(typed, every) or names.find(typed, traits(table.rules), "trait")
+    every = traits(game.rules, sheet)
+    if sheet.npc and not game.is_gm:
+        return names.exact(typed, every) or names.find(typed, traits(game.rules), "trait")
     return names.find(typed, every, "trait")
 
 
-def defence(table: Table, target: Character, profile: AttackProfile, typed: str | None) -> str:
+def defence(game: GameContext, target: Character, profile: AttackProfile, typed: str | None) -> str:
     if not typed:
         return ""
-    ways = [*profile.defences, *table.rules.attacks["weapon"].defences, UNAWARE]
+    ways = [*profile.defences, *game.rules.attacks["weapon"].defences, UNAWARE]
     if way := names.exact(typed, ways):
         return way
-    if trait := names.exact(typed, traits(table.rules, target)):
+    if trait := names.exact(typed, traits(game.rules, target)):
         return trait
-    known = traits(table.rules) if target.npc and not table.is_gm else traits(table.rules, target)
+    known = traits(game.rules) if target.npc and not game.is_gm else traits(game.rules, target)
     return names.find(typed, [*known, *ways], "defence")
 
 
@@ -92,7 +92,7 @@ def because(
         if subject
         else names.find(typed, known, f"gift or fault of {sheet.name}'s")
     )
-    bonuses = [e for owner, e in health.features(sheet, rules, RollBonus) if owner == name]
+    bonuses = [e for owner, e in health.gift_effects(sheet, rules, RollBonus) if owner == name]
     if name in places:
         return name
     if not bonuses:
@@ -104,7 +104,7 @@ def because(
     return name
 
 
-def require_module(rules: Ruleset, what: str) -> None:
+def require_damage_types(rules: Ruleset, what: str) -> None:
     if not rules.healing.on:
         raise Refusal(
             "{what} needs the damage_types option. A GM turns it on with `/campaign option`.",
@@ -112,7 +112,7 @@ def require_module(rules: Ruleset, what: str) -> None:
         )
 
 
-def types(rules: Ruleset) -> dict[str, object]:
+def damage_types(rules: Ruleset) -> dict[str, object]:
     """Wound types, where the module is on, and the types that armour tells apart."""
     wounds = rules.healing.wound_types if rules.healing.on else {}
     return {**wounds, **dict.fromkeys(rules.damage_types)}
@@ -120,36 +120,36 @@ def types(rules: Ruleset) -> dict[str, object]:
 
 def wound_type(rules: Ruleset, typed: str | None) -> str:
     if typed:
-        require_module(rules, "A wound's type")
+        require_damage_types(rules, "A wound's type")
     return names.find(typed, rules.healing.wound_types, "wound type") if typed else ""
 
 
-def read(
+def wound_details(
     rules: Ruleset, typed: str | None, location: str | None = None, worsens: int | None = None
-) -> tuple[str, Nature]:
+) -> tuple[str, WoundDetails]:
     """The armour that a blow meets, and what its wound carries. `typed` may name one of each."""
-    meets, kind, known = "", "", types(rules)
+    meets, kind, known = "", "", damage_types(rules)
     for piece in typed.split(",", 1) if typed else ():
         if not known or names.exact(piece, rules.healing.wound_types):
-            require_module(rules, "A wound's type")
+            require_damage_types(rules, "A wound's type")
         name = names.find(piece, known, "damage type")
         if meets if name in rules.damage_types else kind:
             raise Refusal("A blow has one type. Deal the other with a second command.")
         meets, kind = (name, kind) if name in rules.damage_types else (meets, name)
     if location:
-        require_module(rules, "A wound's location")
+        require_damage_types(rules, "A wound's location")
     if worsens is not None:
-        require_module(rules, "A wound that worsens")
+        require_damage_types(rules, "A wound that worsens")
         options.within(worsens, "the days between worsenings", 1, limits.REST_DAYS)
         listed = rules.healing.wound_types
         fit = [name for name, each in listed.items() if each.can_worsen]
         if kind not in fit:
             raise Refusal("Only a wound of the type {fit} worsens. Give that `type`.", fit=fit)
     place = names.new_name(location, "location") if location else ""
-    return meets, Nature(kind, place, worsens, meets)
+    return meets, WoundDetails(kind, place, worsens, meets)
 
 
-def track_named(rules: Ruleset, typed: str | None) -> str:
+def track(rules: Ruleset, typed: str | None) -> str:
     """A track, or a lethality that marks two."""
     if not typed:
         return ""

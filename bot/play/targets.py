@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from attrs import frozen
 
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.rules.engine import health
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -28,7 +28,7 @@ class Page:
 
 
 async def targets(
-    table: Table,
+    game: GameContext,
     leaving_out: Collection[int],
     page: int = 0,
     size: int = MENU,
@@ -39,17 +39,15 @@ async def targets(
 
     The likeliest come first: the other side, and those still standing.
     """
-    if table.fight_here:
-        ids = [each.id for each in table.fight_here.present]
+    if game.fight_or_none:
+        ids = [each.id for each in game.fight_or_none.present]
     else:
-        ids = [each.id for each in await table.ledger.listing(known=not table.is_gm)]
-    sheets = await table.ledger.several(
-        Character, (each for each in ids if each not in leaving_out)
-    )
+        ids = [each.id for each in await game.ledger.listing(known=not game.is_gm)]
+    sheets = await game.ledger.several(Character, (each for each in ids if each not in leaving_out))
     found = [
-        Candidate(Who.of(sheet), health.is_out(sheet, table.rules), sheet.npc == npcs_first)
+        Candidate(Who.of(sheet), health.is_out(sheet, game.rules), sheet.npc == npcs_first)
         for sheet in sheets.values()
-        if table.is_gm or sheet.known
+        if game.is_gm or sheet.known
     ]
     found.sort(key=lambda each: (each.out, not each.likely, _natural(each.who.name)))
     pages = max(1, -(-len(found) // size))

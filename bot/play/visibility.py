@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 import attrs
 from attrs import evolve
 
-from bot.message import SOMEONE, Words
+from bot.message import SOMEONE, Message
 from bot.rules.dice.expression import Step, pools
 from bot.rules.dice.rolls import Roll
-from bot.rules.engine.events import Begun, Contest, Rolled, Trial
-from bot.rules.engine.sums import Sum, Term, Who
+from bot.rules.engine.events import NotationRolled, OpposedRoll, SpellBegun, UnopposedRoll
+from bot.rules.engine.sums import RollResult, Term, Who
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import StressTrack, Wound
@@ -28,7 +28,7 @@ def _parts(kind: type) -> tuple[tuple[str, str], ...]:
     return tuple((f.name, f.alias or f.name) for f in attrs.fields(kind)) if attrs.has(kind) else ()
 
 
-def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = None) -> T:
+def redact(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = None) -> T:
     """The value as players may see it: a hidden combatant is Someone, and an NPC's sum is closed.
 
     It walks every record, so that a new kind of result is covered without asking. `hidden`
@@ -49,28 +49,28 @@ def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = N
                 return Who(0, SOMEONE, npc=True, hidden=True) if unseen(item) else item
             case tuple() | list():
                 return tuple(map(walk, item))
-            case Words():
-                return Words(item.template, {key: walk(each) for key, each in item.facts.items()})
-            case Sum() if closed(item.who):
+            case Message():
+                return Message(item.template, {key: walk(each) for key, each in item.facts.items()})
+            case RollResult() if closed(item.who):
                 # A name of their own could be in a skill's or a weapon's.
                 label = "" if unseen(item.who) else item.label
                 item = evolve(item, label=label, roll=None, terms=(), closed=True)
-            case Rolled() if closed(item.who) and item.expression.traits:
+            case NotationRolled() if closed(item.who) and item.expression.traits:
                 item = evolve(item, worked=(), modifiers=())
                 if unseen(item.who):
                     dice = tuple(Step("+", pool) for pool in pools(item.expression.steps))
                     item = evolve(item, expression=evolve(item.expression, steps=dice, traits=()))
-            case Begun() if unseen(item.who):
+            case SpellBegun() if unseen(item.who):
                 item = evolve(item, spell="")
-            case Contest() if item.means and unseen(item.attack.who):
-                item = evolve(item, means="")
-            case Contest(means=None) if (
+            case OpposedRoll() if item.source and unseen(item.attack.who):
+                item = evolve(item, source="")
+            case OpposedRoll(source=None) if (
                 unseen(item.attack.who) and item.defence.label == item.attack.label
             ):
                 other, label = item.defence, item.attack.label
                 terms = (evolve(t, label="trait") if t.label == label else t for t in other.terms)
                 item = evolve(item, defence=evolve(other, label="", terms=tuple(terms)))
-            case Trial() if unseen(item.sum.who):
+            case UnopposedRoll() if unseen(item.result.who):
                 item = evolve(item, subject="")
         kind: type = type(item)
         if not (parts := _parts(kind)):
@@ -81,6 +81,6 @@ def veil(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = N
     return veiled
 
 
-def offstage(sheets: Sequence[Character]) -> bool:
+def all_unknown(sheets: Sequence[Character]) -> bool:
     """Whether a change to these is an NPC's business, which players aren't shown."""
     return not any(sheet.known for sheet in sheets)

@@ -17,7 +17,7 @@ _IN_THIRD = "IN (SELECT value FROM json_each(?3))"
 
 
 @frozen
-class Line:
+class HistoryRow:
     """An entry that a user made, or that involves them or their sheets."""
 
     at: int
@@ -28,7 +28,7 @@ class Line:
 
 
 @frozen
-class Traces:
+class UserEntries:
     """A user in one campaign's journal."""
 
     sheets: frozenset[int]  # theirs now, or when it was deleted
@@ -55,7 +55,7 @@ async def erase_drafts(connection: Connection, guild: int, user: int) -> None:
     await connection.execute_fetchall(query, (guild, user))
 
 
-class Trail:
+class UserHistory:
     """One user's way through one campaign's journal."""
 
     def __init__(self, connection: Connection, guild: int, campaign: int, user: int) -> None:
@@ -105,18 +105,18 @@ class Trail:
             dump(list(entries)),
         )
 
-    async def find(self) -> Traces:
+    async def find(self) -> UserEntries:
         sheets = await self._sheets()
         entries = await self._with_families(await self._involving(sheets))
-        return Traces(frozenset(sheets), tuple(entries))
+        return UserEntries(frozenset(sheets), tuple(entries))
 
-    async def lines(self, traces: Traces) -> list[Line]:
+    async def lines(self, traces: UserEntries) -> list[HistoryRow]:
         rows = await self._run(
             "SELECT at, channel_id, user_id = ?4, summary, public_summary FROM entry"
             f" WHERE {_OURS} AND id {_IN_THIRD} ORDER BY id",
             *(dump(traces.entries), self._user),
         )
-        return [Line(at, channel, bool(own), *told) for at, channel, own, *told in rows]
+        return [HistoryRow(at, channel, bool(own), *told) for at, channel, own, *told in rows]
 
     async def _past_names(self, sheets: Collection[int]) -> list[str]:
         return await self._column(
@@ -177,7 +177,7 @@ class Trail:
             f" AND entry_id IN (SELECT id FROM entry WHERE {_OURS})"
         )
 
-    async def erase(self, traces: Traces, last: int, display_name: str) -> None:
+    async def erase(self, traces: UserEntries, last: int, display_name: str) -> None:
         """Erases the traces. `last` is the entry that deleted their records, and so has copies."""
         names = {display_name, *await self._past_names(traces.sheets)} - {"", None}
         shared = await self._run(

@@ -27,7 +27,7 @@ class Campaign:
 
 
 @frozen
-class Seat:
+class PlayerSettings:
     """What one user keeps in a campaign."""
 
     id: int  # the user's
@@ -44,13 +44,13 @@ class Roster:
     text: str
 
 
-Record = Campaign | Character | Fight | Seat | Roster
+Record = Campaign | Character | Fight | PlayerSettings | Roster
 
 KINDS: dict[type, str] = {
     Campaign: "campaign",
     Character: "character",
     Fight: "fight",
-    Seat: "seat",
+    PlayerSettings: "seat",
     Roster: "roster",
 }
 CLASSES: dict[str, type[Record]] = {kind: cls for cls, kind in KINDS.items()}
@@ -75,7 +75,7 @@ def columns(record: Record) -> Columns:
             return Columns(fold(record.name), record.name, record.owner, record.fight, record.known)
         case Fight():
             return Columns(str(record.channel))
-        case Seat():
+        case PlayerSettings():
             return Columns(owner_id=record.id)
     return Columns(fold(record.name), record.name)
 

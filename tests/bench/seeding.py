@@ -7,7 +7,7 @@ from random import Random
 from bot.play.campaign import settings
 from bot.play.character import forms
 from bot.play.combat import attack
-from bot.play.context import Caller, Table
+from bot.play.context import Caller, GameContext
 from bot.play.fight import combatants, lifecycle, turns
 from bot.play.revise import undo
 from bot.store.database import FILE_NAME, Database
@@ -25,12 +25,16 @@ async def play_campaign(folder, guild, channel, gm, player, *, sheets, entries, 
     async def fill(connection):
         async def do(user, use_case, *arguments, **options):
             caller = Caller(guild=guild, channel=channel, user=user, name="someone", now=2**31)
-            await use_case(await Table.open(connection, caller, chance), *arguments, **options)
+            await use_case(
+                await GameContext.open(connection, caller, chance), *arguments, **options
+            )
 
         await do(gm, settings.start, "The Pond")
-        await do(player, forms.bring_in, f"Name: Ochodan; {HERO}", npc=False, replace=False)
+        await do(player, forms.import_sheet, f"Name: Ochodan; {HERO}", npc=False, replace=False)
         for number in range(1, sheets):
-            await do(gm, forms.bring_in, f"Name: Bandit {number}; {FOE}", npc=True, replace=False)
+            await do(
+                gm, forms.import_sheet, f"Name: Bandit {number}; {FOE}", npc=True, replace=False
+            )
         for _ in range(entries // 2):
             await do(player, attack.attack, "Bandit 1")
             await do(gm, undo.undo)

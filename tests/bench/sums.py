@@ -19,7 +19,7 @@ from bot.rules.dice.expression import evaluate
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.resolution import Scene
+from bot.rules.engine.resolution import Resolution
 from tests.bench.rows import Row, seconds, shown, side_by_side
 
 RULES = rulesets.load()
@@ -49,7 +49,9 @@ def dice():
 
 def _wound_odds(attacker, defender):
     """From the two sheets, as `/odds` starts."""
-    exchange = attacks.aim(attacker, defender, blows.armed(attacker, attacker.wielded))
+    exchange = attacks.build_exchange(
+        attacker, defender, blows.weapon_source(attacker, attacker.wielded)
+    )
     found = odds.wound_odds(odds.hits(exchange), defender, exchange.blow.lethality.track)
     return [chance for box, chance in found.boxes.items() if box and chance]
 
@@ -81,9 +83,9 @@ def wound_odds():
 
 
 def _roll_and_draw(text):
-    scene = Scene.of(RULES, Dice(CHANCE))
-    checks.roll(scene, None, notation.parse(text, RULES.ladder))
-    return reports.action(Report(beats=tuple(scene.beats), rules=RULES))
+    resolution = Resolution.of(RULES, Dice(CHANCE))
+    checks.roll(resolution, None, notation.parse(text, RULES.ladder))
+    return reports.action(Report(events=tuple(resolution.events), rules=RULES))
 
 
 def _chances(text):

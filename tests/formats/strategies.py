@@ -7,7 +7,7 @@ from bot.formats.files import plain_lines
 from bot.formats.names import spellings, tidy
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.gear import Gear
-from bot.rules.model.magic.domains import Borrowed, DomainMagic, Infusion
+from bot.rules.model.magic.domains import BorrowedMagic, DomainMagic, Infusion
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import UNARMED
 from bot.rules.model.tracks import Wound
@@ -91,8 +91,8 @@ def _magic(rules):
         "casting": st.sampled_from(["", *(x for way in magic.casting.values() for x in way)]),
         "domains": domains,
         "borrowed_life": st.integers(0, 9),
-        "charges": st.lists(st.builds(Borrowed, domains), max_size=2).map(tuple),
-        "boost": st.none() | st.builds(Borrowed, domains),
+        "charges": st.lists(st.builds(BorrowedMagic, domains), max_size=2).map(tuple),
+        "boost": st.none() | st.builds(BorrowedMagic, domains),
         "infusions": st.lists(st.builds(Infusion, names, spells, levels, levels), max_size=2).map(
             tuple
         ),

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from bot.cards.parts import dice as shown
-from bot.cards.text import worded
+from bot.cards.text import escape_message
 from bot.errors import Forbidden, Refusal
 from bot.formats import campaigns, files, house_rules, numbers, rosters, rulesets, shares, sheets
 from bot.formats.dice import notation
@@ -27,7 +27,7 @@ def dice(data, rules):
     levels = dict.fromkeys(expression.traits, 1)
     worked = evaluate(expression, Dice(Random(0), numbers.read_entered(entered)), levels)
     assert shown.reading(expression)
-    assert all(shown.working(each, 200) for each in worked)
+    assert all(shown.itemised(each, 200) for each in worked)
     with suppress(Forbidden):
         possible = chances.chances(expression, levels)
         assert sum(possible.values()) == 1
@@ -108,7 +108,7 @@ def feed(name, data):
     try:
         TARGETS[name][0](data[1:], rules)
     except Refusal as refusal:
-        assert worded(refusal.words)
+        assert escape_message(refusal.message)
         return False
     except Forbidden:
         return False

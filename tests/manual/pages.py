@@ -22,7 +22,7 @@ _GENERATED = "<!-- Written by `make docs` from {}. Change that, not this. -->"
 
 def offered():
     """Every slash command, by its full name."""
-    cogs = (importlib.import_module(f"cogs.{name}").COG(desk=None) for name in COGS)
+    cogs = (importlib.import_module(f"cogs.{name}").COG(dispatcher=None) for name in COGS)
     found = (command for cog in cogs for command in cog.walk_app_commands())
     commands = {c.qualified_name: c for c in found if isinstance(c, app_commands.Command)}
     return dict(sorted(commands.items()))

@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from bot.discord_io.answers import PATIENCE
+from bot.discord_io.answers import DEFER_AFTER
 from tests.process import fight, saved
 from tests.process.fight import ANN, GM
 from tests.process.standin import DEFER, Fault, is_private
@@ -48,7 +48,7 @@ async def test_a_disk_that_fails_at_the_commit(discord, start, data, tmp_path):
 
 
 async def test_a_slow_disk_is_acknowledged_and_keeps_secrets(discord, start, tmp_path):
-    assert PATIENCE < 3
+    assert DEFER_AFTER < 3
     async with start("run", STANDIN_DISK=tmp_path) as bot:
         await fight.seat(discord)
         (tmp_path / "slow").touch()

@@ -20,7 +20,7 @@ from bot.cards.fight import tracker
 from bot.play.campaign import house_rules, settings, transfer
 from bot.play.character import forms, views
 from bot.play.combat import attack, damage, effects
-from bot.play.context import Caller, Table
+from bot.play.context import Caller, GameContext
 from bot.play.fight import combatants, lifecycle, rosters, turns
 from bot.play.magic import infuse
 from bot.play.rolls import group_checks, macros
@@ -55,10 +55,10 @@ Gifts: Magical Power; Casting: Honour; Domains: Magic; Notes: Carries his father
 
 async def evening(do):
     await do(GM, settings.start, "The Pond")
-    await do(GM, house_rules.take, HOUSE_RULES.encode())
-    await do(GM, settings.option, "damage_types", "on")
+    await do(GM, house_rules.upload, HOUSE_RULES.encode())
+    await do(GM, settings.set_option, "damage_types", "on")
     for user, text in ((ANN, OCHODAN), (BOB, PODRAK), (GM, "Name: Pirate"), (GM, "Name: Morwen")):
-        await do(user, forms.bring_in, text, npc=user == GM, replace=False)
+        await do(user, forms.import_sheet, text, npc=user == GM, replace=False)
     await do(ANN, macros.save_macro, "scramble", "Climbing + 1")
     await do(BOB, infuse.infuse, "Magic Drain", "Arrow", "Metal", dice="+2")
     await do(GM, rosters.prepare, "Ford", "Pirate x3")
@@ -69,7 +69,7 @@ async def evening(do):
     await do(GM, effects.add, "Podrak", "Blessed", modifier=1, rounds=2)
     await do(GM, damage.damage, "Podrak", 3, damage_type="Burn", location="left arm")
     cards = {
-        "check": rolls.gathering(
+        "check": rolls.group_check(
             await do(GM, group_checks.ask, "Climbing", "Good", None, 0, False)
         ),
         "attack": reports.action(await do(ANN, attack.attack, "Pirate", dice="-1 0 +1")),
@@ -91,7 +91,7 @@ async def record(scratch):
         caller = Caller(guild=GUILD, channel=CHANNEL, user=user, name=f"user{user}", now=2**32)
 
         async def work(connection):
-            table = await Table.open(connection, caller, Random(0))
+            table = await GameContext.open(connection, caller, Random(0))
             return await use_case(table, *arguments, **options)
 
         return await database.write(work)

@@ -5,10 +5,10 @@ from random import Random
 from bot.formats import rulesets
 from bot.rules.combat import wounds
 from bot.rules.dice.rolls import Dice
-from bot.rules.engine.resolution import Scene, Standing
+from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.healing import rest, treatment
 from bot.rules.model.character import Character
-from bot.rules.model.tracks import Lethality, Nature
+from bot.rules.model.tracks import Lethality, WoundDetails
 
 RULESETS = ["common-realm", "fudge", "wythmende", "wilderlands"]
 PATIENT, HEALER = 1, 2
@@ -24,16 +24,16 @@ class Infirmary:
 
     def play(self, rule, *asked, dice=(), seed=None):
         """Without a seed, the rule must roll the dice given and no others."""
-        cast = map(Standing, self.sheets.values())
-        scene = Scene.of(self.rules, Dice(Random(seed), dice), *cast)
-        rule(scene, *asked)
-        assert seed is not None or len(scene.dice.rolls) == len(dice)
-        self.sheets = scene.sheets
-        return scene.beats
+        cast = map(Snapshot, self.sheets.values())
+        resolution = Resolution.of(self.rules, Dice(Random(seed), dice), *cast)
+        rule(resolution, *asked)
+        assert seed is not None or len(resolution.dice.rolls) == len(dice)
+        self.sheets = resolution.sheets
+        return resolution.events
 
     def hurt(self, amount, kind="", location="", worsens=None, track=None):
         lethality = Lethality(track=track or next(iter(self.rules.tracks)))
-        self.play(wounds.harm, PATIENT, amount, lethality, Nature(kind, location, worsens))
+        self.play(wounds.harm, PATIENT, amount, lethality, WoundDetails(kind, location, worsens))
         return self
 
     def rest(self, days, *dice, seed=None):
@@ -43,7 +43,7 @@ class Infirmary:
     def treat(self, roll, kind="", level="", healer=HEALER):
         """The healer's result and what it needed."""
         trial = self.play(treatment.treat, healer, PATIENT, 0, ("", level, kind), dice=[roll])[0]
-        return trial.sum.total, trial.difficulty
+        return trial.result.total, trial.difficulty
 
     @property
     def sheet(self):

@@ -11,8 +11,8 @@ from bot.formats.sheets import read_sheet
 from bot.play.actions.kinds import Action, Target, resolve
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.events import Contest, Damage, Trial
-from bot.rules.engine.resolution import Scene, Standing
+from bot.rules.engine.events import Damage, OpposedRoll, UnopposedRoll
+from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.turns import Turn
 
 ANN, BOB, CY = 1, 2, 3
@@ -20,15 +20,15 @@ CASTER = "Gifts: Magical Power; Casting: Honour"
 
 
 class Outcome:
-    def __init__(self, scene):
-        self.beats, self.rolled = scene.beats, list(scene.dice.rolls)
+    def __init__(self, resolution):
+        self.events, self.rolled = resolution.events, list(resolution.dice.rolls)
 
     def every(self, kind):
-        return [beat for beat in self.beats if isinstance(beat, kind)]
+        return [event for event in self.events if isinstance(event, kind)]
 
     @property
     def contest(self):
-        return self.every(Contest)[0]
+        return self.every(OpposedRoll)[0]
 
     @property
     def degree(self):
@@ -36,15 +36,15 @@ class Outcome:
 
     @property
     def result(self):
-        return self.every(Trial)[0].sum.total
+        return self.every(UnopposedRoll)[0].result.total
 
     @property
     def factor(self):
         """The first damage factor, or None for a miss."""
-        return next((beat.damage_factor for beat in self.every(Damage)), None)
+        return next((event.damage_factor for event in self.every(Damage)), None)
 
 
-class Bench:
+class Sandbox:
     """Ann, Bob and Cy have the sheets given, in that order."""
 
     def __init__(self, ruleset, *texts, **options):
@@ -61,21 +61,23 @@ class Bench:
     def actor(self, who):
         return Actor(self.sheets[who], self.rules, self.turn)
 
-    def scene(self, *dice):
+    def resolution(self, *dice):
         """Dice that aren't given fall blank."""
-        cast = (Standing(sheet, self.turn) for sheet in self.sheets.values())
-        return Scene.of(self.rules, Dice(Random(0), [*dice, *[0] * 20]), *cast)
+        cast = (Snapshot(sheet, self.turn) for sheet in self.sheets.values())
+        return Resolution.of(self.rules, Dice(Random(0), [*dice, *[0] * 20]), *cast)
 
     def do(self, rule, *arguments):
-        scene = self.scene()
-        rule(scene, *arguments)
-        self.sheets = scene.sheets
+        resolution = self.resolution()
+        rule(resolution, *arguments)
+        self.sheets = resolution.sheets
 
     def act(self, kind, by, at=(), dice=(), defence="", **asked):
         targets = tuple(Target(each, defence) for each in ([at] if isinstance(at, int) else at))
-        scene = resolve(self.scene(*dice), Action(kind=kind, actor=by, targets=targets, **asked))
-        self.sheets = scene.sheets
-        return Outcome(scene)
+        resolution = resolve(
+            self.resolution(*dice), Action(kind=kind, actor=by, targets=targets, **asked)
+        )
+        self.sheets = resolution.sheets
+        return Outcome(resolution)
 
     def attack(self, *dice, by=ANN, at=BOB, **asked):
         return self.act("attack", by, at, dice, **asked)

@@ -7,7 +7,7 @@ from bot.store.database import Database
 from bot.store.guilds import Guild
 from bot.store.journal import Entry, Journal
 from bot.store.ledger import Ledger
-from bot.store.records import Campaign, Seat
+from bot.store.records import Campaign, PlayerSettings
 
 DAY = 86_400
 YEAR = 365 * DAY
@@ -26,7 +26,7 @@ class Store:
     async def note(self, guild, campaign, summary, at=0, saved=(), **more):
         async def work(connection):
             ledger = Ledger(connection, guild, campaign)
-            ledger.save(*saved, Seat(7, macros={"last": summary}))
+            ledger.save(*saved, PlayerSettings(7, macros={"last": summary}))
             facts = {"channel": 1, "user": 7, "kind": "change", "verb": "test"}
             entry = Entry(at=at, summary=summary, public_summary=None, **facts, **more)
             return (await Journal(connection, ledger).append(entry, None))[0].id

@@ -11,7 +11,7 @@ class Blanks(Random):
 
 
 def roll_blanks(server):
-    server.env.bot.desk.chance = Blanks(0)
+    server.env.bot.dispatcher.chance = Blanks(0)
 
 
 def refuse(server, method, times=None):

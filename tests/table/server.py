@@ -171,13 +171,13 @@ class Server:
         )
 
     def seed(self, seed):
-        self.env.bot.desk.chance.seed(seed)
+        self.env.bot.dispatcher.chance.seed(seed)
 
     async def restart(self):
         old = self.env.bot
         await self.env.restart_bot(create_bot(self.data_dir, rate_limit=False))
         await old.close()
-        self.env.bot.desk.chance = old.desk.chance
+        self.env.bot.dispatcher.chance = old.dispatcher.chance
 
     async def export(self, name):
         answer = await self.gm("character export", character=name)

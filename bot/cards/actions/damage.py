@@ -4,15 +4,15 @@ from bot.cards.card import Field
 from bot.cards.parts import sums
 from bot.cards.parts.sums import named
 from bot.cards.text import escape, signed
-from bot.rules.engine.events import Damage, Harm, Relief
-from bot.rules.engine.sums import Sum
+from bot.rules.engine.events import Damage, Harm, Healed
+from bot.rules.engine.sums import RollResult
 from bot.rules.model.ruleset import Ruleset
 
 
-def _side(total: Sum, sign: int) -> list[str]:
+def _side(total: RollResult, sign: int) -> list[str]:
     """One side of a damage factor, as what it adds to it."""
     if total.closed:
-        rest = sign * (total.total - total.nudged)
+        rest = sign * (total.total - total.fudged)
         what = "offence" if sign > 0 else "defence"
         parts = [f"{named(total.who)}'s {what} {signed(rest)}"] if rest else []
     else:
@@ -20,22 +20,22 @@ def _side(total: Sum, sign: int) -> list[str]:
         what = f"{total.label} {dice}"
         parts = [f"{what} {signed(sign * total.roll.total)}"] if total.roll else []
         parts += sums.terms((term for term in total.terms if term.value), sign)
-    return parts + sums.nudge(sign * total.nudged)
+    return parts + sums.fudge_point(sign * total.fudged)
 
 
-def damage(beat: Damage) -> list[Field]:
-    parts = _side(beat.offence, 1) if beat.offence else []
-    parts += [f"degree {beat.degree:+d}"] if beat.degree else []
-    parts += _side(beat.defence, -1) if beat.defence else []
+def damage(event: Damage) -> list[Field]:
+    parts = _side(event.offence, 1) if event.offence else []
+    parts += [f"degree {event.degree:+d}"] if event.degree else []
+    parts += _side(event.defence, -1) if event.defence else []
     working = ", ".join(parts)
-    if beat.graze and beat.offence and beat.defence:
-        margin = beat.offence.total - beat.defence.total
+    if event.graze and event.offence and event.defence:
+        margin = event.offence.total - event.defence.total
         working = f"a graze, with offence less defence at {signed(margin)}\n{working}"
-    if beat.bruise:
+    if event.bruise:
         working = f"only a bruise\n{working}"
-    found = [Field("Damage factor", f"{beat.damage_factor}\n{working}".strip(), inline=True)]
-    if beat.readings:
-        through, shaken = beat.readings.through_armour, beat.readings.shaken
+    found = [Field("Damage factor", f"{event.damage_factor}\n{working}".strip(), inline=True)]
+    if event.readings:
+        through, shaken = event.readings.through_armour, event.readings.shaken
         found[:0] = [
             Field(
                 "Through armour",
@@ -51,10 +51,10 @@ def damage(beat: Damage) -> list[Field]:
     return found
 
 
-def wound_words(rules: Ruleset, beat: Harm) -> str:
-    if not beat.marks:
-        return "soaked by borrowed life" if beat.absorbed else "no damage"
-    mark = beat.marks[0]
+def wound_words(rules: Ruleset, event: Harm) -> str:
+    if not event.marks:
+        return "soaked by borrowed life" if event.absorbed else "no damage"
+    mark = event.marks[0]
     if mark.box is None:
         words = "no box left for it" if mark.capped else "beyond the track"
     elif mark.track == next(iter(rules.tracks)):
@@ -63,14 +63,14 @@ def wound_words(rules: Ruleset, beat: Harm) -> str:
         words = f"{escape(mark.box)} {escape(mark.track)} wound"
     else:
         words = f"{escape(mark.box)} on {escape(mark.track)}"
-    return f"{words}, and out" if beat.out else words
+    return f"{words}, and out" if event.out else words
 
 
-def harm(rules: Ruleset, beat: Harm) -> list[Field]:
+def harm(rules: Ruleset, event: Harm) -> list[Field]:
     found = []
-    if beat.absorbed:
-        found.append(Field(f"{named(beat.who)}: borrowed life", f"Soaks {beat.absorbed}."))
-    for mark, view in zip(beat.marks, beat.tracks, strict=True):
+    if event.absorbed:
+        found.append(Field(f"{named(event.who)}: borrowed life", f"Soaks {event.absorbed}."))
+    for mark, view in zip(event.marks, event.tracks, strict=True):
         lines = [sums.track_line(rules, view)]
         dealt = escape(mark.dealt)
         if mark.box is None:
@@ -80,30 +80,30 @@ def harm(rules: Ruleset, beat: Harm) -> list[Field]:
             lines.append(f"{dealt} is full, so it marks {escape(mark.box)}.")
         elif mark.box != view.worst:
             lines.append(f"The new mark is {dealt}.")
-        lines += ["The strain of casting on lent magic."] if beat.strain else []
-        found.append(Field(f"{named(beat.who)}: {escape(view.name)}", "\n".join(lines)))
+        lines += ["The strain of casting on lent magic."] if event.strain else []
+        found.append(Field(f"{named(event.who)}: {escape(view.name)}", "\n".join(lines)))
     return found
 
 
-def relief_words(beat: Relief) -> str:
-    if beat.fault:
-        return f"rid of {escape(beat.fault)}"
-    if len(beat.eased) != 1:
-        return f"{len(beat.eased)} wounds eased" if beat.eased else "nothing healed"
-    wound, box = beat.eased[0]
+def healed_words(event: Healed) -> str:
+    if event.fault:
+        return f"rid of {escape(event.fault)}"
+    if len(event.eased) != 1:
+        return f"{len(event.eased)} wounds eased" if event.eased else "nothing healed"
+    wound, box = event.eased[0]
     return f"{escape(wound.level)} " + (f"eased to {escape(box)}" if box else "cleared")
 
 
-def relief(rules: Ruleset, beat: Relief) -> list[Field]:
+def healed(rules: Ruleset, event: Healed) -> list[Field]:
     found = []
-    for view in beat.tracks:
+    for view in event.tracks:
         changes = (
             f"{escape(wound.level)} " + (f"is now {escape(box)}" if box else "cleared")
-            for wound, box in beat.eased
+            for wound, box in event.eased
             if wound.track == view.name
         )
         value = f"{sums.track_line(rules, view)}\n{', '.join(changes)}."
-        found.append(Field(f"{named(beat.who)}: {escape(view.name)}", value))
-    if found or beat.fault:
+        found.append(Field(f"{named(event.who)}: {escape(view.name)}", value))
+    if found or event.fault:
         return found
-    return [Field(named(beat.who), relief_words(beat).capitalize() + ".")]
+    return [Field(named(event.who), healed_words(event).capitalize() + ".")]

@@ -10,22 +10,22 @@ from bot.cards.card import Colour, Field
 from bot.cards.parts import sums
 from bot.cards.parts.sums import named
 from bot.cards.text import escape
-from bot.play.fight.tracker import Lasting
+from bot.play.fight.tracker import ActiveEffect
 from bot.rules.engine.events import (
-    Affected,
-    Beat,
-    Begun,
-    Contest,
-    Convalescence,
+    ComponentDamage,
+    CountChanged,
     Damage,
+    EffectGained,
+    Event,
     Harm,
-    Payment,
-    Relief,
+    Healed,
+    ManaPaid,
+    NotationRolled,
+    OpposedRoll,
     Remark,
-    Rolled,
-    Shared,
-    Tally,
-    Trial,
+    RestReport,
+    SpellBegun,
+    UnopposedRoll,
 )
 from bot.rules.engine.sums import Who
 from bot.rules.model.ruleset import Ruleset
@@ -37,16 +37,16 @@ _REMARKS = {
 }
 
 
-def _mana(beat: Payment) -> Field:
-    paid = ", ".join(f"{term.value} from {escape(term.label)}" for term in beat.sum.terms)
-    return Field("Mana", f"{beat.sum.total}\n{paid}".strip(), inline=True)
+def _mana(event: ManaPaid) -> Field:
+    paid = ", ".join(f"{term.value} from {escape(term.label)}" for term in event.result.terms)
+    return Field("Mana", f"{event.result.total}\n{paid}".strip(), inline=True)
 
 
-def _affected(beat: Affected) -> Field:
-    ends = "" if beat.rounds or beat.effect.days else " until a rest"
-    ends += ", or the end of a fight" if beat.effect.until == "fight" else ""
+def _affected(event: EffectGained) -> Field:
+    ends = "" if event.rounds or event.effect.days else " until a rest"
+    ends += ", or the end of a fight" if event.effect.until == "fight" else ""
     return Field(
-        f"{named(beat.who)}: effect", sums.effect(Lasting(beat.effect, beat.rounds)) + ends
+        f"{named(event.who)}: effect", sums.effect(ActiveEffect(event.effect, event.rounds)) + ends
     )
 
 
@@ -70,60 +70,65 @@ class _Teller:
         last.fields += self.waiting + found
         self.waiting = []
 
-    def hear(self, beat: Beat) -> None:
+    def hear(self, event: Event) -> None:
         rules, told = self.rules, self.told
-        match beat:
-            case Rolled():
-                told.append(passages.rolled(rules, beat))
-            case Trial(kind="save"):
-                told.append(passages.save(rules, beat))
-            case Trial():
-                told.append(passages.trial(rules, beat))
-            case Contest():
-                told.append(passages.contest(rules, beat))
-            case Begun():
-                told.append(passages.begun(beat))
+        match event:
+            case NotationRolled():
+                told.append(passages.notation_roll(rules, event))
+            case UnopposedRoll(kind="save"):
+                told.append(passages.save(rules, event))
+            case UnopposedRoll():
+                told.append(passages.unopposed_roll(rules, event))
+            case OpposedRoll():
+                told.append(passages.opposed_roll(rules, event))
+            case SpellBegun():
+                told.append(passages.begun(event))
             case Damage():
-                self.waiting += damage.damage(beat)
+                self.waiting += damage.damage(event)
             case Harm(strain=True):
-                told[-1].fields += damage.harm(rules, beat)
+                told[-1].fields += damage.harm(rules, event)
             case Harm():
-                colour = Colour.HARM if beat.marks else Colour.MISS
+                colour = Colour.HARM if event.marks else Colour.MISS
                 self.reach(
-                    beat.who, damage.wound_words(rules, beat), colour, damage.harm(rules, beat)
+                    event.who, damage.wound_words(rules, event), colour, damage.harm(rules, event)
                 )
-            case Relief():
-                colour = Colour.GOOD if beat.eased or beat.fault else Colour.MISS
-                self.reach(beat.who, damage.relief_words(beat), colour, damage.relief(rules, beat))
-            case Convalescence():
+            case Healed():
+                colour = Colour.GOOD if event.eased or event.fault else Colour.MISS
                 self.reach(
-                    beat.who, healing.outcome(beat), Colour.GOOD, healing.convalescence(rules, beat)
+                    event.who, damage.healed_words(event), colour, damage.healed(rules, event)
                 )
-            case Affected():
-                self.reach(beat.who, "it takes hold", Colour.GOOD, [_affected(beat)])
-            case Shared():
-                told.append(passages.shared(beat))
-            case Payment():
-                told[0].fields.insert(1, _mana(beat))
-            case Tally():
-                name = f"{named(beat.who)}: {escape(beat.what)}"
-                verb = "Gains" if beat.change > 0 else "Spends"
+            case RestReport():
+                self.reach(
+                    event.who,
+                    healing.outcome(event),
+                    Colour.GOOD,
+                    healing.rest_fields(rules, event),
+                )
+            case EffectGained():
+                self.reach(event.who, "it takes hold", Colour.GOOD, [_affected(event)])
+            case ComponentDamage():
+                told.append(passages.shared(event))
+            case ManaPaid():
+                told[0].fields.insert(1, _mana(event))
+            case CountChanged():
+                name = f"{named(event.who)}: {escape(event.what)}"
+                verb = "Gains" if event.change > 0 else "Spends"
                 told[-1].fields.append(
-                    Field(name, f"{verb} {abs(beat.change)}, and now has {beat.left}.")
+                    Field(name, f"{verb} {abs(event.change)}, and now has {event.left}.")
                 )
             case Remark():
-                name = named(beat.who)
-                told[-1].fields.append(Field(name, _REMARKS[beat.kind].format(name)))
+                name = named(event.who)
+                told[-1].fields.append(Field(name, _REMARKS[event.kind].format(name)))
 
 
-def tell(rules: Ruleset, beats: Sequence[Beat]) -> list[Passage]:
-    reached = {beat.who for beat in beats if isinstance(beat, Harm | Relief | Affected)}
-    cast = beats[0]
-    teller = _Teller(rules, isinstance(cast, Trial) and len(reached) > 1)
-    for beat in beats:
-        teller.hear(beat)
+def tell(rules: Ruleset, events: Sequence[Event]) -> list[Passage]:
+    reached = {event.who for event in events if isinstance(event, Harm | Healed | EffectGained)}
+    cast = events[0]
+    teller = _Teller(rules, isinstance(cast, UnopposedRoll) and len(reached) > 1)
+    for event in events:
+        teller.hear(event)
     lead, *rest = teller.told
-    if isinstance(cast, Trial):
+    if isinstance(cast, UnopposedRoll):
         # A spell's headline waits for what it did.
         outcomes = [passage.headline for passage in rest[:_HEADLINED]]
         outcomes += [f"and {len(rest) - _HEADLINED} more"] if len(rest) > _HEADLINED else []

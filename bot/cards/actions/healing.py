@@ -8,7 +8,7 @@ from bot.cards.parts import sums
 from bot.cards.text import clip, counted, escape, signed, size
 from bot.formats.names import tag
 from bot.rules.engine import health
-from bot.rules.engine.events import Convalescence, Course, Step
+from bot.rules.engine.events import HealingStep, RestReport, WoundProgress
 from bot.rules.model.modules import Healing, WoundType
 from bot.rules.model.ruleset import Ruleset
 
@@ -25,7 +25,7 @@ _AWAITS = {
 }
 
 
-def _news(step: Step) -> str:
+def _news(step: HealingStep) -> str:
     at_once = not step.day and step.result is not None
     return {
         "healed": "fended off" if at_once else "healed",
@@ -36,24 +36,24 @@ def _news(step: Step) -> str:
     }[step.turnout]
 
 
-def _step(step: Step) -> str:
+def _step(step: HealingStep) -> str:
     rolled = "" if step.result is None else f" ({signed(step.result)} vs {signed(step.difficulty)})"
     when = f" on day {step.day}" if step.day else ""
     return f"{_news(step)}{when}{rolled}"
 
 
-def _failures(steps: Sequence[Step]) -> list[str]:
+def _failures(steps: Sequence[HealingStep]) -> list[str]:
     failed = sum(step.turnout == "failed" for step in steps)
     return [f"{counted(failed, 'roll')} failed"] if failed else []
 
 
-def _awaits(course: Course) -> list[str]:
+def _awaits(course: WoundProgress) -> list[str]:
     if not (course.awaits and course.left):
         return []
     return [_AWAITS[course.awaits].format(days=counted(course.left.due or 0, "day"))]
 
 
-def _story(course: Course, *, brief: bool) -> str:
+def _story(course: WoundProgress, *, brief: bool) -> str:
     """Each roll, or where they are many the failures as a count. In brief, only how it ended."""
     changes = [step for step in course.steps if step.turnout != "failed"]
     if brief:
@@ -67,7 +67,7 @@ def _story(course: Course, *, brief: bool) -> str:
     return "; ".join(told) or "no change"
 
 
-def _lines(rules: Ruleset, courses: Sequence[Course], room: int) -> list[str]:
+def _lines(rules: Ruleset, courses: Sequence[WoundProgress], room: int) -> list[str]:
     """Wounds that fared alike share a line. Short of room, a name gives way before its news."""
     for brief in (False, True):
         alike = Counter((sums.wound_name(rules, c.wound), _story(c, brief=brief)) for c in courses)
@@ -79,9 +79,9 @@ def _lines(rules: Ruleset, courses: Sequence[Course], room: int) -> list[str]:
     return [f"{clip(name, max(spare // len(told), _LEAST_NAME))}: {story}" for name, story in told]
 
 
-def outcome(beat: Convalescence) -> str:
+def outcome(event: RestReport) -> str:
     """One character's whole rest in a line, which is all that a crowded card has room for."""
-    courses = beat.courses
+    courses = event.courses
     if not courses:
         return "unhurt"
     steps = [step for course in courses for step in course.steps]
@@ -100,26 +100,26 @@ def outcome(beat: Convalescence) -> str:
     return ", ".join(told)
 
 
-def convalescence(rules: Ruleset, beat: Convalescence) -> list[Field]:
+def rest_fields(rules: Ruleset, event: RestReport) -> list[Field]:
     found = []
-    for view in beat.tracks:
-        courses = [course for course in beat.courses if course.wound.track == view.name]
-        head = f"{sums.boxes(rules, view)} {sums.toll(view)}".strip()
+    for view in event.tracks:
+        courses = [course for course in event.courses if course.wound.track == view.name]
+        head = f"{sums.boxes(rules, view)} {sums.consequence(view)}".strip()
         lines = _lines(rules, courses, FIELD_SIZE - size(head) - 1)
         found.append(
-            Field(f"{sums.named(beat.who)}: {escape(view.name)}", "\n".join([head, *lines]))
+            Field(f"{sums.named(event.who)}: {escape(view.name)}", "\n".join([head, *lines]))
         )
     return found
 
 
-def complications(rules: Ruleset, beat: Convalescence, entry: int) -> Iterator[Button]:
+def complications(rules: Ruleset, event: RestReport, entry: int) -> Iterator[Button]:
     """The GM's choice, where a bad burn failed to heal."""
-    wound = next((course.wound for course in beat.courses if course.may_scar), None)
-    if wound and not beat.who.hidden:
+    wound = next((course.wound for course in event.courses if course.may_scar), None)
+    if wound and not event.who.hidden:
         kind = tag(wound.type or next(iter(rules.healing.wound_types)))
-        yield Button(f"Scar {beat.who.name}", route("burn", entry, beat.who.id, kind, 0))
+        yield Button(f"Scar {event.who.name}", route("burn", entry, event.who.id, kind, 0))
         if health.wound_type(rules, wound).infection:
-            yield Button(f"Infect {beat.who.name}", route("burn", entry, beat.who.id, kind, 1))
+            yield Button(f"Infect {event.who.name}", route("burn", entry, event.who.id, kind, 1))
 
 
 def _level_at(rules: Ruleset, damage_factor: int) -> str:

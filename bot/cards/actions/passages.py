@@ -6,7 +6,13 @@ from bot.cards.card import FIELD_SIZE, Colour, Field
 from bot.cards.parts import dice, sums
 from bot.cards.parts.sums import named
 from bot.cards.text import clip, counted, escape, signed
-from bot.rules.engine.events import Begun, Contest, Rolled, Shared, Trial
+from bot.rules.engine.events import (
+    ComponentDamage,
+    NotationRolled,
+    OpposedRoll,
+    SpellBegun,
+    UnopposedRoll,
+)
 from bot.rules.engine.sums import Who
 from bot.rules.model.ruleset import Ruleset
 
@@ -55,105 +61,107 @@ def _result(rules: Ruleset, total: int, ladder: bool = True) -> str:
     return f"{signed(total)} {escape(rules.ladder.word(total))}"
 
 
-def rolled(rules: Ruleset, beat: Rolled) -> Passage:
-    expression, difficulty, total = beat.expression, beat.difficulty, beat.totals[0]
-    ladder, several = expression.fudge, len(beat.totals) > 1
+def notation_roll(rules: Ruleset, event: NotationRolled) -> Passage:
+    expression, difficulty, total = event.expression, event.difficulty, event.totals[0]
+    ladder, several = expression.fudge, len(event.totals) > 1
     added = all(step.operator == "+" or isinstance(step.operand, int) for step in expression.steps)
     subject = clip(escape(" + ".join(expression.traits)), 100) if added else ""
-    roller = f"{named(beat.who)} rolls" if beat.who else "Rolled"
+    roller = f"{named(event.who)} rolls" if event.who else "Rolled"
     passage = Passage(f"{roller} {subject or clip(dice.reading(expression), 100)}")
     if expression.comment:
         passage.lines.append(clip(escape(expression.comment), _COMMENT_SIZE))
-    extra = "".join(f", {part}" for part in sums.terms(beat.modifiers) + sums.nudge(beat.nudged))
+    extra = "".join(
+        f", {part}" for part in sums.terms(event.modifiers) + sums.fudge_point(event.fudged)
+    )
     shown = (lambda number: sums.level(rules, number)) if ladder else str
     read = f"Read as {clip(dice.reading(expression), 300)}"
     if difficulty is not None and expression.difficulty is None:
         read += f" vs {shown(difficulty)}"
 
     if several:
-        room = _REPEATS_SIZE // len(beat.totals) - 30
-        for worked, each in zip(beat.worked, beat.totals, strict=False):
+        room = _REPEATS_SIZE // len(event.totals) - 30
+        for worked, each in zip(event.worked, event.totals, strict=False):
             ending = "" if difficulty is None else " succeeds" if each >= difficulty else " fails"
             passage.lines.append(
-                f"**{each}**{ending} · {sums.spoken(rules, dice.working(worked, room))}"
+                f"**{each}**{ending} · {sums.spoken(rules, dice.itemised(worked, room))}"
             )
         if difficulty is not None:
-            passed = sum(each >= difficulty for each in beat.totals)
-            passage.conclude(f"{passed} of {len(beat.totals)} succeed", Colour.PLAIN)
-        result = [", ".join(signed(each) if ladder else str(each) for each in beat.totals)]
+            passed = sum(each >= difficulty for each in event.totals)
+            passage.conclude(f"{passed} of {len(event.totals)} succeed", Colour.PLAIN)
+        result = [", ".join(signed(each) if ladder else str(each) for each in event.totals)]
         result += [f"Each includes{extra[1:]}"] if extra else []
     else:
         margin = None if difficulty is None else total - difficulty
         passage.conclude(_verdict(shown(total), margin), _judged(margin))
-        working = "".join(dice.working(worked, 450) for worked in beat.worked)
+        working = "".join(dice.itemised(worked, 450) for worked in event.worked)
         result = [_result(rules, total, ladder), sums.spoken(rules, working + extra).lstrip(", ")]
     value = clip("\n".join(filter(None, result)), FIELD_SIZE - len(read) - 1)
     passage.fields.append(Field("Result", f"{value}\n{read}"))
     return passage
 
 
-def trial(rules: Ruleset, beat: Trial) -> Passage:
-    who, subject = named(beat.sum.who), escape(beat.subject)
+def unopposed_roll(rules: Ruleset, event: UnopposedRoll) -> Passage:
+    who, subject = named(event.result.who), escape(event.subject)
     opening = {
-        "check": f"{who} rolls {escape(beat.sum.label)}".rstrip(),
+        "check": f"{who} rolls {escape(event.result.label)}".rstrip(),
         "cast": f"{who} casts {subject or 'a spell'}",
         "infuse": f"{who} infuses {subject or 'an item'}",
         "treat": f"{who} gives treatment",
     }
-    margin = None if beat.difficulty is None else beat.margin
-    passage = Passage(opening[beat.kind], colour=_judged(margin), about=[beat.sum.who])
-    if margin is None or margin < 0 or beat.kind == "check":
-        passage.conclude(_verdict(sums.level(rules, beat.sum.total), margin), _judged(margin))
-    lines = [_result(rules, beat.sum.total), sums.sum_line(rules, beat.sum)]
-    if beat.difficulty is not None:
-        lines.append(f"Needed {sums.level(rules, beat.difficulty)}")
-    if beat.kind == "infuse":
+    margin = None if event.difficulty is None else event.margin
+    passage = Passage(opening[event.kind], colour=_judged(margin), about=[event.result.who])
+    if margin is None or margin < 0 or event.kind == "check":
+        passage.conclude(_verdict(sums.level(rules, event.result.total), margin), _judged(margin))
+    lines = [_result(rules, event.result.total), sums.sum_line(rules, event.result)]
+    if event.difficulty is not None:
+        lines.append(f"Needed {sums.level(rules, event.difficulty)}")
+    if event.kind == "infuse":
         passage.lines.append("The roll stays in the item until a hit delivers it.")
     passage.fields.append(Field("Result", "\n".join(lines)))
     return passage
 
 
-def save(rules: Ruleset, beat: Trial) -> Passage:
-    who, saved = beat.sum.who, beat.margin >= 0
-    line = f"{sums.sum_line(rules, beat.sum)}, needing {signed(beat.difficulty or 0)}"
+def save(rules: Ruleset, event: UnopposedRoll) -> Passage:
+    who, saved = event.result.who, event.margin >= 0
+    line = f"{sums.sum_line(rules, event.result)}, needing {signed(event.difficulty or 0)}"
     headline = f"{named(who)} {'saves' if saved else 'fails to save'}"
     colour = Colour.MISS if saved else Colour.HARM
     return Passage(headline, [line], colour=colour, concluded=saved, about=[who])
 
 
-def contest(rules: Ruleset, beat: Contest) -> Passage:
-    first, second, degree = named(beat.attack.who), named(beat.defence.who), beat.relative_degree
-    spell = rules.magic is not None and beat.means in rules.magic.spells
-    means = f" with {escape(beat.means or '')}" if spell else ""
-    if beat.means is None:
+def opposed_roll(rules: Ruleset, event: OpposedRoll) -> Passage:
+    first, second, degree = named(event.attack.who), named(event.defence.who), event.relative_degree
+    spell = rules.magic is not None and event.source in rules.magic.spells
+    source = f" with {escape(event.source or '')}" if spell else ""
+    if event.source is None:
         verb = "beats" if degree > 0 else "loses to" if degree else "ties with"
         headline = f"{first} {verb} {second}"
-    elif beat.won:
-        headline = f"{first} {'strikes back at' if beat.riposte else 'hits'} {second}{means}"
+    elif event.won:
+        headline = f"{first} {'strikes back at' if event.riposte else 'hits'} {second}{source}"
     else:
-        headline = f"{first} misses {second}{means}"
+        headline = f"{first} misses {second}{source}"
     lines = [
-        sums.sum_line(rules, beat.attack, None if spell else beat.means),
-        sums.sum_line(rules, beat.defence),
+        sums.sum_line(rules, event.attack, None if spell else event.source),
+        sums.sum_line(rules, event.defence),
     ]
     why = ""
-    if beat.means is not None and not beat.won and degree >= 0:
+    if event.source is not None and not event.won and degree >= 0:
         why = "\nbut the roll is too poor to hit" if degree else "\na tie is a miss"
-    colour = Colour.GOOD if beat.won else Colour.MISS
+    colour = Colour.GOOD if event.won else Colour.MISS
     degree_field = Field("Relative degree", signed(degree) + why, inline=True)
     return Passage(
-        headline, lines, [degree_field], colour, concluded=not beat.won, about=[beat.defence.who]
+        headline, lines, [degree_field], colour, concluded=not event.won, about=[event.defence.who]
     )
 
 
-def begun(beat: Begun) -> Passage:
-    told = f"It needs {counted(beat.turns, 'more turn')} of theirs. Then cast it again."
+def begun(event: SpellBegun) -> Passage:
+    told = f"It needs {counted(event.turns, 'more turn')} of theirs. Then cast it again."
     return Passage(
-        f"{named(beat.who)} begins {escape(beat.spell) or 'a spell'}", [told], concluded=True
+        f"{named(event.who)} begins {escape(event.spell) or 'a spell'}", [told], concluded=True
     )
 
 
-def shared(beat: Shared) -> Passage:
-    took = Field(escape(beat.component), f"Takes {beat.amount}.")
-    headline = f"{took.name} takes {beat.amount}"
+def shared(event: ComponentDamage) -> Passage:
+    took = Field(escape(event.component), f"Takes {event.amount}.")
+    headline = f"{took.name} takes {event.amount}"
     return Passage(headline, fields=[took], colour=Colour.HARM, concluded=True)

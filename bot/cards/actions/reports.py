@@ -22,7 +22,7 @@ from bot.cards.text import clip, counted, escape
 from bot.play.actions.performing import Report
 from bot.play.combat.recovery import Rested
 from bot.play.context import Notice
-from bot.rules.engine.events import Contest, Convalescence, Damage, Trial
+from bot.rules.engine.events import Damage, OpposedRoll, RestReport, UnopposedRoll
 
 _REVISIONS_SHOWN = 4
 
@@ -54,9 +54,13 @@ def _compact(told: Sequence[Passage], title: str) -> Embed:
     return Embed(title or told[0].headline, "\n".join(map(line, told)), lead, told[0].colour)
 
 
-def _embed(report: Report, title: str = "") -> Embed:
-    told = events.tell(report.rules, report.beats)
-    if not title and len(told) > 1 and not isinstance(report.beats[0], Contest | Trial):
+def report_embed(report: Report, title: str = "") -> Embed:
+    told = events.tell(report.rules, report.events)
+    if (
+        not title
+        and len(told) > 1
+        and not isinstance(report.events[0], OpposedRoll | UnopposedRoll)
+    ):
         title = clip(" · ".join(passage.headline for passage in told), 200)
     footer = "Dice entered from the table" if report.entered else ""
     lines = [escape(each) for each in report.revisions[-_REVISIONS_SHOWN:]]
@@ -71,18 +75,18 @@ def _embed(report: Report, title: str = "") -> Embed:
 
 def _follow_ups(report: Report, entry: int) -> Iterator[Button]:
     """What the modules leave to the GM."""
-    blows = [beat for beat in report.beats if isinstance(beat, Damage)]
+    blows = [event for event in report.events if isinstance(event, Damage)]
     for index, blow in enumerate(blows):
         if blow.readings and blow.defence and blow.readings.through_armour > 0:
             whose = f": {blow.defence.who.name}" if len(blows) > 1 else ""
             yield Button(f"Share{whose}", route("share", entry, index))
-    for beat in report.beats:
-        if isinstance(beat, Convalescence):
-            yield from healing.complications(report.rules, beat, entry)
+    for event in report.events:
+        if isinstance(event, RestReport):
+            yield from healing.complications(report.rules, event, entry)
 
 
 def action(report: Report, title: str = "") -> Card:
-    embed, entry = _embed(report, title), report.entry
+    embed, entry = report_embed(report, title), report.entry
     if report.undone:
         return Card(Embed(f"Undone: {embed.title}", colour=Colour.MISS), private=report.private)
     if entry is None:
@@ -98,7 +102,7 @@ def action(report: Report, title: str = "") -> Card:
     return Card(embed, rows, private=report.private, entry=None if report.private else entry)
 
 
-def either(result: Report | Notice) -> Card:
+def action_or_notice(result: Report | Notice) -> Card:
     return action(result) if isinstance(result, Report) else notice(result)
 
 

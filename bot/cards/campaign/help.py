@@ -1,7 +1,7 @@
 """`/help`: the next three steps, and the commands."""
 
 from bot.cards.card import Card, Embed, Field
-from bot.play.campaign.help import Bearings
+from bot.play.campaign.help import HelpState
 
 _COMMANDS = {
     "Dice": "`/roll` `/oppose` `/check` `/odds` `/fudge` `/macro`",
@@ -12,7 +12,7 @@ _COMMANDS = {
 }
 
 
-def _next_steps(where: Bearings) -> list[str]:
+def _next_steps(where: HelpState) -> list[str]:
     make = "`/character new` makes a character, from a template if you like."
     if not where.campaign:
         return [
@@ -35,7 +35,7 @@ def _next_steps(where: Bearings) -> list[str]:
     ]
 
 
-def guide(where: Bearings) -> Card:
+def help_card(where: HelpState) -> Card:
     steps = "\n".join(f"{number}. {step}" for number, step in enumerate(_next_steps(where), 1))
     found = tuple(Field(name, commands) for name, commands in _COMMANDS.items())
     footer = "/roll needs no campaign. /undo takes back a slip."

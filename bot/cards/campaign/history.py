@@ -6,18 +6,18 @@ from collections.abc import Iterator, Mapping
 from bot.cards.card import DESCRIPTION_SIZE, Card, Embed, Field, fields, page_buttons
 from bot.cards.text import clip, counted, escape, signed
 from bot.play.campaign import history as journal
-from bot.play.campaign.history import Happening, History, Recap
+from bot.play.campaign.history import History, HistoryLine, Recap
 
 _MOST_LINES = 40  # of a recap's list that is too long for its field
 
 
 def history(result: History) -> Card:
-    def line(each: Happening) -> str:
+    def line(each: HistoryLine) -> str:
         summary = clip(escape(each.summary), DESCRIPTION_SIZE // journal.PAGE - 50)
         summary = f"~~{summary}~~ (undone)" if each.undone else summary
         return f"<t:{each.at}:t> {summary}" + (" (secret)" if each.secret else "")
 
-    lines = "\n".join(map(line, result.happenings)) or "Nothing has happened in this channel."
+    lines = "\n".join(map(line, result.lines)) or "Nothing has happened in this channel."
     buttons = page_buttons(result.page, result.page + 1 + result.more, "history")
     return Card(Embed("History, newest first", lines), (buttons,), private=True)
 

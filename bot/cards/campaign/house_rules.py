@@ -5,7 +5,7 @@ from attrs import evolve
 from bot.cards.card import Card, Embed
 from bot.cards.notices import notice
 from bot.cards.refusals import refusal
-from bot.cards.text import worded
+from bot.cards.text import escape_message
 from bot.message import say
 from bot.play.campaign.house_rules import Changed, RulesFile
 
@@ -22,6 +22,6 @@ def rules_file(result: RulesFile) -> Card:
 
 
 def changed(result: Changed) -> Card:
-    remarks = "\n".join(map(worded, result.remarks))
+    remarks = "\n".join(map(escape_message, result.remarks))
     aside = Card(Embed("Worth a look", remarks), private=True) if remarks else None
     return evolve(notice(result.notice), aside=aside)

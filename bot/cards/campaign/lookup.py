@@ -12,12 +12,12 @@ from bot.play.campaign.lookup import Article, Topic
 from bot.rules.model import gifts
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.gear import Armour, Shield, Weapon
-from bot.rules.model.gifts import Feature, FeatureEffect
+from bot.rules.model.gifts import GiftEffect, GiftOrFault
 from bot.rules.model.magic.domains import DomainMagic, Focus, FocusSpell
 from bot.rules.model.magic.mana import Design, ManaMagic
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.modules import ArmourClass, Build, Healing, WoundType
-from bot.rules.model.ruleset import Option, Procedure, Ruleset, Stock, Trait
+from bot.rules.model.ruleset import Option, Procedure, Ruleset, StockSheet, Trait
 from bot.rules.model.tracks import StressTrack
 
 _OURS = "Our ruling"
@@ -32,7 +32,7 @@ _MARKS = {
 }
 
 
-def _effect(effect: FeatureEffect) -> str:
+def _effect(effect: GiftEffect) -> str:
     match effect:
         case gifts.RollBonus():
             when = ", when named in a roll's because option" if effect.situational else ""
@@ -86,7 +86,7 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield f"{hands}Skill: {entry.skill or article.name} ({_OURS.lower()})."
         case Armour() | Shield():
             yield entry.about
-        case Feature():
+        case GiftOrFault():
             yield from map(_effect, entry.effects)
             yield f"{_OURS}: {entry.ruling}" if entry.ruling else ""
         case Trait():
@@ -102,7 +102,7 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield from _track(entry)
         case Option():
             yield f"Values: {', '.join(entry.choices) or 'numbers'}. At first: {entry.default}."
-        case Stock():
+        case StockSheet():
             yield from entry.sheet.splitlines()
         case Design() if isinstance(magic, ManaMagic):
             yield from (design_facts(entry, magic), _OUR_SPELLS)

@@ -1,15 +1,15 @@
 """Data going out and coming in: a campaign's file, and `/privacy`."""
 
 from bot.cards.card import Button, Card, Colour, Embed, Field, paged, route
-from bot.cards.text import _some, clip, counted, escape
+from bot.cards.text import clip, counted, escape, some
 from bot.play.campaign import privacy
-from bot.play.campaign.privacy import Copy, Holdings, Share
+from bot.play.campaign.privacy import CampaignData, DataFile, PersonalData
 
 _POSTED = "Messages that I have already posted stay in Discord, where a moderator can delete them."
 
 
-def _share(share: Share) -> Field:
-    sheets = _some([escape(clip(name, 40)) for name in share.sheets])
+def _campaign_field(share: CampaignData) -> Field:
+    sheets = some([escape(clip(name, 40)) for name in share.sheets])
     lines = (
         (share.gm, "Your place as its **only GM**" if share.only_gm else "Your place as a GM"),
         (share.sheets, f"{counted(len(share.sheets), 'sheet')}: {sheets}"),
@@ -20,16 +20,19 @@ def _share(share: Share) -> Field:
     return Field(escape(share.campaign), told or "Your seat")
 
 
-def _holdings(result: Holdings) -> tuple[Field, ...]:
+def _fields(result: PersonalData) -> tuple[Field, ...]:
     drafts = f"{counted(result.drafts, 'refused form')}, kept for a day"
-    return (*map(_share, result.shares), *([Field("Drafts", drafts)] if result.drafts else ()))
+    return (
+        *map(_campaign_field, result.shares),
+        *([Field("Drafts", drafts)] if result.drafts else ()),
+    )
 
 
-def _leaderless(result: Holdings) -> str:
-    return _some([escape(share.campaign) for share in result.shares if share.only_gm])
+def _leaderless(result: PersonalData) -> str:
+    return some([escape(share.campaign) for share in result.shares if share.only_gm])
 
 
-def holdings(result: Holdings, page: int = 0) -> Card:
+def personal_data(result: PersonalData, page: int = 0) -> Card:
     told = (
         "I keep your Discord id, your sheets and macros, and a history of what you do with me,"
         " under your display name. I never read chat. History is kept for"
@@ -38,17 +41,17 @@ def holdings(result: Holdings, page: int = 0) -> Card:
     )
     if result.empty:
         told += "\n\nI keep nothing about you in this server."
-    embed, pages = paged(Embed("Your data in this server", told, _holdings(result)), page, "mydata")
+    embed, pages = paged(Embed("Your data in this server", told, _fields(result)), page, "mydata")
     buttons = (Button("Export", route("mycopy")), Button("Erase…", route("mydoom", 0), "danger"))
     return Card(embed, (pages, () if result.empty else buttons), private=True)
 
 
-def copy(result: Copy) -> Card:
+def data_file(result: DataFile) -> Card:
     told = "Your data in this server. Each of its `characters` suits `/character import`."
     return Card(content=told, private=True, file=(result.name, result.data))
 
 
-def doomed(result: Holdings, page: int = 0) -> Card:
+def confirm_erase(result: PersonalData, page: int = 0) -> Card:
     lines = [
         "All that is listed below goes for good, in every campaign here. Your characters leave"
         " their fights. The history loses what you did, and what others did with your characters."
@@ -58,13 +61,13 @@ def doomed(result: Holdings, page: int = 0) -> Card:
     ]
     if leaderless := _leaderless(result):
         lines.append(f"**{leaderless}** would have no GM. Appoint one first with `/campaign gm`.")
-    embed = Embed("Erase your data?", "\n\n".join(lines), _holdings(result), Colour.HARM)
+    embed = Embed("Erase your data?", "\n\n".join(lines), _fields(result), Colour.HARM)
     embed, pages = paged(embed, page, "mydoom")
     buttons = (Button("Erase it", route("myerase"), "danger"), Button("Keep it", route("cancel")))
     return Card(embed, (pages, buttons), private=True)
 
 
-def erased(result: Holdings) -> Card:
+def erased(result: PersonalData) -> Card:
     told = f"I now keep nothing about you in this server. {_POSTED}"
     if leaderless := _leaderless(result):
         told += f"\n\nSomeone with Manage Server can give {leaderless} a GM with `/campaign gm`."

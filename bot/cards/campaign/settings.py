@@ -4,7 +4,7 @@ from attrs import evolve
 
 from bot.cards.card import Button, Card, Colour, Embed, fields, route
 from bot.cards.text import clip, counted, escape
-from bot.play.campaign.settings import Doomed, Overview
+from bot.play.campaign.settings import DeletePrompt, Overview
 
 _NO_GM = "None. Someone with Manage Server can appoint one with `/campaign gm`."
 
@@ -30,7 +30,7 @@ def overview(result: Overview) -> Card:
     return Card(embed if embed.fits else evolve(embed, fields=found[:-1]), private=True)
 
 
-def doomed(result: Doomed) -> Card:
+def confirm_delete(result: DeletePrompt) -> Card:
     told = f"This erases {counted(result.characters, 'sheet')} and the whole history for good."
     buttons = (
         Button("Delete", route("erase", result.id), "danger"),

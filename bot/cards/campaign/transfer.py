@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.cards.card import Card, Colour, Embed, Field, fields
-from bot.cards.text import _some, clip, counted, escape, worded
+from bot.cards.text import clip, counted, escape, escape_message, some
 from bot.play.campaign.transfer import Contents, Exported, Imported
 from bot.rules.combat.fights import Fight
 
@@ -16,7 +16,7 @@ def _inventory(contents: Contents) -> tuple[Field, Field]:
         f"{counted(contents.macros, 'macro')} and {counted(contents.prepared, 'prepared fight')}",
         f"{rules}, and {counted(contents.options, 'option')} set",
     )
-    gms = _some([f"<@{gm}>" for gm in contents.gms])
+    gms = some([f"<@{gm}>" for gm in contents.gms])
     return Field("Holds", "\n".join(lines)), Field("GMs", gms)
 
 
@@ -30,7 +30,7 @@ def _fights(contents: Contents, resumed: str, ended: str) -> Iterator[Field]:
         yield Field("Fight", f"{_fight(contents.fights[0])} {resumed}")
     if others := list(map(_fight, contents.fights[1:])):
         kept = "Their sheets keep their wounds, and lose what lasts only for a fight."
-        yield Field("Other fights", f"A channel has one fight, so {ended} {kept}\n{_some(others)}")
+        yield Field("Other fights", f"A channel has one fight, so {ended} {kept}\n{some(others)}")
 
 
 def exported(result: Exported) -> Card:
@@ -61,7 +61,7 @@ def imported(result: Imported) -> Card:
         *_inventory(result.contents),
         *_fights(result.contents, resumed, "these have ended."),
         Field("History", "It starts afresh: nothing from before can be undone or changed."),
-        *fields("Worth a look", map(worded, result.notes))[:1],
+        *fields("Worth a look", map(escape_message, result.notes))[:1],
     )
     title = f"Imported {escape(result.contents.name)}"
     return Card(Embed(title, told, found, Colour.GOOD), private=True)

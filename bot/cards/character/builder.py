@@ -23,12 +23,12 @@ from bot.cards.character import views
 from bot.cards.parts import entries, sums
 from bot.cards.text import escape, signed
 from bot.formats.names import tag
-from bot.play.character.builder import Ware, Workbench
+from bot.play.character.builder import Builder, BuilderChoice
 from bot.rules.model.names import fold
 from bot.rules.model.progress import Slots
 from bot.rules.model.ruleset import Ruleset
 
-_SHELVES = {"armour": "Armour", "shield": "Shield", "casting": "Casting attribute"}
+_SECTIONS = {"armour": "Armour", "shield": "Shield", "casting": "Casting attribute"}
 _ADVICE = {
     "attribute": "Pick an attribute, then tap its level. Lowering one pays for raising another.",
     "skill": "Pick a skill, then tap its level. Any that you leave alone is {unlisted}.",
@@ -42,56 +42,60 @@ _LOWEST_BUTTON = -1
 _MENUS = 3  # of a message's five rows, two being for buttons
 
 
-def _shelf_name(shelf: str) -> str:
-    return _SHELVES.get(shelf, f"{shelf.capitalize()}s")
+def _section_name(section: str) -> str:
+    return _SECTIONS.get(section, f"{section.capitalize()}s")
 
 
-def _rung(rules: Ruleset, level: int) -> str:
+def _level_name(rules: Ruleset, level: int) -> str:
     return rules.ladder.word(level) if rules.ladder.shown else signed(level)
 
 
-def _choice(bench: Workbench, ware: Ware) -> Choice:
-    rules, label = bench.view.rules, ware.name
-    if ware.level is not None and (ware.held or bench.shelf == "attribute"):
-        label += f": {_rung(rules, ware.level)}"
-    elif ware.held:
+def _choice(builder: Builder, choice: BuilderChoice) -> Choice:
+    rules, label = builder.view.rules, choice.name
+    if choice.level is not None and (choice.held or builder.section == "attribute"):
+        label += f": {_level_name(rules, choice.level)}"
+    elif choice.held:
         label += " (taken: pick to drop)"
-    about = entries.in_a_line(ware.entry, rules) if ware.entry else ""
-    return Choice(label, f"{tag(ware.name)}:{int(not ware.held)}", about, ware == bench.picked)
+    about = entries.in_a_line(choice.entry, rules) if choice.entry else ""
+    return Choice(
+        label, f"{tag(choice.name)}:{int(not choice.held)}", about, choice == builder.picked
+    )
 
 
-def _portions(wares: Sequence[Ware]) -> list[Sequence[Ware]]:
+def _portions(choices: Sequence[BuilderChoice]) -> list[Sequence[BuilderChoice]]:
     """A menu's worth each. A list that needs several goes by the alphabet."""
-    if len(wares) <= MENU_SIZE:
-        return [wares]
-    ordered = sorted(wares, key=lambda ware: fold(ware.name))
-    step = ceil(len(wares) / ceil(len(wares) / MENU_SIZE))
+    if len(choices) <= MENU_SIZE:
+        return [choices]
+    ordered = sorted(choices, key=lambda choice: fold(choice.name))
+    step = ceil(len(choices) / ceil(len(choices) / MENU_SIZE))
     return [ordered[at : at + step] for at in range(0, len(ordered), step)]
 
 
-def _menus(bench: Workbench) -> tuple[list[Menu], int, int]:
+def _menus(builder: Builder) -> tuple[list[Menu], int, int]:
     """This page's menus, its number, and how many pages there are."""
-    portions = _portions(bench.wares)
+    portions = _portions(builder.choices)
     pages = ceil(len(portions) / _MENUS)
-    page, menus = min(bench.page, pages - 1), []
-    for place, wares in enumerate(portions[page * _MENUS : (page + 1) * _MENUS]):
-        span = f"{wares[0].name} to {wares[-1].name}" if len(portions) > 1 else "pick one"
-        to = route("ware", bench.view.sheet.id, bench.shelf, page, place)
-        choices = tuple(_choice(bench, ware) for ware in wares)
-        menus.append(Menu(f"{_shelf_name(bench.shelf)}: {span}", to, choices))
+    page, menus = min(builder.page, pages - 1), []
+    for place, portion in enumerate(portions[page * _MENUS : (page + 1) * _MENUS]):
+        span = f"{portion[0].name} to {portion[-1].name}" if len(portions) > 1 else "pick one"
+        to = route("ware", builder.view.sheet.id, builder.section, page, place)
+        choices = tuple(_choice(builder, choice) for choice in portion)
+        menus.append(Menu(f"{_section_name(builder.section)}: {span}", to, choices))
     return menus, page, pages
 
 
-def _level_buttons(bench: Workbench, page: int) -> tuple[tuple[Button, ...], tuple[Button, ...]]:
+def _level_buttons(builder: Builder, page: int) -> tuple[tuple[Button, ...], tuple[Button, ...]]:
     """The usual levels, each one tap away, and Lower and Raise for the rest."""
-    picked, rules = bench.picked, bench.view.rules
+    picked, rules = builder.picked, builder.view.rules
     if picked is None or picked.level is None:
         return (), ()
-    place = bench.view.sheet.id, bench.shelf, page, tag(picked.name)
-    lowest = max(_LOWEST_BUTTON, rules.unlisted_skill) if bench.shelf == "skill" else _LOWEST_BUTTON
+    place = builder.view.sheet.id, builder.section, page, tag(picked.name)
+    lowest = (
+        max(_LOWEST_BUTTON, rules.unlisted_skill) if builder.section == "skill" else _LOWEST_BUTTON
+    )
     levels = tuple(
         Button(
-            _rung(rules, level),
+            _level_name(rules, level),
             route("level", *place, level, "to"),
             "success" if level == picked.level else "secondary",
         )
@@ -101,50 +105,56 @@ def _level_buttons(bench: Workbench, page: int) -> tuple[tuple[Button, ...], tup
     return levels, (lower, Button("Raise", route("level", *place, picked.level + 1, "by")))
 
 
-def _onward(bench: Workbench, page: int, pages: int) -> list[Button]:
-    number, later = bench.view.sheet.id, bench.shelves[bench.shelves.index(bench.shelf) + 1 :]
+def _onward(builder: Builder, page: int, pages: int) -> list[Button]:
+    number, later = (
+        builder.view.sheet.id,
+        builder.sections[builder.sections.index(builder.section) + 1 :],
+    )
     buttons = []
     if pages > 1:
-        buttons.append(Button("More", route("shelf", number, bench.shelf, (page + 1) % pages)))
+        buttons.append(Button("More", route("shelf", number, builder.section, (page + 1) % pages)))
     if later:
-        label = f"Next: {_shelf_name(later[0])}"
+        label = f"Next: {_section_name(later[0])}"
         buttons.append(Button(label, route("shelf", number, later[0], 0), "primary"))
     done = Button("Done", route("sheet", number, 0), "secondary" if later else "primary")
     return [*buttons, done]
 
 
-def _advice(bench: Workbench) -> list[str]:
-    rules, picked = bench.view.rules, bench.picked
-    advice = _ADVICE.get(bench.shelf, "Pick one, or go without.")
-    lines = [advice.format(unlisted=escape(_rung(rules, rules.unlisted_skill)))]
+def _advice(builder: Builder) -> list[str]:
+    rules, picked = builder.view.rules, builder.picked
+    advice = _ADVICE.get(builder.section, "Pick one, or go without.")
+    lines = [advice.format(unlisted=escape(_level_name(rules, rules.unlisted_skill)))]
     if picked and picked.level is not None:
         lines = [f"**{escape(picked.name)}: {sums.level(rules, picked.level)}**"]
         lines += [escape(entries.in_a_line(picked.entry, rules))] if picked.entry else []
-    if bench.shelf == "skill" and isinstance(rules.creation, Slots):
-        slots = Counter(escape(_rung(rules, level)) for level in rules.creation.skills)
+    if builder.section == "skill" and isinstance(rules.creation, Slots):
+        slots = Counter(escape(_level_name(rules, level)) for level in rules.creation.skills)
         lines.append(f"There is room for {', '.join(f'{n} {each}' for each, n in slots.items())}.")
     return lines
 
 
-def workbench(bench: Workbench) -> Card:
-    view, shelf = bench.view, bench.shelf
-    menus, page, pages = _menus(bench)
-    levels, steps = _level_buttons(bench, page)
-    shelves = tuple(
-        Choice(f"{step}. {_shelf_name(each)}", each) for step, each in enumerate(bench.shelves, 1)
+def builder_card(builder: Builder) -> Card:
+    view, section = builder.view, builder.section
+    menus, page, pages = _menus(builder)
+    levels, steps = _level_buttons(builder, page)
+    sections = tuple(
+        Choice(f"{step}. {_section_name(each)}", each)
+        for step, each in enumerate(builder.sections, 1)
     )
-    contents = Menu("Go to a list", route("shelf", view.sheet.id), shelves)
+    contents = Menu("Go to a list", route("shelf", view.sheet.id), sections)
     rows: tuple[Row, ...] = (
         () if levels and len(menus) == _MENUS else contents,
         *menus,
         levels,
-        (*steps, *_onward(bench, page, pages)),
+        (*steps, *_onward(builder, page, pages)),
     )
     # The budget comes last, next to the buttons, where a phone's screen will be.
-    step = f"Step {bench.shelves.index(shelf) + 1} of {len(shelves)}: {_shelf_name(shelf)}"
+    step = (
+        f"Step {builder.sections.index(section) + 1} of {len(sections)}: {_section_name(section)}"
+    )
     closing = [
         *fields("Creation budget", views.budget_lines(view.budget)),
-        *fields(step, _advice(bench)),
+        *fields(step, _advice(builder)),
     ]
     found = [*views.remark_fields(view), *views.trait_fields(view), *views.gear_fields(view)]
     title, footer = f"Building {escape(view.sheet.name)}", "Each change is saved as you make it."

@@ -4,12 +4,12 @@ from attrs import evolve
 
 from bot.cards.card import Box, Card, Form, route
 from bot.cards.character import views
-from bot.cards.character.builder import workbench
-from bot.cards.refusals import rejected
-from bot.play.character.builder import Workbench
-from bot.play.character.forms import Made, Paper
+from bot.cards.character.builder import builder_card
+from bot.cards.refusals import refused_draft
+from bot.play.character.builder import Builder
+from bot.play.character.forms import Made, SheetForm
 from bot.play.character.views import Export
-from bot.play.drafts import Rejected
+from bot.play.drafts import RefusedDraft
 
 _LATER = " (or use the menus next)"
 _BOXES = {
@@ -23,24 +23,22 @@ _BOXES = {
 _TITLES = {"new": "A new character", "edit": "Edit the sheet", "import": "Paste a sheet"}
 
 
-def form(paper: Paper) -> Form:
-    to = route(
-        "paper", paper.purpose, int(paper.npc), paper.character, paper.since, int(paper.insist)
-    )
-    boxes = [evolve(_BOXES[key], text=text) for key, text in paper.boxes.items()]
-    if paper.purpose == "new":
+def sheet_form(form: SheetForm) -> Form:
+    to = route("paper", form.purpose, int(form.npc), form.character, form.since, int(form.insist))
+    boxes = [evolve(_BOXES[key], text=text) for key, text in form.boxes.items()]
+    if form.purpose == "new":
         boxes = [box if box.required else evolve(box, label=box.label + _LATER) for box in boxes]
-    return Form(_TITLES[paper.purpose], to, tuple(boxes))
+    return Form(_TITLES[form.purpose], to, tuple(boxes))
 
 
-def form_or_file(result: Paper | Export) -> Form | Card:
-    if isinstance(result, Paper):
-        return form(result)
+def form_or_file(result: SheetForm | Export) -> Form | Card:
+    if isinstance(result, SheetForm):
+        return sheet_form(result)
     told = "Too long for a form. Edit this file, then `/character import` it with `replace:True`."
     return views.export(result, told)
 
 
-def made(result: Made | Rejected) -> Card:
-    if isinstance(result, Rejected):
-        return rejected(result)
-    return workbench(result) if isinstance(result, Workbench) else views.sheet(result)
+def made(result: Made | RefusedDraft) -> Card:
+    if isinstance(result, RefusedDraft):
+        return refused_draft(result)
+    return builder_card(result) if isinstance(result, Builder) else views.sheet(result)

@@ -19,9 +19,9 @@ from bot.cards.card import (
     route,
 )
 from bot.cards.parts import entries, sums
-from bot.cards.text import chunks, counted, escape, file_stem, signed, worded
+from bot.cards.text import chunks, counted, escape, escape_message, file_stem, signed
 from bot.formats.names import tag
-from bot.play.character.views import Directory, Export, Party, Rating, SheetView
+from bot.play.character.views import Directory, Export, Party, SheetView, TraitView
 from bot.rules.engine.health import TrackView
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.progress.creation import Budget
@@ -29,12 +29,12 @@ from bot.rules.progress.creation import Budget
 _PIECE = 400  # of typed text, which may double when it is escaped
 
 
-def _rated(rating: Rating) -> str:
+def _rated(rating: TraitView) -> str:
     name = escape(rating.name)
     return f"{name} (armour {rating.armour_penalty})" if rating.armour_penalty else name
 
 
-def _by_level(rules: Ruleset, ratings: Sequence[Rating]) -> Iterator[str]:
+def _by_level(rules: Ruleset, ratings: Sequence[TraitView]) -> Iterator[str]:
     """A line for each level, best first, which is the shortest way to fit a phone."""
     best_first = sorted(ratings, key=lambda each: -each.level)
     for level, group in groupby(best_first, lambda each: each.level):
@@ -146,7 +146,7 @@ def remark_fields(view: SheetView) -> list[Field]:
     """What the reader made of a sheet that has just come in. Unread lines are in its notes too."""
     unread = [piece for line in view.unread for piece in _prose(line)]
     return [
-        *fields("Worth a look", map(worded, view.notes))[:2],
+        *fields("Worth a look", map(escape_message, view.notes))[:2],
         *fields("Not understood, and kept in the notes", unread)[:3],
     ]
 

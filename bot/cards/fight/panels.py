@@ -17,7 +17,7 @@ from bot.cards.card import (
 from bot.cards.parts.sums import named
 from bot.cards.text import escape
 from bot.formats.names import tag
-from bot.play.fight.panels import NOBODY, AttackPanel, CastPanel, MobPanel, Opening
+from bot.play.fight.panels import NOBODY, AttackPanel, CastPanel, MobPanel, PanelId
 from bot.play.targets import Candidate, Page
 
 _TARGET_BUTTONS = 3 * ROW_SIZE
@@ -28,18 +28,18 @@ def _who(candidate: Candidate) -> str:
     return f"{name} (hidden)" if candidate.who.hidden else name
 
 
-def _target_choices(page: Page) -> list[Choice]:
+def target_choices(page: Page) -> list[Choice]:
     return [Choice(_who(each), str(each.who.id)) for each in page.candidates]
 
 
-def _place(opening: Opening) -> tuple[int, int, int]:
-    return opening.fight, opening.turn, opening.panel
+def _place(panel_id: PanelId) -> tuple[int, int, int]:
+    return panel_id.fight, panel_id.turn, panel_id.panel
 
 
 def _target_rows(page: Page, to: str, *arguments: int | str) -> list[Row]:
     """Buttons while they fit three rows, and beyond that menus."""
     if len(page.candidates) > _TARGET_BUTTONS:
-        choices = _target_choices(page)
+        choices = target_choices(page)
         batches = [choices[at : at + MENU_SIZE] for at in range(0, len(choices), MENU_SIZE)]
         return [
             # The number keeps the menus' ids apart, as Discord requires.
@@ -62,7 +62,7 @@ def _target_rows(page: Page, to: str, *arguments: int | str) -> list[Row]:
 
 
 def attack_panel(panel: AttackPanel, list_page: int = 0) -> Card:
-    actor, weapon = (*_place(panel.opening), panel.attacker.id), tag(panel.weapon)
+    actor, weapon = (*_place(panel.panel_id), panel.attacker.id), tag(panel.weapon)
     rows = _target_rows(panel.targets, "hit", *actor, weapon)
     rows.append(page_buttons(panel.targets.page, panel.targets.pages, "aim", *actor, weapon))
     if len(panel.weapons) > 1:
@@ -75,8 +75,8 @@ def attack_panel(panel: AttackPanel, list_page: int = 0) -> Card:
 
 
 def mob_panel(panel: MobPanel) -> Card:
-    place, page = _place(panel.opening), panel.targets
-    choices = tuple(_target_choices(page))
+    place, page = _place(panel.panel_id), panel.targets
+    choices = tuple(target_choices(page))
     rows: list[Row] = [
         Menu(f"{who.name} attacks…", route("hit", *place, who.id, ""), choices)
         for who in panel.attackers
@@ -90,7 +90,7 @@ def mob_panel(panel: MobPanel) -> Card:
 
 
 def cast_panel(panel: CastPanel, list_page: int = 0) -> Card:
-    actor, caster = (*_place(panel.opening), panel.caster.id), named(panel.caster)
+    actor, caster = (*_place(panel.panel_id), panel.caster.id), named(panel.caster)
     if panel.spell is None and len(panel.spells) <= MENU_SIZE:
         spells = [
             Button(name, route("spell", *actor, "use", tag(name)), "primary")

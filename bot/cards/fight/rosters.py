@@ -3,9 +3,9 @@
 from bot import limits
 from bot.cards.card import Box, Card, Form, route
 from bot.cards.notices import notice
-from bot.cards.refusals import rejected
+from bot.cards.refusals import refused_draft
 from bot.play.context import Notice
-from bot.play.drafts import Rejected
+from bot.play.drafts import RefusedDraft
 from bot.play.fight.rosters import RosterForm
 
 
@@ -17,5 +17,5 @@ def roster_form(result: RosterForm) -> Form:
     return Form("Prepare a fight", route("roster"), boxes)
 
 
-def prepared(result: Notice | Rejected) -> Card:
-    return notice(result) if isinstance(result, Notice) else rejected(result, "roster-draft")
+def prepared(result: Notice | RefusedDraft) -> Card:
+    return notice(result) if isinstance(result, Notice) else refused_draft(result, "roster-draft")

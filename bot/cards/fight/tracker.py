@@ -5,9 +5,9 @@ from attrs import evolve
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, listed, route
 from bot.cards.notices import notice
 from bot.cards.parts import sums
-from bot.cards.text import chunks, clip, escape, signed, size, worded
+from bot.cards.text import chunks, clip, escape, escape_message, signed, size
 from bot.play.context import Notice
-from bot.play.fight.tracker import FullOrder, Place, Tracker
+from bot.play.fight.tracker import FullOrder, Tracker, TrackerLine
 
 _WINDOW = 20  # combatants on the card
 _BEHIND = 3  # of them, before the current one
@@ -15,7 +15,7 @@ _NOTE_SIZE = 80
 _ROOM = DESCRIPTION_SIZE - 100  # the rest is for the counts of those left out
 
 
-def _parts(tracker: Tracker, place: Place, note_size: int | None = None) -> list[str]:
+def _parts(tracker: Tracker, place: TrackerLine, note_size: int | None = None) -> list[str]:
     rules, name = tracker.rules, sums.named(place.who)
     if rules.table.plain_cards:
         now = "Now: " if place.current else ""
@@ -68,7 +68,7 @@ def tracker(result: Tracker) -> Card:
         Button("Sheet", route("own-sheet")),
     ]
     buttons += [Button("Full list", route("full-order"))] if cut else []
-    words = [worded(result.news)] if result.news else []
+    words = [escape_message(result.news)] if result.news else []
     words += [f"<@{result.player}>, your turn."] if result.player else []
     return Card(
         embed,

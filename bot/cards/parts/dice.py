@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bot.cards.text import clip, escape, signed, size
-from bot.rules.dice.expression import Brackets, Expression, Named, Rung, Step, Worked
+from bot.rules.dice.expression import Brackets, Evaluation, Expression, LadderWord, Step, TraitName
 from bot.rules.dice.pools import FUDGE, Pool
 from bot.rules.dice.rolls import Roll
 
@@ -16,7 +16,7 @@ _LABEL_SHOWN = 60
 # Each repeat shows the same names again.
 _escape = lru_cache(maxsize=256)(escape)
 
-Show = Callable[[Pool | Named | Rung], str]
+Show = Callable[[Pool | TraitName | LadderWord], str]
 
 
 def faces(roll: Roll, most: int = _FACES_SHOWN) -> str:
@@ -38,7 +38,7 @@ def faces(roll: Roll, most: int = _FACES_SHOWN) -> str:
 def reading(expression: Expression) -> str:
     """How the input was read, without its comment."""
 
-    def show(operand: Pool | Named | Rung) -> str:
+    def show(operand: Pool | TraitName | LadderWord) -> str:
         return _notation(operand) if isinstance(operand, Pool) else _name(operand)
 
     text = _sum(expression.steps, show)
@@ -51,23 +51,23 @@ def reading(expression: Expression) -> str:
     return text
 
 
-def working(worked: Worked, limit: int) -> str:
+def itemised(worked: Evaluation, limit: int) -> str:
     """Each term with its value, without the total. Faces give way first when room is short."""
-    faceless = _working(worked, 0)
+    faceless = _itemised(worked, 0)
     for most in (_FACES_SHOWN, 10, 4) if size(faceless) <= limit else ():
-        if size(text := _working(worked, most)) <= limit:
+        if size(text := _itemised(worked, most)) <= limit:
             return text
     # With no faces there is no code span or strike-through for the cut to leave open.
     return clip(faceless, limit) if limit > 0 else ""
 
 
-def _working(worked: Worked, most: int) -> str:
+def _itemised(worked: Evaluation, most: int) -> str:
     rolls = iter(worked.rolls)
 
-    def show(operand: Pool | Named | Rung) -> str:
+    def show(operand: Pool | TraitName | LadderWord) -> str:
         if isinstance(operand, Pool):
             return _thrown(operand, next(rolls), most)
-        level = operand.level if isinstance(operand, Rung) else worked.levels[operand.name]
+        level = operand.level if isinstance(operand, LadderWord) else worked.levels[operand.name]
         return f"{_name(operand)} ({signed(level)})"
 
     return _sum(worked.steps, show)
@@ -88,8 +88,8 @@ def _notation(pool: Pool) -> str:
     return _escape(pool.notation)
 
 
-def _name(operand: Named | Rung) -> str:
-    return _escape(operand.name if isinstance(operand, Named) else operand.word)
+def _name(operand: TraitName | LadderWord) -> str:
+    return _escape(operand.name if isinstance(operand, TraitName) else operand.word)
 
 
 def _sum(steps: tuple[Step, ...], show: Show) -> str:

@@ -7,10 +7,10 @@ from attrs import evolve
 
 from bot.cards.parts.dice import faces
 from bot.cards.text import clip, counted, escape, signed
-from bot.play.fight.tracker import Lasting
+from bot.play.fight.tracker import ActiveEffect
 from bot.rules.engine import health
 from bot.rules.engine.health import TrackView
-from bot.rules.engine.sums import Sum, Term, Who
+from bot.rules.engine.sums import RollResult, Term, Who
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import Wound
 
@@ -48,11 +48,11 @@ def terms(listed: Iterable[Term], sign: int = 1) -> list[str]:
     return [f"{escape(term.label)} {signed(sign * term.value)}" for term in listed]
 
 
-def nudge(change: int) -> list[str]:
+def fudge_point(change: int) -> list[str]:
     return [f"Fudge point {change:+d}"] if change else []
 
 
-def itemised(rules: Ruleset, total: Sum) -> str:
+def itemised(rules: Ruleset, total: RollResult) -> str:
     """A trait roll, term by term: the dice, the level and each modifier."""
     parts = []
     if total.roll:
@@ -60,16 +60,16 @@ def itemised(rules: Ruleset, total: Sum) -> str:
     if total.roll or [term.label for term in total.terms] != [total.label.lower()]:
         own = (Term("level", t.value) if t.label == total.label else t for t in total.terms)
         parts += terms(own)
-    parts += nudge(total.nudged)
+    parts += fudge_point(total.fudged)
     result = f"**{level(rules, total.total)}**"
     if total.closed:
         return result + "".join(f", with a {part}" for part in parts)
     return f"{', '.join(parts)} = {result}" if parts else result
 
 
-def sum_line(rules: Ruleset, total: Sum, means: str | None = None) -> str:
+def sum_line(rules: Ruleset, total: RollResult, source: str | None = None) -> str:
     """Who rolled what. An attack is labelled with its `means`, and its skill is then a term."""
-    total = evolve(total, label=means or total.label)
+    total = evolve(total, label=source or total.label)
     label = f", {escape(total.label)}" if total.label else ""
     return f"{named(total.who)}{label}: {itemised(rules, total)}"
 
@@ -118,7 +118,7 @@ def boxes(rules: Ruleset, view: TrackView) -> str:
     return f"`{' '.join(groups)}`"
 
 
-def toll(view: TrackView) -> str:
+def consequence(view: TrackView) -> str:
     """The worst box, and what the track does to its owner."""
     if view.worst is None:
         return "clear"
@@ -135,7 +135,7 @@ def toll(view: TrackView) -> str:
     return ", ".join(parts)
 
 
-def _brief_toll(view: TrackView) -> str:
+def _brief_consequence(view: TrackView) -> str:
     worst = escape(view.worst or "clear")
     if not view.penalty:
         return worst
@@ -143,7 +143,7 @@ def _brief_toll(view: TrackView) -> str:
 
 
 def track_line(rules: Ruleset, view: TrackView) -> str:
-    line = f"{boxes(rules, view)} {toll(view)}".strip()
+    line = f"{boxes(rules, view)} {consequence(view)}".strip()
     detailed = [w for w in view.wounds if health.is_typed(rules, w) and (w.type or w.location)]
     listed = ", ".join(wound_name(rules, wound) for wound in detailed)
     return f"{line}\n{clip(listed, _DETAIL_SIZE)}" if detailed else line
@@ -151,11 +151,11 @@ def track_line(rules: Ruleset, view: TrackView) -> str:
 
 def wounds_in_brief(rules: Ruleset, views: Iterable[TrackView]) -> list[str]:
     """For a list of people, where there is no room for boxes."""
-    tolls = [(view.name, _brief_toll(view)) for view in views if view.wounds]
+    tolls = [(view.name, _brief_consequence(view)) for view in views if view.wounds]
     return [f"{escape(track)} {told}" if len(rules.tracks) > 1 else told for track, told in tolls]
 
 
-def effect(lasting: Lasting) -> str:
+def effect(lasting: ActiveEffect) -> str:
     each, parts = lasting.effect, []
     if each.modifier:
         parts.append(f"{each.modifier:+d} {escape(each.applies_to)}".strip())

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from bot import limits
 from bot.errors import Refusal
 from bot.formats.campaigns.archive import Archive
-from bot.formats.house_rules.sheet_fit import stranded
+from bot.formats.house_rules.sheet_fit import misfits
 from bot.formats.sheets import check_sheet
 from bot.formats.sheets.checks import check_count, check_range
 from bot.formats.strict import Mistake, describe
@@ -47,7 +47,7 @@ def playable(sheet: Character, rules: Ruleset) -> Character:
     _named((effect.name for effect in sheet.effects), "effects")
     _named((each.item for each in sheet.infusions), "infusions")
     _named((each.item for each in sheet.charms), "charms")
-    if lost := stranded(sheet, rules, rules):
+    if lost := misfits(sheet, rules, rules):
         raise Refusal("Its rules have no place for {what}. Remove or correct that.", what=lost[:3])
     return sheet
 

@@ -16,7 +16,7 @@ from bot.formats.campaigns.archive import FORMAT, KIND, Archive, Player, Prepare
 from bot.formats.names import new_name, tidy
 from bot.formats.sheets.quoting import printable
 from bot.formats.strict import Mistake, check_format, describe, structure
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
@@ -37,7 +37,7 @@ _tidy = lru_cache(maxsize=1024)(tidy)
 @frozen
 class Unpacked:
     archive: Archive
-    notes: tuple[Words, ...]
+    notes: tuple[Message, ...]
 
 
 @contextmanager
@@ -45,7 +45,7 @@ def _within(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal("In the file's {place}: {why}", place=place, why=refusal.words) from None
+        raise Refusal("In the file's {place}: {why}", place=place, why=refusal.message) from None
 
 
 def _text(value: str, key: str) -> str:

@@ -5,7 +5,7 @@ import re
 from bot.errors import Refusal
 from bot.formats.names import tidy
 from bot.formats.numbers import LARGEST, straighten
-from bot.message import Fact, Words
+from bot.message import Fact, Message
 
 _CONTEXT = 30
 # Control and direction marks and joiners, which would otherwise hide notation in a comment.
@@ -48,9 +48,9 @@ class Cursor:
         return number
 
     def refusal(self, template: str, at: int | None = None, /, **facts: Fact) -> Refusal:
-        return self.pointing(Words(template, facts), self.at if at is None else at)
+        return self.pointing(Message(template, facts), self.at if at is None else at)
 
-    def pointing(self, problem: Words, at: int) -> Refusal:
+    def pointing(self, problem: Message, at: int) -> Refusal:
         """The problem, over the text with a mark at the place."""
         at = len(self.text) - len(self.text[at:].lstrip())
         start, end = max(0, at - _CONTEXT), at + _CONTEXT

@@ -6,7 +6,7 @@ from bot.formats.dice.cursor import Cursor, pattern
 from bot.formats.dice.pools import COUNT_WORDS, DICE
 from bot.formats.dice.vocabulary import ORDINAL, VERSUS, Vocabulary, Word
 from bot.rules.dice.analysis import bare
-from bot.rules.dice.expression import Named, Step
+from bot.rules.dice.expression import Step, TraitName
 
 _MINUS_SIGNS = "−➖"
 _LONG_DASHES = "—―﹘"  # not the en dash, which phones make of a spaced hyphen
@@ -35,11 +35,13 @@ def starts_comment(cursor: Cursor, vocabulary: Vocabulary, steps: Sequence[Step]
         doubtful = long or not _subtracts_name(cursor, vocabulary, steps, *found, spaced=loose)
     elif DICE.match(text, at):
         # In `Sword - 4dF+2` the trait may be the roll's title.
-        titled = len(steps) == 1 and isinstance(steps[0].operand, Named)
+        titled = len(steps) == 1 and isinstance(steps[0].operand, TraitName)
         doubtful = titled and (long or (loose and bool(_TRAIT_DICE.match(text, at))))
     elif loose and _WORDS.match(text, at):
         # Nothing tells `- fit`, short for Fitness, from `- run`, so neither is guessed at.
-        may_subtract = not long or bare(steps) or any(isinstance(s.operand, Named) for s in steps)
+        may_subtract = (
+            not long or bare(steps) or any(isinstance(s.operand, TraitName) for s in steps)
+        )
         doubtful = vocabulary.phrase(at).lower() in COUNT_WORDS or (
             may_subtract and vocabulary.resembles(at)
         )
@@ -65,7 +67,7 @@ def _subtracts_name(
 ) -> bool:
     """Whether a hyphen surely takes away the whole name that follows it, up to `end`."""
     text, alone = cursor.text, vocabulary.ends_phrase(end)
-    among_names = any(isinstance(step.operand, (Named, type(word))) for step in steps)
+    among_names = any(isinstance(step.operand, (TraitName, type(word))) for step in steps)
     if not spaced:
         return alone or among_names
     if among_names or _MORE_MATHS.match(text, end):

@@ -14,7 +14,15 @@ from bot.formats.dice.vocabulary import VERSUS, Vocabulary
 from bot.formats.names import Names, tidy
 from bot.formats.numbers import LARGEST
 from bot.rules.dice.analysis import bare, largest, on_the_ladder
-from bot.rules.dice.expression import Brackets, Expression, Named, Operand, Operator, Rung, Step
+from bot.rules.dice.expression import (
+    Brackets,
+    Expression,
+    LadderWord,
+    Operand,
+    Operator,
+    Step,
+    TraitName,
+)
 from bot.rules.dice.pools import FUDGE, Pool
 from bot.rules.dice.rolls import TRAIT_DICE
 from bot.rules.model.ruleset import Ladder
@@ -198,9 +206,9 @@ class _Parser:
             raise self.cursor.refusal("An operator or `)` should come here. Labels go in `[ ]`.")
         raise self.cursor.refusal("This bracket is never closed. Add a `)`, or remove it.", at)
 
-    def word(self) -> Named | Rung:
+    def word(self) -> TraitName | LadderWord:
         word = self.vocabulary.take()
-        if isinstance(word, Named):
+        if isinstance(word, TraitName):
             self.traits[word.name] = None
         elif (restated := self.cursor.sees(_RESTATED)) and int(restated[1]) == word.level:
             self.cursor.at = restated.end()
@@ -209,7 +217,7 @@ class _Parser:
     def dice_after_name(self, steps: list[Step]) -> list[Step]:
         """`Sword: 4dF` is read as `4dF Sword` is."""
         word = steps[0].operand
-        if steps != [Step("+", word)] or not isinstance(word, Named):
+        if steps != [Step("+", word)] or not isinstance(word, TraitName):
             return steps
         self.cursor.take(_SPACE)
         self.traits.clear()
@@ -237,9 +245,9 @@ class _Parser:
                 cursor.at = at
                 self.sum(steps, 0)
         elif _REMARKS.match(cursor.text, end) and not last.label:
-            if isinstance(word, Named) and not isinstance(last.operand, Named):
+            if isinstance(word, TraitName) and not isinstance(last.operand, TraitName):
                 steps[-1], cursor.at = evolve(last, label=word.name), end
-            elif isinstance(word, Rung) and last == Step(*_signed(word.level)):
+            elif isinstance(word, LadderWord) and last == Step(*_signed(word.level)):
                 steps[-1], cursor.at = evolve(last, operator="+", operand=word), end
 
 

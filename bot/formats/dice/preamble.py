@@ -6,7 +6,7 @@ from bot import limits
 from bot.formats.dice.cursor import Cursor, Span, pattern
 from bot.formats.dice.pools import DICE
 from bot.formats.dice.vocabulary import ORDINAL, VERSUS, Vocabulary
-from bot.rules.dice.expression import Rung
+from bot.rules.dice.expression import LadderWord
 
 _WRAPPER = pattern(r"\s*(`+|\[\[)(.*?)(`+|\]\])")
 _DICE_FIRST = r"(?:\d+\s*)?d(?:\d|%|f)"
@@ -75,7 +75,7 @@ def _title(cursor: Cursor, vocabulary: Vocabulary) -> Span | None:
         return None
     for versus in _VERSUS.finditer(cursor.text, start, end):
         word, _ = vocabulary.whole(versus.end()) or (None, 0)
-        if versus[1] or isinstance(word, Rung):
+        if versus[1] or isinstance(word, LadderWord):
             raise cursor.refusal("A difficulty follows the dice, as in `4dF vs 2`.", versus.start())
     cursor.at = title.end()
     return start, end

@@ -13,7 +13,7 @@ from bot.formats.dice.pools import DICE
 from bot.formats.dice.vocabulary import ORDINAL, VERSUS, Vocabulary
 from bot.formats.names import closest, tidy
 from bot.formats.numbers import read_difficulty
-from bot.rules.dice.expression import Rung
+from bot.rules.dice.expression import LadderWord
 
 _HASH = pattern(r"(?:^|\s)(?:#|//|!\s)|#(?!\s*\d)")
 _KIND = r"(?:(?:an?|the)\s+)?(?:[ad]c|tn|difficulty|armou?r class|target number)(?![a-z])"
@@ -92,7 +92,7 @@ def _difficulty(
     text, at, ladder = cursor.text, versus.end(), vocabulary.ladder
     word, end = vocabulary.whole(at) or (None, at)
     if found := _NUMBER.match(text, at) or (
-        _BESIDE_WORD.match(text, end) if isinstance(word, Rung) else None
+        _BESIDE_WORD.match(text, end) if isinstance(word, LadderWord) else None
     ):
         check_before_number(cursor, end)
         end = found.end()
@@ -115,7 +115,7 @@ def _difficulty(
     except Refusal as refusal:
         if not text[at:].strip():
             raise cursor.refusal("A difficulty is missing. Add one, as in `vs Good`.", at) from None
-        raise cursor.pointing(refusal.words, at) from None
+        raise cursor.pointing(refusal.message, at) from None
 
 
 def _comment(cursor: Cursor, vocabulary: Vocabulary, instructions: Instructions, end: int) -> str:

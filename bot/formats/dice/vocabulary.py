@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.formats.dice.cursor import Cursor, pattern
 from bot.formats.names import Names, closest, misspelt, spellings, starts, unknown
 from bot.formats.numbers import straighten
-from bot.rules.dice.expression import Named, Rung
+from bot.rules.dice.expression import LadderWord, TraitName
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ladder
 
@@ -25,7 +25,7 @@ _MINUS = pattern(r"\s-|-[\s\d]")
 _MISSPELT = 88  # how like a longer name some words must be to be taken for a slip
 _RESEMBLES = 80  # and how like any name, which lets two of five letters be swapped
 
-Word = Named | Rung
+Word = TraitName | LadderWord
 
 
 class Vocabulary:
@@ -39,9 +39,11 @@ class Vocabulary:
     @cached_property
     def _known(self) -> dict[str, Word]:
         words: dict[str, Word] = {
-            fold(word): Rung(word, level) for word, level in self.ladder.words.items()
+            fold(word): LadderWord(word, level) for word, level in self.ladder.words.items()
         }
-        return words | {key: Named(name) for key, name in spellings(self._traits).items() if key}
+        return words | {
+            key: TraitName(name) for key, name in spellings(self._traits).items() if key
+        }
 
     @cached_property
     def _keys(self) -> list[str]:
@@ -64,7 +66,7 @@ class Vocabulary:
         """Folding drops dashes, but `Sword-1` takes one from Sword and isn't the name Sword 1."""
         if not _MINUS.search(self.cursor.text, at, end):
             return True
-        return isinstance(word, Named) and "-" in straighten(word.name)
+        return isinstance(word, TraitName) and "-" in straighten(word.name)
 
     def whole(self, at: int) -> tuple[Word, int] | None:
         """The longest whole name that starts here, and where it ends."""
@@ -89,7 +91,7 @@ class Vocabulary:
             begun = {
                 each
                 for spelling, each in self._known.items()
-                if starts(spelling, key) and isinstance(each, Named)
+                if starts(spelling, key) and isinstance(each, TraitName)
                 if self._fits(each, at, further)
             }
             if len(begun) > 1:
@@ -118,7 +120,7 @@ class Vocabulary:
 
     def _misspelt(self, phrase: str, word: Word) -> bool:
         """Whether `Sword Dancng` is a slip for another trait, and not Sword with a comment."""
-        name = word.name if isinstance(word, Named) else word.word
+        name = word.name if isinstance(word, TraitName) else word.word
         near = closest(phrase, self._traits, _MISSPELT)
         return any(len(fold(other)) > len(fold(name)) for other in near)
 
@@ -127,7 +129,7 @@ class Vocabulary:
         for typed in (phrase, first):
             for names, what in ((self._traits, "trait"), (self.ladder.words, "ladder word")):
                 if closest(typed, names):
-                    return self.cursor.pointing(unknown(typed, names, what).words, at)
+                    return self.cursor.pointing(unknown(typed, names, what).message, at)
         return self.cursor.refusal(
             "That isn't dice, a number, a ladder word or a trait of the roller's. "
             "Write a roll as in `4dF+2`, and put any comment after a spaced `#`.",

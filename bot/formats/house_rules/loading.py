@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.formats import files, rulesets
 from bot.formats.house_rules import house_file
 from bot.formats.house_rules.renaming import Follower, Renames
-from bot.formats.house_rules.sheet_fit import stranded
+from bot.formats.house_rules.sheet_fit import misfits
 from bot.formats.names import exact
 from bot.formats.rulesets import Data
 from bot.formats.rulesets.references import check_ruleset
@@ -18,7 +18,7 @@ from bot.formats.sheets import read_sheet, write_sheet
 from bot.formats.strict import Mistake, among, describe
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
-from bot.rules.model.ruleset import Ruleset, Stock
+from bot.rules.model.ruleset import Ruleset, StockSheet
 
 _STOCK = ("templates", "bestiary")
 
@@ -40,7 +40,7 @@ def _shipped(ruleset: str, sheet: str) -> Character:
     return read_sheet(sheet, rulesets.load(ruleset)).character
 
 
-def _stock(rules: Ruleset) -> Iterator[tuple[str, str, Stock, Character | None]]:
+def _stock(rules: Ruleset) -> Iterator[tuple[str, str, StockSheet, Character | None]]:
     """Each template and bestiary entry, with its character if the sheet is the ruleset's own."""
     base = rulesets.load(rules.name)
     for shelf in _STOCK:
@@ -54,7 +54,10 @@ def _restocked(rules: Ruleset, renamed: Renames) -> Ruleset:
     """The ruleset's own sheets, written again with the file's attributes and ladder."""
     if not renamed and rules.ladder == rulesets.load(rules.name).ladder:
         return rules
-    follower, shelves = Follower(rules, renamed), {shelf: dict[str, Stock]() for shelf in _STOCK}
+    follower, shelves = (
+        Follower(rules, renamed),
+        {shelf: dict[str, StockSheet]() for shelf in _STOCK},
+    )
     for shelf, name, stock, character in _stock(rules):
         sheet = write_sheet(follower.follow(character), rules) if character else stock.sheet
         shelves[shelf][name] = evolve(stock, sheet=sheet)
@@ -106,13 +109,13 @@ def _check_stock(rules: Ruleset, renamed: Renames) -> None:
             try:
                 reading = read_sheet(stock.sheet, rules)
             except Refusal as refusal:
-                raise Refusal("At {key}.sheet: {why}", key=key, why=refusal.words) from None
+                raise Refusal("At {key}.sheet: {why}", key=key, why=refusal.message) from None
             if (unlisted := unlisted + _unlisted(reading.character, rules)) > limits.HOUSE_UNLISTED:
                 found = f"over {limits.HOUSE_UNLISTED} unlisted names in the sheets so far"
                 raise Mistake(f"{key}.sheet", found, "their traits, gifts and gear to be listed")
             if unread := reading.unread:
                 raise Mistake(f"{key}.sheet", describe(unread[0]), "a line of a character sheet")
-        elif lost := stranded(follower.follow(character), base, rules):
+        elif lost := misfits(follower.follow(character), base, rules):
             found = f"a sheet with {lost[0]}, which these rules take away"
             raise Mistake(key, found, f"a new sheet, or false, or “{shelf}” in replaces")
 
@@ -135,7 +138,7 @@ def check(text: str, ruleset: str | None = None) -> Ruleset:
                 raise Refusal(
                     "{why} That is with the option {name} at {choice}. If you never use it, put"
                     " `{name} = false` under `[options]`.",
-                    why=refusal.words,
+                    why=refusal.message,
                     name=name,
                     choice=choice,
                 ) from None

@@ -88,7 +88,7 @@ def _retyped(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]
         yield f"a {was} wound, which needs {was} to be the first type"
 
 
-def stranded(sheet: Character, before: Ruleset, after: Ruleset) -> list[str]:
+def misfits(sheet: Character, before: Ruleset, after: Ruleset) -> list[str]:
     """The wounds, gear and magic for which the new rules have no place."""
     found = (*_wounds(sheet, after), *_gear(sheet, before, after), *_magic(sheet, after))
     found += tuple(_retyped(sheet, before, after))

@@ -10,7 +10,7 @@ from bot.formats.strict import Mistake, among, describe, rising
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.model.attack_profiles import MARKS, AttackProfile
 from bot.rules.model.gear import Weapon
-from bot.rules.model.gifts import Feature, Pain, RollBonus, SkillCost
+from bot.rules.model.gifts import GiftOrFault, Pain, RollBonus, SkillCost
 from bot.rules.model.names import fold
 from bot.rules.model.progress import PointBuy, Slots
 from bot.rules.model.ruleset import UNARMED, Ruleset
@@ -79,7 +79,7 @@ def _check_gear(rules: Ruleset) -> None:
         among(f"armours.{name}.against", armour.against, rules.damage_types, "a damage type")
 
 
-def _check_feature(key: str, feature: Feature, rules: Ruleset) -> None:
+def _check_feature(key: str, feature: GiftOrFault, rules: Ruleset) -> None:
     for number, effect in enumerate(feature.effects, 1):
         here = f"{key}.effects.{number}"
         match effect:

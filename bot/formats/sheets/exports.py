@@ -17,7 +17,7 @@ from bot.formats.sheets.checks import PLACE, check_count
 from bot.formats.sheets.gear import Kind, read_gear
 from bot.formats.sheets.reading import Reading, settle
 from bot.formats.strict import Mistake, check_format, describe, structure
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.magic.domains import DomainMagic
@@ -122,7 +122,7 @@ def fitted(wounds: tuple[Wound, ...], rules: Ruleset) -> tuple[Wound, ...]:
     return tuple(marked)
 
 
-def _gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Words]) -> Gear:
+def _gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Message]) -> Gear:
     """The gear with only what its brackets could say in this ruleset."""
     if kind == "weapon":
         traits = rules.traits

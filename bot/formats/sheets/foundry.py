@@ -13,7 +13,7 @@ from bot.formats.sheets.exports import fitted
 from bot.formats.sheets.levels import whole_number
 from bot.formats.sheets.reading import Reading, Traits, settle
 from bot.formats.strict import Mistake, describe
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
@@ -74,7 +74,7 @@ def _plain(markup: object) -> str:
     return html.unescape(re.sub(r"&#\d{8,};?", "", text)).strip()
 
 
-def _wounds(system: Data, rules: Ruleset, notes: list[Words]) -> tuple[Wound, ...]:
+def _wounds(system: Data, rules: Ruleset, notes: list[Message]) -> tuple[Wound, ...]:
     track, counts = next(iter(rules.tracks)), _table(system.get("wounds", {}), "wounds")
     levels, wounds = rules.tracks[track].levels, list[Wound]()
     for key in counts:
@@ -94,7 +94,7 @@ def read_actor(data: Data, rules: Ruleset) -> Reading:
     features: dict[str, list[str]] = {"gift": [], "fault": []}
     weapons, protective, unread = list[Gear](), list[Gear](), list[str]()
     items: dict[str, int] = {}
-    notes: list[Words] = []
+    notes: list[Message] = []
     for item in _tables(data.get("items", []), "items"):
         kind, name, own = str(item.get("type")), _name(item), _system(item)
         if kind == "attributeset":

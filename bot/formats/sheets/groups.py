@@ -9,7 +9,7 @@ from bot.formats.sheets.headings import SKILL_KINDS
 from bot.formats.sheets.levels import DASHES
 from bot.formats.sheets.quoting import unquote, unseal
 from bot.formats.sheets.traits import Rated
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
@@ -58,7 +58,7 @@ class Groups:
     def _akin(self, first: str, second: str) -> bool:
         return bool(group := self.listed.get(first)) and group == self.listed.get(second)
 
-    def notes(self) -> Iterator[Words]:
+    def notes(self) -> Iterator[Message]:
         if self.titles:
             yield say(
                 "I read these as groups, and as no part of a name: {titles}. To keep one in a "

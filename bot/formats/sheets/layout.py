@@ -12,7 +12,7 @@ from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
 from bot.formats.sheets.levels import is_level, only_levels, tokenise
 from bot.formats.sheets.quoting import is_quoted, printable, seal, split, unquote, unseal
 from bot.formats.sheets.strays import Strays, is_budget, uncited
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ladder
 
@@ -73,7 +73,7 @@ class Layout:
     listed: frozenset[str]  # folded names and aliases of traits
     strays: Strays
     lines: list[Line] = Factory(list)
-    notes: list[Words] = Factory(list)
+    notes: list[Message] = Factory(list)
     part: str = ""
     last: Heading | None = None
     filled: bool = False  # whether anything has come under the last heading

@@ -11,7 +11,7 @@ from bot.formats.names import closest, exact, find, new_name, spellings, with_su
 from bot.formats.sheets.checks import check_counts, check_sheet
 from bot.formats.sheets.gear import Kind, listed, meant, write_gear
 from bot.formats.sheets.quoting import printable
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.magic.domains import DomainMagic
@@ -24,7 +24,7 @@ _CLOSE = 80
 @frozen
 class Reading:
     character: Character
-    notes: tuple[Words, ...] = ()
+    notes: tuple[Message, ...] = ()
     unread: tuple[str, ...] = ()  # also kept in the character's notes
     whole: bool = False  # whether it carries play state, such as wounds
 
@@ -65,7 +65,7 @@ class Traits:
 class _Speller:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        self.notes: list[Words] = []
+        self.notes: list[Message] = []
 
     def remark(self, name: str, names: Mapping[str, object], what: str) -> None:
         if near := closest(name, names, _CLOSE):
@@ -157,7 +157,7 @@ def check_unread(length: int) -> None:
 def settle(
     sheet: Character,
     rules: Ruleset,
-    notes: Sequence[Words] = (),
+    notes: Sequence[Message] = (),
     unread: Sequence[str] = (),
     *,
     whole: bool = False,

@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.formats.sheets.cells import trait_entries
 from bot.formats.sheets.levels import ARROW, DASHES, Token, misspelt, tokenise, value, whole_number
 from bot.formats.sheets.quoting import unquote, unseal
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ladder
 
@@ -42,7 +42,7 @@ class TraitReader:
     ladder: Ladder
     listed: frozenset[str]  # folded names and aliases
     spaced_signs: bool = False  # whether the sheet writes `+ 1`, so that `- 1` is a minus
-    notes: list[Words] = Factory(list)
+    notes: list[Message] = Factory(list)
     group: int | None = None  # the level of a sheet that lists traits by level
 
     def read(self, line: str) -> tuple[list[Rated], bool]:

@@ -1,9 +1,10 @@
 """An action as the journal keeps it, and the one function that resolves it, first time or again."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import evolve, frozen
+from cattrs import override
 
 from bot.errors import Forbidden
 from bot.formats.dice import notation
@@ -12,15 +13,15 @@ from bot.rules.combat import attacks
 from bot.rules.dice.rolls import Roll
 from bot.rules.engine import checks
 from bot.rules.engine.checks import UNAWARE
-from bot.rules.engine.events import Shared
-from bot.rules.engine.resolution import Nudge, Scene, Standing
+from bot.rules.engine.events import ComponentDamage
+from bot.rules.engine.resolution import FudgeSpend, Resolution, Snapshot
 from bot.rules.healing import recovery, treatment
 from bot.rules.magic import infusions, spells
 from bot.rules.model.character import Character
 from bot.rules.model.magic.saves import Spell
-from bot.rules.model.tracks import PLAIN, Lethality, Nature
+from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
 
-STAND_IN = 0  # the id of an opponent who has no sheet
+NO_SHEET = 0  # the id of an opponent who has no sheet
 
 
 @frozen
@@ -51,12 +52,12 @@ class Action:
     damage_type: str = ""
     track: str = ""  # a track or a lethality
     level: str = ""  # of the wound that is treated
-    nature: Nature = PLAIN
+    nature: WoundDetails = NO_DETAILS
     made_up: Spell | None = None
-    components: tuple[Shared, ...] = ()
+    components: tuple[ComponentDamage, ...] = ()
     force: bool = False
     secret: bool = False
-    nudges: tuple[Nudge, ...] = ()
+    spends: Annotated[tuple[FudgeSpend, ...], override(rename="nudges")] = ()
 
     @property
     def plain(self) -> bool:
@@ -70,33 +71,35 @@ class Action:
 
 
 @frozen
-class Deed:
+class ActionRecord:
     """An action with all that it read and rolled."""
 
     action: Action
-    read: tuple[Standing, ...]
+    read: tuple[Snapshot, ...]
     rolls: Mapping[str, Roll]
     rules: str  # a fingerprint of the rules that it was made under
     onto: tuple[Character, ...] = ()  # the sheets that a revision marked, where they had moved on
 
 
-def _roll(scene: Scene, action: Action) -> None:
-    sheets = [] if action.actor is None else [scene.read[action.actor].sheet]
-    traits = options.traits(scene.rules, *sheets) if sheets else {}
-    expression = notation.parse(action.means, scene.rules.ladder, traits)
-    checks.roll(scene, action.actor, expression, action.difficulty, action.because, action.modifier)
+def _roll(resolution: Resolution, action: Action) -> None:
+    sheets = [] if action.actor is None else [resolution.read[action.actor].sheet]
+    traits = options.traits(resolution.rules, *sheets) if sheets else {}
+    expression = notation.parse(action.means, resolution.rules.ladder, traits)
+    checks.roll(
+        resolution, action.actor, expression, action.difficulty, action.because, action.modifier
+    )
 
 
-def _attack(scene: Scene, action: Action, actor: int, target: Target) -> None:
-    alike = (each for each in scene.read[actor].sheet.infusions if each.item == action.item)
+def _attack(resolution: Resolution, action: Action, actor: int, target: Target) -> None:
+    alike = (each for each in resolution.read[actor].sheet.infusions if each.item == action.item)
     infusion = next((each for each in alike if action.holding in ("", each.spell)), None)
     if target.id == actor:
         raise Forbidden("at_themselves")
-    with attacks.exertion(scene, actor):
-        means = attacks.wield(scene, actor, action.means, action.nature, action.damage_type)
-        exchange = attacks.aim(
-            scene.actor(actor),
-            scene.actor(target.id),
+    with attacks.taking_action(resolution, actor):
+        means = attacks.wield(resolution, actor, action.means, action.nature, action.damage_type)
+        exchange = attacks.build_exchange(
+            resolution.actor(actor),
+            resolution.actor(target.id),
             means,
             target.defence,
             modifier=action.modifier,
@@ -104,9 +107,9 @@ def _attack(scene: Scene, action: Action, actor: int, target: Target) -> None:
             because=action.because,
             force=action.force,
         )
-        if attacks.strike(scene, exchange) and infusion:
+        if attacks.strike(resolution, exchange) and infusion:
             defence = UNAWARE if target.defence == UNAWARE else ""
-            infusions.deliver(scene, actor, target.id, infusion, defence)
+            infusions.deliver(resolution, actor, target.id, infusion, defence)
 
 
 def casting(action: Action) -> spells.Casting:
@@ -116,46 +119,52 @@ def casting(action: Action) -> spells.Casting:
         recipient=action.recipient,
         damage_type=action.damage_type,
         lethality=action.track,
-        nature=action.nature,
+        details=action.nature,
         made_up=action.made_up,
     )
 
 
-def _damage(scene: Scene, action: Action) -> None:
-    rules, track = scene.rules, action.track or next(iter(scene.rules.tracks))
+def _damage(resolution: Resolution, action: Action) -> None:
+    rules, track = resolution.rules, action.track or next(iter(resolution.rules.tracks))
     lethality = Lethality(track=track) if track in rules.tracks else rules.lethalities[track]
-    means = attacks.hazard(rules, lethality, action.damage_type, action.nature)
+    means = attacks.hazard_source(rules, lethality, action.damage_type, action.nature)
     if action.soak or action.kind == "share":
-        attacks.buffet(scene, {t.id: t.amount or action.amount for t in action.targets}, means)
+        attacks.damage_with_soak(
+            resolution, {t.id: t.amount or action.amount for t in action.targets}, means
+        )
     else:
-        attacks.inflict(scene, [target.id for target in action.targets], action.amount, means)
-    scene.beats += action.components
+        attacks.damage_without_soak(
+            resolution, [target.id for target in action.targets], action.amount, means
+        )
+    resolution.events += action.components
 
 
-def resolve(scene: Scene, action: Action) -> Scene:
-    scene = evolve(scene, nudges=action.nudges, force=action.force)
+def resolve(resolution: Resolution, action: Action) -> Resolution:
+    resolution = evolve(resolution, spends=action.spends, force=action.force)
     actor, targets = action.actor or 0, action.targets
     match action.kind:
         case "roll":
-            _roll(scene, action)
+            _roll(resolution, action)
         case "check":
-            checks.check(scene, actor, action.means, action.difficulty, action.modifier)
+            checks.check(resolution, actor, action.means, action.difficulty, action.modifier)
         case "oppose":
             against = targets[0].id, targets[0].defence
-            checks.oppose(scene, actor, action.means, *against, action.modifier, action.because)
+            checks.oppose(
+                resolution, actor, action.means, *against, action.modifier, action.because
+            )
         case "attack":
-            _attack(scene, action, actor, targets[0])
+            _attack(resolution, action, actor, targets[0])
         case "damage" | "share":
-            _damage(scene, action)
+            _damage(resolution, action)
         case "cast":
-            spells.cast(scene, actor, casting(action), {t.id: t.defence for t in targets})
+            spells.cast(resolution, actor, casting(action), {t.id: t.defence for t in targets})
         case "infuse":
             infusions.infuse(
-                scene, actor, action.means, action.item, action.material, action.modifier
+                resolution, actor, action.means, action.item, action.material, action.modifier
             )
-        case "treat" if scene.rules.healing.on:
+        case "treat" if resolution.rules.healing.on:
             wanted = action.track, action.level, action.nature.type
-            treatment.treat(scene, actor, targets[0].id, action.modifier, wanted)
+            treatment.treat(resolution, actor, targets[0].id, action.modifier, wanted)
         case "treat":
-            recovery.treat(scene, actor, targets[0].id, action.modifier)
-    return scene
+            recovery.treat(resolution, actor, targets[0].id, action.modifier)
+    return resolution

@@ -9,15 +9,15 @@ from attrs import evolve, fields_dict, frozen
 
 from bot.errors import Refusal
 from bot.play import options
-from bot.play.actions.kinds import STAND_IN, Action, Deed, resolve
-from bot.play.actions.summaries import _summary, highlights
-from bot.play.context import Table
-from bot.play.visibility import veil
+from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, resolve
+from bot.play.actions.summaries import highlights, summary
+from bot.play.context import GameContext
+from bot.play.visibility import redact
 from bot.rules.dice.rolls import Dice, Roll
-from bot.rules.engine.events import Beat
-from bot.rules.engine.resolution import Scene, Standing
+from bot.rules.engine.events import Event
+from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
-from bot.rules.model.ruleset import Ruleset, TableManners
+from bot.rules.model.ruleset import Ruleset, TableOptions
 from bot.store.journal import Entry
 from bot.store.records import from_body, to_body
 
@@ -26,7 +26,7 @@ from bot.store.records import from_body, to_body
 class Report:
     """An action's outcome, holding only what its audience may see."""
 
-    beats: tuple[Beat, ...]
+    events: tuple[Event, ...]
     rules: Ruleset
     entry: int | None = None
     private: bool = False
@@ -39,108 +39,120 @@ class Report:
     undone: bool = False
 
 
-def fingerprint(table: Table) -> str:
+def fingerprint(game: GameContext) -> str:
     """Changes when any number of the campaign's rules might have."""
-    manners = fields_dict(TableManners)
-    options = {key: value for key, value in table.campaign.options.items() if key not in manners}
-    essence = evolve(table.campaign, id=0, name="", gms=(), options=dict(sorted(options.items())))
+    manners = fields_dict(TableOptions)
+    options = {key: value for key, value in game.campaign.options.items() if key not in manners}
+    essence = evolve(game.campaign, id=0, name="", gms=(), options=dict(sorted(options.items())))
     return f"{zlib.crc32(repr(to_body(essence)).encode()):08x}"
 
 
-def stage(
-    table: Table,
+def resolve_action(
+    game: GameContext,
     action: Action,
-    read: Sequence[Standing],
+    read: Sequence[Snapshot],
     dice: Dice,
     sheets: Mapping[int, Character] | None = None,
-) -> Scene:
+) -> Resolution:
     """Resolves an action on `sheets`, which are by default the ones that it read."""
-    scene = Scene.of(table.rules, dice, *read)
+    resolution = Resolution.of(game.rules, dice, *read)
     if sheets is not None:
-        scene.sheets = dict(sheets)
-    scene.sheets.pop(STAND_IN, None)
-    return resolve(scene, action)
+        resolution.sheets = dict(sheets)
+    resolution.sheets.pop(NO_SHEET, None)
+    return resolve(resolution, action)
 
 
-async def scene_of(table: Table, sheets: Sequence[Character], force: bool = False) -> Scene:
+async def new_resolution(
+    game: GameContext, sheets: Sequence[Character], force: bool = False
+) -> Resolution:
     """For a change that is never revised, and so needs no deed."""
-    scene = Scene.of(table.rules, Dice(table.chance), *[await table.standing(s) for s in sheets])
-    scene.force = table.forcing(force)
-    return scene
+    resolution = Resolution.of(
+        game.rules, Dice(game.chance), *[await game.snapshot(s) for s in sheets]
+    )
+    resolution.force = game.allow_force(force)
+    return resolution
 
 
-def deed_of(table: Table, entry: Entry) -> Deed:
-    deed = from_body(entry.deed, Deed)
-    if deed.rules != fingerprint(table):
+def record_of(game: GameContext, entry: Entry) -> ActionRecord:
+    record = from_body(entry.deed, ActionRecord)
+    if record.rules != fingerprint(game):
         raise Refusal("The campaign's rules have changed since that action. Make it afresh.")
-    return deed
+    return record
 
 
-def replay(table: Table, deed: Deed) -> Scene:
+def replay(game: GameContext, record: ActionRecord) -> Resolution:
     """The action as it was last resolved, on paper only."""
-    sheets = {sheet.id: sheet for sheet in (*(each.sheet for each in deed.read), *deed.onto)}
-    return stage(table, deed.action, deed.read, Dice(Random(0), kept=deed.rolls), sheets)
+    sheets = {sheet.id: sheet for sheet in (*(each.sheet for each in record.read), *record.onto)}
+    return resolve_action(
+        game, record.action, record.read, Dice(Random(0), kept=record.rolls), sheets
+    )
 
 
 def report(
-    table: Table,
-    beats: Sequence[Beat],
+    game: GameContext,
+    events: Sequence[Event],
     *,
     private: bool = False,
     hidden: Collection[int] | None = None,
     **more: Any,
 ) -> Report:
     """Only a GM, in private, is shown everything."""
-    if not (private and table.playing and table.is_gm):
-        beats = veil(tuple(beats), open_npcs=table.rules.table.open_npcs, hidden=hidden)
-    return Report(beats=tuple(beats), rules=table.rules, private=private, **more)
+    if not (private and game.campaign_or_none and game.is_gm):
+        events = redact(tuple(events), open_npcs=game.rules.table.open_npcs, hidden=hidden)
+    return Report(events=tuple(events), rules=game.rules, private=private, **more)
 
 
-def report_action(table: Table, scene: Scene, action: Action, **more: Any) -> Report:
+def report_action(game: GameContext, resolution: Resolution, action: Action, **more: Any) -> Report:
     more.setdefault("private", action.secret)
     return report(
-        table,
-        scene.beats,
-        entered=any(roll.entered for roll in scene.dice.rolls.values()),
-        can_fudge=bool(scene.rollers),
-        can_change=action.kind in ("attack", "cast", "oppose") and bool(scene.rollers),
+        game,
+        resolution.events,
+        entered=any(roll.entered for roll in resolution.dice.rolls.values()),
+        can_fudge=bool(resolution.rollers),
+        can_change=action.kind in ("attack", "cast", "oppose") and bool(resolution.rollers),
         can_undo=not action.plain,
-        has_details=not action.plain or any(each.sheet.npc for each in scene.read.values()),
+        has_details=not action.plain or any(each.sheet.npc for each in resolution.read.values()),
         **more,
     )
 
 
-def journal_form(
-    table: Table,
+def stored_record(
+    game: GameContext,
     action: Action,
-    read: Sequence[Standing],
+    read: Sequence[Snapshot],
     rolls: Mapping[str, Roll],
     onto: Iterable[Character] = (),
 ) -> Any:
-    brief = tuple(Standing(evolve(e.sheet, notes=""), e.turn) if e.sheet.notes else e for e in read)
+    brief = tuple(Snapshot(evolve(e.sheet, notes=""), e.turn) if e.sheet.notes else e for e in read)
     marked = tuple(evolve(sheet, notes="") for sheet in onto)
-    return to_body(Deed(action, brief, rolls, fingerprint(table), marked))
+    return to_body(ActionRecord(action, brief, rolls, fingerprint(game), marked))
 
 
 async def perform(
-    table: Table, action: Action, cast: Sequence[Character], dice: str | None = None, **more: Any
+    game: GameContext,
+    action: Action,
+    cast: Sequence[Character],
+    dice: str | None = None,
+    **more: Any,
 ) -> Report:
-    read = [await table.standing(sheet) for sheet in {s.id: s for s in cast}.values()]
-    scene = stage(table, action, read, Dice(table.chance, options.entered(table, dice)))
-    if table.playing is None:
-        return report_action(table, scene, action)
+    read = [await game.snapshot(sheet) for sheet in {s.id: s for s in cast}.values()]
+    resolution = resolve_action(
+        game, action, read, Dice(game.chance, options.entered_dice(game, dice))
+    )
+    if game.campaign_or_none is None:
+        return report_action(game, resolution, action)
 
     if not (action.secret and action.plain):  # a secret roll leaves no trace on a sheet
-        table.save(*scene.sheets.values())
-    entry = await table.record(
+        game.save(*resolution.sheets.values())
+    entry = await game.record(
         action.kind,
-        _summary(table, scene, action),
+        summary(game, resolution, action),
         kind="roll" if action.plain else "change",
         secret=action.secret,
-        used_dice=bool(scene.dice.rolls),
-        cast=action.cast if scene.rollers else (),
-        deed=journal_form(table, action, read, scene.dice.rolls),
-        highlights=highlights(scene, action),
+        used_dice=bool(resolution.dice.rolls),
+        cast=action.cast if resolution.rollers else (),
+        deed=stored_record(game, action, read, resolution.dice.rolls),
+        highlights=highlights(resolution, action),
         **more,
     )
-    return report_action(table, scene, action, entry=entry.id)
+    return report_action(game, resolution, action, entry=entry.id)

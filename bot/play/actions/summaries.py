@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play.actions.kinds import Action
-from bot.play.context import Table
-from bot.rules.engine.events import Beat, Begun, Contest, Harm, Relief, Rolled, Shared, Trial
-from bot.rules.engine.resolution import Scene
+from bot.play.context import GameContext
+from bot.rules.engine.events import (
+    ComponentDamage,
+    Event,
+    Harm,
+    Healed,
+    NotationRolled,
+    OpposedRoll,
+    SpellBegun,
+    UnopposedRoll,
+)
+from bot.rules.engine.resolution import Resolution
 from bot.store.journal import Highlight
 
 _SUMMARIES = {
@@ -22,69 +31,75 @@ _SUMMARIES = {
 }
 
 
-def verdict(beats: Sequence[Beat]) -> Words:
+def verdict(events: Sequence[Event]) -> Message:
     """What came of it, in a few words."""
     parts = []
-    for beat in beats:
-        match beat:
-            case Rolled():
-                parts.append(say("{totals}", totals=beat.totals[:10]))
-            case Trial(kind="save"):
-                parts += [say("saved")] if beat.margin >= 0 else []
-            case Trial():
-                parts.append(say("{total:+d}", total=beat.sum.total))
-            case Contest(means=None):
-                parts.append(say("degree {degree:+d}", degree=beat.relative_degree))
-            case Contest(won=False):
+    for event in events:
+        match event:
+            case NotationRolled():
+                parts.append(say("{totals}", totals=event.totals[:10]))
+            case UnopposedRoll(kind="save"):
+                parts += [say("saved")] if event.margin >= 0 else []
+            case UnopposedRoll():
+                parts.append(say("{total:+d}", total=event.result.total))
+            case OpposedRoll(source=None):
+                parts.append(say("degree {degree:+d}", degree=event.relative_degree))
+            case OpposedRoll(won=False):
                 parts.append(say("miss"))
             case Harm(strain=False):
-                boxes = [f"{mark.track} {mark.box or 'full'}" for mark in beat.marks]
+                boxes = [f"{mark.track} {mark.box or 'full'}" for mark in event.marks]
                 parts.append(say("{boxes}", boxes=boxes or "no damage"))
-            case Relief():
-                parts.append(say("wounds eased" if beat.eased or beat.fault else "nothing healed"))
-            case Shared():
-                parts.append(say("{part} {amount}", part=beat.component, amount=beat.amount))
-            case Begun():
+            case Healed():
+                parts.append(
+                    say("wounds eased" if event.eased or event.fault else "nothing healed")
+                )
+            case ComponentDamage():
+                parts.append(say("{part} {amount}", part=event.component, amount=event.amount))
+            case SpellBegun():
                 parts.append(say("begun"))
     return say("{parts}", parts=parts)
 
 
-def _summary(table: Table, scene: Scene, action: Action) -> Words:
-    targets = [scene.actor(target.id).who for target in action.targets]
-    actor = None if action.actor is None else scene.actor(action.actor).who
+def summary(game: GameContext, resolution: Resolution, action: Action) -> Message:
+    targets = [resolution.actor(target.id).who for target in action.targets]
+    actor = None if action.actor is None else resolution.actor(action.actor).who
     # A name of their own could be in a spell's or a skill's.
     means = "something" if actor and actor.hidden else action.means
     return say(
         _SUMMARIES[action.kind],
-        actor=actor or table.caller.name,
+        actor=actor or game.caller.name,
         targets=targets,
         means=means,
         spell=say("{it} on {them}", it=means, them=targets) if targets else means,
-        verdict=verdict(scene.beats),
+        verdict=verdict(resolution.events),
     )
 
 
-def _highlights(beats: Sequence[Beat]) -> Iterator[Highlight]:
-    for beat in beats:
-        if isinstance(beat, Harm) and not beat.who.hidden:
+def _highlights(events: Sequence[Event]) -> Iterator[Highlight]:
+    for event in events:
+        if isinstance(event, Harm) and not event.who.hidden:
             yield from (
-                Highlight("wound", beat.who.name, f"{mark.track} {mark.box or mark.dealt}")
-                for mark in beat.marks
+                Highlight("wound", event.who.name, f"{mark.track} {mark.box or mark.dealt}")
+                for mark in event.marks
             )
-        elif isinstance(beat, Trial | Contest):
-            for each in (beat.sum,) if isinstance(beat, Trial) else (beat.attack, beat.defence):
+        elif isinstance(event, UnopposedRoll | OpposedRoll):
+            for each in (
+                (event.result,)
+                if isinstance(event, UnopposedRoll)
+                else (event.attack, event.defence)
+            ):
                 if each.roll and not each.who.npc:
                     yield Highlight("roll", each.who.name, each.label, each.roll.total)
 
 
-def highlights(scene: Scene, action: Action) -> tuple[Highlight, ...]:
+def highlights(resolution: Resolution, action: Action) -> tuple[Highlight, ...]:
     """Wounds, and the players' own 4dF."""
     if action.secret:
         return ()
-    found = list(_highlights(scene.beats))
-    beat, roll = scene.beats[0], scene.dice.rolls.get("check")
-    fudge = isinstance(beat, Rolled) and beat.expression.fudge and roll and not roll.sides
-    if fudge and roll and isinstance(beat, Rolled) and beat.who and not beat.who.npc:
-        label = " + ".join(beat.expression.traits) or "4dF"
-        found.append(Highlight("roll", beat.who.name, label, roll.total))
+    found = list(_highlights(resolution.events))
+    event, roll = resolution.events[0], resolution.dice.rolls.get("check")
+    fudge = isinstance(event, NotationRolled) and event.expression.fudge and roll and not roll.sides
+    if fudge and roll and isinstance(event, NotationRolled) and event.who and not event.who.npc:
+        label = " + ".join(event.expression.traits) or "4dF"
+        found.append(Highlight("roll", event.who.name, label, roll.total))
     return tuple(found)

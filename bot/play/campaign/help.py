@@ -3,11 +3,11 @@
 from attrs import frozen
 
 from bot.play import find_character
-from bot.play.context import Table
+from bot.play.context import GameContext
 
 
 @frozen
-class Bearings:
+class HelpState:
     """Where the caller stands, so that help can give their next steps."""
 
     campaign: bool
@@ -16,13 +16,13 @@ class Bearings:
     fight: bool
 
 
-async def bearings(table: Table) -> Bearings:
-    if table.playing is None:
-        return Bearings(campaign=False, gm=False, character=False, fight=False)
-    played = await find_character.played_by(table, table.caller.user)
-    return Bearings(
+async def help_state(game: GameContext) -> HelpState:
+    if game.campaign_or_none is None:
+        return HelpState(campaign=False, gm=False, character=False, fight=False)
+    played = await find_character.played_by(game, game.caller.user)
+    return HelpState(
         campaign=True,
-        gm=table.is_gm,
+        gm=game.is_gm,
         character=played is not None,
-        fight=table.fight_here is not None,
+        fight=game.fight_or_none is not None,
     )

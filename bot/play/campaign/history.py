@@ -5,14 +5,14 @@ from collections import Counter
 from attrs import frozen
 
 from bot.message import say
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.store.journal import Highlight
 
 PAGE = 15
 
 
 @frozen
-class Happening:
+class HistoryLine:
     at: int
     summary: str
     undone: bool
@@ -21,7 +21,7 @@ class Happening:
 
 @frozen
 class History:
-    happenings: tuple[Happening, ...]  # newest first
+    lines: tuple[HistoryLine, ...]  # newest first
     page: int
     more: bool
 
@@ -36,21 +36,23 @@ class Recap:
     awards: dict[str, Counter[str]]
 
 
-async def history(table: Table, page: int = 0) -> History:
-    gm = table.is_gm
-    entries = await table.journal.page(
-        table.caller.channel, public=not gm, skip=page * PAGE, size=PAGE + 1
+async def history(game: GameContext, page: int = 0) -> History:
+    gm = game.is_gm
+    entries = await game.journal.page(
+        game.caller.channel, public=not gm, skip=page * PAGE, size=PAGE + 1
     )
-    happenings = (
-        Happening(e.at, e.summary if gm else e.public_summary or "", e.undone, not e.public_summary)
+    lines = (
+        HistoryLine(
+            e.at, e.summary if gm else e.public_summary or "", e.undone, not e.public_summary
+        )
         for e in entries[:PAGE]
     )
-    return History(tuple(happenings), page, len(entries) > PAGE)
+    return History(tuple(lines), page, len(entries) > PAGE)
 
 
-async def recap(table: Table) -> Recap:
+async def recap(game: GameContext) -> Recap:
     """What the whole table has seen since a GM's last recap. A player's starts no new one."""
-    campaign, highlights = table.campaign, await table.journal.highlights_since("recap")
+    campaign, highlights = game.campaign, await game.journal.highlights_since("recap")
     wounds: dict[str, Counter[str]] = {}
     awards: dict[str, Counter[str]] = {}
     for each in highlights:
@@ -62,8 +64,8 @@ async def recap(table: Table) -> Recap:
         (each for each in highlights if each.kind == "roll"), key=lambda each: each.value
     )
     fights = [each for each in highlights if each.kind == "fight"]
-    if table.is_gm:
-        await table.record("recap", say("{gm} gave a recap", gm=table.caller.name), kind="note")
+    if game.is_gm:
+        await game.record("recap", say("{gm} gave a recap", gm=game.caller.name), kind="note")
     best = rolls[-1] if rolls else None
     worst = rolls[0] if len(rolls) > 1 else None
     return Recap(campaign.name, tuple(fights), wounds, best, worst, awards)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from attrs import frozen
 
 from bot.formats import names
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.ruleset import UNARMED, Ruleset
 
@@ -32,7 +32,7 @@ class Topic:
     rulings: tuple[tuple[str, str], ...] = ()  # other procedures, and their rulings that name it
 
 
-def shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
+def sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     found: dict[str, Mapping[str, object]] = {
         "procedure": rules.procedures,
         "attribute": rules.attributes,
@@ -64,7 +64,7 @@ def shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
 
 
 def topics(rules: Ruleset) -> dict[str, object]:
-    return {name: entry for shelf in shelves(rules).values() for name, entry in shelf.items()}
+    return {name: entry for section in sections(rules).values() for name, entry in section.items()}
 
 
 def _rulings(rules: Ruleset, name: str) -> Iterator[tuple[str, str]]:
@@ -75,12 +75,12 @@ def _rulings(rules: Ruleset, name: str) -> Iterator[tuple[str, str]]:
 
 
 def topic_named(rules: Ruleset, topic: str, public: bool = False) -> Topic:
-    known = (names.exact(topic, shelf) for shelf in shelves(rules).values())
+    known = (names.exact(topic, section) for section in sections(rules).values())
     wanted = topic if any(known) else names.find(topic, topics(rules), "topic")
     articles = tuple(
-        Article(kind, name, shelf[name])
-        for kind, shelf in shelves(rules).items()
-        if (name := names.exact(wanted, shelf))
+        Article(kind, name, section[name])
+        for kind, section in sections(rules).items()
+        if (name := names.exact(wanted, section))
     )
     told = {ruling for each in articles for ruling in getattr(each.entry, "rulings", ())}
     ruled = next((each.name for each in articles if each.kind in _RULED_ELSEWHERE), None)
@@ -88,6 +88,6 @@ def topic_named(rules: Ruleset, topic: str, public: bool = False) -> Topic:
     return Topic(articles, rules, public, tuple(rulings))
 
 
-async def look_up(table: Table, topic: str | None = None, public: bool = False) -> Topic:
+async def look_up(game: GameContext, topic: str | None = None, public: bool = False) -> Topic:
     """With no topic, there are no articles, and the card lists the procedures."""
-    return topic_named(table.rules, topic, public) if topic else Topic((), table.rules, public)
+    return topic_named(game.rules, topic, public) if topic else Topic((), game.rules, public)

@@ -13,19 +13,19 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats.sheets import export_sheet
 from bot.message import say
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.play.fight import lifecycle
 from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.store import personal, upkeep
-from bot.store.personal import Line, Traces, Trail
-from bot.store.records import Seat
+from bot.store.personal import HistoryRow, UserEntries, UserHistory
+from bot.store.records import PlayerSettings
 
 JOURNAL_DAYS, GRACE_DAYS = upkeep.JOURNAL_DAYS, upkeep.GRACE_DAYS
 
 
 @frozen
-class Share:
+class CampaignData:
     """What one campaign holds about a user."""
 
     campaign: str
@@ -37,8 +37,8 @@ class Share:
 
 
 @frozen
-class Holdings:
-    shares: tuple[Share, ...]
+class PersonalData:
+    shares: tuple[CampaignData, ...]
     drafts: int
 
     @property
@@ -47,66 +47,66 @@ class Holdings:
 
 
 @frozen
-class Copy:
+class DataFile:
     name: str
     data: bytes
 
 
 @frozen
 class _Found:
-    table: Table
+    game: GameContext
     sheets: Sequence[Character]
-    seat: Seat | None
-    trail: Trail
-    traces: Traces
+    player: PlayerSettings | None
+    trail: UserHistory
+    traces: UserEntries
 
     @property
-    def share(self) -> Share:
-        campaign, gm = self.table.campaign, self.table.is_gm
-        return Share(
+    def share(self) -> CampaignData:
+        campaign, gm = self.game.campaign, self.game.is_gm
+        return CampaignData(
             campaign.name,
             gm,
             gm and len(campaign.gms) == 1,
             tuple(sheet.name for sheet in self.sheets),
-            len(self.seat.macros) if self.seat else 0,
+            len(self.player.macros) if self.player else 0,
             len(self.traces.entries),
         )
 
 
-async def _search(table: Table) -> list[_Found]:
+async def _search(game: GameContext) -> list[_Found]:
     """Each of the server's campaigns that knows of the caller."""
-    user, found = table.caller.user, []
-    for campaign in await table.guild.campaigns():
-        there = await table.of_campaign(campaign.id)
-        trail = Trail(table.guild.connection, table.guild.id, campaign.id, user)
-        sheets, seat = await there.ledger.owned(user), await there.ledger.get(Seat, user)
+    user, found = game.caller.user, []
+    for campaign in await game.guild.campaigns():
+        there = await game.for_campaign(campaign.id)
+        trail = UserHistory(game.guild.connection, game.guild.id, campaign.id, user)
+        sheets, seat = await there.ledger.owned(user), await there.ledger.get(PlayerSettings, user)
         traces = await trail.find()
         if sheets or seat or traces.entries or there.is_gm:
             found.append(_Found(there, sheets, seat, trail, traces))
     return found
 
 
-async def _drafts(table: Table) -> list[Any]:
-    return await personal.drafts(table.guild.connection, table.guild.id, table.caller.user)
+async def _drafts(game: GameContext) -> list[Any]:
+    return await personal.drafts(game.guild.connection, game.guild.id, game.caller.user)
 
 
-async def _something(table: Table) -> tuple[list[_Found], list[Any]]:
-    found, drafts = await _search(table), await _drafts(table)
+async def _something(game: GameContext) -> tuple[list[_Found], list[Any]]:
+    found, drafts = await _search(game), await _drafts(game)
     if not (found or drafts):
         raise Refusal("I keep nothing about you in this server, so there is nothing to do.")
     return found, drafts
 
 
-async def show(table: Table) -> Holdings:
-    return Holdings(tuple(each.share for each in await _search(table)), len(await _drafts(table)))
+async def show(game: GameContext) -> PersonalData:
+    return PersonalData(tuple(each.share for each in await _search(game)), len(await _drafts(game)))
 
 
-async def doom(table: Table) -> Holdings:
-    found, drafts = await _something(table)
-    return Holdings(tuple(each.share for each in found), len(drafts))
+async def confirm_erase(game: GameContext) -> PersonalData:
+    found, drafts = await _something(game)
+    return PersonalData(tuple(each.share for each in found), len(drafts))
 
 
-def _told(line: Line, gm: bool) -> dict[str, object]:
+def _told(line: HistoryRow, gm: bool) -> dict[str, object]:
     """An entry as `/history` or `/undo` would tell it to them. A GM's secrets stay secret."""
     what = line.summary if gm else line.public_summary or (line.own and line.summary)
     return {
@@ -117,36 +117,36 @@ def _told(line: Line, gm: bool) -> dict[str, object]:
     }
 
 
-def _campaign(found: _Found, lines: Sequence[Line]) -> dict[str, object]:
-    table, seat = found.table, found.seat or Seat(0)
+def _campaign(found: _Found, lines: Sequence[HistoryRow]) -> dict[str, object]:
+    game, seat = found.game, found.player or PlayerSettings(0)
     return {
-        "name": table.campaign.name,
-        "gm": table.is_gm,
+        "name": game.campaign.name,
+        "gm": game.is_gm,
         "active": next((sheet.name for sheet in found.sheets if sheet.id == seat.active), None),
         "macros": dict(seat.macros),
         "characters": [
-            json.loads(export_sheet(sheet, table.rules_or_plain)) for sheet in found.sheets
+            json.loads(export_sheet(sheet, game.rules_or_plain)) for sheet in found.sheets
         ],
-        "history": [_told(line, table.is_gm) for line in lines],
+        "history": [_told(line, game.is_gm) for line in lines],
     }
 
 
-async def export(table: Table) -> Copy:
-    found, drafts = await _something(table)
+async def export(game: GameContext) -> DataFile:
+    found, drafts = await _something(game)
     journals = [await each.trail.lines(each.traces) for each in found]
 
-    def write() -> Copy:
+    def write() -> DataFile:
         data = {
-            "user": str(table.caller.user),
-            "server": str(table.guild.id),
+            "user": str(game.caller.user),
+            "server": str(game.guild.id),
             "campaigns": list(map(_campaign, found, journals)),
             "drafts": drafts,
         }
         text = json.dumps(data, ensure_ascii=False, indent=2).encode(errors="replace")
         if len(text) <= limits.CAMPAIGN_BYTES:
-            return Copy("my-data.json", text)
+            return DataFile("my-data.json", text)
         if len(packed := gzip.compress(text)) <= limits.CAMPAIGN_BYTES:
-            return Copy("my-data.json.gz", packed)
+            return DataFile("my-data.json.gz", packed)
         raise Refusal(
             "Your data is too large to attach, even compressed. `/character export` gives each"
             " sheet, and whoever hosts me can give you the rest."
@@ -155,38 +155,40 @@ async def export(table: Table) -> Copy:
     return await asyncio.to_thread(write)
 
 
-async def _leave_fights(table: Table, found: _Found) -> None:
+async def _leave_fights(game: GameContext, found: _Found) -> None:
     """Their turn passes on, and their notes on the tracker go."""
-    for fight in await table.ledger.all(Fight):
+    for fight in await game.ledger.all(Fight):
         for sheet in found.sheets:
             if fight.combatant(sheet.id):
-                fight = await lifecycle.withdraw(table, fight, sheet)
+                fight = await lifecycle.withdraw(game, fight, sheet)
         theirs = found.traces.sheets
         order = (evolve(each, note="") if each.id in theirs else each for each in fight.order)
-        table.save(evolve(fight, order=tuple(order)))
+        game.save(evolve(fight, order=tuple(order)))
 
 
 async def _erase(found: _Found) -> None:
-    table, caller = found.table, found.table.caller
-    await _leave_fights(table, found)
-    for record in filter(None, (*found.sheets, found.seat)):
-        table.ledger.delete(record)
-    gms = tuple(gm for gm in table.campaign.gms if gm != caller.user)
-    table.save(evolve(table.campaign, gms=gms))
+    game, caller = found.game, found.game.caller
+    await _leave_fights(game, found)
+    for record in filter(None, (*found.sheets, found.player)):
+        game.ledger.delete(record)
+    gms = tuple(gm for gm in game.campaign.gms if gm != caller.user)
+    game.save(evolve(game.campaign, gms=gms))
     summary = say("A member erased their data, and the history that they were part of")
-    entry = await table.record("erase", summary, kind="note", user=0)
+    entry = await game.record("erase", summary, kind="note", user=0)
     await found.trail.erase(found.traces, entry.id, caller.name)
 
 
-async def erase(table: Table) -> Holdings:
+async def erase(game: GameContext) -> PersonalData:
     """Always goes ahead: a campaign that loses its only GM gets one from Manage Server."""
     # One interaction can't make an entry in each of several campaigns, and a repeat is harmless.
-    caller = evolve(table.caller, interaction=None)
-    found, drafts = await _something(await Table.open(table.guild.connection, caller, table.chance))
-    erased = Holdings(tuple(each.share for each in found), len(drafts))
+    caller = evolve(game.caller, interaction=None)
+    found, drafts = await _something(
+        await GameContext.open(game.guild.connection, caller, game.chance)
+    )
+    erased = PersonalData(tuple(each.share for each in found), len(drafts))
     for each in found:
         await _erase(each)
-        if each.table.ledger.campaign == table.ledger.campaign:
-            table.stale_trackers |= each.table.stale_trackers
-    await personal.erase_drafts(table.guild.connection, table.guild.id, caller.user)
+        if each.game.ledger.campaign == game.ledger.campaign:
+            game.stale_trackers |= each.game.stale_trackers
+    await personal.erase_drafts(game.guild.connection, game.guild.id, caller.user)
     return erased

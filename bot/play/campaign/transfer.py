@@ -19,12 +19,21 @@ from bot.formats.campaigns import (
     renumbered,
     write_campaign,
 )
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play.campaign import settings
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.rules.combat.fights import Fight, after_fight
 from bot.rules.model.character import Character
-from bot.store.records import CLASSES, Campaign, Record, Roster, Row, Seat, from_body, to_row
+from bot.store.records import (
+    CLASSES,
+    Campaign,
+    PlayerSettings,
+    Record,
+    Roster,
+    Row,
+    from_body,
+    to_row,
+)
 
 R = TypeVar("R")
 
@@ -56,7 +65,7 @@ class Imported:
     contents: Contents
     everywhere: bool  # it is the server's first, and serves every channel
     displaced: str  # the campaign that this channel played
-    notes: tuple[Words, ...]
+    notes: tuple[Message, ...]
 
 
 def _contents(archive: Archive) -> Contents:
@@ -87,7 +96,7 @@ def _packed(campaign: Campaign, bodies: Iterable[tuple[str, str]], channel: int)
         gms=campaign.gms,
         options=campaign.options,
         house_rules=campaign.house_rules,
-        seats=tuple(Player(seat.id, seat.active, seat.macros) for seat in every(Seat)),
+        seats=tuple(Player(seat.id, seat.active, seat.macros) for seat in every(PlayerSettings)),
         prepared=tuple(Prepared(roster.name, roster.text) for roster in every(Roster)),
         fights=tuple(sorted(every(Fight), key=lambda fight: fight.channel != channel)),
         characters=tuple(every(Character)),
@@ -95,10 +104,10 @@ def _packed(campaign: Campaign, bodies: Iterable[tuple[str, str]], channel: int)
     return Exported(_contents(archive), write_campaign(archive))
 
 
-async def export(table: Table) -> Exported:
-    table.require_gm("export the campaign")
-    bodies = await table.guild.bodies(table.campaign.id)
-    return await asyncio.to_thread(_packed, table.campaign, bodies, table.caller.channel)
+async def export(game: GameContext) -> Exported:
+    game.require_gm("export the campaign")
+    bodies = await game.guild.bodies(game.campaign.id)
+    return await asyncio.to_thread(_packed, game.campaign, bodies, game.caller.channel)
 
 
 def _one_fight(archive: Archive) -> Archive:
@@ -124,7 +133,7 @@ def _rows(archive: Archive, ids: range, channel: int) -> list[Row]:
     records: list[Record] = [
         *archive.characters,
         *(evolve(fight, channel=channel) for fight in archive.fights),
-        *(Seat(seat.user, seat.active, seat.macros) for seat in archive.seats),
+        *(PlayerSettings(seat.user, seat.active, seat.macros) for seat in archive.seats),
         *(Roster(number, each.name, each.roster) for number, each in rosters),
     ]
     return list(map(to_row, records))
@@ -141,27 +150,27 @@ class Arrival:
         self._unpacked, self._ids = await loop.run_in_executor(_reader, _unpacked, data)
         return data
 
-    async def settle(self, table: Table, _: bytes) -> Imported:
-        archive, caller = self._unpacked.archive, table.caller
-        name, others = self._name or archive.name, await table.guild.campaigns()
+    async def settle(self, game: GameContext, _: bytes) -> Imported:
+        archive, caller = self._unpacked.archive, game.caller
+        name, others = self._name or archive.name, await game.guild.campaigns()
         if names.exact(name, [each.name for each in others]):
             raise Refusal(
                 "This server has a campaign called {name} already. Import it under another with"
                 " the `name` option, or `/campaign delete` that one first.",
                 name=name,
             )
-        fresh = await settings.found(table, name, archive.ruleset)
+        fresh = await settings.create(game, name, archive.ruleset)
         gms = tuple(dict.fromkeys((caller.user, *archive.gms)))
         fresh.save(
             evolve(
                 fresh.campaign, gms=gms, options=archive.options, house_rules=archive.house_rules
             )
         )
-        campaign, ids = fresh.campaign, await table.guild.new_ids(self._ids)
+        campaign, ids = fresh.campaign, await game.guild.new_ids(self._ids)
         rows = await asyncio.to_thread(_rows, archive, ids, caller.channel)
-        await table.guild.stock(campaign.id, rows)
+        await game.guild.stock(campaign.id, rows)
         summary = say("{gm} imported {name}", gm=caller.name, name=campaign.name)
         await fresh.record("campaign", summary, kind="note")
         contents = evolve(_contents(archive), name=campaign.name, gms=gms)
-        displaced = table.playing.name if table.playing else ""
+        displaced = game.campaign_or_none.name if game.campaign_or_none else ""
         return Imported(contents, not others, displaced, self._unpacked.notes)

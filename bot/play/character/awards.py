@@ -8,7 +8,7 @@ from bot.formats import names
 from bot.message import say
 from bot.play import find_character, options
 from bot.play.character import edit_commands, edits
-from bot.play.context import Notice, Table
+from bot.play.context import GameContext, Notice
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 from bot.store.journal import Highlight
@@ -26,41 +26,41 @@ def _awarded(sheet: Character, xp: int, fudge_points: int) -> Character:
     return evolve(sheet, xp=sheet.xp + xp, fudge_points=sheet.fudge_points + fudge_points)
 
 
-async def _loot(table: Table, item: str, count: int | None) -> tuple[str, int]:
+async def _loot(game: GameContext, item: str, count: int | None) -> tuple[str, int]:
     """An item under the name that the party or the gear lists already have for it."""
-    carried = [name for sheet in await find_character.party(table) for name in sheet.items]
+    carried = [name for sheet in await find_character.party(game) for name in sheet.items]
     name, number = edit_commands.counted(item, count, carried)
-    lists = edits.catalogue(table.rules)
+    lists = edits.catalogue(game.rules)
     gear = {listed: entry for kind in edits.GEAR for listed, entry in lists[kind].items()}
     return names.exact(name, carried) or names.exact(name, gear) or name, number
 
 
 async def award(
-    table: Table,
+    game: GameContext,
     xp: int = 0,
     fudge_points: int = 0,
     item: str | None = None,
     count: int | None = None,
     character: str | None = None,
 ) -> Notice:
-    table.require_gm("make an award")
+    game.require_gm("make an award")
     if count is not None and not item:
         raise Refusal("`count` is how many of an item. Name the `item` too.")
     prizes = {
         "XP": options.within(xp, "XP", -limits.AWARD, limits.AWARD),
         "Fudge points": options.within(fudge_points, "fudge points", -limits.AWARD, limits.AWARD),
     }
-    loot, number = await _loot(table, item, count) if item else ("", 0)
+    loot, number = await _loot(game, item, count) if item else ("", 0)
     given = [(what, amount) for what, amount in (*prizes.items(), (loot, number)) if amount]
     if not given:
         raise Refusal("Say what is awarded: `xp`, `fudge_points` or an `item`.")
     winners = await (
-        find_character.several(table, character) if character else find_character.whole_party(table)
+        find_character.several(game, character) if character else find_character.whole_party(game)
     )
     for sheet in winners:
         sheet = _awarded(sheet, xp, fudge_points)
-        await edits.keep(table, edits.with_items(sheet, loot, number) if item else sheet)
-    words = say(
+        await edits.save(game, edits.with_items(sheet, loot, number) if item else sheet)
+    message = say(
         "{who}: {prizes}" + (" each." if len(winners) > 1 else "."),
         who=[Who.of(sheet) for sheet in winners],
         prizes=[say("{amount:+,d} {what}", amount=amount, what=what) for what, amount in given],
@@ -68,4 +68,4 @@ async def award(
     players = (sheet for sheet in winners if not sheet.npc)
     highlights = tuple(Highlight("award", s.name, *prize) for s in players for prize in given)
     secret = any(sheet.npc for sheet in winners)
-    return await table.done("award", words, secret=secret, highlights=highlights)
+    return await game.announce("award", message, secret=secret, highlights=highlights)

@@ -9,16 +9,16 @@ from bot.formats import names
 from bot.play import find_character
 from bot.play.character import edits, views
 from bot.play.character.views import SheetView
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.rules.model.character import Character
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.ruleset import Ruleset
 
-TRAIT_SHELVES = ("attribute", "skill")
+TRAIT_SECTIONS = ("attribute", "skill")
 
 
 @frozen
-class Ware:
+class BuilderChoice:
     name: str
     entry: object
     held: bool
@@ -26,16 +26,16 @@ class Ware:
 
 
 @frozen
-class Workbench:
+class Builder:
     view: SheetView
-    shelves: tuple[str, ...]
-    shelf: str
-    wares: tuple[Ware, ...]
+    sections: tuple[str, ...]
+    section: str
+    choices: tuple[BuilderChoice, ...]
     page: int
-    picked: Ware | None  # the trait that Raise and Lower act on
+    picked: BuilderChoice | None  # the trait that Raise and Lower act on
 
 
-def _shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
+def _sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     lists = edits.catalogue(rules)
     # One that follows another moves with it, so it isn't offered.
     bought = {name: trait for name, trait in rules.attributes.items() if not trait.follows}
@@ -46,85 +46,87 @@ def _shelves(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     if isinstance(magic := rules.magic, DomainMagic):
         found["domain"] = magic.domains
         found["casting"] = {name: way for way, names in magic.casting.items() for name in names}
-    return {kind: shelf for kind, shelf in found.items() if shelf}
+    return {kind: section for kind, section in found.items() if section}
 
 
-def _held(sheet: Character, shelf: str) -> list[str]:
+def _held(sheet: Character, section: str) -> list[str]:
     own = {
         "attribute": list(sheet.attributes),
         "skill": list(sheet.skills),
         "domain": list(sheet.domains),
         "casting": [sheet.casting] if sheet.casting else [],
     }
-    return (edits.holdings(sheet) | own)[shelf]
+    return (edits.holdings(sheet) | own)[section]
 
 
-def _stocked(table: Table, sheet: Character, shelf: str) -> dict[str, object]:
+def _entries(game: GameContext, sheet: Character, section: str) -> dict[str, object]:
     """The ruleset's list, and after it whatever else of that kind is on the sheet."""
-    listed = _shelves(table.rules).get(shelf)
+    listed = _sections(game.rules).get(section)
     if listed is None:
         raise Refusal("The rules no longer have that list. Open the card again with `/sheet`.")
-    own = (name for name in _held(sheet, shelf) if name not in listed)
-    return {**listed, **{name: table.rules.attributes.get(name) for name in own}}
+    own = (name for name in _held(sheet, section) if name not in listed)
+    return {**listed, **{name: game.rules.attributes.get(name) for name in own}}
 
 
-async def bench(
-    table: Table, character: int, shelf: str = "attribute", page: int = 0, picked: str = ""
-) -> Workbench:
-    sheet = await find_character.own(table, character)
-    actor, held = await table.actor(sheet), _held(sheet, shelf)
-    wares = tuple(
-        Ware(name, entry, name in held, actor.level(name) if shelf in TRAIT_SHELVES else None)
-        for name, entry in _stocked(table, sheet, shelf).items()
+async def show(
+    game: GameContext, character: int, section: str = "attribute", page: int = 0, picked: str = ""
+) -> Builder:
+    sheet = await find_character.own(game, character)
+    actor, held = await game.actor(sheet), _held(sheet, section)
+    choices = tuple(
+        BuilderChoice(
+            name, entry, name in held, actor.level(name) if section in TRAIT_SECTIONS else None
+        )
+        for name, entry in _entries(game, sheet, section).items()
     )
-    chosen = next((ware for ware in wares if names.tag(ware.name) == picked), None)
-    view = await views.view(table, sheet)
-    return Workbench(view, tuple(_shelves(table.rules)), shelf, wares, page, chosen)
+    chosen = next((choice for choice in choices if names.tag(choice.name) == picked), None)
+    view = await views.view(game, sheet)
+    return Builder(view, tuple(_sections(game.rules)), section, choices, page, chosen)
 
 
-async def open_bench(table: Table, character: str | None = None) -> Workbench:
-    return await bench(table, (await find_character.acting(table, character)).id)
+async def open_builder(game: GameContext, character: str | None = None) -> Builder:
+    return await show(game, (await find_character.acting(game, character)).id)
 
 
 async def set_level(
-    table: Table, character: int, shelf: str, page: int, trait: str, level: int
-) -> Workbench:
+    game: GameContext, character: int, section: str, page: int, trait: str, level: int
+) -> Builder:
     """A button names the level that it leads to, so a double tap moves one step."""
-    sheet = await find_character.own(table, character)
-    name = names.untag(trait, _stocked(table, sheet, shelf), "trait")
-    if shelf == "skill" and sheet.level is None and level <= table.rules.unlisted_skill:
+    sheet = await find_character.own(game, character)
+    name = names.untag(trait, _entries(game, sheet, section), "trait")
+    if section == "skill" and sheet.level is None and level <= game.rules.unlisted_skill:
         changed = edits.without(sheet, "skill", name)
     else:
-        changed = edits.with_level(sheet, table.rules, name, level)
+        changed = edits.with_level(sheet, game.rules, name, level)
     if changed != sheet:
         told = "{who}'s {name} is now {level}."
-        rung = edits.rung(table.rules, (await table.actor(changed)).level(name))
-        await edits.edited(table, changed, told, name=name, level=rung)
-    return await bench(table, character, shelf, page, trait)
+        rung = edits.level_name(game.rules, (await game.actor(changed)).level(name))
+        await edits.save_and_announce(game, changed, told, name=name, level=rung)
+    return await show(game, character, section, page, trait)
 
 
-def _toggled(sheet: Character, rules: Ruleset, shelf: str, name: str, wanted: bool) -> Character:
-    if shelf == "casting":
+def _toggled(sheet: Character, rules: Ruleset, section: str, name: str, wanted: bool) -> Character:
+    if section == "casting":
         return evolve(sheet, casting=name if wanted else "")
-    if shelf == "domain":
+    if section == "domain":
         others = tuple(domain for domain in sheet.domains if domain != name)
         return evolve(sheet, domains=(*others, name) if wanted else others)
     if not wanted:
-        return edits.without(sheet, shelf, name)
-    worn = _held(sheet, shelf) if shelf in ("armour", "shield") else []
-    if worn and worn[0] in edits.catalogue(rules)[shelf]:
-        sheet = edits.without(sheet, shelf, worn[0])  # choosing again is a change of mind
-    return edits.with_thing(sheet, rules, shelf, name)
+        return edits.without(sheet, section, name)
+    worn = _held(sheet, section) if section in ("armour", "shield") else []
+    if worn and worn[0] in edits.catalogue(rules)[section]:
+        sheet = edits.without(sheet, section, worn[0])  # choosing again is a change of mind
+    return edits.with_thing(sheet, rules, section, name)
 
 
 async def pick(
-    table: Table, character: int, shelf: str, page: int, ware: str, wanted: bool
-) -> Workbench:
+    game: GameContext, character: int, section: str, page: int, choice: str, wanted: bool
+) -> Builder:
     """Takes or drops a gift, a fault or gear. A trait is picked out for Raise and Lower."""
-    sheet = await find_character.own(table, character)
-    name = names.untag(ware, _stocked(table, sheet, shelf), "choice")
-    if shelf not in TRAIT_SHELVES and wanted != (name in _held(sheet, shelf)):
-        changed = _toggled(sheet, table.rules, shelf, name, wanted)
+    sheet = await find_character.own(game, character)
+    name = names.untag(choice, _entries(game, sheet, section), "choice")
+    if section not in TRAIT_SECTIONS and wanted != (name in _held(sheet, section)):
+        changed = _toggled(sheet, game.rules, section, name, wanted)
         told = "{who} takes {name}." if wanted else "{who} drops {name}."
-        await edits.edited(table, changed, told, name=name)
-    return await bench(table, character, shelf, page, ware if shelf in TRAIT_SHELVES else "")
+        await edits.save_and_announce(game, changed, told, name=name)
+    return await show(game, character, section, page, choice if section in TRAIT_SECTIONS else "")

@@ -12,8 +12,8 @@ from bot.formats import names, numbers, sheets
 from bot.message import say
 from bot.play import find_character, options
 from bot.play.character import edits
-from bot.play.character.edits import KINDS, SETTABLE, edited
-from bot.play.context import Notice, Table
+from bot.play.character.edits import KINDS, SETTABLE, save_and_announce
+from bot.play.context import GameContext, Notice
 from bot.rules.model.character import Character
 from bot.rules.model.modules import Machine
 from bot.rules.model.names import fold
@@ -43,48 +43,54 @@ def _with_part(sheet: Character, rules: Ruleset, heading: str, typed: str) -> Ch
     return evolve(sheet, **{SETTABLE[heading]: getattr(read.character, SETTABLE[heading])})
 
 
-async def _set_part(table: Table, sheet: Character, heading: str, typed: str) -> Notice:
-    changed = _with_part(sheet, table.rules, heading, typed)
+async def _set_part(game: GameContext, sheet: Character, heading: str, typed: str) -> Notice:
+    changed = _with_part(sheet, game.rules, heading, typed)
     if heading == "Notes":
-        return await edited(table, changed, "Rewrote {who}'s notes.")
+        return await save_and_announce(game, changed, "Rewrote {who}'s notes.")
     if heading == "Name":
-        return await edited(table, changed, "{old} is now called {who}.", old=sheet.name)
-    value = sheets.write_parts(changed, table.rules)[heading] or "none"
-    return await edited(table, changed, "Set {who}'s {part} to {value}.", part=heading, value=value)
+        return await save_and_announce(game, changed, "{old} is now called {who}.", old=sheet.name)
+    value = sheets.write_parts(changed, game.rules)[heading] or "none"
+    return await save_and_announce(
+        game, changed, "Set {who}'s {part} to {value}.", part=heading, value=value
+    )
 
 
 async def _set_figure(
-    table: Table, sheet: Character, machine: Machine, figure: str, typed: str
+    game: GameContext, sheet: Character, machine: Machine, figure: str, typed: str
 ) -> Notice:
     """A machine's figures are scales, and Mass is its own Scale."""
-    value = _with_part(sheet, table.rules, "Scale", typed).scale
+    value = _with_part(sheet, game.rules, "Scale", typed).scale
     change: dict[str, Any] = {figure.lower(): value}
     if figure == "Mass":
         sheet = evolve(sheet, scale=value)
     else:
         sheet = evolve(sheet, machine=evolve(machine, **change))
-    return await edited(table, sheet, "Set {who}'s {part} to {value}.", part=figure, value=value)
+    return await save_and_announce(
+        game, sheet, "Set {who}'s {part} to {value}.", part=figure, value=value
+    )
 
 
-async def set_trait(table: Table, trait: str, level: str, character: str | None = None) -> Notice:
-    sheet, rules = await find_character.acting(table, character), table.rules
+async def set_trait(
+    game: GameContext, trait: str, level: str, character: str | None = None
+) -> Notice:
+    sheet, rules = await find_character.acting(game, character), game.rules
     if sheet.machine and (figure := names.exact(trait, _FIGURES)):
-        return await _set_figure(table, sheet, sheet.machine, figure, level)
+        return await _set_figure(game, sheet, sheet.machine, figure, level)
     traits = options.traits(rules, sheet)
     settable = {**dict.fromkeys(SETTABLE), **traits}
     if len(found := names.beginning(trait, settable)) > 1:
         raise names.unknown(trait, found, "trait")
     name = found[0] if found else names.new_name(trait, "trait's name")
     if name in SETTABLE and name not in traits:
-        return await _set_part(table, sheet, name, level)
+        return await _set_part(game, sheet, name, level)
     number = numbers.read_level(level, rules.ladder)
     near = [] if found else names.closest(name, traits)
-    return await edited(
-        table,
+    return await save_and_announce(
+        game,
         edits.with_level(sheet, rules, name, number),
         "{who}'s {trait} is now {level}.{note}",
         trait=name,
-        level=edits.rung(rules, number),
+        level=edits.level_name(rules, number),
         note=say(" That isn't in the lists; {near} is.", near=near[0]) if near else "",
     )
 
@@ -143,13 +149,13 @@ def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
 
 
 async def add(
-    table: Table,
+    game: GameContext,
     what: str,
     kind: str | None = None,
     count: int | None = None,
     character: str | None = None,
 ) -> Notice:
-    sheet, rules = await find_character.acting(table, character), table.rules
+    sheet, rules = await find_character.acting(game, character), game.rules
     name, number = counted(what, count, sheet.items)
     kind = names.find(kind, KINDS, "kind") if kind else None
     piled = number > 1 and edits.listed_kind(rules, name) not in edits.GEAR
@@ -159,19 +165,21 @@ async def add(
     changed = edits.with_thing(sheet, rules, kind, name, number)
     told = "{who} gains the {kind} {name}" + (" ×{count:,}" if number > 1 else "")
     told += " at {level}." if kind == "skill" else "."
-    level = edits.rung(rules, changed.skills.get(name, 0))
-    return await edited(table, changed, told, kind=kind, name=name, count=number, level=level)
+    level = edits.level_name(rules, changed.skills.get(name, 0))
+    return await save_and_announce(
+        game, changed, told, kind=kind, name=name, count=number, level=level
+    )
 
 
 async def remove(
-    table: Table, what: str, count: int | None = None, character: str | None = None
+    game: GameContext, what: str, count: int | None = None, character: str | None = None
 ) -> Notice:
-    sheet = await find_character.acting(table, character)
+    sheet = await find_character.acting(game, character)
     typed, number = counted(what, count, edits.every_name(sheet))
-    kind, name = edits.held(sheet, table.rules, typed, KINDS)
+    kind, name = edits.held(sheet, game.rules, typed, KINDS)
     changed = edits.without(sheet, kind, name, number)
     left = changed.items.get(name, 0) if kind == "item" else 0
     told = "{who} has {left:,} {name} left." if left else "{who} no longer has {name}."
     if not left and name in edits.every_name(changed):
         told = "{who} no longer has the {kind} {name}."
-    return await edited(table, changed, told, kind=kind, name=name, left=left)
+    return await save_and_announce(game, changed, told, kind=kind, name=name, left=left)

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.formats import names, sheets
 from bot.formats.sheets.gear import Kind
 from bot.message import say
-from bot.play.context import Notice, Table
+from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -34,29 +34,29 @@ SETTABLE = {
 }
 
 
-async def _rename_aboard(table: Table, old: str, sheet: Character) -> None:
+async def _rename_aboard(game: GameContext, old: str, sheet: Character) -> None:
     """A machine lists its occupants by name, which is all that an export can carry."""
-    for each in await table.ledger.all(Character):
+    for each in await game.ledger.all(Character):
         if each.machine and old in each.machine.occupants and each.id != sheet.id:
             aboard = tuple(sheet.name if name == old else name for name in each.machine.occupants)
-            table.save(evolve(each, machine=evolve(each.machine, occupants=aboard)))
+            game.save(evolve(each, machine=evolve(each.machine, occupants=aboard)))
 
 
-async def keep(table: Table, sheet: Character, *, lasting: bool = True) -> Character:
+async def save(game: GameContext, sheet: Character, *, lasting: bool = True) -> Character:
     """Checks and saves an edited sheet, less the magic in anything that has left it.
 
     An NPC worth editing outlasts the fight it was made for.
     """
-    sheets.check_sheet(sheet, table.rules)
-    namesake = await table.ledger.keyed(Character, fold(sheet.name))
+    sheets.check_sheet(sheet, game.rules)
+    namesake = await game.ledger.keyed(Character, fold(sheet.name))
     if namesake and namesake.id != sheet.id:
         raise Refusal("That name is taken in this campaign. Pick another.")
-    before = await table.ledger.get(Character, sheet.id)
+    before = await game.ledger.get(Character, sheet.id)
     if before and before.name != sheet.name:
-        await _rename_aboard(table, before.name, sheet)
+        await _rename_aboard(game, before.name, sheet)
     gear = filter(None, (*sheet.weapons, sheet.armour, sheet.shield))
     carried = Counter(sheet.items) + Counter(each.name for each in gear)
-    at_hand = {*carried, *Actor(sheet, table.rules).arms}
+    at_hand = {*carried, *Actor(sheet, game.rules).arms}
     charms = tuple(charm for charm in sheet.charms if charm.item in at_hand)
     infusions = []
     for infusion in sheet.infusions:
@@ -65,17 +65,19 @@ async def keep(table: Table, sheet: Character, *, lasting: bool = True) -> Chara
     sheet = evolve(
         sheet, extra=sheet.extra and not lasting, infusions=tuple(infusions), charms=charms
     )
-    table.save(sheet)
+    game.save(sheet)
     return sheet
 
 
-async def edited(table: Table, sheet: Character, template: str, /, **facts: Any) -> Notice:
+async def save_and_announce(
+    game: GameContext, sheet: Character, template: str, /, **facts: Any
+) -> Notice:
     """Keeps an edit and tells its maker. `{who}` in the template is the character."""
-    words = say(template, who=Who.of(await keep(table, sheet)), **facts)
-    return await table.done("edit", words, secret=sheet.npc, quiet=True)
+    message = say(template, who=Who.of(await save(game, sheet)), **facts)
+    return await game.announce("edit", message, secret=sheet.npc, quiet=True)
 
 
-def rung(rules: Ruleset, level: int) -> str:
+def level_name(rules: Ruleset, level: int) -> str:
     """As in `Good (+1)`, or the bare number where the game has no ladder."""
     number = f"{level:+d}" if level else "0"
     return f"{rules.ladder.word(level)} ({number})" if rules.ladder.shown else number

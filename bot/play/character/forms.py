@@ -11,14 +11,14 @@ from bot.formats import files, names, sheets
 from bot.formats.sheets.checks import PLACE
 from bot.formats.sheets.headings import heading
 from bot.formats.sheets.quoting import quote
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play import drafts, find_character
 from bot.play.character import builder, form_merge, ownership, views
-from bot.play.character.builder import Workbench
-from bot.play.character.edits import keep
+from bot.play.character.builder import Builder
+from bot.play.character.edits import save
 from bot.play.character.views import Export, SheetView
-from bot.play.context import Table
-from bot.play.drafts import Rejected
+from bot.play.context import GameContext
+from bot.play.drafts import RefusedDraft
 from bot.play.fight import combatants
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -43,7 +43,7 @@ def _headed(box: str, text: str) -> str:
 
 
 @frozen(kw_only=True)
-class Paper:
+class SheetForm:
     """A sheet as text in a form's boxes: the five parts of one, or one box to paste into."""
 
     purpose: Literal["new", "edit", "import"]
@@ -64,16 +64,16 @@ class Paper:
         )
 
 
-Made = SheetView | Workbench
+Made = SheetView | Builder
 
 
 class _Clash(Refusal):
     """A refusal that the caller may insist past."""
 
 
-def _boxes(sheet: Character, table: Table) -> dict[str, str]:
-    parts = sheets.write_parts(sheet, table.rules)
-    by_domains = isinstance(table.rules.magic, DomainMagic)
+def _boxes(sheet: Character, game: GameContext) -> dict[str, str]:
+    parts = sheets.write_parts(sheet, game.rules)
+    by_domains = isinstance(game.rules.magic, DomainMagic)
     prompted = (*_PROMPTED, "Casting", "Domains") if by_domains else _PROMPTED
     shown = {k: f"{k}: {text}" for k, text in parts.items() if text or k in prompted}
     return {
@@ -84,16 +84,16 @@ def _boxes(sheet: Character, table: Table) -> dict[str, str]:
     }
 
 
-def _check_maker(table: Table, npc: bool) -> None:
-    if table.campaign and npc:
-        table.require_gm("make an NPC")
+def _check_maker(game: GameContext, npc: bool) -> None:
+    if game.campaign and npc:
+        game.require_gm("make an NPC")
 
 
-async def blank(table: Table, template: str | None = None, npc: bool = False) -> Paper:
-    _check_maker(table, npc)
-    rules = table.rules
+async def new_form(game: GameContext, template: str | None = None, npc: bool = False) -> SheetForm:
+    _check_maker(game, npc)
+    rules = game.rules
     if template:
-        stock = {**(rules.bestiary if table.is_gm else {}), **rules.templates}
+        stock = {**(rules.bestiary if game.is_gm else {}), **rules.templates}
         sheet = sheets.read_sheet(
             stock[names.find(template, stock, "template")].sheet, rules
         ).character
@@ -104,35 +104,33 @@ async def blank(table: Table, template: str | None = None, npc: bool = False) ->
             if not trait.optional and not trait.follows
         }
         sheet = Character(name="", attributes=levels, fudge_points=rules.fudge_points)
-    return Paper(purpose="new", npc=npc, boxes=_boxes(sheet, table))
+    return SheetForm(purpose="new", npc=npc, boxes=_boxes(sheet, game))
 
 
-async def paste(table: Table, npc: bool = False, replace: bool = False) -> Paper:
-    _check_maker(table, npc)
-    return Paper(purpose="import", npc=npc, insist=replace, boxes={"sheet": ""})
+async def paste_form(game: GameContext, npc: bool = False, replace: bool = False) -> SheetForm:
+    _check_maker(game, npc)
+    return SheetForm(purpose="import", npc=npc, insist=replace, boxes={"sheet": ""})
 
 
-async def current(table: Table, character: str | None = None) -> Paper | Export:
-    return await current_of(table, (await find_character.acting(table, character)).id)
+async def edit_form(game: GameContext, character: str | None = None) -> SheetForm | Export:
+    return await edit_form_by_id(game, (await find_character.acting(game, character)).id)
 
 
-async def current_of(table: Table, character: int) -> Paper | Export:
+async def edit_form_by_id(game: GameContext, character: int) -> SheetForm | Export:
     """The form for editing, or the text as a file where the form would cut it short."""
-    sheet = await find_character.own(table, character)
-    since = await table.journal.last_id()
-    paper = Paper(purpose="edit", character=sheet.id, since=since, boxes=_boxes(sheet, table))
-    return (
-        paper if paper.fits else Export(sheet.name, sheets.write_sheet(sheet, table.rules), "txt")
-    )
+    sheet = await find_character.own(game, character)
+    since = await game.journal.last_id()
+    form = SheetForm(purpose="edit", character=sheet.id, since=since, boxes=_boxes(sheet, game))
+    return form if form.fits else Export(sheet.name, sheets.write_sheet(sheet, game.rules), "txt")
 
 
-async def _edited(table: Table, paper: Paper, typed: Character) -> Character:
+async def _edited(game: GameContext, form: SheetForm, typed: Character) -> Character:
     """The sheet with what was changed in the form. What play changed meanwhile is kept."""
-    sheet = await find_character.own(table, paper.character)
-    then = await table.journal.parts_before("character", sheet.id, paper.since)
+    sheet = await find_character.own(game, form.character)
+    then = await game.journal.parts_before("character", sheet.id, form.since)
     opened = from_body(with_parts(to_body(sheet), then), Character)
     merged, clashes = form_merge.merge(opened, typed, sheet)
-    if clashes and not paper.insist:
+    if clashes and not form.insist:
         raise _Clash(
             "Since this form was opened, play has changed {name}'s {clashes} too. Press Replace to"
             " keep what you typed.",
@@ -142,18 +140,18 @@ async def _edited(table: Table, paper: Paper, typed: Character) -> Character:
     return merged
 
 
-async def _settled(table: Table, paper: Paper, reading: sheets.Reading) -> Character:
+async def _settled(game: GameContext, form: SheetForm, reading: sheets.Reading) -> Character:
     typed = reading.character
-    if paper.purpose == "edit":
-        return await _edited(table, paper, typed)
-    namesake = await table.ledger.keyed(Character, fold(typed.name))
+    if form.purpose == "edit":
+        return await _edited(game, form, typed)
+    namesake = await game.ledger.keyed(Character, fold(typed.name))
     if namesake is None:
-        await combatants.make_room(table, 1)
-        (number,) = await table.guild.new_ids()
-        return evolve(typed, id=number, owner=None if paper.npc else table.caller.user)
-    if not table.controls(namesake):
+        await combatants.require_room(game, 1)
+        (number,) = await game.guild.new_ids()
+        return evolve(typed, id=number, owner=None if form.npc else game.caller.user)
+    if not game.controls(namesake):
         raise Refusal("That name is taken in this campaign. Pick another.")
-    if not paper.insist:
+    if not form.insist:
         raise _Clash(
             "This campaign already has a character called {name}. Give yours another name, or press"
             " Replace to overwrite that sheet.",
@@ -164,44 +162,46 @@ async def _settled(table: Table, paper: Paper, reading: sheets.Reading) -> Chara
     return evolve(namesake, **{part: getattr(typed, part) for part in sheets.TEXT_PARTS})
 
 
-async def submit(table: Table, paper: Paper, *notes: Words) -> Made | Rejected:
-    _check_maker(table, paper.npc)
+async def submit(game: GameContext, form: SheetForm, *notes: Message) -> Made | RefusedDraft:
+    _check_maker(game, form.npc)
     try:
         # A long file takes a while to read, and other answers needn't stand still.
-        reading = await asyncio.to_thread(sheets.read_sheet, paper.text, table.rules)
-        sheet = await _settled(table, paper, reading)
-        before = await table.ledger.get(Character, sheet.id)
-        sheet = await keep(table, sheet)
+        reading = await asyncio.to_thread(sheets.read_sheet, form.text, game.rules)
+        sheet = await _settled(game, form, reading)
+        before = await game.ledger.get(Character, sheet.id)
+        sheet = await save(game, sheet)
     except Refusal as refusal:
         clash = isinstance(refusal, _Clash)
-        if not (paper.fits or clash):
+        if not (form.fits or clash):
             raise  # no form holds it, and it is still in the user's file
-        return Rejected(refusal.words, await drafts.keep(table, paper), paper.fits, clash)
+        return RefusedDraft(refusal.message, await drafts.keep(game, form), form.fits, clash)
     if before is None:
-        table.save(evolve(table.seat, active=sheet.id))
+        game.save(evolve(game.player, active=sheet.id))
     elif sheet.status != "playing":
-        sheet = await ownership.out_of_fight(table, sheet)
+        sheet = await ownership.out_of_fight(game, sheet)
     if sheet != before:  # or `/undo` would have nothing to take back
         told = "{user} rewrote {who}" if before else "{user} made {who}"
-        summary = say(told, user=table.caller.name, who=Who.of(sheet))
-        await table.record("sheet", summary, secret=sheet.npc)
+        summary = say(told, user=game.caller.name, who=Who.of(sheet))
+        await game.record("sheet", summary, secret=sheet.npc)
     view = evolve(
-        await views.view(table, sheet), notes=(*notes, *reading.notes), unread=reading.unread
+        await views.view(game, sheet), notes=(*notes, *reading.notes), unread=reading.unread
     )
-    if paper.purpose == "new":
-        return evolve(await builder.bench(table, sheet.id), view=view)
+    if form.purpose == "new":
+        return evolve(await builder.show(game, sheet.id), view=view)
     return view
 
 
-async def bring_in(table: Table, source: str | bytes, npc: bool, replace: bool) -> Made | Rejected:
+async def import_sheet(
+    game: GameContext, source: str | bytes, npc: bool, replace: bool
+) -> Made | RefusedDraft:
     read = files.decode(source) if isinstance(source, bytes) else files.Decoded(source, None)
-    paper = Paper(purpose="import", npc=npc, insist=replace, boxes={"sheet": read.text})
-    return await submit(table, paper, *filter(None, [read.note]))
+    form = SheetForm(purpose="import", npc=npc, insist=replace, boxes={"sheet": read.text})
+    return await submit(game, form, *filter(None, [read.note]))
 
 
-async def reopen(table: Table, draft: int) -> Paper:
-    return await drafts.reopen(table, draft, Paper)
+async def reopen(game: GameContext, draft: int) -> SheetForm:
+    return await drafts.reopen(game, draft, SheetForm)
 
 
-async def insist(table: Table, draft: int) -> Made | Rejected:
-    return await submit(table, evolve(await reopen(table, draft), insist=True))
+async def submit_anyway(game: GameContext, draft: int) -> Made | RefusedDraft:
+    return await submit(game, evolve(await reopen(game, draft), insist=True))

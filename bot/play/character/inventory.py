@@ -8,7 +8,7 @@ from bot.message import say
 from bot.play import find_character
 from bot.play.character import edit_commands, edits
 from bot.play.character.edits import GEAR
-from bot.play.context import Notice, Table
+from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
 from bot.rules.magic import infusions
@@ -40,35 +40,37 @@ def _taken_out(
 
 
 async def equip(
-    table: Table,
+    game: GameContext,
     item: str,
     kind: str | None = None,
     off: bool = False,
     character: str | None = None,
 ) -> Notice:
-    sheet, rules = await find_character.acting(table, character), table.rules
+    sheet, rules = await find_character.acting(game, character), game.rules
     arms = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
     if not off and (weapon := names.exact(item, arms)):
-        return await _wield(table, sheet, weapon)
+        return await _wield(game, sheet, weapon)
     found, name = edits.held(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)
     if off:
         stowed = edits.with_spare(edits.without(sheet, found, name), _gear(sheet, found, name))
-        return await edits.edited(table, stowed, "{who} puts {name} away.", name=name)
+        return await edits.save_and_announce(game, stowed, "{who} puts {name} away.", name=name)
     if found == "item":
         sheet, found, name = _taken_out(sheet, rules, name, kind and names.find(kind, GEAR, "kind"))
     if found == "weapon":
-        return await _wield(table, sheet, name)
-    return await edits.edited(table, sheet, "{who} has {name} on.", name=name)
+        return await _wield(game, sheet, name)
+    return await edits.save_and_announce(game, sheet, "{who} has {name} on.", name=name)
 
 
-async def _wield(table: Table, sheet: Character, weapon: str) -> Notice:
-    actor = Actor(evolve(sheet, wielded=weapon), table.rules)
+async def _wield(game: GameContext, sheet: Character, weapon: str) -> Notice:
+    actor = Actor(evolve(sheet, wielded=weapon), game.rules)
     lost = (
         " It takes both hands, so the shield doesn't count."
         if sheet.shield and not actor.shield
         else ""
     )
-    return await edits.edited(table, actor.sheet, "{who} wields {name}." + lost, name=weapon)
+    return await edits.save_and_announce(
+        game, actor.sheet, "{who} wields {name}." + lost, name=weapon
+    )
 
 
 def _received(
@@ -101,19 +103,19 @@ def _enchanted(taker: Character, giver: Character, name: str, theirs: str) -> Ch
 
 
 async def give(
-    table: Table, item: str, to: str, count: int | None = None, character: str | None = None
+    game: GameContext, item: str, to: str, count: int | None = None, character: str | None = None
 ) -> Notice:
     """Infused ones go first, since those are what gets handed round."""
     giver, taker = (
-        await find_character.acting(table, character),
-        await find_character.find(table, to),
+        await find_character.acting(game, character),
+        await find_character.named(game, to),
     )
     if giver.id == taker.id:
         raise Refusal("{name} has it already. Give it to someone else.", name=giver.name)
     infused = infusions.labelled(giver)
     typed, number = edit_commands.counted(item, count, [*edits.every_name(giver), *infused])
     first = infused.get(names.exact(typed, list(infused)) or "")
-    kind, name = edits.held(giver, table.rules, first.item if first else typed, _GEAR_OR_ITEM)
+    kind, name = edits.held(giver, game.rules, first.item if first else typed, _GEAR_OR_ITEM)
     alike = (each for each in giver.infusions if each.item == name)
     handed = sorted(alike, key=lambda each: bool(first and each.spell != first.spell))[:number]
     kept = list(giver.infusions)
@@ -123,10 +125,10 @@ async def give(
     taker, theirs = _received(taker, giver, kind, name, number)
     received = (evolve(infusion, item=theirs) for infusion in handed)
     left = evolve(edits.without(giver, kind, name, number), infusions=tuple(kept))
-    if len((await edits.keep(table, left, lasting=False)).charms) < len(giver.charms):
+    if len((await edits.save(game, left, lasting=False)).charms) < len(giver.charms):
         taker = _enchanted(taker, giver, name, theirs)
-    await edits.keep(table, evolve(taker, infusions=(*taker.infusions, *received)))
-    words = say(
+    await edits.save(game, evolve(taker, infusions=(*taker.infusions, *received)))
+    message = say(
         "{giver} gives {taker} {name}"
         + (" ×{count:,}" if number > 1 else "")
         + (", infused with {spells}" if handed else "")
@@ -137,4 +139,6 @@ async def give(
         count=number,
         spells=[infusion.spell for infusion in handed[:5]],
     )
-    return await table.done("give", words, secret=table.is_gm and not (giver.known and taker.known))
+    return await game.announce(
+        "give", message, secret=game.is_gm and not (giver.known and taker.known)
+    )

@@ -6,12 +6,12 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import sheets
-from bot.message import Words
+from bot.message import Message
 from bot.play import find_character
 from bot.play.character import views
-from bot.play.context import Table
-from bot.play.fight.tracker import Lasting, lasting
-from bot.play.find_character import _presser
+from bot.play.context import GameContext
+from bot.play.fight.tracker import ActiveEffect, active_effects
+from bot.play.find_character import at_tracker
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.health import TrackView
@@ -28,14 +28,14 @@ from bot.store.ledger import Listing
 
 
 @frozen
-class Rating:
+class TraitView:
     name: str
     level: int
     armour_penalty: int
 
 
 @frozen
-class Arm:
+class WeaponView:
     name: str
     weapon: Weapon
     skill: Term
@@ -46,15 +46,15 @@ class Arm:
 class SheetView:
     sheet: Character
     rules: Ruleset
-    attributes: tuple[Rating, ...]
-    skills: tuple[Rating, ...]
-    weapons: tuple[Arm, ...]
+    attributes: tuple[TraitView, ...]
+    skills: tuple[TraitView, ...]
+    weapons: tuple[WeaponView, ...]
     armour: Armour | None
     shield: Shield | None
     shield_counts: bool
     movement: int | None
     tracks: tuple[TrackView, ...]
-    effects: tuple[Lasting, ...]
+    effects: tuple[ActiveEffect, ...]
     out: bool
     budget: Budget
     lacks_magic: bool  # has magical skills or domains, and no magic to use them with
@@ -64,7 +64,7 @@ class SheetView:
     controlled: bool
     public: bool = False
     page: int = 0
-    notes: tuple[Words, ...] = ()  # on what was just read or changed
+    notes: tuple[Message, ...] = ()  # on what was just read or changed
     unread: tuple[str, ...] = ()
 
 
@@ -99,19 +99,21 @@ def _mana(actor: Actor) -> tuple[int, int] | None:
     )
 
 
-async def _occupants(table: Table, sheet: Character) -> tuple[str, ...]:
+async def _occupants(game: GameContext, sheet: Character) -> tuple[str, ...]:
     aboard = sheet.machine.occupants if sheet.machine else ()
-    if not aboard or table.is_gm:
+    if not aboard or game.is_gm:
         return aboard
-    known = await find_character.known_names(table)
+    known = await find_character.known_names(game)
     return tuple(name for name in aboard if name in known)
 
 
-async def view(table: Table, sheet: Character) -> SheetView:
-    actor, rules = await table.actor(sheet), table.rules
+async def view(game: GameContext, sheet: Character) -> SheetView:
+    actor, rules = await game.actor(sheet), game.rules
 
-    def rated(names: list[str]) -> tuple[Rating, ...]:
-        return tuple(Rating(name, actor.level(name), actor.armour_penalty(name)) for name in names)
+    def rated(names: list[str]) -> tuple[TraitView, ...]:
+        return tuple(
+            TraitView(name, actor.level(name), actor.armour_penalty(name)) for name in names
+        )
 
     listed = (
         name
@@ -126,7 +128,7 @@ async def view(table: Table, sheet: Character) -> SheetView:
         attributes=rated(list(dict.fromkeys([*listed, *sheet.attributes]))),
         skills=rated(sorted(sheet.skills, key=lambda name: (-sheet.skills[name], name))),
         weapons=tuple(
-            Arm(
+            WeaponView(
                 g.name,
                 rules.weapon(g),
                 Term(skills[g.name], actor.level(skills[g.name])),
@@ -138,8 +140,8 @@ async def view(table: Table, sheet: Character) -> SheetView:
         shield=rules.shield(sheet.shield) if sheet.shield else None,
         shield_counts=actor.shield is not None,
         movement=actor.movement,
-        tracks=health.views(sheet, rules),
-        effects=lasting(sheet, actor.turn),
+        tracks=health.track_views(sheet, rules),
+        effects=active_effects(sheet, actor.turn),
         out=actor.out,
         budget=creation.budget(sheet, rules),
         casting=actor.own_casting,
@@ -147,64 +149,64 @@ async def view(table: Table, sheet: Character) -> SheetView:
         and bool(magical)
         and not domains.has_magic(actor),
         mana=_mana(actor),
-        occupants=await _occupants(table, sheet),
-        controlled=table.controls(sheet),
+        occupants=await _occupants(game, sheet),
+        controlled=game.controls(sheet),
     )
 
 
-def _viewable(table: Table, sheet: Character) -> Character:
+def _viewable(game: GameContext, sheet: Character) -> Character:
     if sheet.npc:
-        table.require_gm("see an NPC's sheet")
+        game.require_gm("see an NPC's sheet")
     return sheet
 
 
-async def show(table: Table, character: str | None = None, public: bool = False) -> SheetView:
+async def show(game: GameContext, character: str | None = None, public: bool = False) -> SheetView:
     sheet = (
-        await find_character.find(table, character)
+        await find_character.named(game, character)
         if character
-        else await find_character.acting(table, None)
+        else await find_character.acting(game, None)
     )
-    return evolve(await view(table, _viewable(table, sheet)), public=public and not sheet.npc)
+    return evolve(await view(game, _viewable(game, sheet)), public=public and not sheet.npc)
 
 
-async def turn_page(table: Table, character: int, page: int) -> SheetView:
+async def turn_page(game: GameContext, character: int, page: int) -> SheetView:
     return evolve(
-        await view(table, _viewable(table, await find_character.by_id(table, character))), page=page
+        await view(game, _viewable(game, await find_character.by_id(game, character))), page=page
     )
 
 
-async def of_member(table: Table, user: int) -> SheetView:
-    if not table.campaign or (sheet := await find_character.played_by(table, user)) is None:
+async def of_member(game: GameContext, user: int) -> SheetView:
+    if not game.campaign or (sheet := await find_character.played_by(game, user)) is None:
         raise Refusal("That member has no character in this campaign.")
-    return await view(table, sheet)
+    return await view(game, sheet)
 
 
-async def party(table: Table, page: int = 0) -> Party:
+async def party(game: GameContext, page: int = 0) -> Party:
     return Party(
-        tuple([await view(table, sheet) for sheet in await find_character.whole_party(table)]), page
+        tuple([await view(game, sheet) for sheet in await find_character.whole_party(game)]), page
     )
 
 
-async def everyone(table: Table, page: int = 0) -> Directory:
-    listed = await table.ledger.listing(known=not table.is_gm)
+async def directory(game: GameContext, page: int = 0) -> Directory:
+    listed = await game.ledger.listing(known=not game.is_gm)
     if not listed:
         raise Refusal("This campaign has no characters yet. Make one with `/character new`.")
-    active = await find_character.default(table)
+    active = await find_character.default(game)
     return Directory(tuple(listed), active.id if active else None, page)
 
 
-async def export(table: Table, character: str | None = None, as_text: bool = False) -> Export:
-    sheet = await find_character.acting(table, character)
+async def export(game: GameContext, character: str | None = None, as_text: bool = False) -> Export:
+    sheet = await find_character.acting(game, character)
     if as_text:
-        return Export(sheet.name, sheets.write_sheet(sheet, table.rules), "txt")
-    actor = await table.actor(sheet)
+        return Export(sheet.name, sheets.write_sheet(sheet, game.rules), "txt")
+    actor = await game.actor(sheet)
     derived = {"mana": pool[0]} if (pool := _mana(actor)) else {}
-    sheet = evolve(sheet, effects=health.lasting(sheet, actor.turn))
+    sheet = evolve(sheet, effects=health.active_effects(sheet, actor.turn))
     if sheet.machine:
-        aboard = await _occupants(table, sheet)
+        aboard = await _occupants(game, sheet)
         sheet = evolve(sheet, machine=evolve(sheet.machine, occupants=aboard))
-    return Export(sheet.name, sheets.export_sheet(sheet, table.rules, derived), "json")
+    return Export(sheet.name, sheets.export_sheet(sheet, game.rules, derived), "json")
 
 
-async def open_sheet(table: Table) -> SheetView:
-    return await views.view(table, await _presser(table))
+async def open_sheet(game: GameContext) -> SheetView:
+    return await views.view(game, await at_tracker(game))

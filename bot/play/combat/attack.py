@@ -6,7 +6,7 @@ from bot.formats import names
 from bot.play import find_character, options
 from bot.play.actions.kinds import Action, Target
 from bot.play.actions.performing import Report, perform
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.rules.engine.actor import Actor
 from bot.rules.magic import infusions
 from bot.rules.model.character import Character
@@ -55,7 +55,7 @@ def range_given(typed: int | None) -> int | None:
 
 
 async def attack(
-    table: Table,
+    game: GameContext,
     target: str,
     weapon: str | None = None,
     character: str | None = None,
@@ -70,19 +70,19 @@ async def attack(
     force: bool = False,
 ) -> Report:
     attacker, defender = (
-        await find_character.fighter(table, character),
-        await find_character.find(table, target),
+        await find_character.acting_in_public(game, character),
+        await find_character.named(game, target),
     )
-    means, stored = weapon_named(table.rules, attacker, weapon), None
+    means, stored = weapon_named(game.rules, attacker, weapon), None
     if infusion:
-        stored, means = _infused(Actor(attacker, table.rules), infusion, means)
-    way = options.defence(table, defender, table.rules.attacks["weapon"], defence)
-    meets, nature = options.read(table.rules, damage_type, location)
+        stored, means = _infused(Actor(attacker, game.rules), infusion, means)
+    way = options.defence(game, defender, game.rules.attacks["weapon"], defence)
+    meets, nature = options.wound_details(game.rules, damage_type, location)
     action = Action(
         kind="attack",
         damage_type=meets,
         nature=nature,
-        because=options.because(table.rules, attacker, because),
+        because=options.because(game.rules, attacker, because),
         actor=attacker.id,
         targets=(Target(defender.id, way),),
         means=means,
@@ -90,6 +90,6 @@ async def attack(
         distance=range_given(distance),
         item=stored.item if stored else "",
         holding=stored.spell if stored else "",
-        force=table.forcing(force),
+        force=game.allow_force(force),
     )
-    return await perform(table, action, [attacker, defender], dice)
+    return await perform(game, action, [attacker, defender], dice)

@@ -4,13 +4,12 @@ from bot import limits
 from bot.play import find_character, options
 from bot.play.actions.kinds import Action, Target
 from bot.play.actions.performing import Report, perform
-from bot.play.context import Table
-from bot.play.options import track_named
-from bot.play.visibility import offstage
+from bot.play.context import GameContext
+from bot.play.visibility import all_unknown
 
 
 async def damage(
-    table: Table,
+    game: GameContext,
     target: str,
     amount: int,
     track: str | None = None,
@@ -20,17 +19,17 @@ async def damage(
     worsens: int | None = None,
     dice: str | None = None,
 ) -> Report:
-    table.require_gm("deal damage without an attack")
-    rules, targets = table.rules, await find_character.several(table, target)
-    meets, nature = options.read(rules, damage_type, location, worsens)
+    game.require_gm("deal damage without an attack")
+    rules, targets = game.rules, await find_character.several(game, target)
+    meets, nature = options.wound_details(rules, damage_type, location, worsens)
     action = Action(
         kind="damage",
         targets=tuple(Target(sheet.id) for sheet in targets),
         amount=options.within(amount, "the amount", 0, limits.DAMAGE),
-        track=track_named(rules, track),
+        track=options.track(rules, track),
         damage_type=meets,
         nature=nature,
         soak=soak,
-        secret=offstage(targets),
+        secret=all_unknown(targets),
     )
-    return await perform(table, action, targets, dice)
+    return await perform(game, action, targets, dice)

@@ -5,10 +5,10 @@ from attrs import evolve
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play import find_character, options
-from bot.play.context import Notice, Table
-from bot.play.visibility import offstage
+from bot.play.context import GameContext, Notice
+from bot.play.visibility import all_unknown
 from bot.rules.combat.fights import Fight
 from bot.rules.engine import health
 from bot.rules.engine.actor import DAMAGE_KINDS, ROLL_KINDS
@@ -23,17 +23,17 @@ _ALSO = {"fight": UNTIL[2], "endoffight": UNTIL[2], "round": UNTIL[1], "endofrou
 _TURN_OF = ("'snextturn", "'sturn")
 
 
-async def _until(table: Table, typed: str) -> str | Character:
+async def _until(game: GameContext, typed: str) -> str | Character:
     """One of `UNTIL`, or the character whose next turn ends the effect."""
     key = fold(typed).removeprefix("until")
     if found := _ALSO.get(key) or names.exact(key.removeprefix("the").removeprefix("a"), UNTIL):
         return found
     for ending in _TURN_OF:
         key = key.removesuffix(ending)
-    known = await find_character.known_names(table)
+    known = await find_character.known_names(game)
     if (name := names.match(key, [*UNTIL, *known])) is None:
         raise names.unknown(typed, [*UNTIL, *known], "ending or character")
-    return await find_character.by_id(table, known[name]) if name in known else name
+    return await find_character.by_id(game, known[name]) if name in known else name
 
 
 def _timed(
@@ -56,7 +56,7 @@ def _timed(
     return evolve(effect, ends=ends)
 
 
-def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Words:
+def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Message:
     if effect.ends is None:
         told = {"rest": "a rest", "fight": "the fight ends", "removed": "it is removed"}
         return say("until {end}", end=told[effect.until])
@@ -67,15 +67,15 @@ def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Words
     return say("for {n} round" if rounds in (None, 1) else "for {n} rounds", n=rounds or 1)
 
 
-async def _targets(table: Table, typed: str) -> list[Character]:
+async def _targets(game: GameContext, typed: str) -> list[Character]:
     return [
-        find_character.controlled(table, sheet)
-        for sheet in await find_character.several(table, typed)
+        find_character.require_control(game, sheet)
+        for sheet in await find_character.several(game, typed)
     ]
 
 
 async def add(
-    table: Table,
+    game: GameContext,
     target: str,
     name: str,
     modifier: int = 0,
@@ -83,16 +83,16 @@ async def add(
     rounds: int | None = None,
     until: str | None = None,
 ) -> Notice:
-    targets, applies = await _targets(table, target), ""
+    targets, applies = await _targets(game, target), ""
     if applies_to:
-        choices = {**options.traits(table.rules, *targets), **dict.fromkeys(APPLIES)}
+        choices = {**options.traits(game.rules, *targets), **dict.fromkeys(APPLIES)}
         applies = names.exact(applies_to.removesuffix("s"), APPLIES) or names.find(
             applies_to, choices, "trait or kind of roll"
         )
     effect = Effect(
         names.new_name(name), options.modifier(modifier), "" if applies == EVERYTHING else applies
     )
-    end = await _until(table, until) if until else "next turn" if rounds is not None else "rest"
+    end = await _until(game, until) if until else "next turn" if rounds is not None else "rest"
     if rounds is not None:
         options.within(rounds, "rounds", 1, limits.ROUNDS)
         if not isinstance(end, Character) and end != "next turn":
@@ -100,9 +100,9 @@ async def add(
 
     timed = []
     for sheet in targets:
-        fight = await table.fight_of(sheet)
+        fight = await game.fight_of(sheet)
         timed.append(_timed(effect, fight, rounds, end))
-        lasting = health.lasting(sheet, fight.turn if fight else None)
+        lasting = health.active_effects(sheet, fight.turn if fight else None)
         if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:
             raise Refusal(
                 "{name} has {limit} effects, which is the limit. Remove one first.",
@@ -112,9 +112,9 @@ async def add(
         # One that has run out is kept a while, since going back a turn revives it.
         kept = sheet.effects if len(sheet.effects) < 2 * limits.EFFECTS else lasting
         others = (each for each in kept if fold(each.name) != fold(effect.name))
-        table.save(evolve(sheet, effects=(*others, timed[-1])))
+        game.save(evolve(sheet, effects=(*others, timed[-1])))
     mixed = len({each.until for each in timed}) > 1
-    words = say(
+    message = say(
         "{who}: {name}"
         + (" ({modifier:+d} to {applies})" if modifier else "")
         + ", {ending}"
@@ -125,17 +125,17 @@ async def add(
         applies=effect.applies_to or "every trait roll",
         ending=_ending(max(timed, key=lambda each: each.until != "rest"), rounds, end),
     )
-    return await table.done("effect", words, secret=offstage(targets))
+    return await game.announce("effect", message, secret=all_unknown(targets))
 
 
-async def remove(table: Table, target: str, name: str) -> Notice:
-    targets = await _targets(table, target)
-    standing = [await table.standing(sheet) for sheet in targets]
-    lasting = [(s.sheet, e.name) for s in standing for e in health.lasting(s.sheet, s.turn)]
+async def remove(game: GameContext, target: str, name: str) -> Notice:
+    targets = await _targets(game, target)
+    snapshot = [await game.snapshot(sheet) for sheet in targets]
+    lasting = [(s.sheet, e.name) for s in snapshot for e in health.active_effects(s.sheet, s.turn)]
     name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
     freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]
     for sheet in freed:
         kept = tuple(each for each in sheet.effects if fold(each.name) != fold(name))
-        table.save(evolve(sheet, effects=kept))
-    words = say("{name} has ended for {who}.", name=name, who=[Who.of(sheet) for sheet in freed])
-    return await table.done("effect", words, secret=offstage(freed))
+        game.save(evolve(sheet, effects=kept))
+    message = say("{name} has ended for {who}.", name=name, who=[Who.of(sheet) for sheet in freed])
+    return await game.announce("effect", message, secret=all_unknown(freed))

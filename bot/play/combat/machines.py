@@ -9,7 +9,7 @@ from bot.message import say
 from bot.play import find_character, options
 from bot.play.character import edits, views
 from bot.play.character.views import SheetView
-from bot.play.context import Notice, Table
+from bot.play.context import GameContext, Notice
 from bot.play.fight import combatants
 from bot.rules.combat import machines
 from bot.rules.engine.sums import Term, Who
@@ -20,26 +20,28 @@ from bot.rules.model.names import fold
 
 
 @frozen
-class Load:
+class ArmourLoad:
     """The armour that something can carry."""
 
     terms: tuple[Term, ...]
     about: str
 
 
-def module(table: Table) -> ArmourScale:
-    if not (table.campaign and table.rules.armour_scale.on):
+def require_module(game: GameContext) -> ArmourScale:
+    if not (game.campaign and game.rules.armour_scale.on):
         raise Refusal(
             "That needs the armour_scale option. A GM turns it on with `/campaign option`."
         )
-    return table.rules.armour_scale
+    return game.rules.armour_scale
 
 
 def _scale(value: int, what: str) -> int:
     return options.within(value, what, -limits.GEAR_VALUE, limits.GEAR_VALUE)
 
 
-def _load(rules: ArmourScale, weight: str, era: str | None, strength: int, volume: int) -> Load:
+def _load(
+    rules: ArmourScale, weight: str, era: str | None, strength: int, volume: int
+) -> ArmourLoad:
     weight = names.find(weight, rules.classes, "armour class")
     eras = list(rules.classes[weight].values)
     # The source calls its second era Modern Day.
@@ -47,20 +49,20 @@ def _load(rules: ArmourScale, weight: str, era: str | None, strength: int, volum
     terms = machines.carried(
         rules, weight, era, _scale(strength, "strength"), _scale(volume, "volume")
     )
-    return Load(terms, rules.classes[weight].about)
+    return ArmourLoad(terms, rules.classes[weight].about)
 
 
-async def carrying(
-    table: Table,
+async def armour_load(
+    game: GameContext,
     weight: str,
     era: str | None = None,
     strength: int | None = None,
     volume: int | None = None,
     character: str | None = None,
-) -> Load:
+) -> ArmourLoad:
     """It only works a number out, so it doesn't need the module to be on."""
     if character or strength is None:
-        sheet = await find_character.acting(table, character)
+        sheet = await find_character.acting(game, character)
         own = (sheet.machine.power, sheet.machine.volume) if sheet.machine else (sheet.scale,) * 2
     else:
         own = strength, strength
@@ -68,11 +70,11 @@ async def carrying(
         own[0] if strength is None else strength,
         own[1] if volume is None else volume,
     )
-    return _load(table.rules.armour_scale, weight, era, strength, volume)
+    return _load(game.rules.armour_scale, weight, era, strength, volume)
 
 
 async def make(
-    table: Table,
+    game: GameContext,
     name: str,
     mass: int,
     build: str,
@@ -81,8 +83,8 @@ async def make(
     figures: tuple[int | None, int | None, int | None] = (None, None, None),
 ) -> SheetView:
     """Makes a machine, or turns a sheet of that name into one. `figures` overrule the build's."""
-    rules = module(table)
-    table.require_gm("make a machine")
+    rules = require_module(game)
+    game.require_gm("make a machine")
     if era and not weight:
         raise Refusal("`era` is that of its armour. Give the class in `armour` too.")
     usual = machines.built(
@@ -92,22 +94,22 @@ async def make(
     structure, power, volume = (
         own if typed is None else _scale(typed, "a figure") for typed, own in given
     )
-    if (sheet := await find_character.whole_name(table, name)) is None:
-        await combatants.make_room(table, 1)
-        sheet = Character(id=(await table.guild.new_ids())[0], name=names.new_name(name))
+    if (sheet := await find_character.exactly(game, name)) is None:
+        await combatants.require_room(game, 1)
+        sheet = Character(id=(await game.guild.new_ids())[0], name=names.new_name(name))
     aboard = sheet.machine.occupants if sheet.machine else ()
     sheet = evolve(sheet, scale=mass, machine=Machine(structure, power, volume, aboard))
     if weight:
         value = sum(term.value for term in _load(rules, weight, era, power, volume).terms)
         sheet = evolve(sheet, armour=Gear("Plating", max(0, value)))
-    sheet = await edits.keep(table, sheet)
-    await table.record("machine", say("{who} was built", who=Who.of(sheet)), secret=sheet.npc)
-    return await views.view(table, sheet)
+    sheet = await edits.save(game, sheet)
+    await game.record("machine", say("{who} was built", who=Who.of(sheet)), secret=sheet.npc)
+    return await views.view(game, sheet)
 
 
-async def _machine(table: Table, typed: str) -> tuple[Character, Machine]:
-    module(table)
-    sheet = await find_character.find(table, typed)
+async def _machine(game: GameContext, typed: str) -> tuple[Character, Machine]:
+    require_module(game)
+    sheet = await find_character.named(game, typed)
     if sheet.machine is None:
         raise Refusal(
             "{name} isn't a machine. A GM makes one with `/machine make`.", name=sheet.name
@@ -115,17 +117,17 @@ async def _machine(table: Table, typed: str) -> tuple[Character, Machine]:
     return sheet, sheet.machine
 
 
-async def _movers(table: Table, who: str | None) -> list[Character]:
+async def _movers(game: GameContext, who: str | None) -> list[Character]:
     found = (
-        await find_character.several(table, who)
+        await find_character.several(game, who)
         if who
-        else [await find_character.acting(table, None)]
+        else [await find_character.acting(game, None)]
     )
-    return [find_character.controlled(table, sheet) for sheet in found]
+    return [find_character.require_control(game, sheet) for sheet in found]
 
 
-async def board(table: Table, machine: str, who: str | None = None) -> Notice:
-    (sheet, parts), movers = await _machine(table, machine), await _movers(table, who)
+async def board(game: GameContext, machine: str, who: str | None = None) -> Notice:
+    (sheet, parts), movers = await _machine(game, machine), await _movers(game, who)
     listed = {fold(name) for name in (sheet.name, *parts.occupants)}
     movers = [each for each in movers if fold(each.name) not in listed]
     aboard = (*parts.occupants, *(each.name for each in movers))
@@ -133,20 +135,22 @@ async def board(table: Table, machine: str, who: str | None = None) -> Notice:
         raise Refusal("Nobody new would be aboard {name}.", name=sheet.name)
     if len(aboard) > limits.OCCUPANTS:
         raise Refusal("A machine lists at most {limit} occupants.", limit=limits.OCCUPANTS)
-    table.save(evolve(sheet, machine=evolve(parts, occupants=aboard)))
-    words = say("Aboard {machine}: {who}.", machine=Who.of(sheet), who=[Who.of(s) for s in movers])
-    return await table.done("board", words, secret=not all(each.known for each in movers))
+    game.save(evolve(sheet, machine=evolve(parts, occupants=aboard)))
+    message = say(
+        "Aboard {machine}: {who}.", machine=Who.of(sheet), who=[Who.of(s) for s in movers]
+    )
+    return await game.announce("board", message, secret=not all(each.known for each in movers))
 
 
-async def leave(table: Table, machine: str, who: str | None = None) -> Notice:
-    sheet, parts = await _machine(table, machine)
+async def leave(game: GameContext, machine: str, who: str | None = None) -> Notice:
+    sheet, parts = await _machine(game, machine)
     # A GM can strike off a name whose sheet has since been renamed or deleted.
-    listed = names.exact(who, parts.occupants) if who and table.is_gm else None
-    going = {fold(listed)} if listed else {fold(each.name) for each in await _movers(table, who)}
+    listed = names.exact(who, parts.occupants) if who and game.is_gm else None
+    going = {fold(listed)} if listed else {fold(each.name) for each in await _movers(game, who)}
     aboard = tuple(name for name in parts.occupants if fold(name) not in going)
     if aboard == parts.occupants:
         raise Refusal("They aren't aboard {name}.", name=sheet.name)
-    table.save(evolve(sheet, machine=evolve(parts, occupants=aboard)))
+    game.save(evolve(sheet, machine=evolve(parts, occupants=aboard)))
     gone = [name for name in parts.occupants if name not in aboard]
-    words = say("No longer aboard {machine}: {who}.", machine=Who.of(sheet), who=gone)
-    return await table.done("board", words, secret=table.is_gm, quiet=True)
+    message = say("No longer aboard {machine}: {who}.", machine=Who.of(sheet), who=gone)
+    return await game.announce("board", message, secret=game.is_gm, quiet=True)

@@ -8,22 +8,22 @@ from attrs import evolve, frozen
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play import find_character, options
 from bot.play.actions.kinds import Action, Target
-from bot.play.actions.performing import Report, perform, report, scene_of
+from bot.play.actions.performing import Report, new_resolution, perform, report
 from bot.play.character import edits
-from bot.play.context import Notice, Table
-from bot.play.revise.replay import following
-from bot.play.visibility import offstage
+from bot.play.context import GameContext, Notice
+from bot.play.revise.replay import follow_up_key
+from bot.play.visibility import all_unknown
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine import health
-from bot.rules.engine.resolution import Scene
+from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import Who
 from bot.rules.healing import recovery, severity
 from bot.rules.healing.rest import rest as rest_character
 from bot.rules.model.character import Character
-from bot.rules.model.tracks import Nature, Wound
+from bot.rules.model.tracks import Wound, WoundDetails
 
 
 @frozen
@@ -33,7 +33,7 @@ class Rested:
 
 
 async def heal(
-    table: Table,
+    game: GameContext,
     target: str,
     track: str | None = None,
     level: str | None = None,
@@ -44,20 +44,20 @@ async def heal(
     force: bool = False,
     worsens: int | None = None,
 ) -> Report | Notice:
-    patient, tracks = await find_character.find(table, target), table.rules.tracks
+    patient, tracks = await find_character.named(game, target), game.rules.tracks
     track = names.find(track, tracks, "track") if track else ""
     levels = {name: None for key in tracks if track in ("", key) for name in tracks[key].levels}
     level = names.find(level, levels, "wound level") if level else ""
-    kind = options.wound_type(table.rules, kind)
+    kind = options.wound_type(game.rules, kind)
     if worsens is not None:
         if healer:
             raise Refusal("Give a `healer` or `worsens`, but not both.")
-        found = recovery.matching(table.rules, patient.wounds, track, level, kind)
-        return await _schedule(table, patient, found, worsens)
+        found = recovery.matching(game.rules, patient.wounds, track, level, kind)
+        return await _schedule(game, patient, found, worsens)
     if healer:
-        if (track or level) and not table.rules.healing.on:
+        if (track or level) and not game.rules.healing.on:
             raise Refusal("A healer's roll treats every wound. Leave out `track` and `level`.")
-        medic = await find_character.acting(table, healer)
+        medic = await find_character.acting(game, healer)
         action = Action(
             kind="treat",
             actor=medic.id,
@@ -65,26 +65,28 @@ async def heal(
             modifier=options.modifier(modifier),
             track=track,
             level=level,
-            nature=Nature(kind),
-            force=table.forcing(force),
-            secret=offstage([medic, patient]),
+            nature=WoundDetails(kind),
+            force=game.allow_force(force),
+            secret=all_unknown([medic, patient]),
         )
-        return await perform(table, action, [medic, patient], dice)
+        return await perform(game, action, [medic, patient], dice)
 
-    if not table.is_gm:
+    if not game.is_gm:
         raise Refusal("Only a GM clears a wound outright. Name your `healer` to roll for it.")
-    scene = await scene_of(table, [patient])
-    recovery.clear(scene, patient.id, track, level, kind)
+    resolution = await new_resolution(game, [patient])
+    recovery.clear(resolution, patient.id, track, level, kind)
     return await _conclude(
-        table, scene, "heal", say("{who} had a wound cleared", who=Who.of(patient))
+        game, resolution, "heal", say("{who} had a wound cleared", who=Who.of(patient))
     )
 
 
-async def _schedule(table: Table, patient: Character, found: Sequence[Wound], days: int) -> Notice:
+async def _schedule(
+    game: GameContext, patient: Character, found: Sequence[Wound], days: int
+) -> Notice:
     """The GM sets how often the worst of those wounds gets worse, or with 0 stops it."""
-    rules = table.rules
-    table.require_gm("set how a wound worsens")
-    options.require_module(rules, "A wound that worsens")
+    rules = game.rules
+    game.require_gm("set how a wound worsens")
+    options.require_damage_types(rules, "A wound that worsens")
     options.within(days, "the days between worsenings", 0, limits.REST_DAYS)
     fit = [
         wound
@@ -96,57 +98,62 @@ async def _schedule(table: Table, patient: Character, found: Sequence[Wound], da
             "{name} has no wound like that which can worsen, as a toxin does. See their `/sheet`.",
             name=patient.name,
         )
-    wound, wounds = max(fit, key=lambda each: severity.gravity(rules, each)), list(patient.wounds)
+    wound, wounds = (
+        max(fit, key=lambda each: severity.least_damage(rules, each)),
+        list(patient.wounds),
+    )
     wounds[wounds.index(wound)] = evolve(wound, worsens=days or None, due=days or None)
-    table.save(evolve(patient, wounds=tuple(wounds)))
+    game.save(evolve(patient, wounds=tuple(wounds)))
     told = "will get worse. Days between: {days}." if days else "will get no worse."
-    words = say("{who}'s {level} " + told, who=Who.of(patient), level=wound.dealt, days=days)
-    return await table.done("heal", words, secret=not patient.known)
+    message = say("{who}'s {level} " + told, who=Who.of(patient), level=wound.dealt, days=days)
+    return await game.announce("heal", message, secret=not patient.known)
 
 
-async def _conclude(table: Table, scene: Scene, verb: str, summary: Words, **more: Any) -> Report:
-    table.save(*scene.sheets.values())
-    secret, rolls = offstage(list(scene.sheets.values())), scene.dice.rolls.values()
-    entry = await table.record(verb, summary, secret=secret, used_dice=bool(rolls), **more)
+async def _conclude(
+    game: GameContext, resolution: Resolution, verb: str, summary: Message, **more: Any
+) -> Report:
+    game.save(*resolution.sheets.values())
+    secret, rolls = all_unknown(list(resolution.sheets.values())), resolution.dice.rolls.values()
+    entry = await game.record(verb, summary, secret=secret, used_dice=bool(rolls), **more)
     entered = any(roll.entered for roll in rolls)
     return report(
-        table, scene.beats, private=secret, entry=entry.id, can_undo=True, entered=entered
+        game, resolution.events, private=secret, entry=entry.id, can_undo=True, entered=entered
     )
 
 
 async def rest(
-    table: Table, days: int = 1, character: str | None = None, dice: str | None = None
+    game: GameContext, days: int = 1, character: str | None = None, dice: str | None = None
 ) -> Rested:
     if character:
         resting = [
-            find_character.controlled(table, s)
-            for s in await find_character.several(table, character)
+            find_character.require_control(game, s)
+            for s in await find_character.several(game, character)
         ]
-    elif table.is_gm:
-        resting = await find_character.whole_party(table)
+    elif game.is_gm:
+        resting = await find_character.whole_party(game)
     else:
         raise Refusal("Only a GM can rest the whole party. Name your own `character`.")
-    if not table.is_gm and (busy := next((s for s in resting if s.fight is not None), None)):
+    if not game.is_gm and (busy := next((s for s in resting if s.fight is not None), None)):
         raise Refusal("{name} is in a fight. Rest once it has ended, or ask a GM.", name=busy.name)
     options.within(days, "the days of rest", 0, limits.REST_DAYS)
-    scene = await scene_of(table, resting)
-    scene.dice = Dice(table.chance, options.entered(table, dice))
+    resolution = await new_resolution(game, resting)
+    resolution.dice = Dice(game.chance, options.entered_dice(game, dice))
     for sheet in resting:
-        rest_character(scene, sheet.id, days)
+        rest_character(resolution, sheet.id, days)
     summary = say("{who} rested. Days: {days}", who=[Who.of(s) for s in resting], days=days)
-    return Rested(days, await _conclude(table, scene, "rest", summary))
+    return Rested(days, await _conclude(game, resolution, "rest", summary))
 
 
-async def complicate(
-    table: Table, entry: int, character: int, kind: str, infect: bool
+async def scar_or_infect(
+    game: GameContext, entry: int, character: int, kind: str, infect: bool
 ) -> Report | Notice:
     """A bad burn that failed to heal: the GM's choice of a scar or an infection, once a rest."""
-    table.require_gm("say how a burn turns out")
-    options.require_module(table.rules, "A scar or an infection")
-    sheet, types = await find_character.by_id(table, character), table.rules.healing.wound_types
-    burn, once = types[names.untag(kind, types, "wound type")], following(entry, character)
-    rested = await table.journal.get(entry)
-    if rested is None or rested.undone or await table.journal.taken(once):
+    game.require_gm("say how a burn turns out")
+    options.require_damage_types(game.rules, "A scar or an infection")
+    sheet, types = await find_character.by_id(game, character), game.rules.healing.wound_types
+    burn, once = types[names.untag(kind, types, "wound type")], follow_up_key(entry, character)
+    rested = await game.journal.get(entry)
+    if rested is None or rested.undone or await game.journal.taken(once):
         raise Refusal("That has been settled already, or the rest was undone.")
     if not infect:
         if burn.scar in sheet.faults:
@@ -155,14 +162,14 @@ async def complicate(
                 name=sheet.name,
                 scar=burn.scar,
             )
-        await edits.keep(table, evolve(sheet, faults=(*sheet.faults, burn.scar)), lasting=False)
-        words = say("{who} now has the fault {scar}.", who=Who.of(sheet), scar=burn.scar)
-        return await table.done("scar", words, secret=not sheet.known, once=once)
+        await edits.save(game, evolve(sheet, faults=(*sheet.faults, burn.scar)), lasting=False)
+        message = say("{who} now has the fault {scar}.", who=Who.of(sheet), scar=burn.scar)
+        return await game.announce("scar", message, secret=not sheet.known, once=once)
     action = Action(
         kind="damage",
         targets=(Target(sheet.id),),
         amount=1,
-        nature=Nature(burn.infection),
+        nature=WoundDetails(burn.infection),
         secret=not sheet.known,
     )
-    return await perform(table, action, [sheet], once=once)
+    return await perform(game, action, [sheet], once=once)

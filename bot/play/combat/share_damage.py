@@ -10,11 +10,11 @@ from bot.play.actions import performing
 from bot.play.actions.kinds import Action, Target
 from bot.play.actions.performing import Report
 from bot.play.combat import machines
-from bot.play.context import Table
-from bot.play.drafts import Rejected
+from bot.play.context import GameContext
+from bot.play.drafts import RefusedDraft
 from bot.play.revise import replay
-from bot.play.visibility import offstage
-from bot.rules.engine.events import Damage, Readings, Shared
+from bot.play.visibility import all_unknown
+from bot.rules.engine.events import ArmourReadings, ComponentDamage, Damage
 from bot.rules.model.character import Character
 
 
@@ -26,34 +26,36 @@ class ShareForm:
     text: str
 
 
-async def _pierced(table: Table, entry: int, blow: int) -> tuple[Action, int, Readings]:
+async def _pierced(game: GameContext, entry: int, blow: int) -> tuple[Action, int, ArmourReadings]:
     """The action, whose armour it pierced, and what got through."""
-    machines.module(table)
-    table.require_gm("share out damage")
-    _, deed = await replay.open_deed(table, entry)
-    if await table.journal.taken(replay.following(entry, blow)):
+    machines.require_module(game)
+    game.require_gm("share out damage")
+    _, record = await replay.open_record(game, entry)
+    if await game.journal.taken(replay.follow_up_key(entry, blow)):
         raise Refusal("That has been shared out already. Undo that card to share it afresh.")
-    beats = [beat for beat in performing.replay(table, deed).beats if isinstance(beat, Damage)]
-    for beat in beats[blow : blow + 1]:
-        if beat.readings and beat.defence and beat.readings.through_armour > 0:
-            return deed.action, beat.defence.who.id, beat.readings
+    events = [
+        event for event in performing.replay(game, record).events if isinstance(event, Damage)
+    ]
+    for event in events[blow : blow + 1]:
+        if event.readings and event.defence and event.readings.through_armour > 0:
+            return record.action, event.defence.who.id, event.readings
     raise Refusal("Nothing goes through the armour on that card any more.")
 
 
-async def form(table: Table, entry: int, blow: int) -> ShareForm:
-    _, target, readings = await _pierced(table, entry, blow)
-    sheet = await table.ledger.get(Character, target)
+async def form(game: GameContext, entry: int, blow: int) -> ShareForm:
+    _, target, readings = await _pierced(game, entry, blow)
+    sheet = await game.ledger.get(Character, target)
     aboard = sheet.machine.occupants[: limits.TARGETS] if sheet and sheet.machine else ()
     text = "\n".join(f"{name}: 0" for name in aboard)
     return ShareForm(entry, blow, readings.through_armour, text)
 
 
-async def reopen(table: Table, draft: int) -> ShareForm:
-    return await drafts.reopen(table, draft, ShareForm)
+async def reopen(game: GameContext, draft: int) -> ShareForm:
+    return await drafts.reopen(game, draft, ShareForm)
 
 
-async def share(table: Table, entry: int, blow: int, text: str) -> Report | Rejected:
-    source, target, readings = await _pierced(table, entry, blow)
+async def share(game: GameContext, entry: int, blow: int, text: str) -> Report | RefusedDraft:
+    source, target, readings = await _pierced(game, entry, blow)
     through = readings.through_armour
     struck: dict[int, int] = {}
     sheets, parts = [], []
@@ -66,24 +68,24 @@ async def share(table: Table, entry: int, blow: int, text: str) -> Report | Reje
                 through=through,
             )
         for name, points in read:
-            if (sheet := await find_character.whole_name(table, name)) is None:
-                parts.append(Shared(name, points))
+            if (sheet := await find_character.exactly(game, name)) is None:
+                parts.append(ComponentDamage(name, points))
             elif sheet.id == target:
                 raise Refusal("{name} took the blow itself. Name what is inside.", name=sheet.name)
             else:
                 sheets.append(sheet)
                 struck[sheet.id] = struck.get(sheet.id, 0) + points
     except Refusal as refusal:
-        return Rejected(
-            refusal.words, await drafts.keep(table, ShareForm(entry, blow, through, text))
+        return RefusedDraft(
+            refusal.message, await drafts.keep(game, ShareForm(entry, blow, through, text))
         )
     action = Action(
         kind="share",
         targets=tuple(Target(key, amount=points) for key, points in struck.items()),
         components=tuple(parts),
         track=readings.track,
-        damage_type=readings.nature.meets,
-        nature=evolve(readings.nature, location=""),
-        secret=source.secret and offstage(sheets),
+        damage_type=readings.details.meets,
+        nature=evolve(readings.details, location=""),
+        secret=source.secret and all_unknown(sheets),
     )
-    return await performing.perform(table, action, sheets, once=replay.following(entry, blow))
+    return await performing.perform(game, action, sheets, once=replay.follow_up_key(entry, blow))

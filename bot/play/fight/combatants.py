@@ -10,9 +10,9 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats import names, numbers, rosters, sheets
 from bot.formats.rosters import Foe
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play import find_character, options
-from bot.play.context import Notice, Table
+from bot.play.context import GameContext, Notice
 from bot.rules.combat import fights
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
@@ -24,49 +24,49 @@ _NUMBER = re.compile(r" [0-9]+$")
 _COPIED = ("wielded", "infusions", "spells", "charms", "traumas")  # besides the sheet's text
 
 
-async def make_room(table: Table, more: int) -> None:
-    if await table.ledger.count(Character) + more > limits.CHARACTERS:
+async def require_room(game: GameContext, more: int) -> None:
+    if await game.ledger.count(Character) + more > limits.CHARACTERS:
         raise Refusal(
             "A campaign holds at most {limit} characters. Free some with `/character delete`.",
             limit=limits.CHARACTERS,
         )
 
 
-async def _model(table: Table, foe: Foe) -> Character:
+async def _model(game: GameContext, foe: Foe) -> Character:
     """A campaign's own sheet outranks a bestiary entry. One with no id has yet to be made."""
     if foe.level is not None:
         return Character(name=names.new_name(foe.who), level=foe.level)
-    if sheet := await find_character.whole_name(table, foe.who):
+    if sheet := await find_character.exactly(game, foe.who):
         return sheet
-    own, bestiary = await find_character.known_names(table), table.rules.bestiary
+    own, bestiary = await find_character.known_names(game), game.rules.bestiary
     if not (name := names.exact(foe.who, bestiary)):
         known = [*bestiary, *own]
         one = foe.count is not None and names.exact(foe.who.removesuffix("s"), known)  # 5 Bandits
         name = one or names.find(foe.who, known, "character or bestiary entry")
-        if sheet := await find_character.whole_name(table, name):
+        if sheet := await find_character.exactly(game, name):
             return sheet
-    return evolve(sheets.read_sheet(bestiary[name].sheet, table.rules).character, name=name)
+    return evolve(sheets.read_sheet(bestiary[name].sheet, game.rules).character, name=name)
 
 
-def stem(sheet: Character) -> str:
+def base_name(sheet: Character) -> str:
     """What a numbered copy is a copy of."""
     return _NUMBER.sub("", sheet.name) if sheet.extra else sheet.name
 
 
 async def _copies(
-    table: Table, model: Character, wanted: int | None, minion: bool
+    game: GameContext, model: Character, wanted: int | None, minion: bool
 ) -> list[Character]:
     """Unhurt copies, numbered on from any that there are. One alone keeps a name that is free."""
-    listed = [each.name for each in await table.ledger.listing()]
-    taken = {*map(fold, listed), *(fold(sheet.name) for sheet in table.ledger.saved(Character))}
-    await make_room(table, len(taken) - len(listed) + (wanted or 1))
-    short = stem(model)[: limits.NAME - len(f" {limits.CHARACTERS}")].rstrip()
+    listed = [each.name for each in await game.ledger.listing()]
+    taken = {*map(fold, listed), *(fold(sheet.name) for sheet in game.ledger.saved(Character))}
+    await require_room(game, len(taken) - len(listed) + (wanted or 1))
+    short = base_name(model)[: limits.NAME - len(f" {limits.CHARACTERS}")].rstrip()
     free = (name for number in count(1) if fold(name := f"{short} {number}") not in taken)
     parts = {part: getattr(model, part) for part in (*sheets.TEXT_PARTS, *_COPIED)}
     parts["machine"] = model.machine and evolve(model.machine, occupants=())
     alone = wanted is None and fold(model.name) not in taken
     fresh = evolve(Character(**parts), minion=model.minion or minion, extra=True)
-    ids = await table.guild.new_ids(wanted or 1)
+    ids = await game.guild.new_ids(wanted or 1)
     return [evolve(fresh, id=each, name=model.name if alone else next(free)) for each in ids]
 
 
@@ -75,11 +75,11 @@ def _initiative(given: int | None) -> int | None:
     return None if given is None else options.within(given, "initiative", -most, most)
 
 
-def reseat(table: Table, sheet: Character, initiative: int | None) -> int:
+def set_initiative(game: GameContext, sheet: Character, initiative: int | None) -> int:
     """Gives a combatant that initiative, or rolls them a new one."""
-    actor = Actor(sheet, table.rules, table.fight.turn)
-    rolled = fights.roll_initiative(actor, table.chance, _initiative(initiative))
-    table.save(fights.reseat(table.fight, sheet.id, rolled))
+    actor = Actor(sheet, game.rules, game.fight.turn)
+    rolled = fights.roll_initiative(actor, game.chance, _initiative(initiative))
+    game.save(fights.set_initiative(game.fight, sheet.id, rolled))
     return rolled.initiative
 
 
@@ -90,28 +90,28 @@ def _check_size(combatants: int) -> None:
         )
 
 
-def seat(
-    table: Table,
+def enter(
+    game: GameContext,
     group: Sequence[Character],
     initiative: int | None = None,
     *,
     together: bool = False,
 ) -> None:
     """Puts characters into this channel's fight, each on their own initiative unless `together`."""
-    fight = table.fight
+    fight = game.fight
     _check_size(len(fight.present) + len(group))
-    used = (Actor(sheet, table.rules).exercising([table.rules.initiative]) for sheet in group)
+    used = (Actor(sheet, game.rules).exercising([game.rules.initiative]) for sheet in group)
     group = [evolve(s, fight=fight.id, exercised=now) for s, now in zip(group, used, strict=True)]
-    actors = (Actor(sheet, table.rules, fight.turn) for sheet in group)
+    actors = (Actor(sheet, game.rules, fight.turn) for sheet in group)
     rolled = [
-        fights.roll_initiative(actor, table.chance, _initiative(initiative)) for actor in actors
+        fights.roll_initiative(actor, game.chance, _initiative(initiative)) for actor in actors
     ]
     if together and len(group) > 1:
         fight = fights.enter(fight, *(evolve(rolled[0], id=s.id, mob=group[0].id) for s in group))
     else:
         for each in rolled:
             fight = fights.enter(fight, each)
-    table.save(fight, *group)
+    game.save(fight, *group)
 
 
 def _check_free(sheet: Character) -> None:
@@ -142,7 +142,7 @@ def _check_foe(foe: Foe, model: Character) -> None:
         )
 
 
-def _restate(table: Table, sheet: Character, foe: Foe) -> Character:
+def _restate(game: GameContext, sheet: Character, foe: Foe) -> Character:
     """Adding someone who is in already sets their initiative, or hides them."""
     if foe.initiative is None and not foe.hidden and not foe.minion:
         raise Refusal(
@@ -150,40 +150,40 @@ def _restate(table: Table, sheet: Character, foe: Foe) -> Character:
             name=sheet.name,
         )
     if foe.initiative is not None:
-        reseat(table, sheet, foe.initiative)
+        set_initiative(game, sheet, foe.initiative)
     sheet = evolve(sheet, hidden=sheet.hidden or foe.hidden, minion=sheet.minion or foe.minion)
-    table.save(sheet)
+    game.save(sheet)
     return sheet
 
 
-async def muster(table: Table, foe: Foe) -> list[Character]:
-    model = await _model(table, foe)
+async def add_foe(game: GameContext, foe: Foe) -> list[Character]:
+    model = await _model(game, foe)
     _check_foe(foe, model)
-    present = table.fight.combatant(model.id) is not None
+    present = game.fight.combatant(model.id) is not None
     restated = foe.initiative is not None or foe.hidden or _NUMBER.search(model.name)
     # A lone Wolf that was made for a fight doesn't stand in the way of a second.
     another = model.extra and model.fight is not None and not (present and restated)
     if not model.id or foe.count is not None or another:
-        group = await _copies(table, model, foe.count, foe.minion)
+        group = await _copies(game, model, foe.count, foe.minion)
     elif present:
-        return [_restate(table, model, foe)]
+        return [_restate(game, model, foe)]
     else:
         _check_free(model)
         group = [evolve(model, minion=model.minion or foe.minion)]
     group = [evolve(sheet, hidden=foe.hidden) for sheet in group]
-    seat(table, group, foe.initiative, together=foe.together)
+    enter(game, group, foe.initiative, together=foe.together)
     return group
 
 
-def _arrivals(table: Table, group: Sequence[Character]) -> Words:
-    initiatives = {each.id: each.initiative for each in table.fight.present}
+def _arrivals(game: GameContext, group: Sequence[Character]) -> Message:
+    initiatives = {each.id: each.initiative for each in game.fight.present}
     told = [say("{who} ({at:+d})", who=Who.of(sheet), at=initiatives[sheet.id]) for sheet in group]
     if len(told) > 10:
         told[9:] = [say("and {more} more", more=len(told) - 9)]
     return say("In the fight: {told}.", told=told)
 
 
-def _restated(sheet: Character, foe: Foe) -> Words:
+def _restated(sheet: Character, foe: Foe) -> Message:
     now = ["hidden"] if foe.hidden else []
     now += ["a minion"] if foe.minion else []
     now += [] if foe.initiative is None else [f"at {foe.initiative:+d}"]
@@ -191,7 +191,7 @@ def _restated(sheet: Character, foe: Foe) -> Words:
 
 
 async def add(
-    table: Table,
+    game: GameContext,
     who: str,
     number: int | None = None,
     initiative: int | None = None,
@@ -200,42 +200,51 @@ async def add(
     together: bool = False,
     minion: bool = False,
 ) -> Notice:
-    table.require_gm("add to a fight")
-    flat = numbers.read_level(level, table.rules.ladder) if level else None
+    game.require_gm("add to a fight")
+    flat = numbers.read_level(level, game.rules.ladder) if level else None
     foe = Foe(who, number, initiative, hidden=hidden, level=flat, together=together, minion=minion)
-    before, group = table.fight, await muster(table, foe)
+    before, group = game.fight, await add_foe(game, foe)
     first, advice = group[0], ""
     if before.combatant(first.id):
-        words = _restated(first, foe)
+        message = _restated(first, foe)
         advice = "For another like them, `/undo` and give `count`." if first.npc else ""
     else:
-        words = _arrivals(table, group)
-    return await table.done(
-        "enter", words, advice=advice, secret=first.hidden, quiet=True, used_dice=initiative is None
+        message = _arrivals(game, group)
+    return await game.announce(
+        "enter",
+        message,
+        advice=advice,
+        secret=first.hidden,
+        quiet=True,
+        used_dice=initiative is None,
     )
 
 
-async def join(table: Table, character: str | None = None, initiative: int | None = None) -> Notice:
-    sheet = await find_character.acting(table, character)
-    if table.fight.combatant(sheet.id):
+async def join(
+    game: GameContext, character: str | None = None, initiative: int | None = None
+) -> Notice:
+    sheet = await find_character.acting(game, character)
+    if game.fight.combatant(sheet.id):
         raise Refusal("{name} is in this fight already.", name=sheet.name)
     if initiative is not None:
-        options.require_hand_dice(table)
+        options.require_hand_dice(game)
     _check_free(sheet)
-    seat(table, [sheet], initiative)
-    return await table.done("enter", _arrivals(table, [sheet]), secret=sheet.hidden, used_dice=True)
+    enter(game, [sheet], initiative)
+    return await game.announce(
+        "enter", _arrivals(game, [sheet]), secret=sheet.hidden, used_dice=True
+    )
 
 
-async def foes(table: Table, roster: str) -> list[Foe]:
-    known = names.spellings([*table.rules.bestiary, *await find_character.known_names(table)])
-    return rosters.read_roster(roster, table.rules.ladder, lambda text: fold(text) in known)
+async def foes(game: GameContext, roster: str) -> list[Foe]:
+    known = names.spellings([*game.rules.bestiary, *await find_character.known_names(game)])
+    return rosters.read_roster(roster, game.rules.ladder, lambda text: fold(text) in known)
 
 
-async def check_roster(table: Table, roster: str) -> list[Words]:
+async def check_roster(game: GameContext, roster: str) -> list[Message]:
     """What a roster would bring in, or the refusal that it would meet."""
-    told, single, size = [], set(), len(await find_character.party(table))
-    for foe in await foes(table, roster):
-        model = await _model(table, foe)
+    told, single, size = [], set(), len(await find_character.party(game))
+    for foe in await foes(game, roster):
+        model = await _model(game, foe)
         _check_foe(foe, model)
         if not model.npc:
             raise Refusal("{name} is a player's, and the party joins by itself.", name=model.name)
@@ -252,11 +261,11 @@ async def check_roster(table: Table, roster: str) -> list[Words]:
     return told
 
 
-async def prepared(table: Table, name: str) -> Roster | None:
+async def prepared(game: GameContext, name: str) -> Roster | None:
     """The prepared fight that a name means. A near miss is refused rather than fought empty."""
-    listed = {each.name: each.id for each in await table.ledger.listing(Roster)}
+    listed = {each.name: each.id for each in await game.ledger.listing(Roster)}
     if found := names.match(name, list(listed)):
-        return await table.ledger.get(Roster, listed[found])
+        return await game.ledger.get(Roster, listed[found])
     if names.closest(name, list(listed), cutoff=75):
         raise names.unknown(name, list(listed), "prepared fight")
     return None

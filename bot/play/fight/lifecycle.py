@@ -7,10 +7,10 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.message import say
 from bot.play import find_character
-from bot.play.context import Notice, Table
+from bot.play.context import GameContext, Notice
 from bot.play.fight import combatants, tracker, turns
 from bot.play.fight.tracker import Tracker
-from bot.play.visibility import veil
+from bot.play.visibility import redact
 from bot.rules.combat import fights
 from bot.rules.combat.fights import Fight
 from bot.rules.engine.sums import Who
@@ -22,145 +22,154 @@ from bot.store.journal import Highlight
 _FOES_NAMED = 8  # in the recap
 
 
-async def start(table: Table, name: str | None = None) -> Tracker:
-    table.require_gm("start a fight")
-    if table.fight_here:
+async def start(game: GameContext, name: str | None = None) -> Tracker:
+    game.require_gm("start a fight")
+    if game.fight_or_none:
         raise Refusal("There is a fight in this channel already. Finish it with `/fight end`.")
-    roster = await combatants.prepared(table, name) if name else None
+    roster = await combatants.prepared(game, name) if name else None
     # What a GM called a prepared fight may be a spoiler, so it isn't shown.
     title = names.new_name(name) if name and not roster else ""
-    (number,) = await table.guild.new_ids()
-    table.save(Fight(id=number, channel=table.caller.channel, turn=Turn(number), name=title))
-    party = await find_character.party(table)
-    combatants.seat(table, [sheet for sheet in party if sheet.fight is None])
-    for foe in await combatants.foes(table, roster.text) if roster else ():
-        await combatants.muster(table, foe)
-    await table.record("start", say("{gm} started a fight", gm=table.caller.name), used_dice=True)
+    (number,) = await game.guild.new_ids()
+    game.save(Fight(id=number, channel=game.caller.channel, turn=Turn(number), name=title))
+    party = await find_character.party(game)
+    combatants.enter(game, [sheet for sheet in party if sheet.fight is None])
+    for foe in await combatants.foes(game, roster.text) if roster else ():
+        await combatants.add_foe(game, foe)
+    await game.record("start", say("{gm} started a fight", gm=game.caller.name), used_dice=True)
     busy = [Who.of(sheet) for sheet in party if sheet.fight is not None]
     told = "Still in another channel's fight, which `/fight end` with `who` ends: {who}."
-    return await tracker.view(table, table.fight, news=veil(say(told, who=busy)) if busy else None)
+    return await tracker.view(game, game.fight, news=redact(say(told, who=busy)) if busy else None)
 
 
-async def _fight_with(table: Table, who: str) -> Fight:
+async def _fight_with(game: GameContext, who: str) -> Fight:
     """Reaches a fight from anywhere, since its channel may have been deleted."""
-    sheet = await find_character.find(table, who)
-    if (fight := await table.fight_of(sheet)) is None:
+    sheet = await find_character.named(game, who)
+    if (fight := await game.fight_of(sheet)) is None:
         raise Refusal("{name} isn't in a fight.", name=sheet.name)
     return fight
 
 
-async def end(table: Table, who: str | None = None) -> Notice:
-    table.require_gm("end a fight")
-    fight, foes, put_away = await _fight_with(table, who) if who else table.fight, [], False
-    for sheet in (await table.ledger.several(Character, (c.id for c in fight.order))).values():
+async def end(game: GameContext, who: str | None = None) -> Notice:
+    game.require_gm("end a fight")
+    fight, foes, put_away = await _fight_with(game, who) if who else game.fight, [], False
+    for sheet in (await game.ledger.several(Character, (c.id for c in fight.order))).values():
         if sheet.fight not in (None, fight.id):
             continue
         foes += [sheet.name] if sheet.npc and not sheet.hidden else []
         if sheet.extra:
-            table.ledger.delete(sheet)
+            game.ledger.delete(sheet)
             put_away = put_away or not sheet.hidden
         elif sheet.fight == fight.id:
-            table.save(fights.after_fight(sheet))
-    table.ledger.delete(fight)
+            game.save(fights.after_fight(sheet))
+    game.ledger.delete(fight)
     rounds = fight.turn.round
-    words = say("The fight ended in round {rounds}.", rounds=rounds)
+    message = say("The fight ended in round {rounds}.", rounds=rounds)
     advice = "The foes made for it are put away; `/undo` brings it all back." if put_away else ""
     if len(foes) > _FOES_NAMED + 1:
         foes = [*foes[:_FOES_NAMED], f"and {len(foes) - _FOES_NAMED} more"]
     highlight = Highlight("fight", fight.name, ", ".join(foes), rounds)
-    return await table.done("end", words, advice=advice, highlights=(highlight,))
+    return await game.announce("end", message, advice=advice, highlights=(highlight,))
 
 
-async def withdraw(table: Table, fight: Fight, sheet: Character) -> Fight:
+async def withdraw(game: GameContext, fight: Fight, sheet: Character) -> Fight:
     """Takes someone out of a fight. If it was their turn, the turn passes on."""
-    left = fights.leave(fight, sheet.id, await turns.out_of(table, fight))
+    left = fights.leave(fight, sheet.id, await turns.unable_ids(game, fight))
     if fight.turn.current is not None and left.turn.current is None:
-        left = await turns.advanced(table, left)
-    table.save(left, fights.after_fight(sheet))
+        left = await turns.advanced(game, left)
+    game.save(left, fights.after_fight(sheet))
     return left
 
 
-async def passed_on(table: Table, before: Fight | None, notice: Notice) -> Tracker | Notice:
+async def passed_on(game: GameContext, before: Fight | None, notice: Notice) -> Tracker | Notice:
     """A change that has passed the turn here answers with a fresh tracker, to ping the next."""
-    fight = table.fight_here
+    fight = game.fight_or_none
     if before is None or fight is None or fight.turn.number == before.turn.number:
         return notice
     if notice.private:
-        return evolve(await tracker.view(table, fight, moved=True), aside=notice.words)
-    return await tracker.view(table, fight, moved=True, news=notice.words)
+        return evolve(await tracker.view(game, fight, moved=True), aside=notice.message)
+    return await tracker.view(game, fight, moved=True, news=notice.message)
 
 
-async def remove(table: Table, who: str) -> Tracker | Notice:
-    before, named = table.fight, await find_character.several(table, who)
-    leaving = [find_character.controlled(table, turns.fighting(table, sheet)) for sheet in named]
+async def remove(game: GameContext, who: str) -> Tracker | Notice:
+    before, named = game.fight, await find_character.several(game, who)
+    leaving = [
+        find_character.require_control(game, turns.require_in_fight(game, sheet)) for sheet in named
+    ]
     # Whoever has the turn goes last, so that it passes to someone who stays.
     for sheet in sorted(leaving, key=lambda each: each.id in before.acting):
-        await withdraw(table, table.fight, sheet)
+        await withdraw(game, game.fight, sheet)
     told = "{who} leaves the fight." if len(leaving) == 1 else "Leaving the fight: {who}."
-    words = say(told, who=[Who.of(sheet) for sheet in leaving])
-    notice = await table.done("leave", words, secret=any(sheet.hidden for sheet in leaving))
-    return await passed_on(table, before, notice)
+    message = say(told, who=[Who.of(sheet) for sheet in leaving])
+    notice = await game.announce("leave", message, secret=any(sheet.hidden for sheet in leaving))
+    return await passed_on(game, before, notice)
 
 
-async def _hidden_copies(table: Table, typed: str) -> list[Character]:
+async def _hidden_copies(game: GameContext, typed: str) -> list[Character]:
     """`Goblin` or `Goblins` for all of this fight's hidden Goblin 1, Goblin 2 and so on."""
-    if table.fight_here is None or await find_character.whole_name(table, typed):
+    if game.fight_or_none is None or await find_character.exactly(game, typed):
         return []
     stems = fold(typed), fold(typed).removesuffix("s")
-    sheets = (await tracker.combatants(table, table.fight)).values()
-    return [sheet for sheet in sheets if sheet.hidden and fold(combatants.stem(sheet)) in stems]
+    sheets = (await tracker.combatants(game, game.fight)).values()
+    return [
+        sheet for sheet in sheets if sheet.hidden and fold(combatants.base_name(sheet)) in stems
+    ]
 
 
-async def reveal(table: Table, who: str) -> Notice:
-    table.require_gm("reveal someone")
-    hidden = await _hidden_copies(table, who)
-    hidden = hidden or [sheet for sheet in await find_character.several(table, who) if sheet.hidden]
+async def reveal(game: GameContext, who: str) -> Notice:
+    game.require_gm("reveal someone")
+    hidden = await _hidden_copies(game, who)
+    hidden = hidden or [sheet for sheet in await find_character.several(game, who) if sheet.hidden]
     if not hidden:
         raise Refusal("Nobody of that name is hidden.")
     shown = [evolve(sheet, hidden=False) for sheet in hidden]
-    table.save(*shown)
-    return await table.done("reveal", say("Revealed: {who}.", who=[Who.of(s) for s in shown]))
+    game.save(*shown)
+    return await game.announce("reveal", say("Revealed: {who}.", who=[Who.of(s) for s in shown]))
 
 
 async def move(
-    table: Table,
+    game: GameContext,
     who: str,
     initiative: int | None = None,
     before: str | None = None,
     after: str | None = None,
 ) -> Notice:
-    table.require_gm("change the order")
-    sheet = await turns.combatant(table, who)
+    game.require_gm("change the order")
+    sheet = await turns.combatant(game, who)
     if [initiative, before, after].count(None) != 2:
         raise Refusal("Say where, with just one of `initiative`, `before` and `after`.")
     if initiative is None:
-        beside = await turns.combatant(table, before or after)
-        table.save(fights.move(table.fight, sheet.id, beside.id, after=before is None))
+        beside = await turns.combatant(game, before or after)
+        game.save(fights.move(game.fight, sheet.id, beside.id, after=before is None))
     else:
-        combatants.reseat(table, sheet, initiative)
-    words = say("{who} has a new place in the order.", who=Who.of(sheet))
-    return await table.done("move", words, secret=sheet.hidden, quiet=True)
+        combatants.set_initiative(game, sheet, initiative)
+    message = say("{who} has a new place in the order.", who=Who.of(sheet))
+    return await game.announce("move", message, secret=sheet.hidden, quiet=True)
 
 
-async def reroll(table: Table, who: str | None = None) -> Notice:
-    table.require_gm("reroll initiative")
-    fight = table.fight
+async def reroll(game: GameContext, who: str | None = None) -> Notice:
+    game.require_gm("reroll initiative")
+    fight = game.fight
     if not who:
-        table.save(evolve(fight, order=await turns.rerolled(table, fight)))
-        words = say("Initiative is rolled afresh. Whoever has acted this round waits for the next.")
-        return await table.done("reroll", words, used_dice=True)
-    sheet = await turns.combatant(table, who)
-    rolled = combatants.reseat(table, sheet, None)
-    words = say("{who}'s initiative is now {at:+d}.", who=Who.of(sheet), at=rolled)
-    return await table.done("reroll", words, secret=sheet.hidden, used_dice=True)
+        game.save(evolve(fight, order=await turns.rerolled(game, fight)))
+        message = say(
+            "Initiative is rolled afresh. Whoever has acted this round waits for the next."
+        )
+        return await game.announce("reroll", message, used_dice=True)
+    sheet = await turns.combatant(game, who)
+    rolled = combatants.set_initiative(game, sheet, None)
+    message = say("{who}'s initiative is now {at:+d}.", who=Who.of(sheet), at=rolled)
+    return await game.announce("reroll", message, secret=sheet.hidden, used_dice=True)
 
 
-async def note(table: Table, who: str, text: str | None = None) -> Notice:
-    sheet, fight = find_character.controlled(table, await turns.combatant(table, who)), table.fight
+async def note(game: GameContext, who: str, text: str | None = None) -> Notice:
+    sheet, fight = (
+        find_character.require_control(game, await turns.combatant(game, who)),
+        game.fight,
+    )
     text = names.tidy(text or "")
     if len(text) > limits.NOTE:
         raise Refusal("A note holds at most {limit:,} characters. Shorten it.", limit=limits.NOTE)
     order = tuple(evolve(each, note=text) if each.id == sheet.id else each for each in fight.order)
-    table.save(evolve(fight, order=order))
-    words = say("{who} has a new note." if text else "{who} has no note now.", who=Who.of(sheet))
-    return await table.done("note", words, secret=sheet.hidden, quiet=True)
+    game.save(evolve(fight, order=order))
+    message = say("{who} has a new note." if text else "{who} has no note now.", who=Who.of(sheet))
+    return await game.announce("note", message, secret=sheet.hidden, quiet=True)

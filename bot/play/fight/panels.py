@@ -7,9 +7,9 @@ from bot.formats import names
 from bot.play import find_character
 from bot.play.actions.kinds import Action, Target
 from bot.play.actions.performing import Report, perform
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.play.fight import tracker, turns
-from bot.play.find_character import _presser
+from bot.play.find_character import at_tracker
 from bot.play.targets import MENUS, Page, targets
 from bot.rules.engine.sums import Who
 from bot.rules.magic import infusions, spells
@@ -21,7 +21,7 @@ _ROWS = 5  # of a message's components
 
 
 @frozen
-class Opening:
+class PanelId:
     """Which panel a tap came from. Each character acts once from one, and only on that turn."""
 
     fight: int
@@ -31,7 +31,7 @@ class Opening:
 
 @frozen
 class AttackPanel:
-    opening: Opening
+    panel_id: PanelId
     attacker: Who
     weapon: str
     weapons: tuple[str, ...]
@@ -40,7 +40,7 @@ class AttackPanel:
 
 @frozen
 class MobPanel:
-    opening: Opening
+    panel_id: PanelId
     attackers: tuple[Who, ...]
     more: int | None  # where the next batch of attackers starts
     start: int
@@ -49,7 +49,7 @@ class MobPanel:
 
 @frozen
 class CastPanel:
-    opening: Opening
+    panel_id: PanelId
     caster: Who
     spells: tuple[str, ...]
     spell: str | None
@@ -57,19 +57,19 @@ class CastPanel:
     untargeted: bool
 
 
-def _opening(table: Table, fight: int) -> Opening:
-    turn = turns.fight_on_button(table, fight).turn
-    return Opening(fight, turn.number, table.caller.interaction or 0)
+def _panel_id(game: GameContext, fight: int) -> PanelId:
+    turn = turns.fight_on_button(game, fight).turn
+    return PanelId(fight, turn.number, game.caller.interaction or 0)
 
 
-async def _actor(table: Table, opening: Opening, character: int) -> Character:
-    turns.fight_on_button(table, opening.fight, opening.turn)
-    return await find_character.own(table, character)
+async def _actor(game: GameContext, panel_id: PanelId, character: int) -> Character:
+    turns.fight_on_button(game, panel_id.fight, panel_id.turn)
+    return await find_character.own(game, character)
 
 
-async def _weapons(table: Table, sheet: Character) -> dict[str, Action]:
+async def _weapons(game: GameContext, sheet: Character) -> dict[str, Action]:
     """Each choice on the panel: the weapon, and the infused item that it delivers."""
-    actor = await table.actor(sheet)
+    actor = await game.actor(sheet)
     choices = {
         name: Action(kind="attack", means=name) for name in (actor.wielded.name, *actor.arms)
     }
@@ -83,23 +83,25 @@ async def _weapons(table: Table, sheet: Character) -> dict[str, Action]:
 
 
 async def attack_panel(
-    table: Table, opening: Opening, character: int, weapon: str = "", page: int = 0
+    game: GameContext, panel_id: PanelId, character: int, weapon: str = "", page: int = 0
 ) -> AttackPanel:
-    sheet = await _actor(table, opening, character)
-    weapons = await _weapons(table, sheet)
+    sheet = await _actor(game, panel_id, character)
+    weapons = await _weapons(game, sheet)
     chosen = names.untag(weapon, weapons, "weapon") if weapon else next(iter(weapons))
-    foes = await targets(table, {sheet.id}, page, MENUS, npcs_first=not sheet.npc)
+    foes = await targets(game, {sheet.id}, page, MENUS, npcs_first=not sheet.npc)
     if not foes.candidates:
         raise Refusal("There is nobody on the tracker to attack. A GM can `/fight add` someone.")
-    return AttackPanel(opening, Who.of(sheet), chosen, tuple(weapons), foes)
+    return AttackPanel(panel_id, Who.of(sheet), chosen, tuple(weapons), foes)
 
 
-async def mob_panel(table: Table, opening: Opening, start: int = 0, page: int = 0) -> MobPanel:
-    table.require_gm("act for a mob")
-    fight = turns.fight_on_button(table, opening.fight, opening.turn)
-    sheets = await table.ledger.several(Character, fight.acting)
-    able = [Who.of(sheet) for sheet in sheets.values() if not tracker.unable(sheet, table.rules)]
-    foes = await targets(table, sheets.keys(), page, npcs_first=False)
+async def mob_panel(
+    game: GameContext, panel_id: PanelId, start: int = 0, page: int = 0
+) -> MobPanel:
+    game.require_gm("act for a mob")
+    fight = turns.fight_on_button(game, panel_id.fight, panel_id.turn)
+    sheets = await game.ledger.several(Character, fight.acting)
+    able = [Who.of(sheet) for sheet in sheets.values() if not tracker.unable(sheet, game.rules)]
+    foes = await targets(game, sheets.keys(), page, npcs_first=False)
     if not foes.candidates or not able:
         raise Refusal("There is nobody for this mob to attack, or none of them can.")
     start = start if start < len(able) else 0
@@ -107,19 +109,19 @@ async def mob_panel(table: Table, opening: Opening, start: int = 0, page: int = 
     rows = _ROWS if len(able) <= _ROWS and foes.pages == 1 else _ROWS - 1
     more = start + rows if start + rows < len(able) else 0
     batch = tuple(able[start : start + rows])
-    return MobPanel(opening, batch, more if len(able) > rows else None, start, foes)
+    return MobPanel(panel_id, batch, more if len(able) > rows else None, start, foes)
 
 
-async def open_attack(table: Table, fight: int) -> AttackPanel | MobPanel:
-    opening = _opening(table, fight)
-    if table.is_gm and len(table.fight.acting) > 1:
-        return await mob_panel(table, opening)
-    return await attack_panel(table, opening, (await _presser(table)).id)
+async def open_attack(game: GameContext, fight: int) -> AttackPanel | MobPanel:
+    panel_id = _panel_id(game, fight)
+    if game.is_gm and len(game.fight.acting) > 1:
+        return await mob_panel(game, panel_id)
+    return await attack_panel(game, panel_id, (await at_tracker(game)).id)
 
 
-async def _once(table: Table, opening: Opening, sheet: Character) -> str:
-    once = f"{opening.panel}:{sheet.id}"
-    if await table.journal.taken(once):
+async def _once(game: GameContext, panel_id: PanelId, sheet: Character) -> str:
+    once = f"{panel_id.panel}:{sheet.id}"
+    if await game.journal.taken(once):
         raise Refusal(
             "{name} has already acted from this panel. Use Change on the card, or the tracker"
             " for another action.",
@@ -129,51 +131,53 @@ async def _once(table: Table, opening: Opening, sheet: Character) -> str:
 
 
 async def attack(
-    table: Table, opening: Opening, character: int, weapon: str, target: int
+    game: GameContext, panel_id: PanelId, character: int, weapon: str, target: int
 ) -> Report:
-    sheet, foe = await _actor(table, opening, character), await find_character.by_id(table, target)
-    once, weapons = await _once(table, opening, sheet), await _weapons(table, sheet)
+    sheet, foe = await _actor(game, panel_id, character), await find_character.by_id(game, target)
+    once, weapons = await _once(game, panel_id, sheet), await _weapons(game, sheet)
     chosen = weapons[names.untag(weapon, weapons, "weapon")] if weapon else Action(kind="attack")
     action = evolve(chosen, actor=sheet.id, targets=(Target(foe.id),))
-    return await perform(table, action, [sheet, foe], once=once)
+    return await perform(game, action, [sheet, foe], once=once)
 
 
 async def cast_panel(
-    table: Table, opening: Opening, character: int, spell: str = "", page: int = 0
+    game: GameContext, panel_id: PanelId, character: int, spell: str = "", page: int = 0
 ) -> CastPanel:
-    sheet = await _actor(table, opening, character)
-    actor = await table.actor(sheet)
+    sheet = await _actor(game, panel_id, character)
+    actor = await game.actor(sheet)
     if not (castable := spells.castable(actor)):
         raise Refusal("{name} can cast nothing just now. `/magic list` says why.", name=sheet.name)
     chosen = names.untag(spell, castable, "spell") if spell else None
     aims = spells.aims(actor, chosen) if chosen else spells.Aims(nobody=False, oneself=False)
     if aims.oneself:  # a kindly spell, so the caster's own side comes first
-        offered = await targets(table, (), page, MENUS, npcs_first=sheet.npc)
+        offered = await targets(game, (), page, MENUS, npcs_first=sheet.npc)
     else:
-        offered = await targets(table, {sheet.id}, page, MENUS, npcs_first=not sheet.npc)
-    return CastPanel(opening, Who.of(sheet), tuple(castable), chosen, offered, aims.nobody)
+        offered = await targets(game, {sheet.id}, page, MENUS, npcs_first=not sheet.npc)
+    return CastPanel(panel_id, Who.of(sheet), tuple(castable), chosen, offered, aims.nobody)
 
 
-async def _next_of_mob(table: Table) -> Character | None:
+async def _next_of_mob(game: GameContext) -> Character | None:
     """The first who can act, and hasn't since the turn began."""
-    began = await table.journal.last_to_change("fight", table.fight.id, ["turn"])
-    acted = await table.journal.actors_since(began.id if began else 0)
-    mob = (await table.ledger.several(Character, table.fight.acting)).values()
-    return next((s for s in mob if s.id not in acted and not tracker.unable(s, table.rules)), None)
+    began = await game.journal.last_to_change("fight", game.fight.id, ["turn"])
+    acted = await game.journal.actors_since(began.id if began else 0)
+    mob = (await game.ledger.several(Character, game.fight.acting)).values()
+    return next((s for s in mob if s.id not in acted and not tracker.unable(s, game.rules)), None)
 
 
-async def open_cast(table: Table, fight: int) -> CastPanel:
-    opening = _opening(table, fight)
-    caster = await _next_of_mob(table) if table.is_gm and len(table.fight.acting) > 1 else None
-    return await cast_panel(table, opening, (caster or await _presser(table)).id)
+async def open_cast(game: GameContext, fight: int) -> CastPanel:
+    panel_id = _panel_id(game, fight)
+    caster = await _next_of_mob(game) if game.is_gm and len(game.fight.acting) > 1 else None
+    return await cast_panel(game, panel_id, (caster or await at_tracker(game)).id)
 
 
-async def cast(table: Table, opening: Opening, character: int, spell: str, target: int) -> Report:
-    sheet = await _actor(table, opening, character)
-    once = await _once(table, opening, sheet)
-    name = names.untag(spell, spells.castable(await table.actor(sheet)), "spell")
-    foes = [] if target == NOBODY else [await find_character.by_id(table, target)]
+async def cast(
+    game: GameContext, panel_id: PanelId, character: int, spell: str, target: int
+) -> Report:
+    sheet = await _actor(game, panel_id, character)
+    once = await _once(game, panel_id, sheet)
+    name = names.untag(spell, spells.castable(await game.actor(sheet)), "spell")
+    foes = [] if target == NOBODY else [await find_character.by_id(game, target)]
     action = Action(
         kind="cast", actor=sheet.id, targets=tuple(Target(f.id) for f in foes), means=name
     )
-    return await perform(table, action, [sheet, *foes], once=once)
+    return await perform(game, action, [sheet, *foes], once=once)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.errors import Refusal
 from bot.message import say
 from bot.play import find_character
-from bot.play.context import Notice, Table
+from bot.play.context import GameContext, Notice
 from bot.play.fight import tracker
 from bot.play.fight.tracker import Tracker
 from bot.rules.combat import fights
@@ -17,75 +17,73 @@ from bot.rules.model.turns import Turn
 from bot.store.records import from_body, to_body
 
 
-async def out_of(table: Table, fight: Fight) -> set[int]:
-    sheets = await tracker.combatants(table, fight)
-    return {key for key, sheet in sheets.items() if tracker.unable(sheet, table.rules)}
+async def unable_ids(game: GameContext, fight: Fight) -> set[int]:
+    sheets = await tracker.combatants(game, fight)
+    return {key for key, sheet in sheets.items() if tracker.unable(sheet, game.rules)}
 
 
-async def _reroller(table: Table, fight: Fight) -> Callable[[Order], Order]:
-    sheets = await tracker.combatants(table, fight)
+async def _reroller(game: GameContext, fight: Fight) -> Callable[[Order], Order]:
+    sheets = await tracker.combatants(game, fight)
 
     def roll(character: int) -> fights.Combatant:
-        actor = Actor(sheets[character], table.rules, fight.turn)
-        return fights.roll_initiative(actor, table.chance)
+        actor = Actor(sheets[character], game.rules, fight.turn)
+        return fights.roll_initiative(actor, game.chance)
 
     return lambda order: fights.rerolled(order, roll)
 
 
-async def rerolled(table: Table, fight: Fight) -> Order:
-    return (await _reroller(table, fight))(fight.order)
+async def rerolled(game: GameContext, fight: Fight) -> Order:
+    return (await _reroller(game, fight))(fight.order)
 
 
-async def advanced(table: Table, fight: Fight) -> Fight:
-    each_round = table.rules.table.initiative == "each_round"
-    reroll = await _reroller(table, fight) if each_round else None
-    return fights.advance(fight, await out_of(table, fight), reroll)
+async def advanced(game: GameContext, fight: Fight) -> Fight:
+    each_round = game.rules.table.initiative == "each_round"
+    reroll = await _reroller(game, fight) if each_round else None
+    return fights.advance(fight, await unable_ids(game, fight), reroll)
 
 
-def fighting(table: Table, sheet: Character) -> Character:
-    if table.fight.combatant(sheet.id) is None:
+def require_in_fight(game: GameContext, sheet: Character) -> Character:
+    if game.fight.combatant(sheet.id) is None:
         raise Refusal("{name} isn't in this fight. `/fight show` lists who is.", name=sheet.name)
     return sheet
 
 
-async def combatant(table: Table, typed: str | None) -> Character:
+async def combatant(game: GameContext, typed: str | None) -> Character:
     """Someone in this channel's fight: the one named, else whoever the caller acts as."""
-    if table.fight and typed:
-        return fighting(table, await find_character.find(table, typed))
-    current = await find_character.whose_turn(table) if table.is_gm else None
-    return fighting(table, current or await find_character.acting(table, None))
+    if game.fight and typed:
+        return require_in_fight(game, await find_character.named(game, typed))
+    current = await find_character.whose_turn(game) if game.is_gm else None
+    return require_in_fight(game, current or await find_character.acting(game, None))
 
 
-def fight_on_button(table: Table, fight: int, turn: int | None = None) -> Fight:
+def fight_on_button(game: GameContext, fight: int, turn: int | None = None) -> Fight:
     """The fight that a button was made for, if it hasn't moved on since."""
-    if table.fight_here is None or table.fight_here.id != fight:
+    if game.fight_or_none is None or game.fight_or_none.id != fight:
         raise Refusal("That fight is over.")
-    if turn not in (None, table.fight.turn.number):
+    if turn not in (None, game.fight.turn.number):
         raise Refusal("The turn has already moved on. Use the newest tracker, or `/fight show`.")
-    return table.fight
+    return game.fight
 
 
-async def next_turn(table: Table, button: tuple[int, int] | None = None) -> Tracker:
-    before = fight_on_button(table, *button) if button else table.fight
-    current = await find_character.whose_turn(table)
-    if not (table.is_gm or (current and table.controls(current))):
+async def next_turn(game: GameContext, button: tuple[int, int] | None = None) -> Tracker:
+    before = fight_on_button(game, *button) if button else game.fight
+    current = await find_character.whose_turn(game)
+    if not (game.is_gm or (current and game.controls(current))):
         raise Refusal("Only a GM, or whoever has the turn, can pass it on.")
-    fight = await advanced(table, before)
-    table.save(fight)
-    if (current := await find_character.whose_turn(table)) is None:
+    fight = await advanced(game, before)
+    game.save(fight)
+    if (current := await find_character.whose_turn(game)) is None:
         raise Refusal("Nobody in this fight can act. Use `/fight add`, `/heal` or `/fight end`.")
     summary = say("Round {round}: {who}'s turn", round=fight.turn.round, who=Who.of(current))
-    if current.hidden and not table.is_gm:  # `/undo` reads a summary back to its author
-        summary = say("{user} passed the turn", user=table.caller.name)
-    await table.record(
-        "next", summary, secret=current.hidden, used_dice=fight.order != before.order
-    )
-    return await tracker.view(table, fight, moved=True)
+    if current.hidden and not game.is_gm:  # `/undo` reads a summary back to its author
+        summary = say("{user} passed the turn", user=game.caller.name)
+    await game.record("next", summary, secret=current.hidden, used_dice=fight.order != before.order)
+    return await tracker.view(game, fight, moved=True)
 
 
-async def _earlier(table: Table, fight: Fight) -> Fight:
+async def _earlier(game: GameContext, fight: Fight) -> Fight:
     """The fight as it was before the turn last moved, with whoever has joined or left since."""
-    journal, number = table.journal, fight.turn.number
+    journal, number = game.journal, fight.turn.number
     entry = await journal.last_to_change("fight", fight.id, ["turn"])
     while entry:
         changes = {c.part: c for c in await journal.changes(entry.id) if c.kind == "fight"}
@@ -104,22 +102,24 @@ async def _earlier(table: Table, fight: Fight) -> Fight:
     raise Refusal("There is no earlier turn to go back to.")
 
 
-async def back(table: Table) -> Tracker:
-    table.require_gm("turn the tracker back")
-    fight = await _earlier(table, table.fight)
-    table.save(fight)
-    await table.record("back", say("{gm} went back a turn", gm=table.caller.name))
-    return await tracker.view(table, fight, moved=True)
+async def back(game: GameContext) -> Tracker:
+    game.require_gm("turn the tracker back")
+    fight = await _earlier(game, game.fight)
+    game.save(fight)
+    await game.record("back", say("{gm} went back a turn", gm=game.caller.name))
+    return await tracker.view(game, fight, moved=True)
 
 
-async def delay(table: Table, who: str | None = None, after: str | None = None) -> Tracker | Notice:
-    sheet, before = find_character.controlled(table, await combatant(table, who)), table.fight
-    awaited = (await combatant(table, after)).id if after else None
-    hidden = [key for key, each in (await tracker.combatants(table, before)).items() if each.hidden]
-    fight = fights.delay(before, sheet.id, await out_of(table, before), awaited, hidden)
-    table.save(fight)
-    words = say("{who} waits until later in the round.", who=Who.of(sheet))
-    notice = await table.done("delay", words, secret=sheet.hidden)
+async def delay(
+    game: GameContext, who: str | None = None, after: str | None = None
+) -> Tracker | Notice:
+    sheet, before = find_character.require_control(game, await combatant(game, who)), game.fight
+    awaited = (await combatant(game, after)).id if after else None
+    hidden = [key for key, each in (await tracker.combatants(game, before)).items() if each.hidden]
+    fight = fights.delay(before, sheet.id, await unable_ids(game, before), awaited, hidden)
+    game.save(fight)
+    message = say("{who} waits until later in the round.", who=Who.of(sheet))
+    notice = await game.announce("delay", message, secret=sheet.hidden)
     if fight.turn == before.turn:
         return notice
-    return await tracker.view(table, fight, moved=True, news=None if sheet.hidden else words)
+    return await tracker.view(game, fight, moved=True, news=None if sheet.hidden else message)

@@ -8,7 +8,7 @@ from bot.formats import names, numbers
 from bot.play import find_character, options
 from bot.play.actions.kinds import Action, Target
 from bot.play.actions.performing import Report, perform
-from bot.play.context import Table
+from bot.play.context import GameContext
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.engine.sums import Term
@@ -74,24 +74,24 @@ def spell_named(rules: Ruleset, caster: Character, typed: str) -> str:
     return found or names.match(typed, spells.castable(actor)) or names.find(typed, known, "spell")
 
 
-def defence_named(table: Table, target: Character, spell: str, typed: str | None) -> str:
-    rules = table.rules
+def defence_named(game: GameContext, target: Character, spell: str, typed: str | None) -> str:
+    rules = game.rules
     if isinstance(rules.magic, DomainMagic):
         return options.defence(
-            table, target, rules.attacks[rules.magic.spells[spell].profile], typed
+            game, target, rules.attacks[rules.magic.spells[spell].profile], typed
         )
     if not typed:
         return ""
-    return names.exact(typed, [UNAWARE]) or options.trait_of(table, target, typed)
+    return names.exact(typed, [UNAWARE]) or options.trait(game, target, typed)
 
 
-def _invented(table: Table, typed: str, said: Invention) -> tuple[str, Spell]:
-    magic, ladder = table.rules.magic, table.rules.ladder
+def _invented(game: GameContext, typed: str, said: Invention) -> tuple[str, Spell]:
+    magic, ladder = game.rules.magic, game.rules.ladder
     if not isinstance(magic, SaveMagic):
         raise Refusal(
             "These rules have no made-up spells. Leave out `difficulty`, `save` and `damage`."
         )
-    table.require_gm("make up a spell")
+    game.require_gm("make up a spell")
     if not said.difficulty:
         raise Refusal("A spell that is made up needs its `difficulty`.")
     worded = any(letter.isalpha() for letter in said.difficulty)
@@ -105,7 +105,7 @@ def _invented(table: Table, typed: str, said: Invention) -> tuple[str, Spell]:
 
 
 async def cast(
-    table: Table,
+    game: GameContext,
     spell: str,
     target: str | None = None,
     character: str | None = None,
@@ -119,60 +119,64 @@ async def cast(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    rules, caster, made_up = table.rules, await find_character.fighter(table, character), None
+    rules, caster, made_up = (
+        game.rules,
+        await find_character.acting_in_public(game, character),
+        None,
+    )
     if invention and invention != Invention():
-        name, made_up = _invented(table, spell, invention)
+        name, made_up = _invented(game, spell, invention)
     else:
         name = spell_named(rules, caster, spell)
-    targets = await find_character.several(table, target) if target else []
+    targets = await find_character.several(game, target) if target else []
     if made_up:
         kindly = not made_up.save and made_up.damage is None
     else:
         kindly = spells.aims(Actor(caster, rules), name).oneself
     if len(targets) > 1 and not kindly:
         targets = [sheet for sheet in targets if sheet.id != caster.id]
-    gainer = await find_character.find(table, recipient) if recipient else None
-    meets, nature = options.read(rules, damage_type, location)
+    gainer = await find_character.named(game, recipient) if recipient else None
+    meets, nature = options.wound_details(rules, damage_type, location)
     action = Action(
         kind="cast",
         actor=caster.id,
-        targets=tuple(Target(s.id, defence_named(table, s, name, defence)) for s in targets),
+        targets=tuple(Target(s.id, defence_named(game, s, name, defence)) for s in targets),
         means=name,
         modifier=options.modifier(modifier),
         recipient=gainer.id if gainer else None,
         damage_type=meets,
         nature=nature,
         made_up=made_up,
-        track=options.track_named(rules, track),
-        force=table.forcing(force),
+        track=options.track(rules, track),
+        force=game.allow_force(force),
     )
-    return await perform(table, action, [caster, *targets, *filter(None, [gainer])], dice)
+    return await perform(game, action, [caster, *targets, *filter(None, [gainer])], dice)
 
 
 def _castable(actor: Actor, name: str) -> Castable:
     entry = spells.known(actor)[name]
-    if made := spells.working(actor, spells.Casting(spell=name)):
+    if made := spells.prepare(actor, spells.Casting(spell=name)):
         return Castable(
-            name, entry, Term(made.stake.label, made.stake.bonus), difficulty=made.difficulty
+            name, entry, Term(made.roll.label, made.roll.bonus), difficulty=made.difficulty
         )
-    means = domains.means_of(actor, name)
-    stake = domains.casting_stake(actor, means, 0)
+    means = domains.spell_source(actor, name)
+    pending = domains.casting_roll(actor, means, 0)
     return Castable(
-        name, entry, Term(stake.label, stake.bonus), Term(means.focus, actor.level(means.focus))
+        name, entry, Term(pending.label, pending.bonus), Term(means.focus, actor.level(means.focus))
     )
 
 
-async def spellbook(table: Table, character: str | None = None) -> Spellbook:
-    return await spellbook_page(table, (await find_character.acting(table, character)).id, 0)
+async def spellbook(game: GameContext, character: str | None = None) -> Spellbook:
+    return await spellbook_page(game, (await find_character.acting(game, character)).id, 0)
 
 
-async def spellbook_page(table: Table, character: int, page: int) -> Spellbook:
-    actor = await table.actor(await find_character.own(table, character))
-    magic = spells.system(table.rules)
+async def spellbook_page(game: GameContext, character: int, page: int) -> Spellbook:
+    actor = await game.actor(await find_character.own(game, character))
+    magic = spells.system(game.rules)
     listed = tuple(_castable(actor, name) for name in spells.castable(actor))
-    book = Spellbook(sheet=actor.sheet, rules=table.rules, spells=listed, page=page)
+    book = Spellbook(sheet=actor.sheet, rules=game.rules, spells=listed, page=page)
     if isinstance(magic, DomainMagic):
-        casting, held = actor.casting, domains.domains(actor)
+        casting, held = actor.casting, domains.held_domains(actor)
         return evolve(book, casting=casting, domains=held, has_magic=domains.has_magic(actor))
     if isinstance(magic, ManaMagic):
         return evolve(book, mana=(mana.available(actor, magic), mana.pool(actor, magic)))

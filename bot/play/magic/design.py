@@ -10,11 +10,11 @@ from bot.formats import names
 from bot.message import say
 from bot.play import find_character, options
 from bot.play.character import edits
-from bot.play.context import Notice, Table
+from bot.play.context import GameContext, Notice
 from bot.play.magic.cast import spell_named
 from bot.rules.engine.sums import Term, Who
 from bot.rules.magic import mana
-from bot.rules.model.magic.mana import Charm, Design, DesignKind, ManaMagic
+from bot.rules.model.magic.mana import Design, DesignKind, Enchantment, ManaMagic
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
@@ -95,53 +95,61 @@ def _read(rules: Ruleset, magic: ManaMagic, sketch: Sketch) -> Design:
     )
 
 
-async def design(table: Table, name: str, sketch: Sketch, character: str | None = None) -> Designed:
+async def design(
+    game: GameContext, name: str, sketch: Sketch, character: str | None = None
+) -> Designed:
     """Keeps the spell, in place of any of the character's own by that name."""
-    sheet, magic = await find_character.acting(table, character), system(table.rules)
-    name, made = names.new_name(name, "spell's name"), _read(table.rules, magic, sketch)
+    sheet, magic = await find_character.acting(game, character), system(game.rules)
+    name, made = names.new_name(name, "spell's name"), _read(game.rules, magic, sketch)
     others = {key: each for key, each in sheet.spells.items() if fold(key) != fold(name)}
     if len(others) >= limits.SPELLS:
         raise Refusal("The limit is {limit} designs. `/magic forget` one.", limit=limits.SPELLS)
-    sheet = await edits.keep(table, evolve(sheet, spells={**others, name: made}))
-    actor = await table.actor(sheet)
-    await table.record(
+    sheet = await edits.save(game, evolve(sheet, spells={**others, name: made}))
+    actor = await game.actor(sheet)
+    await game.record(
         "design", say("{who} designed {name}", who=actor.who, name=name), secret=sheet.npc
     )
-    working = mana.working(actor, magic, name)
+    working = mana.prepare(actor, magic, name)
     return Designed(
         who=actor.who,
         name=name,
         design=mana.complete(magic, made),
         costing=mana.costing(magic, made),
-        rolls=Term(working.stake.label, working.stake.bonus),
+        rolls=Term(working.roll.label, working.roll.bonus),
         difficulty=working.difficulty,
         pool=mana.pool(actor, magic),
-        rules=table.rules,
+        rules=game.rules,
     )
 
 
-async def forget(table: Table, spell: str, character: str | None = None) -> Notice:
-    sheet = await find_character.acting(table, character)
+async def forget(game: GameContext, spell: str, character: str | None = None) -> Notice:
+    sheet = await find_character.acting(game, character)
     name = names.find(spell, list(sheet.spells), "design of theirs")
     kept = {key: each for key, each in sheet.spells.items() if key != name}
-    return await edits.edited(table, evolve(sheet, spells=kept), "{who} forgets {name}.", name=name)
+    return await edits.save_and_announce(
+        game, evolve(sheet, spells=kept), "{who} forgets {name}.", name=name
+    )
 
 
 async def enchant(
-    table: Table, item: str, amount: int, spell: str | None = None, character: str | None = None
+    game: GameContext,
+    item: str,
+    amount: int,
+    spell: str | None = None,
+    character: str | None = None,
 ) -> Notice:
     """Binds a spell to an item. With no spell, it makes the item a powerstone, or refills it."""
-    system(table.rules)
-    table.require_gm("enchant an item or fill a powerstone")
-    sheet = await find_character.acting(table, character)
+    system(game.rules)
+    game.require_gm("enchant an item or fill a powerstone")
+    sheet = await find_character.acting(game, character)
     carried = names.exact(item, [*sheet.items, *(gear.name for gear in sheet.weapons)])
     name = carried or names.new_name(item, "item")
-    bound = spell_named(table.rules, sheet, spell) if spell else ""
-    charm = Charm(name, options.within(amount, "mana", 0, limits.GEAR_VALUE), bound)
+    bound = spell_named(game.rules, sheet, spell) if spell else ""
+    charm = Enchantment(name, options.within(amount, "mana", 0, limits.GEAR_VALUE), bound)
     charms = tuple(each for each in sheet.charms if each.item != name)
     items = sheet.items if carried else {**sheet.items, name: 1}
-    await edits.keep(
-        table, evolve(sheet, items=items, charms=(*charms, charm) if amount else charms)
+    await edits.save(
+        game, evolve(sheet, items=items, charms=(*charms, charm) if amount else charms)
     )
     told = (
         "{who}'s {item} gives {mana} mana to each cast of {spell}."
@@ -149,4 +157,4 @@ async def enchant(
         else "{who}'s {item} holds {mana} mana."
     )
     words = say(told, who=Who.of(sheet), item=name, mana=amount, spell=bound)
-    return await table.done("enchant", words, secret=sheet.npc)
+    return await game.announce("enchant", words, secret=sheet.npc)

@@ -7,8 +7,8 @@ from bot.formats import names, sheets
 from bot.message import say
 from bot.play import find_character, options, visibility
 from bot.play.actions.kinds import Action
-from bot.play.actions.performing import Report, perform, scene_of
-from bot.play.context import Notice, Table
+from bot.play.actions.performing import Report, new_resolution, perform
+from bot.play.context import GameContext, Notice
 from bot.play.magic.cast import spell_named
 from bot.rules.engine.sums import Who
 from bot.rules.magic import domains, infusions
@@ -18,7 +18,7 @@ _ALIVE = Focus(aliases=("Alive", "Life"))
 
 
 async def infuse(
-    table: Table,
+    game: GameContext,
     spell: str,
     item: str,
     material: str,
@@ -27,7 +27,7 @@ async def infuse(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    rules, caster = table.rules, await find_character.acting(table, character)
+    rules, caster = game.rules, await find_character.acting(game, character)
     carried = [*caster.items, *(gear.name for gear in caster.weapons)]
     kinds = {
         name: domains.system(rules).foci.get(name, _ALIVE) for name in infusions.materials(rules)
@@ -39,31 +39,31 @@ async def infuse(
         item=names.exact(item, carried) or names.new_name(item, "item"),
         material=names.find(material, kinds, "material"),
         modifier=options.modifier(modifier),
-        force=table.forcing(force),
+        force=game.allow_force(force),
         secret=caster.npc,
     )
     items = {action.item: 1, **caster.items}
     sheets.check_sheet(caster if action.item in carried else evolve(caster, items=items), rules)
-    return await perform(table, action, [caster], dice)
+    return await perform(game, action, [caster], dice)
 
 
 async def lend(
-    table: Table, target: str, character: str | None = None, force: bool = False
+    game: GameContext, target: str, character: str | None = None, force: bool = False
 ) -> Notice:
     lender, borrower = (
-        await find_character.acting(table, character),
-        await find_character.find(table, target),
+        await find_character.acting(game, character),
+        await find_character.named(game, target),
     )
     if lender.id == borrower.id:
         raise Refusal("Magic is lent to someone else. Pick another target.")
-    domains.system(table.rules)
-    scene = await scene_of(table, [lender, borrower], force)
-    domains.lend(scene, lender.id, borrower.id)
-    table.save(*scene.sheets.values())
-    words = say(
+    domains.system(game.rules)
+    resolution = await new_resolution(game, [lender, borrower], force)
+    domains.lend(resolution, lender.id, borrower.id)
+    game.save(*resolution.sheets.values())
+    message = say(
         "{lender} lends {borrower} their magic until a rest. A cast with no stolen charge strains"
         " the borrower.",
         lender=Who.of(lender),
         borrower=Who.of(borrower),
     )
-    return await table.done("lend", words, secret=visibility.offstage([lender, borrower]))
+    return await game.announce("lend", message, secret=visibility.all_unknown([lender, borrower]))

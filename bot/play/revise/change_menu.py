@@ -6,10 +6,10 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play import find_character, options
-from bot.play.actions.kinds import Action, Deed, Target, casting
-from bot.play.context import Table
+from bot.play.actions.kinds import Action, ActionRecord, Target, casting
+from bot.play.context import GameContext
 from bot.play.revise import replay
 from bot.play.revise.replay import Revised
 from bot.play.targets import Page, targets
@@ -23,7 +23,7 @@ from bot.rules.model.gear import Gear
 
 
 @frozen
-class Guard:
+class DefenceChoice:
     """A way that one target could defend."""
 
     who: Who
@@ -35,131 +35,133 @@ class Guard:
 class ChangeMenu:
     entry: int
     targets: Page | None
-    guards: tuple[Guard, ...]
+    defences: tuple[DefenceChoice, ...]
     weapons: tuple[str, ...]
     modifier: int | None  # None where the caller may not change it
 
 
-def _as_read(table: Table, deed: Deed, character: int) -> Actor:
+def _as_read(game: GameContext, record: ActionRecord, character: int) -> Actor:
     """A character as they stood when the action was made."""
-    standing = next(each for each in deed.read if each.sheet.id == character)
-    return Actor(standing.sheet, table.rules, standing.turn)
+    snapshot = next(each for each in record.read if each.sheet.id == character)
+    return Actor(snapshot.sheet, game.rules, snapshot.turn)
 
 
-def _guards(table: Table, deed: Deed, target: Character) -> Iterator[Guard]:
-    action, defender = deed.action, _as_read(table, deed, target.id)
-    attacker = _as_read(table, deed, action.actor or 0)
+def _defence_choices(
+    game: GameContext, record: ActionRecord, target: Character
+) -> Iterator[DefenceChoice]:
+    action, defender = record.action, _as_read(game, record, target.id)
+    attacker = _as_read(game, record, action.actor or 0)
     if action.kind == "attack":
         gear = attacker.arms.get(action.means, Gear(action.means))
-        means = blows.armed(attacker, gear if action.means else attacker.wielded)
-    elif action.kind == "cast" and (made := spells.working(attacker, casting(action))):
+        source = blows.weapon_source(attacker, gear if action.means else attacker.wielded)
+    elif action.kind == "cast" and (made := spells.prepare(attacker, casting(action))):
         ways = {"": made.save, checks.UNAWARE: "Unaware"} if made.save else {}
-        yield from (Guard(Who.of(target), way, label) for way, label in ways.items())
+        yield from (DefenceChoice(Who.of(target), way, label) for way, label in ways.items())
         return
     elif action.kind == "cast":
-        means = domains.facing(domains.means_of(attacker, action.means), defender)
+        source = domains.facing(domains.spell_source(attacker, action.means), defender)
     else:
         return
-    allowed = defences.allowed(defender, means)
+    allowed = defences.allowed(defender, source)
     for way in [*allowed, checks.UNAWARE] if allowed and not defender.out else ():
-        yield Guard(Who.of(target), way, defences.defend(defender, means, way)[1].label)
+        yield DefenceChoice(Who.of(target), way, defences.defend(defender, source, way)[1].label)
 
 
-async def _sheet(table: Table, character: int | None) -> Character | None:
-    return await table.ledger.get(Character, character) if character else None
+async def _sheet(game: GameContext, character: int | None) -> Character | None:
+    return await game.ledger.get(Character, character) if character else None
 
 
-async def menu(table: Table, entry: int, page: int = 0) -> ChangeMenu:
+async def menu(game: GameContext, entry: int, page: int = 0) -> ChangeMenu:
     """A player changes only their own target, weapon or defence. A modifier needs a GM."""
-    _, deed = await replay.open_deed(table, entry)
-    action, actor = deed.action, await _sheet(table, deed.action.actor)
+    _, record = await replay.open_record(game, entry)
+    action, actor = record.action, await _sheet(game, record.action.actor)
     choices, weapons = None, []
-    if actor and table.controls(actor):
+    if actor and game.controls(actor):
         if len(action.targets) == 1:
             choices = await targets(
-                table, {actor.id, action.targets[0].id}, page, npcs_first=not actor.npc
+                game, {actor.id, action.targets[0].id}, page, npcs_first=not actor.npc
             )
         if action.kind == "attack":
-            weapons = list(_as_read(table, deed, actor.id).arms)
-    defenders = await table.ledger.several(Character, [target.id for target in action.targets])
-    own = filter(table.controls, defenders.values())
-    guards = tuple(guard for sheet in own for guard in _guards(table, deed, sheet))
-    if not (table.is_gm or guards or weapons or choices):
+            weapons = list(_as_read(game, record, actor.id).arms)
+    defenders = await game.ledger.several(Character, [target.id for target in action.targets])
+    own = filter(game.controls, defenders.values())
+    ways = tuple(guard for sheet in own for guard in _defence_choices(game, record, sheet))
+    if not (game.is_gm or ways or weapons or choices):
         raise Refusal("There is nothing of yours to change on that card. Ask a GM.")
-    modifier = action.modifier if table.is_gm else None
-    return ChangeMenu(entry, choices, guards, tuple(weapons), modifier)
+    modifier = action.modifier if game.is_gm else None
+    return ChangeMenu(entry, choices, ways, tuple(weapons), modifier)
 
 
 async def _apply(
-    table: Table,
+    game: GameContext,
     versions: replay.Versions,
-    deed: Deed,
+    record: ActionRecord,
     action: Action,
     what: str,
-    to: Who | Words | str,
+    to: Who | Message | str,
     *newcomers: Character,
 ) -> Revised:
-    if action == deed.action:
+    if action == record.action:
         raise Refusal("The card already stands that way, so nothing changed.")
-    summary = say("{user} changed the {what} to {to}", user=table.caller.name, what=what, to=to)
-    return await replay.revise(table, versions, deed, action, summary, newcomers)
+    summary = say("{user} changed the {what} to {to}", user=game.caller.name, what=what, to=to)
+    return await replay.revise(game, versions, record, action, summary, newcomers)
 
 
-async def _as_actor(table: Table, action: Action) -> Character:
-    actor = await _sheet(table, action.actor)
-    if actor is None or not table.controls(actor):
+async def _as_actor(game: GameContext, action: Action) -> Character:
+    actor = await _sheet(game, action.actor)
+    if actor is None or not game.controls(actor):
         raise Refusal("Only whoever made that action, or a GM, can change that.")
     return actor
 
 
-async def retarget(table: Table, entry: int, target: int) -> Revised:
+async def change_target(game: GameContext, entry: int, target: int) -> Revised:
     """The old target gets back any Fudge point, and the new one defends in their own way."""
-    versions, deed = await replay.open_deed(table, entry)
-    action, sheet = deed.action, await find_character.by_id(table, target)
-    await _as_actor(table, action)
+    versions, record = await replay.open_record(game, entry)
+    action, sheet = record.action, await find_character.by_id(game, target)
+    await _as_actor(game, action)
     (old,) = action.targets
     if old.id != target:
         keep = action.kind == "oppose" or old.defence == checks.UNAWARE
         action = evolve(
             action,
             targets=(Target(target, old.defence if keep else ""),),
-            nudges=tuple(nudge for nudge in action.nudges if nudge.by == action.actor),
+            spends=tuple(spend for spend in action.spends if spend.by == action.actor),
         )
-    return await _apply(table, versions, deed, action, "target", Who.of(sheet), sheet)
+    return await _apply(game, versions, record, action, "target", Who.of(sheet), sheet)
 
 
-async def redefend(table: Table, entry: int, target: int, way: str) -> Revised:
-    versions, deed = await replay.open_deed(table, entry)
-    action = deed.action
-    sheet = await find_character.own(table, target)
+async def change_defence(game: GameContext, entry: int, target: int, way: str) -> Revised:
+    versions, record = await replay.open_record(game, entry)
+    action = record.action
+    sheet = await find_character.own(game, target)
     if all(each.id != target for each in action.targets):
         raise Refusal("{name} is no longer the target of that action.", name=sheet.name)
-    guards = {guard.way: guard.label for guard in _guards(table, deed, sheet)}
-    way = names.untag(way, guards, "defence")
+    ways = {guard.way: guard.label for guard in _defence_choices(game, record, sheet)}
+    way = names.untag(way, ways, "defence")
     changed = tuple(Target(target, way) if each.id == target else each for each in action.targets)
-    to = say("{label} for {who}", label=guards[way], who=Who.of(sheet))
-    return await _apply(table, versions, deed, evolve(action, targets=changed), "defence", to)
+    to = say("{label} for {who}", label=ways[way], who=Who.of(sheet))
+    return await _apply(game, versions, record, evolve(action, targets=changed), "defence", to)
 
 
-async def rearm(table: Table, entry: int, weapon: str) -> Revised:
-    versions, deed = await replay.open_deed(table, entry)
-    action = deed.action
-    actor = await _as_actor(table, action)
-    arms = _as_read(table, deed, actor.id).arms
+async def change_weapon(game: GameContext, entry: int, weapon: str) -> Revised:
+    versions, record = await replay.open_record(game, entry)
+    action = record.action
+    actor = await _as_actor(game, action)
+    arms = _as_read(game, record, actor.id).arms
     weapon = names.untag(weapon, arms, "weapon")
     action = evolve(
         action,
         means=weapon,
-        distance=action.distance if table.rules.weapon(arms[weapon]).range else None,
+        distance=action.distance if game.rules.weapon(arms[weapon]).range else None,
         item="" if action.item in arms and action.item != weapon else action.item,
     )
     return await _apply(
-        table, versions, deed, action, "weapon", "another" if actor.hidden else weapon
+        game, versions, record, action, "weapon", "another" if actor.hidden else weapon
     )
 
 
-async def remodify(table: Table, entry: int, modifier: int) -> Revised:
-    table.require_gm("change a modifier")
-    versions, deed = await replay.open_deed(table, entry)
-    action = evolve(deed.action, modifier=options.modifier(modifier))
-    return await _apply(table, versions, deed, action, "modifier", f"{modifier:+d}")
+async def change_modifier(game: GameContext, entry: int, modifier: int) -> Revised:
+    game.require_gm("change a modifier")
+    versions, record = await replay.open_record(game, entry)
+    action = evolve(record.action, modifier=options.modifier(modifier))
+    return await _apply(game, versions, record, action, "modifier", f"{modifier:+d}")

@@ -7,22 +7,22 @@ from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Refusal
 from bot.formats import names
-from bot.message import Words, say
+from bot.message import Message, say
 from bot.play import find_character
 from bot.play.actions import performing, summaries
-from bot.play.actions.kinds import Action, Deed
-from bot.play.context import Table
+from bot.play.actions.kinds import Action, ActionRecord
+from bot.play.context import GameContext
 from bot.play.revise import replay
 from bot.play.revise.replay import Revised, Versions
 from bot.play.rolls import group_checks
-from bot.rules.engine.events import Beat, Contest, Harm, Relief, Trial
-from bot.rules.engine.resolution import Nudge, Scene, numbered
+from bot.rules.engine.events import Event, Harm, Healed, OpposedRoll, UnopposedRoll
+from bot.rules.engine.resolution import FudgeSpend, Resolution, numbered
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 
 ROLLS = ("attack", "defence", "damage", "soak", "check", "infusion defence", "infusion damage")
 _SHARED = ("attack", "check")
-_MOST_PURSES = 5  # a row of buttons each
+_MOST_SPENDERS = 5  # a row of buttons each
 _ALSO = {"cast": "attack", "save": "defence"}
 
 
@@ -30,21 +30,21 @@ _ALSO = {"cast": "attack", "save": "defence"}
 class Offer:
     roll: str
     change: int
-    outcome: Words  # what would come of it
+    outcome: Message  # what would come of it
 
 
 @frozen
-class Purse:
+class FudgeOptions:
     who: Who
     points: int
     offers: tuple[Offer, ...]
-    barred: Words | None  # why there aren't more
+    barred: Message | None  # why there aren't more
 
 
 @frozen
 class FudgeMenu:
     entry: int
-    purses: tuple[Purse, ...]
+    spenders: tuple[FudgeOptions, ...]
 
 
 def _reachable(action: Action, rollers: Mapping[str, int], character: int) -> dict[str, str]:
@@ -59,8 +59,8 @@ def _reachable(action: Action, rollers: Mapping[str, int], character: int) -> di
     return {roll: name for roll, name in named.items() if name in rollers}
 
 
-def _check_purse(sheet: Character, action: Action) -> None:
-    if any(nudge.by == sheet.id for nudge in action.nudges):
+def _check_can_spend(sheet: Character, action: Action) -> None:
+    if any(spend.by == sheet.id for spend in action.spends):
         raise Refusal(
             "{name} has already spent a Fudge point on that action, and one is the most.",
             name=sheet.name,
@@ -80,15 +80,15 @@ def _concerned(action: Action, spender: Character, roll: str, target: int | None
 
 
 async def spend(
-    table: Table, entry: int, character: int, roll: str, change: int, target: int | None = None
+    game: GameContext, entry: int, character: int, roll: str, change: int, target: int | None = None
 ) -> Revised:
-    sheet = await find_character.own(table, character)
-    found, deed = await replay.open_deed(table, entry)
-    action = deed.action
+    sheet = await find_character.own(game, character)
+    found, record = await replay.open_record(game, entry)
+    action = record.action
     if sheet.id not in action.cast:
         raise Refusal("{name} is no longer part of that action.", name=sheet.name)
-    _check_purse(sheet, action)
-    rollers = performing.replay(table, deed).rollers
+    _check_can_spend(sheet, action)
+    rollers = performing.replay(game, record).rollers
     reachable = _reachable(action, rollers, _concerned(action, sheet, roll, target))
     if roll == "check" and action.kind == "oppose":
         roll = "attack" if sheet.id == action.actor else "defence"
@@ -101,54 +101,64 @@ async def spend(
         )
     summary = say(
         "{user} spent a Fudge point of {who}'s: {roll} {change:+d}",
-        user=table.caller.name,
+        user=game.caller.name,
         who=Who.of(sheet),
         roll=roll,
         change=change,
     )
-    nudges = (*action.nudges, Nudge(sheet.id, reachable[roll], change))
-    return await replay.revise(table, found, deed, evolve(action, nudges=nudges), summary)
+    spends = (*action.spends, FudgeSpend(sheet.id, reachable[roll], change))
+    return await replay.revise(game, found, record, evolve(action, spends=spends), summary)
 
 
 async def fudge(
-    table: Table, roll: str, change: int, character: str | None = None, target: str | None = None
+    game: GameContext,
+    roll: str,
+    change: int,
+    character: str | None = None,
+    target: str | None = None,
 ) -> Revised:
     if change not in (-1, 1):
         raise Refusal("A Fudge point moves a roll one level. Give `change` as 1 or -1.")
     roll = _ALSO.get(roll.casefold().strip()) or names.find(roll, ROLLS, "roll")
-    sheet = await find_character.acting(table, character)
-    entry = await table.journal.latest_action(sheet.id, None if table.is_gm else table.caller.user)
+    sheet = await find_character.acting(game, character)
+    entry = await game.journal.latest_action(sheet.id, None if game.is_gm else game.caller.user)
     if entry is None:
         raise Refusal("{name} has made no roll to spend a Fudge point on.", name=sheet.name)
-    aimed = (await find_character.find(table, target)).id if target else None
-    return await spend(table, entry.id, sheet.id, roll, change, aimed)
+    aimed = (await find_character.named(game, target)).id if target else None
+    return await spend(game, entry.id, sheet.id, roll, change, aimed)
 
 
-def _subject(beat: Beat) -> int | None:
-    match beat:
-        case Contest():
-            return beat.defence.who.id
-        case Trial(kind="save"):
-            return beat.sum.who.id
-        case Harm() | Relief():
-            return beat.who.id
+def _subject(event: Event) -> int | None:
+    match event:
+        case OpposedRoll():
+            return event.defence.who.id
+        case UnopposedRoll(kind="save"):
+            return event.result.who.id
+        case Harm() | Healed():
+            return event.who.id
     return None
 
 
-def _outcome(deed: Deed, scene: Scene, character: int) -> Words:
+def _outcome(record: ActionRecord, resolution: Resolution, character: int) -> Message:
     """One of several targets is told only what becomes of them."""
-    if scene.dice.rolls.keys() - deed.rolls.keys():  # those dice are throwaways
+    if resolution.dice.rolls.keys() - record.rolls.keys():  # those dice are throwaways
         return say("hit")
-    alone = len(deed.action.targets) > 1 and character != deed.action.actor
-    told = summaries.verdict([b for b in scene.beats if not alone or _subject(b) == character])
+    alone = len(record.action.targets) > 1 and character != record.action.actor
+    told = summaries.verdict(
+        [b for b in resolution.events if not alone or _subject(b) == character]
+    )
     return told if told.text() else say("no wound")
 
 
-async def _purse(
-    table: Table, found: Versions, deed: Deed, rollers: Mapping[str, int], sheet: Character
-) -> Purse:
+async def _options_of(
+    game: GameContext,
+    found: Versions,
+    record: ActionRecord,
+    rollers: Mapping[str, int],
+    sheet: Character,
+) -> FudgeOptions:
     """One's own rolls up and the foe's down, each with what it would come to."""
-    character, action = sheet.id, deed.action
+    character, action = sheet.id, record.action
     reachable = _reachable(action, rollers, character)
     own = {roll for roll, name in reachable.items() if rollers[name] == character}
     offers, obstacle = [], None
@@ -156,35 +166,39 @@ async def _purse(
         if roll not in own and {"attack": "defence", "defence": "attack"}.get(roll) in own:
             continue  # lowering theirs would come to the same as raising one's own
         change = 1 if roll in own else -1
-        nudged = evolve(action, nudges=(*action.nudges, Nudge(character, reachable[roll], change)))
+        fudged = evolve(
+            action, spends=(*action.spends, FudgeSpend(character, reachable[roll], change))
+        )
         try:
-            redone = await replay.redo(table, found, deed, nudged, Random(0))
+            redone = await replay.replay_revised(game, found, record, fudged, Random(0))
         except Forbidden:
             continue
         except Refusal as refusal:
             obstacle = refusal
         else:
-            offers.append(Offer(roll, change, _outcome(deed, redone.scene, character)))
+            offers.append(Offer(roll, change, _outcome(record, redone.resolution, character)))
     if obstacle and not offers:
         raise obstacle
-    barred = obstacle.words if obstacle else None
-    return Purse(Who.of(sheet), sheet.fudge_points, tuple(offers), barred)
+    barred = obstacle.message if obstacle else None
+    return FudgeOptions(Who.of(sheet), sheet.fudge_points, tuple(offers), barred)
 
 
-async def menu(table: Table, entry: int) -> FudgeMenu:
-    found, deed = await replay.open_deed(table, entry)
-    cast = (await table.ledger.several(Character, deed.action.cast)).values()
-    own = [sheet for sheet in cast if table.controls(sheet)]
+async def menu(game: GameContext, entry: int) -> FudgeMenu:
+    found, record = await replay.open_record(game, entry)
+    cast = (await game.ledger.several(Character, record.action.cast)).values()
+    own = [sheet for sheet in cast if game.controls(sheet)]
     if not own:
         raise Refusal("None of your characters is in that action.")
-    spent = {nudge.by for nudge in deed.action.nudges}
+    spent = {spend.by for spend in record.action.spends}
     able = [sheet for sheet in own if sheet.fudge_points > 0 and sheet.id not in spent]
     if not able:
-        _check_purse(own[0], deed.action)
-    rollers = performing.replay(table, deed).rollers
-    purses = [await _purse(table, found, deed, rollers, sheet) for sheet in able[:_MOST_PURSES]]
-    return FudgeMenu(entry, tuple(purses))
+        _check_can_spend(own[0], record.action)
+    rollers = performing.replay(game, record).rollers
+    spenders = [
+        await _options_of(game, found, record, rollers, sheet) for sheet in able[:_MOST_SPENDERS]
+    ]
+    return FudgeMenu(entry, tuple(spenders))
 
 
-async def menu_for_check(table: Table, check: int) -> FudgeMenu:
-    return await menu(table, await group_checks.own_roll(table, check))
+async def menu_for_check(game: GameContext, check: int) -> FudgeMenu:
+    return await menu(game, await group_checks.own_roll(game, check))

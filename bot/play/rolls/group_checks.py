@@ -9,10 +9,10 @@ from bot.formats import names, numbers
 from bot.message import say
 from bot.play import find_character, options
 from bot.play.actions.kinds import Action
-from bot.play.actions.performing import deed_of, perform, replay
-from bot.play.context import Table
-from bot.play.visibility import veil
-from bot.rules.engine.events import Trial
+from bot.play.actions.performing import perform, record_of, replay
+from bot.play.context import GameContext
+from bot.play.visibility import redact
+from bot.rules.engine.events import UnopposedRoll
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
@@ -21,7 +21,7 @@ from bot.store.records import from_body, to_body
 
 
 @frozen
-class Ask:
+class CheckRequest:
     trait: str
     asked: tuple[int, ...]
     difficulty: int | None = None
@@ -33,11 +33,11 @@ class Ask:
 class Answer:
     who: Who
     rolled: bool
-    trial: Trial | None  # None until it is rolled, and in a blind check
+    roll: UnopposedRoll | None  # None until it is rolled, and in a blind check
 
 
 @frozen
-class Gathering:
+class GroupCheck:
     entry: int
     trait: str
     difficulty: int | None
@@ -47,88 +47,88 @@ class Gathering:
     private: bool = False
 
 
-async def _asked(table: Table, check: int) -> tuple[Entry, Ask]:
-    entry = await table.journal.get(check)
+async def _asked(game: GameContext, check: int) -> tuple[Entry, CheckRequest]:
+    entry = await game.journal.get(check)
     if entry is None or entry.verb != "ask":
         raise Refusal("That check is no longer on record. A GM can ask again with `/check`.")
-    return entry, from_body(entry.deed, Ask)
+    return entry, from_body(entry.deed, CheckRequest)
 
 
-async def _rolls(table: Table, check: int) -> dict[int, Entry]:
-    return {entry.cast[0]: entry for entry in await table.journal.answers(check)}
+async def _rolls(game: GameContext, check: int) -> dict[int, Entry]:
+    return {entry.cast[0]: entry for entry in await game.journal.answers(check)}
 
 
-async def gathering(table: Table, check: int, *, private: bool = False) -> Gathering:
+async def show(game: GameContext, check: int, *, private: bool = False) -> GroupCheck:
     """The card as it stands. Only a GM, in private, sees a blind check's results."""
-    _, ask = await _asked(table, check)
-    rolls, everything = await _rolls(table, check), private and table.is_gm
+    _, ask = await _asked(game, check)
+    rolls, everything = await _rolls(game, check), private and game.is_gm
     answers = []
-    for sheet in (await table.ledger.several(Character, ask.asked)).values():
-        trial = None
+    for sheet in (await game.ledger.several(Character, ask.asked)).values():
+        roll = None
         if sheet.id in rolls and (everything or not ask.blind):
-            versions = [rolls[sheet.id], *await table.journal.revisions(rolls[sheet.id].id)]
+            versions = [rolls[sheet.id], *await game.journal.revisions(rolls[sheet.id].id)]
             latest = [entry for entry in versions if not entry.undone][-1]
             with suppress(Refusal):  # one rolled under other rules mustn't stop the rest
-                beat = replay(table, deed_of(table, latest)).beats[0]
-                trial = beat if isinstance(beat, Trial) else None
-        answers.append(Answer(Who.of(sheet), sheet.id in rolls, trial))
+                event = replay(game, record_of(game, latest)).events[0]
+                roll = event if isinstance(event, UnopposedRoll) else None
+        answers.append(Answer(Who.of(sheet), sheet.id in rolls, roll))
     difficulty = None if ask.blind and not everything else ask.difficulty
-    found = Gathering(check, ask.trait, difficulty, ask.blind, tuple(answers), table.rules, private)
-    return found if everything else veil(found, open_npcs=table.rules.table.open_npcs)
+    found = GroupCheck(check, ask.trait, difficulty, ask.blind, tuple(answers), game.rules, private)
+    return found if everything else redact(found, open_npcs=game.rules.table.open_npcs)
 
 
 async def ask(
-    table: Table, trait: str, vs: str | None, who: str | None, modifier: int, blind: bool
-) -> Gathering:
-    table.require_gm("ask for a check")
+    game: GameContext, trait: str, vs: str | None, who: str | None, modifier: int, blind: bool
+) -> GroupCheck:
+    game.require_gm("ask for a check")
     asked = (
-        await find_character.several(table, who) if who else await find_character.whole_party(table)
+        await find_character.several(game, who) if who else await find_character.whole_party(game)
     )
-    question = Ask(
-        names.find(trait, options.traits(table.rules, *asked), "trait"),
+    question = CheckRequest(
+        names.find(trait, options.traits(game.rules, *asked), "trait"),
         tuple(sheet.id for sheet in asked),
-        numbers.read_difficulty(vs, table.rules.ladder) if vs else None,
+        numbers.read_difficulty(vs, game.rules.ladder) if vs else None,
         options.modifier(modifier),
         blind,
     )
-    summary = say("{gm} asked for {trait}", gm=table.caller.name, trait=question.trait)
-    entry = await table.record("ask", summary, kind="roll", deed=to_body(question))
-    return await gathering(table, entry.id)
+    summary = say("{gm} asked for {trait}", gm=game.caller.name, trait=question.trait)
+    entry = await game.record("ask", summary, kind="roll", deed=to_body(question))
+    return await show(game, entry.id)
 
 
-async def answer(table: Table, check: int, for_the_rest: bool = False) -> Gathering:
+async def answer(game: GameContext, check: int, for_the_rest: bool = False) -> GroupCheck:
     """Rolls for the caller's characters, or for everyone who hasn't."""
-    entry, ask = await _asked(table, check)
-    asked = list((await table.ledger.several(Character, ask.asked)).values())
+    entry, ask = await _asked(game, check)
+    asked = list((await game.ledger.several(Character, ask.asked)).values())
     if for_the_rest:
-        table.require_gm("roll for everyone")
+        game.require_gm("roll for everyone")
     else:
-        own = table.caller.user
-        asked = [sheet for sheet in asked if sheet.owner == own or (sheet.npc and table.is_gm)]
+        own = game.caller.user
+        asked = [sheet for sheet in asked if sheet.owner == own or (sheet.npc and game.is_gm)]
         if not asked:
             raise Refusal("None of your characters was asked. A GM can press Roll the rest.")
-    rolled = await _rolls(table, check)
+    rolled = await _rolls(game, check)
     if not (waiting := [sheet for sheet in asked if sheet.id not in rolled]):
         raise Refusal("That roll has been made, and it stands.")
     for sheet in waiting:
         action = Action(
             kind="check",
             actor=sheet.id,
-            means=names.exact(ask.trait, options.traits(table.rules, sheet)) or ask.trait,
+            means=names.exact(ask.trait, options.traits(game.rules, sheet)) or ask.trait,
             modifier=ask.modifier,
             difficulty=ask.difficulty,
             secret=ask.blind,
         )
         # A blind roll is the GM's secret, so the player can't reach it with a Fudge point either.
-        user = entry.user if ask.blind else table.caller.user
-        await perform(table, action, [sheet], answers=check, user=user)
-    return await gathering(table, check)
+        user = entry.user if ask.blind else game.caller.user
+        await perform(game, action, [sheet], answers=check, user=user)
+    return await show(game, check)
 
 
-async def own_roll(table: Table, check: int) -> int:
+async def own_roll(game: GameContext, check: int) -> int:
     """The entry of the caller's roll in a check."""
-    rolls = await _rolls(table, check)
-    for sheet in await table.ledger.owned(table.caller.user) if table.campaign else ():
+    rolls = await _rolls(game, check)
+    for sheet in await game.ledger.owned(game.caller.user) if game.campaign else ():
         if sheet.id in rolls:
             return rolls[sheet.id].id
     raise Refusal("You have no roll on this card. Roll first, or use `/fudge` with `character`.")

@@ -6,17 +6,17 @@ from bot.errors import Refusal
 from bot.formats import names, numbers
 from bot.formats.dice import notation
 from bot.play import find_character, options
-from bot.play.actions.kinds import STAND_IN, Action, Target
+from bot.play.actions.kinds import NO_SHEET, Action, Target
 from bot.play.actions.performing import Report, perform
-from bot.play.context import Table
-from bot.play.rolls.macros import _expand
-from bot.rules.dice.expression import Expression, Named
+from bot.play.context import GameContext
+from bot.play.rolls.macros import expand
+from bot.rules.dice.expression import Expression, TraitName
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 
 
 @frozen
-class Asked:
+class ParsedRoll:
     """Notation as it was understood, and who rolls it."""
 
     text: str
@@ -32,11 +32,11 @@ def _subtracts_trait(rules: Ruleset, text: str) -> bool:
         steps = notation.parse(text, rules.ladder, options.traits(rules)).steps
     except Refusal:
         return False
-    return any(step.operator == "-" and isinstance(step.operand, Named) for step in steps)
+    return any(step.operator == "-" and isinstance(step.operand, TraitName) for step in steps)
 
 
-def _parse(table: Table, text: str, roller: Character | None) -> Expression:
-    rules = table.rules
+def _parse(game: GameContext, text: str, roller: Character | None) -> Expression:
+    rules = game.rules
     if roller:
         return notation.parse(text, rules.ladder, options.traits(rules, roller))
     try:
@@ -51,27 +51,27 @@ def _parse(table: Table, text: str, roller: Character | None) -> Expression:
     )
 
 
-async def understand(
-    table: Table, what: str | None, vs: str | None, because: str | None, character: str | None
-) -> Asked:
+async def parse_roll(
+    game: GameContext, what: str | None, vs: str | None, because: str | None, character: str | None
+) -> ParsedRoll:
     roller = None
     if character or because:
-        roller = await find_character.acting(table, character)
-    elif table.playing:
-        roller = await find_character.default(table)
-    text = _expand(table, what or "", roller)
-    expression = _parse(table, text, roller)
-    difficulty = numbers.read_difficulty(vs, table.rules.ladder) if vs else expression.difficulty
+        roller = await find_character.acting(game, character)
+    elif game.campaign_or_none:
+        roller = await find_character.default(game)
+    text = expand(game, what or "", roller)
+    expression = _parse(game, text, roller)
+    difficulty = numbers.read_difficulty(vs, game.rules.ladder) if vs else expression.difficulty
     if expression.difficulty not in (None, difficulty):
         raise Refusal("The difficulty is given twice, and differently. Keep one of them.")
-    situation = options.because(table.rules, roller, because, expression.traits) if roller else ""
+    situation = options.because(game.rules, roller, because, expression.traits) if roller else ""
     if roller and roller.npc and not (character or situation or expression.traits):
         roller = None  # plain dice needn't say which NPC a GM last made, or who is hiding
-    return Asked(text, expression, roller, difficulty, situation)
+    return ParsedRoll(text, expression, roller, difficulty, situation)
 
 
 async def roll(
-    table: Table,
+    game: GameContext,
     what: str | None = None,
     vs: str | None = None,
     because: str | None = None,
@@ -79,9 +79,9 @@ async def roll(
     secret: bool = False,
     dice: str | None = None,
 ) -> Report:
-    asked = await understand(table, what, vs, because, character)
+    asked = await parse_roll(game, what, vs, because, character)
     if asked.roller and not (character or secret):
-        find_character.check_on_stage(table, asked.roller)
+        find_character.check_on_stage(game, asked.roller)
     action = Action(
         kind="roll",
         actor=asked.roller.id if asked.roller else None,
@@ -90,17 +90,17 @@ async def roll(
         because=asked.because,
         secret=secret,
     )
-    return await perform(table, action, [asked.roller] if asked.roller else [], dice)
+    return await perform(game, action, [asked.roller] if asked.roller else [], dice)
 
 
-async def from_sheet(table: Table, character: int, trait: str) -> Report:
-    sheet = await find_character.own(table, character)
-    name = names.untag(trait, options.traits(table.rules, sheet), "trait")
-    return await perform(table, Action(kind="check", actor=sheet.id, means=name), [sheet])
+async def from_sheet(game: GameContext, character: int, trait: str) -> Report:
+    sheet = await find_character.own(game, character)
+    name = names.untag(trait, options.traits(game.rules, sheet), "trait")
+    return await perform(game, Action(kind="check", actor=sheet.id, means=name), [sheet])
 
 
 async def oppose(
-    table: Table,
+    game: GameContext,
     trait: str,
     target: str,
     against: str | None = None,
@@ -112,27 +112,29 @@ async def oppose(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    roller = await (find_character.acting if secret else find_character.fighter)(table, character)
-    rolled = options.trait_of(table, roller, trait)
+    roller = await (find_character.acting if secret else find_character.acting_in_public)(
+        game, character
+    )
+    rolled = options.trait(game, roller, trait)
     if level:
-        flat = numbers.read_level(level, table.rules.ladder)
-        opponent = Character(id=STAND_IN, name=names.new_name(target), level=flat)
+        flat = numbers.read_level(level, game.rules.ladder)
+        opponent = Character(id=NO_SHEET, name=names.new_name(target), level=flat)
     else:
-        opponent = await find_character.find(table, target)
+        opponent = await find_character.named(game, target)
     if opponent.id == roller.id:
         raise Refusal("Nobody opposes themselves. Pick another target.")
     if against:
-        resisted = options.trait_of(table, opponent, against)
+        resisted = options.trait(game, opponent, against)
     else:
-        resisted = names.exact(rolled, options.traits(table.rules, opponent)) or rolled
+        resisted = names.exact(rolled, options.traits(game.rules, opponent)) or rolled
     action = Action(
         kind="oppose",
         actor=roller.id,
         targets=(Target(opponent.id, resisted),),
         means=rolled,
         modifier=options.modifier(modifier),
-        because=options.because(table.rules, roller, because, (rolled,)),
+        because=options.because(game.rules, roller, because, (rolled,)),
         secret=secret,
-        force=table.forcing(force),
+        force=game.allow_force(force),
     )
-    return await perform(table, action, [roller, opponent], dice)
+    return await perform(game, action, [roller, opponent], dice)

@@ -5,18 +5,18 @@ from attrs import evolve, frozen
 from bot.rules.combat.wounds import harm
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.events import Damage, Harm, Readings
-from bot.rules.engine.resolution import Scene
-from bot.rules.engine.sums import Stake, Term, counting
+from bot.rules.engine.events import ArmourReadings, Damage, Harm
+from bot.rules.engine.resolution import Resolution
+from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.model.attack_profiles import AttackProfile, Graze
 from bot.rules.model.gear import Gear
 from bot.rules.model.modules import ArmourScale
 from bot.rules.model.ruleset import Ruleset
-from bot.rules.model.tracks import PLAIN, Lethality, Nature
+from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
 
 
 @frozen(kw_only=True)
-class Means:
+class AttackSource:
     """What an attack is made with: a weapon or a spell, and the profile that it follows."""
 
     name: str
@@ -30,7 +30,7 @@ class Means:
     skill: str = ""  # stands for `@weapon` in a roll
     casting: str = ""  # stands for `@casting`; set for a spell
     focus: str = ""  # the skill that stands for `@focus`
-    nature: Nature = PLAIN
+    details: WoundDetails = NO_DETAILS
     twistable: bool = False  # the defender controls the focus too
     because: str = ""  # the attacker's wounded place that it needs
 
@@ -43,9 +43,9 @@ class Means:
         return [marks.get(term, term) for term in terms]
 
 
-def armed(actor: Actor, gear: Gear) -> Means:
+def weapon_source(actor: Actor, gear: Gear) -> AttackSource:
     rules, weapon = actor.rules, actor.rules.weapon(gear)
-    return Means(
+    return AttackSource(
         name=gear.name,
         profile=rules.attacks["weapon"],
         lethality=rules.lethality(weapon.lethality),
@@ -55,118 +55,122 @@ def armed(actor: Actor, gear: Gear) -> Means:
         ranged=weapon.range > 0,
         muscle=weapon.muscle,
         skill=actor.skill_with(gear),
-        nature=Nature(weapon.wound_type),
+        details=WoundDetails(weapon.wound_type),
     )
 
 
-def typed(means: Means, rules: Ruleset, given: Nature = PLAIN) -> Means:
+def with_wound_type(
+    source: AttackSource, rules: Ruleset, given: WoundDetails = NO_DETAILS
+) -> AttackSource:
     """Settles what kind of wound it deals. A wound type and the armour that it meets imply
     each other, as Burn and fire do."""
     if not rules.healing.on:
-        return evolve(means, nature=PLAIN)
+        return evolve(source, details=NO_DETAILS)
     types = rules.healing.wound_types
 
     def implied_by(armour: str) -> str:
         return next((name for name, each in types.items() if armour and each.meets == armour), "")
 
-    name = given.type or implied_by(given.meets) or means.nature.type
-    name = name or implied_by(given.meets or means.damage_type)
+    name = given.type or implied_by(given.meets) or source.details.type
+    name = name or implied_by(given.meets or source.damage_type)
     own = types[name].meets if name in types and types[name].meets in rules.damage_types else ""
-    nature = evolve(given, type="" if name == next(iter(types)) else name)
-    return evolve(means, nature=nature, damage_type=given.meets or own or means.damage_type)
+    details = evolve(given, type="" if name == next(iter(types)) else name)
+    return evolve(source, details=details, damage_type=given.meets or own or source.damage_type)
 
 
-def shield_term(actor: Actor, means: Means) -> Term:
+def shield_term(actor: Actor, source: AttackSource) -> Term:
     if (shield := actor.shield) is None or actor.sheet.shield is None:
         return Term("", 0)
-    return Term(actor.sheet.shield.name, shield.ranged if means.ranged else shield.melee)
+    return Term(actor.sheet.shield.name, shield.ranged if source.ranged else shield.melee)
 
 
-def _term(actor: Actor, means: Means, mark: str) -> Term:
+def _term(actor: Actor, source: AttackSource, mark: str) -> Term:
     sheet = actor.sheet
     match mark:
         case "@weapon":
-            return Term(means.name, means.damage)
+            return Term(source.name, source.damage)
         case "@power" if sheet.machine:
             return Term("Power", sheet.machine.power)
         case "@scale":
             return Term("Scale", sheet.scale)
         case "@shield":
-            return shield_term(actor, means)
+            return shield_term(actor, source)
         case "@armour" if sheet.armour:
             armour = actor.rules.armour(sheet.armour)
-            return Term(sheet.armour.name, armour.against.get(means.damage_type, armour.value))
+            return Term(sheet.armour.name, armour.against.get(source.damage_type, armour.value))
         case "@armour":
             return Term("", 0)
         case "@casting":
             mark = actor.own_casting
-    trait = means.focus if mark == "@focus" else mark
+    trait = source.focus if mark == "@focus" else mark
     # An improvised NPC's level is for its rolls: its damage adds only gear.
     improvised = sheet.level is not None and trait not in {*sheet.attributes, *sheet.skills}
     return Term(trait, actor.level(trait), trait=True) if trait and not improvised else Term("", 0)
 
 
-def _stake(actor: Actor, means: Means, marks: tuple[str, ...], dice: int, kind: str) -> Stake:
-    terms = [_term(actor, means, mark) for mark in marks]
-    if means.profile.wounds_in_damage:
-        physical = kind == "soak" or bool(means.skill)  # a spell's damage is no physical action
-        because = "" if kind == "soak" else means.because
+def _side(
+    actor: Actor, source: AttackSource, marks: tuple[str, ...], dice: int, kind: str
+) -> PendingRoll:
+    terms = [_term(actor, source, mark) for mark in marks]
+    if source.profile.wounds_in_damage:
+        physical = kind == "soak" or bool(source.skill)  # a spell's damage is no physical action
+        because = "" if kind == "soak" else source.because
         hurt = health.wound_terms(actor.sheet, actor.rules, physical=physical, because=because)
-        terms += counting(*hurt)
+        terms += nonzero(*hurt)
     kept = tuple(term for term in terms if term.value or term.trait)
-    return Stake(actor.who, kind, dice, kept + actor.effect_terms(kind))
+    return PendingRoll(actor.who, kind, dice, kept + actor.effect_terms(kind))
 
 
-def offence(attacker: Actor, means: Means) -> Stake:
+def offence(attacker: Actor, source: AttackSource) -> PendingRoll:
     """A machine's Power stands for the strength and Scale behind a weapon."""
-    profile, rules = means.profile, attacker.rules
-    marks = tuple(m for m in profile.offence if means.muscle or m not in profile.muscle)
-    if attacker.sheet.machine and rules.armour_scale.on and means.skill:
+    profile, rules = source.profile, attacker.rules
+    marks = tuple(m for m in profile.offence if source.muscle or m not in profile.muscle)
+    if attacker.sheet.machine and rules.armour_scale.on and source.skill:
         brawn = {*(profile.muscle or ("@scale", *rules.attributes))}
         if brawn & {*marks}:
             marks = (*(m for m in marks if m not in brawn), "@power")
-    return _stake(attacker, means, marks, profile.damage_dice, "damage")
+    return _side(attacker, source, marks, profile.damage_dice, "damage")
 
 
-def soak(defender: Actor, means: Means) -> Stake:
-    return _stake(defender, means, means.profile.defence, means.profile.soak_dice, "soak")
+def soak(defender: Actor, source: AttackSource) -> PendingRoll:
+    return _side(defender, source, source.profile.defence, source.profile.soak_dice, "soak")
 
 
 @frozen
 class Blow:
-    offence: Stake
-    defence: Stake
+    offence: PendingRoll
+    defence: PendingRoll
     lethality: Lethality
-    nature: Nature = PLAIN
+    details: WoundDetails = NO_DETAILS
     adds_degree: bool = False
     graze: Graze | None = None
     armour: int | None = None  # its part of the defence, where `armour_scale` tells them apart
     bruising: ArmourScale | None = None
 
     @classmethod
-    def at(cls, defender: Actor, means: Means, dealt: Stake) -> "Blow":
-        profile, module, armour = means.profile, defender.rules.armour_scale, None
+    def at(cls, defender: Actor, source: AttackSource, dealt: PendingRoll) -> "Blow":
+        profile, module, armour = source.profile, defender.rules.armour_scale, None
         if module.on and "@armour" in profile.defence:
             worn = (mark for mark in profile.defence if mark in ("@armour", "@shield"))
-            armour = sum(_term(defender, means, mark).value for mark in worn)
+            armour = sum(_term(defender, source, mark).value for mark in worn)
         bruising = module if module.bruise_band and armour and armour > 0 else None
-        nature = evolve(means.nature, meets=means.damage_type)
-        rest = means.lethality, nature, profile.adds_degree, profile.graze, armour, bruising
-        return cls(dealt, soak(defender, means), *rest)
+        details = evolve(source.details, meets=source.damage_type)
+        rest = source.lethality, details, profile.adds_degree, profile.graze, armour, bruising
+        return cls(dealt, soak(defender, source), *rest)
 
     @classmethod
-    def of(cls, attacker: Actor, defender: Actor, means: Means) -> "Blow":
-        return cls.at(defender, means, offence(attacker, means))
+    def of(cls, attacker: Actor, defender: Actor, source: AttackSource) -> "Blow":
+        return cls.at(defender, source, offence(attacker, source))
 
     def grazes(self, degree: int) -> bool:
         return self.graze is not None and self.graze.on and degree == self.graze.degree
 
-    def readings(self, degree: int, dealt: int, soaked: int) -> Readings | None:
+    def readings(self, degree: int, dealt: int, soaked: int) -> ArmourReadings | None:
         if self.armour is None:
             return None
         blow = dealt + degree * self.adds_degree
         through, shaken = blow - self.armour, blow - (soaked - self.armour)
-        return Readings(through, shaken, self.lethality.track, self.nature)
+        return ArmourReadings(through, shaken, self.lethality.track, self.details)
 
     def _by_the_rules(self, degree: int, dealt: int, soaked: int) -> int:
         if self.graze and self.grazes(degree):
@@ -187,20 +191,20 @@ class Blow:
         return self._by_the_rules(degree, dealt, soaked)
 
 
-def land(scene: Scene, blow: Blow, degree: int, names: tuple[str, str]) -> int:
+def roll_damage(resolution: Resolution, blow: Blow, degree: int, names: tuple[str, str]) -> int:
     """Rolls a blow's damage and soak under those names, and gives its damage factor."""
     graze = blow.grazes(degree)
     dealt, soaked = (
-        scene.roll(name, evolve(stake, dice=0) if graze else stake)
-        for name, stake in zip(names, (blow.offence, blow.defence), strict=True)
+        resolution.roll(name, evolve(pending, dice=0) if graze else pending)
+        for name, pending in zip(names, (blow.offence, blow.defence), strict=True)
     )
     totals = degree, dealt.total, soaked.total
     damage_factor = blow.damage_factor(*totals)
     added = degree if blow.adds_degree and not graze else 0
     readings, bruise = blow.readings(*totals), blow.bruises(*totals)
-    scene.tell(Damage(damage_factor, dealt, soaked, added, graze, readings, bruise))
+    resolution.tell(Damage(damage_factor, dealt, soaked, added, graze, readings, bruise))
     return damage_factor
 
 
-def deal(scene: Scene, blow: Blow, damage_factor: int) -> Harm:
-    return harm(scene, blow.defence.who.id, damage_factor, blow.lethality, blow.nature)
+def mark_wound(resolution: Resolution, blow: Blow, damage_factor: int) -> Harm:
+    return harm(resolution, blow.defence.who.id, damage_factor, blow.lethality, blow.details)

@@ -1,20 +1,20 @@
 """How a target defends: the way that is named, else the best one allowed."""
 
 from bot.errors import Forbidden, Overrulable
-from bot.rules.combat.blows import Means
+from bot.rules.combat.blows import AttackSource
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE, helpless
-from bot.rules.engine.sums import Stake, Term
+from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.model.attack_profiles import Defence
 from bot.rules.model.gifts import SpellDefence
 from bot.rules.model.ruleset import UNARMED
 
 
-def _obstacle(defender: Actor, means: Means, way: Defence) -> str | None:
+def _obstacle(defender: Actor, source: AttackSource, way: Defence) -> str | None:
     """The rule that bars this way of defending, if any."""
-    ways = means.profile.defences
-    if way.melee_only and means.ranged:
+    ways = source.profile.defences
+    if way.melee_only and source.ranged:
         return "melee_only"
     if way.needs == "shield" and defender.shield is None:
         return "needs_shield"
@@ -22,7 +22,7 @@ def _obstacle(defender: Actor, means: Means, way: Defence) -> str | None:
         wielded = defender.wielded
         if wielded.name == UNARMED or defender.rules.weapon(wielded).range:
             return "needs_weapon"
-    if way.needs == "focus" and not means.twistable:
+    if way.needs == "focus" and not source.twistable:
         return "needs_focus"
     used = defender.used(defender.sheet.defences)
     if way.once_a_turn and any(name in ways and ways[name].once_a_turn for name in used):
@@ -34,15 +34,15 @@ def _traits(defender: Actor, way: Defence) -> list[str]:
     return [defender.skill_with(defender.wielded) if t == "@weapon" else t for t in way.rolls]
 
 
-def _stake(defender: Actor, means: Means, name: str, way: Defence) -> Stake:
+def _pending_roll(defender: Actor, source: AttackSource, name: str, way: Defence) -> PendingRoll:
     earlier = defender.used(defender.sheet.defences).count(name)
     extra = [Term(f"{name} again", way.repeat_penalty * earlier)]
-    if means.spell and not way.dodge:
-        gifts = health.features(defender.sheet, defender.rules, SpellDefence)
+    if source.spell and not way.dodge:
+        gifts = health.gift_effects(defender.sheet, defender.rules, SpellDefence)
         extra += [Term(gift, effect.amount) for gift, effect in gifts]
     traits = _traits(defender, way)
     label = name.capitalize() if len(traits) > 1 else ""
-    return defender.stake(traits, "defence", *extra, label=label)
+    return defender.pending_roll(traits, "defence", *extra, label=label)
 
 
 def _by_trait(defender: Actor, trait: str) -> Defence:
@@ -51,24 +51,24 @@ def _by_trait(defender: Actor, trait: str) -> Defence:
     return Defence(rolls=(trait,), dodge=any(w.dodge and w.rolls == (trait,) for w in usual))
 
 
-def allowed(defender: Actor, means: Means) -> list[str]:
-    ways = means.profile.defences
-    return [name for name, way in ways.items() if not _obstacle(defender, means, way)]
+def allowed(defender: Actor, source: AttackSource) -> list[str]:
+    ways = source.profile.defences
+    return [name for name, way in ways.items() if not _obstacle(defender, source, way)]
 
 
 def defend(
-    defender: Actor, means: Means, named: str = "", force: bool = False
-) -> tuple[str, Stake]:
+    defender: Actor, source: AttackSource, named: str = "", force: bool = False
+) -> tuple[str, PendingRoll]:
     """The defence that is used, and its sum. `named` is one of the profile's, or a trait."""
-    ways = means.profile.defences
+    ways = source.profile.defences
     if not named and not defender.out:
-        stakes = {
-            name: _stake(defender, means, name, ways[name])
-            for name in allowed(defender, means)
+        rolls = {
+            name: _pending_roll(defender, source, name, ways[name])
+            for name in allowed(defender, source)
             if ways[name].automatic
         }
-        if stakes:
-            return max(stakes.items(), key=lambda entry: entry[1].bonus)
+        if rolls:
+            return max(rolls.items(), key=lambda entry: entry[1].bonus)
     if named in ("", UNAWARE) or defender.out:
         return UNAWARE, helpless(defender)
 
@@ -81,8 +81,8 @@ def defend(
     )
     name = named if named in ways else next(by_skill, named)
     if name not in ways and any(name in p.defences for p in defender.rules.attacks.values()):
-        raise Forbidden("no_such_defence", defence=name, means=means.name, ways=list(ways))
+        raise Forbidden("no_such_defence", defence=name, means=source.name, ways=list(ways))
     way = ways.get(name) or _by_trait(defender, name)
-    if not force and (rule := _obstacle(defender, means, way)):
-        raise Overrulable(rule, name=defender.sheet.name, defence=name, means=means.name)
-    return name, _stake(defender, means, name, way)
+    if not force and (rule := _obstacle(defender, source, way)):
+        raise Overrulable(rule, name=defender.sheet.name, defence=name, means=source.name)
+    return name, _pending_roll(defender, source, name, way)

@@ -13,7 +13,7 @@ from bot.errors import Forbidden
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine.actor import Actor
 from bot.rules.model.character import Character
-from bot.rules.model.turns import Stamp, Turn
+from bot.rules.model.turns import Turn, TurnStamp
 
 
 @frozen
@@ -69,7 +69,7 @@ class Fight:
         """Whether their turn is still to come this round."""
         return each.id not in self.turn.reached or each.id in self.turn.delayed
 
-    def turn_of(self, character: int, later: int) -> Stamp:
+    def turn_of(self, character: int, later: int) -> TurnStamp:
         """The moment when a combatant's turn has come round so many more times."""
         each = self.combatant(character)
         sits_out = each and each.first_round > self.turn.round and each.id not in self.turn.reached
@@ -81,8 +81,8 @@ def roll_initiative(actor: Actor, chance: Random, given: int | None = None) -> C
     if given is None and actor.rules.table.initiative == "fixed":
         given = actor.level(trait)
     elif given is None:
-        stake = actor.stake([trait], "initiative")
-        given = Dice(chance).fudge("initiative", stake.dice).total + stake.bonus
+        pending = actor.pending_roll([trait], "initiative")
+        given = Dice(chance).fudge("initiative", pending.dice).total + pending.bonus
     return Combatant(actor.sheet.id, given, actor.level(trait), chance.getrandbits(30))
 
 
@@ -122,7 +122,7 @@ def _ranked(block: Order, like: Combatant) -> Order:
     )
 
 
-def reseat(fight: Fight, character: int, rolled: Combatant) -> Fight:
+def set_initiative(fight: Fight, character: int, rolled: Combatant) -> Fight:
     """Gives a combatant, and their mob, a new initiative."""
     block = fight.sharing(character)
     return enter(fight, *_ranked(block, evolve(rolled, tie_break=block[0].tie_break)))

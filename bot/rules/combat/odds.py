@@ -11,7 +11,7 @@ from bot.rules.combat.attacks import Exchange
 from bot.rules.combat.blows import Blow
 from bot.rules.dice.chances import fudge_ways
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.sums import Stake, Term
+from bot.rules.engine.sums import PendingRoll, Term
 
 Chances = Mapping[int, Fraction]
 
@@ -25,15 +25,15 @@ class WoundOdds:
     beyond: Fraction
 
 
-def results(stake: Stake) -> Chances:
-    bonus, total = stake.bonus, 3**stake.dice
-    return {roll + bonus: Fraction(ways, total) for roll, ways in fudge_ways(stake.dice).items()}
+def results(pending: PendingRoll) -> Chances:
+    bonus, total = pending.bonus, 3**pending.dice
+    return {roll + bonus: Fraction(ways, total) for roll, ways in fudge_ways(pending.dice).items()}
 
 
-def degrees(first: Stake, second: Stake) -> Chances:
+def degrees(first: PendingRoll, second: PendingRoll) -> Chances:
     """The chance of each relative degree in an opposed roll."""
     difference = Term("", first.bonus - second.bonus)
-    return results(Stake(first.who, "", first.dice + second.dice, (difference,)))
+    return results(PendingRoll(first.who, "", first.dice + second.dice, (difference,)))
 
 
 def at_least(chances: Chances, difficulty: int) -> Fraction:
@@ -59,7 +59,9 @@ def damage_factors(blow: Blow, landing: Mapping[int, int], out_of: int) -> Chanc
     return {factor: Fraction(ways, out_of * 3**dice) for factor, ways in counts.items()}
 
 
-def margins(cast: Stake, difficulty: int, save: Stake | None) -> tuple[Mapping[int, int], int]:
+def margins(
+    cast: PendingRoll, difficulty: int, save: PendingRoll | None
+) -> tuple[Mapping[int, int], int]:
     """The ways of a spell's taking effect at each margin, and the ways that there are in all."""
     saves = fudge_ways(save.dice if save else 0)
     landing = {

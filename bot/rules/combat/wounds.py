@@ -4,11 +4,11 @@ from attrs import evolve
 
 from bot.rules.engine import health
 from bot.rules.engine.events import Harm, Mark
-from bot.rules.engine.resolution import Scene
+from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
-from bot.rules.model.tracks import PLAIN, Lethality, Nature, Wound
+from bot.rules.model.tracks import NO_DETAILS, Lethality, Wound, WoundDetails
 
 _SECOND_MARK = 1  # the damage factor of a quasi- or semi-lethal weapon's other wound
 
@@ -29,16 +29,16 @@ def absorbed(sheet: Character, rules: Ruleset, track: str, damage_factor: int) -
 
 
 def harm(
-    scene: Scene,
+    resolution: Resolution,
     target: int,
     damage_factor: int,
     lethality: Lethality,
-    nature: Nature = PLAIN,
+    details: WoundDetails = NO_DETAILS,
     *,
     strain: bool = False,
 ) -> Harm:
     """Marks a blow. Its second track is marked only if some damage got through."""
-    sheet, rules = scene.sheets[target], scene.rules
+    sheet, rules = resolution.sheets[target], resolution.rules
     soaked = absorbed(sheet, rules, lethality.track, damage_factor)
     through = damage_factor - soaked
     blows = [(lethality.track, through)]
@@ -46,7 +46,7 @@ def harm(
         blows.append((lethality.also, _SECOND_MARK))
 
     marks, fresh = [], []
-    fight = scene.read[target].sheet.fight
+    fight = resolution.read[target].sheet.fight
     for track, amount in blows:
         if mark := place(sheet, rules, track, amount):
             marks.append(mark)
@@ -57,20 +57,22 @@ def harm(
                         mark.box,
                         mark.dealt,
                         fight,
-                        nature.type,
-                        nature.location,
-                        worsens=nature.worsens,
+                        details.type,
+                        details.location,
+                        worsens=details.worsens,
                     )
                 )
                 sheet = evolve(sheet, wounds=(*sheet.wounds, fresh[-1]))
     if fresh or soaked:
-        scene.change(target, wounds=sheet.wounds, borrowed_life=sheet.borrowed_life - soaked)
+        resolution.change(target, wounds=sheet.wounds, borrowed_life=sheet.borrowed_life - soaked)
 
     tracks = tuple(
-        health.view(sheet, rules, mark.track, tuple(w for w in fresh if w.track == mark.track))
+        health.track_view(
+            sheet, rules, mark.track, tuple(w for w in fresh if w.track == mark.track)
+        )
         for mark in marks
     )
     out = health.is_out(sheet, rules)
     result = Harm(Who.of(sheet), tuple(marks), tracks, out, soaked, strain)
-    scene.tell(result)
+    resolution.tell(result)
     return result

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot import limits
-from bot.rules.dice.expression import Brackets, Rung, Step, pools
+from bot.rules.dice.expression import Brackets, LadderWord, Step, pools
 from bot.rules.dice.pools import FUDGE, Pool
 
 
@@ -58,7 +58,7 @@ def largest(steps: tuple[Step, ...]) -> int:
         elif isinstance(operand, Brackets):
             size = largest(operand.steps)
         else:
-            size = abs(operand.level) if isinstance(operand, Rung) else limits.LEVEL
+            size = abs(operand.level) if isinstance(operand, LadderWord) else limits.LEVEL
         if step.operator == "*":
             term *= size
         elif step.operator != "/":

@@ -8,15 +8,15 @@ from attrs import frozen
 
 from bot import limits
 from bot.errors import Forbidden
-from bot.rules.dice.pools import Allowance, Pool
+from bot.rules.dice.pools import DiceCounter, Pool
 from bot.rules.dice.rolls import Dice, Roll
 
 Operator: TypeAlias = Literal["+", "-", "*", "/"]
-Operand: TypeAlias = "int | Rung | Named | Pool | Brackets"
+Operand: TypeAlias = "int | LadderWord | TraitName | Pool | Brackets"
 
 
 @frozen
-class Rung:
+class LadderWord:
     """A ladder word."""
 
     word: str
@@ -24,7 +24,7 @@ class Rung:
 
 
 @frozen
-class Named:
+class TraitName:
     """A trait, whose level is looked up when the roll is made."""
 
     name: str
@@ -56,7 +56,7 @@ class Expression:
 
 
 @frozen
-class Worked:
+class Evaluation:
     """One repeat. `rolls` has a roll for each pool of `steps`, from left to right."""
 
     total: int
@@ -73,9 +73,11 @@ def pools(steps: tuple[Step, ...]) -> Iterator[Pool]:
             yield from pools(step.operand.steps)
 
 
-def evaluate(expression: Expression, dice: Dice, levels: Mapping[str, int]) -> tuple[Worked, ...]:
+def evaluate(
+    expression: Expression, dice: Dice, levels: Mapping[str, int]
+) -> tuple[Evaluation, ...]:
     """Rolls each repeat. Its pools are named `check`, `check 2` and so on, through all repeats."""
-    allowance = Allowance(limits.DICE, expression.dice * expression.repeats)
+    allowance = DiceCounter(limits.DICE, expression.dice * expression.repeats)
     allowance.spend(0)
     steps, worked, taken = expression.steps, [], 0
     for _ in range(expression.repeats):
@@ -86,7 +88,7 @@ def evaluate(expression: Expression, dice: Dice, levels: Mapping[str, int]) -> t
             possible = partial(pool.possible, limit=limits.DICE)
             throw = partial(pool.throw, dice.chance, allowance)
             rolls.append(dice.take(name, pool.notation, possible, throw))
-        worked.append(Worked(_total(steps, iter(rolls), levels), steps, tuple(rolls), levels))
+        worked.append(Evaluation(_total(steps, iter(rolls), levels), steps, tuple(rolls), levels))
     return tuple(worked)
 
 
@@ -112,8 +114,8 @@ def _total(steps: tuple[Step, ...], rolls: Iterator[Roll], levels: Mapping[str, 
     return total + sign * term
 
 
-def fixed(operand: int | Rung | Named, levels: Mapping[str, int]) -> int:
+def fixed(operand: int | LadderWord | TraitName, levels: Mapping[str, int]) -> int:
     """The value of an operand that has no dice."""
     if isinstance(operand, int):
         return operand
-    return operand.level if isinstance(operand, Rung) else levels[operand.name]
+    return operand.level if isinstance(operand, LadderWord) else levels[operand.name]

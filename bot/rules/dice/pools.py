@@ -42,7 +42,7 @@ class Keep:
         return self.highest != self.drop
 
 
-class Allowance:
+class DiceCounter:
     """Counts the dice thrown, so that rerolls and explosions stop at the limit."""
 
     def __init__(self, limit: int, used: int) -> None:
@@ -87,7 +87,7 @@ class Pool:
             text += f"{'d' if keep.drop else 'k'}{'h' if keep.highest else 'l'}{keep.count}"
         return text
 
-    def throw(self, chance: Random, allowance: Allowance) -> Roll:
+    def throw(self, chance: Random, allowance: DiceCounter) -> Roll:
         if self.reroll or self.explode:
             faces, dropped = self._throw_each(chance, allowance)
         else:
@@ -100,7 +100,7 @@ class Pool:
         total = sum(faces) - (sum(map(faces.__getitem__, dropped)) if dropped else 0)
         return Roll(total, tuple(faces), self.sides, tuple(dropped))
 
-    def _throw_each(self, chance: Random, allowance: Allowance) -> tuple[list[int], list[int]]:
+    def _throw_each(self, chance: Random, allowance: DiceCounter) -> tuple[list[int], list[int]]:
         """Every face thrown, and the places of those that were rerolled."""
         faces: list[int] = []
         rerolled: list[int] = []

@@ -7,8 +7,8 @@ from attrs import frozen
 
 from bot.rules.dice.rolls import TRAIT_DICE
 from bot.rules.engine import health
-from bot.rules.engine.sums import Stake, Term, Who, counting
-from bot.rules.model.character import Character, Spent
+from bot.rules.engine.sums import PendingRoll, Term, Who, nonzero
+from bot.rules.model.character import Character, UsedThisTurn
 from bot.rules.model.gear import Gear, Shield
 from bot.rules.model.gifts import GrantsMagic, RollBonus
 from bot.rules.model.magic.domains import DomainMagic
@@ -117,7 +117,7 @@ class Actor:
 
     @property
     def gifted(self) -> bool:
-        return any(health.features(self.sheet, self.rules, GrantsMagic))
+        return any(health.gift_effects(self.sheet, self.rules, GrantsMagic))
 
     @property
     def casting(self) -> str:
@@ -139,7 +139,7 @@ class Actor:
             0, movement.base + self.level(movement.trait) + self.armour_penalty(movement.trait)
         )
 
-    def used(self, spent: Spent | None) -> tuple[str, ...]:
+    def used(self, spent: UsedThisTurn | None) -> tuple[str, ...]:
         """What is still counted against them. Nothing is, outside a fight."""
         turn = self.turn
         if spent and turn and turn.fight == spent.since.fight and turn.since(spent.since) == 0:
@@ -147,8 +147,8 @@ class Actor:
         return ()
 
     def effect_terms(self, *targets: str) -> tuple[Term, ...]:
-        effects = health.lasting(self.sheet, self.turn)
-        return counting(*(Term(e.name, e.modifier) for e in effects if e.applies_to in targets))
+        effects = health.active_effects(self.sheet, self.turn)
+        return nonzero(*(Term(e.name, e.modifier) for e in effects if e.applies_to in targets))
 
     def modifiers(
         self, traits: Sequence[str], kind: str, *, because: str = "", casting: bool = False
@@ -160,12 +160,12 @@ class Actor:
         physical = any(trait is None or trait.physical for trait in listed)
         gifts = (
             Term(name, bonus.amount)
-            for name, bonus in health.features(self.sheet, self.rules, RollBonus)
+            for name, bonus in health.gift_effects(self.sheet, self.rules, RollBonus)
             if (name == because or not bonus.situational)
             and (not bonus.traits or any(trait in bonus.traits for trait in traits))
         )
         return (
-            *counting(Term("armour penalty", min(map(self.armour_penalty, traits), default=0))),
+            *nonzero(Term("armour penalty", min(map(self.armour_penalty, traits), default=0))),
             *health.wound_terms(
                 self.sheet, self.rules, magic=casting, physical=physical, because=because
             ),
@@ -173,7 +173,7 @@ class Actor:
             *self.effect_terms("", kind, *traits),
         )
 
-    def stake(
+    def pending_roll(
         self,
         traits: Sequence[str],
         kind: str,
@@ -181,11 +181,11 @@ class Actor:
         label: str = "",
         because: str = "",
         casting: bool = False,
-    ) -> Stake:
+    ) -> PendingRoll:
         """A trait roll: 4dF, the levels, and each modifier."""
         levels = [Term(trait, self.level(trait), trait=True) for trait in traits]
         if self.sheet.level is not None and not self.sheet.attributes and not self.sheet.skills:
             levels = levels[:1]  # "Good at everything" is Good once, however many traits are summed
         modifiers = self.modifiers(traits, kind, because=because, casting=casting)
-        terms = (*levels, *modifiers, *counting(*extra))
-        return Stake(self.who, label or " + ".join(traits), TRAIT_DICE, terms)
+        terms = (*levels, *modifiers, *nonzero(*extra))
+        return PendingRoll(self.who, label or " + ".join(traits), TRAIT_DICE, terms)

@@ -4,71 +4,71 @@ from typing import Literal
 
 from attrs import frozen
 
-from bot.rules.dice.expression import Expression, Worked
+from bot.rules.dice.expression import Evaluation, Expression
 from bot.rules.engine.health import TrackView
-from bot.rules.engine.sums import Sum, Term, Who
+from bot.rules.engine.sums import RollResult, Term, Who
 from bot.rules.model.character import Effect
-from bot.rules.model.tracks import PLAIN, Nature, Wound
+from bot.rules.model.tracks import NO_DETAILS, Wound, WoundDetails
 
 
 @frozen
-class Rolled:
+class NotationRolled:
     """Dice notation. `worked` is empty where an NPC's side is closed."""
 
     who: Who | None
     expression: Expression
-    worked: tuple[Worked, ...]
+    worked: tuple[Evaluation, ...]
     modifiers: tuple[Term, ...]
     totals: tuple[int, ...]
     difficulty: int | None
-    nudged: int = 0
+    fudged: int = 0
 
 
 @frozen
-class Trial:
+class UnopposedRoll:
     """An unopposed roll, which succeeds if it meets its difficulty."""
 
-    sum: Sum
+    result: RollResult
     difficulty: int | None = None
     kind: Literal["check", "cast", "save", "infuse", "treat"] = "check"
     subject: str = ""  # the spell, or the item infused
 
     @property
     def margin(self) -> int:
-        return self.sum.total - (self.difficulty or 0)
+        return self.result.total - (self.difficulty or 0)
 
 
 @frozen
-class Contest:
+class OpposedRoll:
     """An opposed roll. With `means` it is an attack, by that weapon or spell."""
 
-    attack: Sum
-    defence: Sum
+    attack: RollResult
+    defence: RollResult
     relative_degree: int
     won: bool
-    means: str | None = None
+    source: str | None = None
     riposte: bool = False  # the one attacked won a simultaneous round, and is shown as attacker
 
 
 @frozen
-class Readings:
+class ArmourReadings:
     """Under `armour_scale`, the blow less the armour alone, and less everything else."""
 
     through_armour: int
     shaken: int
     # What kind of blow it is, for whoever takes a share of it.
     track: str = ""
-    nature: Nature = PLAIN
+    details: WoundDetails = NO_DETAILS
 
 
 @frozen
 class Damage:
     damage_factor: int
-    offence: Sum | None = None  # None where a GM gave the amount
-    defence: Sum | None = None
+    offence: RollResult | None = None  # None where a GM gave the amount
+    defence: RollResult | None = None
     degree: int = 0  # as much of the relative degree as was added
     graze: bool = False
-    readings: Readings | None = None
+    readings: ArmourReadings | None = None
     bruise: bool = False
 
 
@@ -91,7 +91,7 @@ class Harm:
 
 
 @frozen
-class Relief:
+class Healed:
     who: Who
     eased: tuple[tuple[Wound, str | None], ...]  # each wound, and the box that it is now in
     tracks: tuple[TrackView, ...]
@@ -99,7 +99,7 @@ class Relief:
 
 
 @frozen
-class Tally:
+class CountChanged:
     """Something counted that went up or down, such as borrowed life."""
 
     who: Who
@@ -115,14 +115,14 @@ class Remark:
 
 
 @frozen
-class Payment:
+class ManaPaid:
     """A spell's mana, with a term for each thing that paid."""
 
-    sum: Sum
+    result: RollResult
 
 
 @frozen
-class Begun:
+class SpellBegun:
     """A slow spell, which is paid for and rolled when it is finished."""
 
     who: Who
@@ -131,65 +131,65 @@ class Begun:
 
 
 @frozen
-class Affected:
+class EffectGained:
     who: Who
     effect: Effect
     rounds: int | None
 
 
 @frozen
-class Shared:
+class ComponentDamage:
     """What went through armour, on a component that has no sheet."""
 
     component: str
     amount: int
 
 
-Turnout = Literal["healed", "lowered", "failed", "worsened", "fault"]
-Awaited = Literal["", "roll", "rest", "worsening", "care", "treatment", "caster", "nothing"]
+StepResult = Literal["healed", "lowered", "failed", "worsened", "fault"]
+NextStep = Literal["", "roll", "rest", "worsening", "care", "treatment", "caster", "nothing"]
 
 
 @frozen
-class Step:
+class HealingStep:
     """One day's news of a wound. `result` is None where nothing was rolled."""
 
     day: int
-    turnout: Turnout
+    turnout: StepResult
     now: str = ""  # the level, or the fault, that it became
     result: int | None = None
     difficulty: int = 0
 
 
 @frozen
-class Course:
+class WoundProgress:
     """How one wound fared over a rest."""
 
     wound: Wound
-    steps: tuple[Step, ...]
+    steps: tuple[HealingStep, ...]
     left: Wound | None
-    awaits: Awaited
+    awaits: NextStep
     may_scar: bool
 
 
 @frozen
-class Convalescence:
+class RestReport:
     who: Who
-    courses: tuple[Course, ...]
+    courses: tuple[WoundProgress, ...]
     tracks: tuple[TrackView, ...]
 
 
-Beat = (
-    Rolled
-    | Trial
-    | Contest
+Event = (
+    NotationRolled
+    | UnopposedRoll
+    | OpposedRoll
     | Damage
     | Harm
-    | Relief
-    | Tally
+    | Healed
+    | CountChanged
     | Remark
-    | Payment
-    | Begun
-    | Affected
-    | Shared
-    | Convalescence
+    | ManaPaid
+    | SpellBegun
+    | EffectGained
+    | ComponentDamage
+    | RestReport
 )

@@ -5,19 +5,19 @@ from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from bot.rules.engine.sums import Term, Who, counting
+from bot.rules.engine.sums import Term, Who, nonzero
 from bot.rules.model.character import Character, Effect
-from bot.rules.model.gifts import FeatureEffect, Pain
+from bot.rules.model.gifts import GiftEffect, Pain
 from bot.rules.model.modules import WoundType
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import State, StressTrack, Wound
 from bot.rules.model.turns import Turn
 
-E = TypeVar("E", bound=FeatureEffect)
+E = TypeVar("E", bound=GiftEffect)
 
 
-def features(sheet: Character, rules: Ruleset, kind: type[E]) -> Iterator[tuple[str, E]]:
+def gift_effects(sheet: Character, rules: Ruleset, kind: type[E]) -> Iterator[tuple[str, E]]:
     """Each effect of that kind among the character's gifts and faults, with whose it is."""
     for names, listed in ((sheet.gifts, rules.gifts), (sheet.faults, rules.faults)):
         for name in names:
@@ -29,7 +29,7 @@ def features(sheet: Character, rules: Ruleset, kind: type[E]) -> Iterator[tuple[
 def box_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> Term:
     """One marked box's penalty, labelled with the gift or fault that changed it, if any."""
     track = rules.tracks[wound.track]
-    pains = list(features(sheet, rules, Pain)) if track.kind == "body" else []
+    pains = list(gift_effects(sheet, rules, Pain)) if track.kind == "body" else []
     fresh = wound.fight is not None and wound.fight == sheet.fight
     penalty = Term("", 0)
     for name, level in track.levels.items():
@@ -101,7 +101,7 @@ def wound_terms(
     drains = (w for w in sheet.wounds if magic and rules.tracks[w.track].kind == "magic")
     # A gift that cancels a penalty is shown at work, though it adds nothing.
     shown = (body,) if body.value or body.label != "wounds" else ()
-    return (*shown, *elsewhere.values(), *counting(_worst(sheet, rules, drains, "drained magic")))
+    return (*shown, *elsewhere.values(), *nonzero(_worst(sheet, rules, drains, "drained magic")))
 
 
 def states(sheet: Character, rules: Ruleset) -> set[State]:
@@ -120,7 +120,7 @@ def is_out(sheet: Character, rules: Ruleset) -> bool:
     )
 
 
-def lasting(sheet: Character, turn: Turn | None) -> tuple[Effect, ...]:
+def active_effects(sheet: Character, turn: Turn | None) -> tuple[Effect, ...]:
     """The effects that haven't run out."""
     return tuple(
         effect
@@ -148,7 +148,9 @@ class TrackView:
         return max((wound.level for wound in self.wounds), key=self.track.rank, default=None)
 
 
-def view(sheet: Character, rules: Ruleset, name: str, fresh: tuple[Wound, ...] = ()) -> TrackView:
+def track_view(
+    sheet: Character, rules: Ruleset, name: str, fresh: tuple[Wound, ...] = ()
+) -> TrackView:
     wounds = tuple(wound for wound in sheet.wounds if wound.track == name)
     now, later = (
         min((box_penalty(state, rules, wound).value for wound in wounds), default=0)
@@ -161,5 +163,5 @@ def view(sheet: Character, rules: Ruleset, name: str, fresh: tuple[Wound, ...] =
     return TrackView(Who.of(sheet), name, rules.tracks[name], wounds, fresh, now, later, partial)
 
 
-def views(sheet: Character, rules: Ruleset) -> tuple[TrackView, ...]:
-    return tuple(view(sheet, rules, name) for name in rules.tracks)
+def track_views(sheet: Character, rules: Ruleset) -> tuple[TrackView, ...]:
+    return tuple(track_view(sheet, rules, name) for name in rules.tracks)

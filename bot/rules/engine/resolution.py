@@ -8,15 +8,15 @@ from attrs import Factory, define, evolve, frozen
 from bot.errors import Overrulable
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.events import Beat
-from bot.rules.engine.sums import Stake, Sum
+from bot.rules.engine.events import Event
+from bot.rules.engine.sums import PendingRoll, RollResult
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.turns import Turn
 
 
 @frozen
-class Nudge:
+class FudgeSpend:
     """A Fudge point: who spent it, on which named roll, and which way."""
 
     by: int
@@ -25,7 +25,7 @@ class Nudge:
 
 
 @frozen
-class Standing:
+class Snapshot:
     """A character as an action read them."""
 
     sheet: Character
@@ -38,7 +38,7 @@ def numbered(name: str, index: int) -> str:
 
 
 @define
-class Scene:
+class Resolution:
     """Sums come from `read`, and changes land on `sheets`.
 
     The two are the same when an action is first made. When it is revised, `read` is what it
@@ -48,30 +48,30 @@ class Scene:
 
     rules: Ruleset
     dice: Dice
-    read: dict[int, Standing]
+    read: dict[int, Snapshot]
     sheets: dict[int, Character]
-    nudges: Sequence[Nudge] = ()
+    spends: Sequence[FudgeSpend] = ()
     force: bool = False
-    beats: list[Beat] = Factory(list)
+    events: list[Event] = Factory(list)
     rollers: dict[str, int] = Factory(dict)  # each named roll, and whose it is
 
     @classmethod
-    def of(cls, rules: Ruleset, dice: Dice, *cast: Standing) -> "Scene":
-        read: Mapping[int, Standing] = {each.sheet.id: each for each in cast}
+    def of(cls, rules: Ruleset, dice: Dice, *cast: Snapshot) -> "Resolution":
+        read: Mapping[int, Snapshot] = {each.sheet.id: each for each in cast}
         return cls(rules, dice, dict(read), {key: each.sheet for key, each in read.items()})
 
     def actor(self, character: int) -> Actor:
-        standing = self.read[character]
-        return Actor(standing.sheet, self.rules, standing.turn)
+        snapshot = self.read[character]
+        return Actor(snapshot.sheet, self.rules, snapshot.turn)
 
     def change(self, character: int, **parts: Any) -> None:
-        standing, sheet = self.read[character], self.sheets[character]
+        snapshot, sheet = self.read[character], self.sheets[character]
         self.sheets[character] = changed = evolve(sheet, **parts)
-        read = changed if standing.sheet is sheet else evolve(standing.sheet, **parts)
-        self.read[character] = Standing(read, standing.turn)
+        read = changed if snapshot.sheet is sheet else evolve(snapshot.sheet, **parts)
+        self.read[character] = Snapshot(read, snapshot.turn)
 
-    def tell(self, beat: Beat) -> None:
-        self.beats.append(beat)
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
 
     def forbid(self, rule: str, /, **facts: str | int | Sequence[str]) -> None:
         """Stops the action, unless a GM has forced it."""
@@ -84,8 +84,8 @@ class Scene:
             self.forbid("dead" if actor.sheet.status == "dead" else "out", name=actor.sheet.name)
         return actor
 
-    def nudged(self, name: str) -> int:
-        return sum(nudge.change for nudge in self.nudges if nudge.roll == name)
+    def fudged(self, name: str) -> int:
+        return sum(spend.change for spend in self.spends if spend.roll == name)
 
     def exercise(self, character: int, traits: Sequence[str]) -> None:
         if sheet := self.sheets.get(character):
@@ -93,11 +93,11 @@ class Scene:
             if exercised != sheet.exercised:
                 self.change(character, exercised=exercised)
 
-    def roll(self, name: str, stake: Stake) -> Sum:
-        self.exercise(stake.who.id, [term.label for term in stake.terms if term.trait])
-        if not stake.dice:
-            return Sum(stake.who, stake.label, None, stake.terms, stake.bonus)
-        roll, nudged = self.dice.fudge(name, stake.dice), self.nudged(name)
-        self.rollers[name] = stake.who.id
-        total = roll.total + stake.bonus + nudged
-        return Sum(stake.who, stake.label, roll, stake.terms, total, nudged)
+    def roll(self, name: str, pending: PendingRoll) -> RollResult:
+        self.exercise(pending.who.id, [term.label for term in pending.terms if term.trait])
+        if not pending.dice:
+            return RollResult(pending.who, pending.label, None, pending.terms, pending.bonus)
+        roll, fudged = self.dice.fudge(name, pending.dice), self.fudged(name)
+        self.rollers[name] = pending.who.id
+        total = roll.total + pending.bonus + fudged
+        return RollResult(pending.who, pending.label, roll, pending.terms, total, fudged)

@@ -28,7 +28,7 @@ class Term:
 
 
 @frozen
-class Stake:
+class PendingRoll:
     """A sum whose Fudge dice are still to be rolled."""
 
     who: Who
@@ -42,16 +42,16 @@ class Stake:
 
 
 @frozen
-class Sum:
+class RollResult:
     who: Who
     label: str
     roll: Roll | None
     terms: tuple[Term, ...]
     total: int
-    nudged: int = 0  # by Fudge points; part of the total, and never kept from the table
+    fudged: int = 0  # by Fudge points; part of the total, and never kept from the table
     closed: bool = False  # the roll and terms were left out for this audience
 
 
-def counting(*terms: Term) -> tuple[Term, ...]:
+def nonzero(*terms: Term) -> tuple[Term, ...]:
     """The terms that change anything."""
     return tuple(term for term in terms if term.value)

@@ -7,15 +7,15 @@ from attrs import evolve
 
 from bot.errors import Forbidden
 from bot.rules.engine import health
-from bot.rules.engine.events import Relief, Trial
-from bot.rules.engine.resolution import Scene
+from bot.rules.engine.events import Healed, UnopposedRoll
+from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import Term, Who
 from bot.rules.model.character import Effect
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import Wound
 
 # What becomes of each of a character's wounds, in their order. None is healed.
-Fates = list[Wound | None]
+WoundsAfter = list[Wound | None]
 
 
 def heals_as(rules: Ruleset, wound: Wound) -> str:
@@ -23,11 +23,11 @@ def heals_as(rules: Ruleset, wound: Wound) -> str:
     return wound.dealt if health.is_typed(rules, wound) else wound.level
 
 
-def restacked(fates: Fates, rules: Ruleset) -> Fates:
+def restacked(after: WoundsAfter, rules: Ruleset) -> WoundsAfter:
     """Under `damage_types`, the wounds that are left are marked again, oldest first."""
-    placed: Fates = []
-    marked = [(w.track, w.level) for w in fates if w and health.is_final(rules, w)]
-    for wound in fates:
+    placed: WoundsAfter = []
+    marked = [(w.track, w.level) for w in after if w and health.is_final(rules, w)]
+    for wound in after:
         if wound and health.is_typed(rules, wound) and not health.is_final(rules, wound):
             taken = (level for track, level in marked if track == wound.track)
             box = rules.tracks[wound.track].free_box(wound.dealt, taken)
@@ -37,36 +37,40 @@ def restacked(fates: Fates, rules: Ruleset) -> Fates:
     return placed
 
 
-def settle(scene: Scene, character: int, fates: Fates) -> None:
-    scene.change(character, wounds=tuple(wound for wound in fates if wound))
-    sheet = scene.sheets[character]
-    if sheet.rest_days and not any(w.track in scene.rules.recovery.weekly for w in sheet.wounds):
-        scene.change(character, rest_days=0)  # or they would count towards a later wound
-    if sheet.exerted and "fading" not in health.states(sheet, scene.rules):
-        scene.change(character, exerted=False)
+def set_wounds(resolution: Resolution, character: int, after: WoundsAfter) -> None:
+    resolution.change(character, wounds=tuple(wound for wound in after if wound))
+    sheet = resolution.sheets[character]
+    if sheet.rest_days and not any(
+        w.track in resolution.rules.recovery.weekly for w in sheet.wounds
+    ):
+        resolution.change(character, rest_days=0)  # or they would count towards a later wound
+    if sheet.exerted and "fading" not in health.states(sheet, resolution.rules):
+        resolution.change(character, exerted=False)
 
 
-def relieve(scene: Scene, character: int, fates: Fates) -> None:
-    before, rules = scene.sheets[character].wounds, scene.rules
+def apply_healing(resolution: Resolution, character: int, after: WoundsAfter) -> None:
+    before, rules = resolution.sheets[character].wounds, resolution.rules
     eased = tuple(
         (evolve(old, level=heals_as(rules, old)), heals_as(rules, new) if new else None)
-        for old, new in zip(before, fates, strict=True)
+        for old, new in zip(before, after, strict=True)
         if old != new
     )
-    settle(scene, character, restacked(fates, rules) if eased else fates)
-    sheet = scene.sheets[character]
+    set_wounds(resolution, character, restacked(after, rules) if eased else after)
+    sheet = resolution.sheets[character]
     tracks = dict.fromkeys(wound.track for wound, _ in eased)
-    views = tuple(health.view(sheet, scene.rules, track) for track in tracks)
-    scene.tell(Relief(Who.of(sheet), eased, views))
+    views = tuple(health.track_view(sheet, resolution.rules, track) for track in tracks)
+    resolution.tell(Healed(Who.of(sheet), eased, views))
 
 
-def _without_worst(scene: Scene, character: int, fits: Callable[[Wound], bool]) -> Fates | None:
-    wounds, tracks = scene.sheets[character].wounds, scene.rules.tracks
+def _without_worst(
+    resolution: Resolution, character: int, fits: Callable[[Wound], bool]
+) -> WoundsAfter | None:
+    wounds, tracks = resolution.sheets[character].wounds, resolution.rules.tracks
 
     def severity(index: int) -> tuple[int, int, int]:
         wound = wounds[index]
         track = tracks[wound.track]
-        least = track.levels[heals_as(scene.rules, wound)].least
+        least = track.levels[heals_as(resolution.rules, wound)].least
         return least, track.rank(wound.level), -list(tracks).index(wound.track)
 
     worst = max((i for i, wound in enumerate(wounds) if fits(wound)), key=severity, default=None)
@@ -86,24 +90,26 @@ def matching(
     return dealt or [wound for wound in fit if wound.level == level]
 
 
-def clear(scene: Scene, character: int, track: str = "", level: str = "", kind: str = "") -> None:
+def clear(
+    resolution: Resolution, character: int, track: str = "", level: str = "", kind: str = ""
+) -> None:
     """Clears one wound: the worst of those on that track, at that level and of that type."""
-    found = matching(scene.rules, scene.sheets[character].wounds, track, level, kind)
-    fates = _without_worst(scene, character, lambda wound: wound in found)
-    if fates is None:
-        sheet = scene.sheets[character]
+    found = matching(resolution.rules, resolution.sheets[character].wounds, track, level, kind)
+    after = _without_worst(resolution, character, lambda wound: wound in found)
+    if after is None:
+        sheet = resolution.sheets[character]
         if not sheet.wounds:
             raise Forbidden("unhurt", name=sheet.name)
         marked = list(dict.fromkeys(f"{wound.track} {wound.level}" for wound in sheet.wounds))
         raise Forbidden("no_such_wound", name=sheet.name, marked=marked)
-    relieve(scene, character, fates)
+    apply_healing(resolution, character, after)
 
 
-def mend(
-    scene: Scene, character: int, tracks: Sequence[str], damage_factor: int, caster: int
+def heal_by_spell(
+    resolution: Resolution, character: int, tracks: Sequence[str], damage_factor: int, caster: int
 ) -> None:
     """Clears the worst box whose range the damage factor reaches, on the first track with one."""
-    rules = scene.rules
+    rules = resolution.rules
 
     def reached(track: str, wound: Wound) -> bool:
         least = rules.tracks[wound.track].levels[heals_as(rules, wound)].least
@@ -111,19 +117,19 @@ def mend(
         barred = health.is_final(rules, wound) or (cursed and caster == character)
         return wound.track == track and least <= damage_factor and not barred
 
-    found = (_without_worst(scene, character, partial(reached, track)) for track in tracks)
-    unchanged: Fates = list(scene.sheets[character].wounds)
-    relieve(scene, character, next(filter(None, found), unchanged))
+    found = (_without_worst(resolution, character, partial(reached, track)) for track in tracks)
+    unchanged: WoundsAfter = list(resolution.sheets[character].wounds)
+    apply_healing(resolution, character, next(filter(None, found), unchanged))
 
 
-def _lowered(fates: Fates, rules: Ruleset, tracks: Sequence[str], steps: int) -> Fates:
+def _lowered(after: WoundsAfter, rules: Ruleset, tracks: Sequence[str], steps: int) -> WoundsAfter:
     """Every wound on those tracks, `steps` levels lower where there is room."""
     treated = [
         (index, wound)
-        for index, wound in enumerate(fates)
+        for index, wound in enumerate(after)
         if wound and wound.track in tracks and not health.is_final(rules, wound)
     ]
-    lowered = [None if (index, wound) in treated else wound for index, wound in enumerate(fates)]
+    lowered = [None if (index, wound) in treated else wound for index, wound in enumerate(after)]
     # Mildest first, so that each finds at worst its own box still free.
     for index, wound in sorted(treated, key=lambda t: rules.tracks[t[1].track].rank(t[1].level)):
         track = rules.tracks[wound.track]
@@ -137,18 +143,18 @@ def _lowered(fates: Fates, rules: Ruleset, tracks: Sequence[str], steps: int) ->
     return lowered
 
 
-def treat(scene: Scene, healer: int, patient: int, modifier: int = 0) -> None:
+def treat(resolution: Resolution, healer: int, patient: int, modifier: int = 0) -> None:
     """A healer's roll. Each of the ruleset's results that it reaches lowers every wound a level."""
-    recovery, actor = scene.rules.recovery, scene.able(healer)
-    if not any(wound.track in recovery.treats for wound in scene.actor(patient).sheet.wounds):
-        raise Forbidden("untreatable", name=scene.sheets[patient].name, tracks=recovery.treats)
-    stake = actor.stake([actor.best(recovery.skills)], "check", Term("modifier", modifier))
-    result = scene.roll("check", stake)
-    scene.tell(Trial(result, recovery.results[0], "treat"))
-    fates: Fates = list(scene.sheets[patient].wounds)
+    recovery, actor = resolution.rules.recovery, resolution.able(healer)
+    if not any(wound.track in recovery.treats for wound in resolution.actor(patient).sheet.wounds):
+        raise Forbidden("untreatable", name=resolution.sheets[patient].name, tracks=recovery.treats)
+    pending = actor.pending_roll([actor.best(recovery.skills)], "check", Term("modifier", modifier))
+    result = resolution.roll("check", pending)
+    resolution.tell(UnopposedRoll(result, recovery.results[0], "treat"))
+    after: WoundsAfter = list(resolution.sheets[patient].wounds)
     if steps := sum(result.total >= least for least in recovery.results):
-        fates = _lowered(fates, scene.rules, recovery.treats, steps)
-    relieve(scene, patient, fates)
+        after = _lowered(after, resolution.rules, recovery.treats, steps)
+    apply_healing(resolution, patient, after)
 
 
 def _outlasting(effects: Sequence[Effect], days: int) -> Iterator[Effect]:
@@ -159,24 +165,28 @@ def _outlasting(effects: Sequence[Effect], days: int) -> Iterator[Effect]:
             yield evolve(effect, days=effect.days - days)
 
 
-def rest(scene: Scene, character: int, days: int) -> Fates:
+def plain_rest(resolution: Resolution, character: int, days: int) -> WoundsAfter:
     """Days of rest, counted across commands. Any rest ends what was borrowed or temporary.
 
     It gives what the ruleset's own healing makes of each wound.
     """
-    sheet, rules, recovery = scene.sheets[character], scene.rules, scene.rules.recovery
+    sheet, rules, recovery = (
+        resolution.sheets[character],
+        resolution.rules,
+        resolution.rules.recovery,
+    )
 
-    def without(fates: Fates, levels: Mapping[str, tuple[str, ...]]) -> Fates:
+    def without(after: WoundsAfter, levels: Mapping[str, tuple[str, ...]]) -> WoundsAfter:
         return [
-            w if w and not {w.level, "all"} & {*levels.get(w.track, ())} else None for w in fates
+            w if w and not {w.level, "all"} & {*levels.get(w.track, ())} else None for w in after
         ]
 
-    fates = without(list(sheet.wounds), recovery.short)
+    after = without(list(sheet.wounds), recovery.short)
     for day in range(sheet.rest_days + 1, sheet.rest_days + days + 1):
-        fates = without(fates, recovery.daily)
+        after = without(after, recovery.daily)
         if day % recovery.week == 0:
-            fates = _lowered(fates, rules, recovery.weekly, 1)
-    scene.change(
+            after = _lowered(after, rules, recovery.weekly, 1)
+    resolution.change(
         character,
         rest_days=(sheet.rest_days + days) % recovery.week,
         exerted=False,
@@ -185,4 +195,4 @@ def rest(scene: Scene, character: int, days: int) -> Fates:
         drain=None,
         effects=tuple(_outlasting(sheet.effects, days)),
     )
-    return fates
+    return after

@@ -11,42 +11,42 @@ from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import Wound
 
 
-def gravity(rules: Ruleset, wound: Wound) -> int:
+def least_damage(rules: Ruleset, wound: Wound) -> int:
     return rules.tracks[wound.track].levels[wound.dealt].least
 
 
 def difficulty(rules: Ruleset, wound: Wound) -> int:
-    least, steps = gravity(rules, wound), rules.healing.difficulties
+    least, steps = least_damage(rules, wound), rules.healing.difficulties
     return next((level for start, level in reversed(steps) if least >= start), steps[0][1])
 
 
 def lowered(rules: Ruleset, wound: Wound) -> Wound | None:
     """One level less. The milder levels go altogether."""
-    least = gravity(rules, wound)
+    least = least_damage(rules, wound)
     below = rules.tracks[wound.track].level_for(least - 1)
     return evolve(wound, dealt=below) if below and least >= rules.healing.heals_whole else None
 
 
 def worsened(rules: Ruleset, wound: Wound) -> Wound | None:
     """One level more, if the track has one."""
-    least, levels = gravity(rules, wound), rules.tracks[wound.track].levels
+    least, levels = least_damage(rules, wound), rules.tracks[wound.track].levels
     above = next((name for name, level in levels.items() if level.least > least), None)
     return evolve(wound, dealt=above) if above else None
 
 
 def clears_itself(rules: Ruleset, wound: Wound) -> bool:
     mends = health.wound_type(rules, wound).mends
-    slight = gravity(rules, wound) < rules.healing.heals_itself
+    slight = least_damage(rules, wound) < rules.healing.heals_itself
     return mends == "rest" or (mends == "rolls" and slight)
 
 
 def is_slow(rules: Ruleset, wound: Wound) -> bool:
     slow_from = health.wound_type(rules, wound).slow_from
-    return slow_from is not None and gravity(rules, wound) >= slow_from
+    return slow_from is not None and least_damage(rules, wound) >= slow_from
 
 
 def needs_care(rules: Ruleset, wound: Wound) -> bool:
-    return gravity(rules, wound) >= rules.healing.needs_care
+    return least_damage(rules, wound) >= rules.healing.needs_care
 
 
 def own_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> int:

@@ -7,9 +7,9 @@ from attrs import evolve
 from bot.errors import Forbidden
 from bot.rules.combat import attacks
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.events import Trial
-from bot.rules.engine.resolution import Scene
-from bot.rules.engine.sums import Stake, Term, counting
+from bot.rules.engine.events import UnopposedRoll
+from bot.rules.engine.resolution import Resolution
+from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.magic import domains
 from bot.rules.model.character import Character
 from bot.rules.model.magic.domains import Infusion
@@ -43,56 +43,68 @@ def carrier(actor: Actor, infusion: Infusion) -> str | None:
     return None if fold(infusion.item) in listed or _VALUED.search(infusion.item) else ""
 
 
-def infuse(scene: Scene, caster: int, name: str, item: str, material: str, modifier: int) -> None:
+def infuse(
+    resolution: Resolution, caster: int, name: str, item: str, material: str, modifier: int
+) -> None:
     """Stores a spell and its casting roll in an item.
 
     An ethereal focus goes only into something alive, or into a material of a domain that
     holds that focus and that the caster has.
     """
-    actor, magic = scene.actor(caster), domains.system(scene.rules)
-    focus, means = magic.spells[name].focus, domains.means_of(actor, name)
-    with domains.paying(scene, caster, name):
+    actor, magic = resolution.actor(caster), domains.system(resolution.rules)
+    focus, source = magic.spells[name].focus, domains.spell_source(actor, name)
+    with domains.paying(resolution, caster, name):
         fit = [
             each
-            for each in materials(scene.rules)
+            for each in materials(resolution.rules)
             if each in magic.living
-            or any({focus, each} <= {*magic.domains[domain]} for domain in domains.domains(actor))
+            or any(
+                {focus, each} <= {*magic.domains[domain]} for domain in domains.held_domains(actor)
+            )
         ]
         if magic.foci[focus].ethereal and material not in fit:
-            scene.forbid("wrong_material", focus=focus, material=material, fit=fit)
-        sheet = scene.sheets[caster]
+            resolution.forbid("wrong_material", focus=focus, material=material, fit=fit)
+        sheet = resolution.sheets[caster]
         carried = sheet.items.get(item, 0) + any(gear.name == item for gear in sheet.weapons)
         if carried <= sum(infusion.item == item for infusion in sheet.infusions):
             if carried:
                 raise Forbidden("already_infused", item=item)
-            scene.change(caster, items={**sheet.items, item: 1})
-        result = scene.roll("attack", domains.casting_stake(actor, means, modifier))
-        stored = Infusion(item, name, result.total, actor.level(means.focus), sheet.scale)
-        scene.change(caster, infusions=(*sheet.infusions, stored))
-        scene.tell(Trial(result, None, "infuse", f"{item} with {name}"))
+            resolution.change(caster, items={**sheet.items, item: 1})
+        result = resolution.roll("attack", domains.casting_roll(actor, source, modifier))
+        stored = Infusion(item, name, result.total, actor.level(source.focus), sheet.scale)
+        resolution.change(caster, infusions=(*sheet.infusions, stored))
+        resolution.tell(UnopposedRoll(result, None, "infuse", f"{item} with {name}"))
 
 
-def deliver(scene: Scene, bearer: int, target: int, infusion: Infusion, defence: str) -> None:
+def deliver(
+    resolution: Resolution, bearer: int, target: int, infusion: Infusion, defence: str
+) -> None:
     """A weapon hit has carried a stored spell home: the target defends against its old roll."""
-    actor, magic, sheet = scene.actor(bearer), domains.system(scene.rules), scene.sheets[bearer]
-    means = domains.means_of(actor, infusion.spell)
+    actor, magic, sheet = (
+        resolution.actor(bearer),
+        domains.system(resolution.rules),
+        resolution.sheets[bearer],
+    )
+    source = domains.spell_source(actor, infusion.spell)
     if infusion not in sheet.infusions:
         raise Forbidden("infusion_gone", item=infusion.item)
     left = list(sheet.infusions)
     left.remove(infusion)
-    scene.change(bearer, infusions=tuple(left))
+    resolution.change(bearer, infusions=tuple(left))
 
     stored = {
-        "@focus": Term(means.focus, infusion.focus_level),
+        "@focus": Term(source.focus, infusion.focus_level),
         "@scale": Term("Scale", infusion.scale),
     }
-    terms = counting(*(stored[mark] for mark in means.profile.offence if mark in stored))
-    power = Stake(actor.who, "damage", means.profile.damage_dice, terms)
-    recorded = Stake(actor.who, infusion.item, 0, (Term("recorded roll", infusion.result),))
+    terms = nonzero(*(stored[mark] for mark in source.profile.offence if mark in stored))
+    power = PendingRoll(actor.who, "damage", source.profile.damage_dice, terms)
+    recorded = PendingRoll(actor.who, infusion.item, 0, (Term("recorded roll", infusion.result),))
     if magic.spells[infusion.spell].does == "heal":
-        domains.heal(scene, infusion.spell, recorded, power, [target], "infusion ")
+        domains.heal(resolution, infusion.spell, recorded, power, [target], "infusion ")
         return
-    exchange = domains.aim(actor, scene.actor(target), means, defence, 0, scene.force)
+    exchange = domains.aim(actor, resolution.actor(target), source, defence, 0, resolution.force)
     exchange = evolve(exchange, attack=recorded, blow=evolve(exchange.blow, offence=power))
-    if (damage_factor := attacks.clash(scene, exchange, prefix="infusion ")) is not None:
-        domains.take_effect(scene, exchange, damage_factor, bearer)
+    if (
+        damage_factor := attacks.roll_exchange(resolution, exchange, prefix="infusion ")
+    ) is not None:
+        domains.take_effect(resolution, exchange, damage_factor, bearer)

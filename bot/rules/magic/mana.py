@@ -8,15 +8,15 @@ from attrs import evolve
 from bot.errors import Forbidden
 from bot.rules.combat import attacks
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.events import Begun, Payment, Tally
-from bot.rules.engine.resolution import Scene
-from bot.rules.engine.sums import Sum, Term, counting
+from bot.rules.engine.events import CountChanged, ManaPaid, SpellBegun
+from bot.rules.engine.resolution import Resolution
+from bot.rules.engine.sums import RollResult, Term, nonzero
 from bot.rules.magic import prepared_spells
-from bot.rules.magic.prepared_spells import Working
+from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Effect
-from bot.rules.model.magic.mana import Design, Drain, ManaMagic, Ritual, Span
+from bot.rules.model.magic.mana import Design, ManaMagic, ManaSpent, SlowSpell, TimeCost
 from bot.rules.model.names import fold
-from bot.rules.model.tracks import PLAIN, Nature
+from bot.rules.model.tracks import NO_DETAILS, WoundDetails
 
 _DAY = 24 * 60 * 60
 
@@ -71,36 +71,36 @@ def costing(magic: ManaMagic, design: Design) -> tuple[Term, ...]:
         Term(f"size {design.size}", magic.size_mana * max(0, design.size)),
     )
     short = max(0, magic.least_mana - sum(term.value for term in terms))
-    return (terms[0], *counting(*terms[1:], Term("to reach the least cost", short)))
+    return (terms[0], *nonzero(*terms[1:], Term("to reach the least cost", short)))
 
 
 def cost(magic: ManaMagic, design: Design) -> int:
     return sum(term.value for term in costing(magic, design))
 
 
-def _turns(magic: ManaMagic, span: Span) -> int:
+def _turns(magic: ManaMagic, span: TimeCost) -> int:
     return ceil(span.seconds / magic.turn_seconds)
 
 
-def working(
-    actor: Actor, magic: ManaMagic, name: str, modifier: int = 0, nature: Nature = PLAIN
-) -> Working:
+def prepare(
+    actor: Actor, magic: ManaMagic, name: str, modifier: int = 0, details: WoundDetails = NO_DETAILS
+) -> PreparedSpell:
     """It is rolled at the lower of its two skills, against its effect's level."""
     design = complete(magic, known(actor, magic)[name])
     skill = min((design.college, design.realm), key=actor.level)
     power, lasts = magic.effects[design.effect], magic.durations[design.duration]
     level = actor.rules.ladder.words.get(design.effect, 0)
-    made = Working(
+    made = PreparedSpell(
         name=name,
-        stake=actor.stake([skill], "attack", Term("modifier", modifier), casting=True),
+        roll=actor.pending_roll([skill], "attack", Term("modifier", modifier), casting=True),
         difficulty=level + max(0, design.size) // magic.sizes_a_level,
         heals=power if design.kind == "healing" else None,
     )
     if design.kind == "damaging":
-        means = prepared_spells.damaging(
-            actor, name, magic.profile, power, design.wound_type, nature
+        source = prepared_spells.damage_source(
+            actor, name, magic.profile, power, design.wound_type, details
         )
-        made = evolve(made, means=means)
+        made = evolve(made, source=source)
     if not lasts.seconds and design.kind != "protective":
         return made
     effect = Effect(name, power, "soak") if design.kind == "protective" else Effect(name)
@@ -109,10 +109,10 @@ def working(
     return evolve(made, effect=evolve(effect, until="fight"), rounds=max(1, _turns(magic, lasts)))
 
 
-def _pay(scene: Scene, caster: int, magic: ManaMagic, name: str, price: int) -> Payment:
+def _pay(resolution: Resolution, caster: int, magic: ManaMagic, name: str, price: int) -> ManaPaid:
     """An item enchanted with the spell pays first, then the caster's pool, then powerstones."""
-    actor, owed = scene.actor(caster), price
-    paid, charms = [], list(scene.sheets[caster].charms)
+    actor, owed = resolution.actor(caster), price
+    paid, charms = [], list(resolution.sheets[caster].charms)
     bound = [charm for charm in charms if fold(charm.spell) == fold(name)]
     if best := max(bound, key=lambda charm: charm.mana, default=None):
         paid.append(Term(best.item, min(owed, best.mana)))
@@ -126,26 +126,26 @@ def _pay(scene: Scene, caster: int, magic: ManaMagic, name: str, price: int) -> 
             charms[index], owed = evolve(stone, mana=stone.mana - taken), owed - taken
             paid.append(Term(f"{stone.item} ({stone.mana - taken} left)", taken))
     if owed:
-        scene.forbid(
+        resolution.forbid(
             "too_little_mana", name=actor.sheet.name, spell=name, cost=price, mana=price - owed
         )
         paid.append(Term("the GM's leave", owed))
-    scene.change(caster, charms=tuple(charms))
+    resolution.change(caster, charms=tuple(charms))
     if actor.turn and drawn:
         missing = pool(actor, magic) - had + drawn
-        scene.change(caster, drain=Drain(actor.turn.stamp(caster), missing))
-    return Payment(Sum(actor.who, "mana", None, counting(*paid), price))
+        resolution.change(caster, drain=ManaSpent(actor.turn.stamp(caster), missing))
+    return ManaPaid(RollResult(actor.who, "mana", None, nonzero(*paid), price))
 
 
-def _use_up(scene: Scene, caster: int, name: str, component: str) -> Tally | None:
-    sheet = scene.sheets[caster]
+def _use_up(resolution: Resolution, caster: int, name: str, component: str) -> CountChanged | None:
+    sheet = resolution.sheets[caster]
     item = next((item for item in sheet.items if fold(item) == fold(component)), "")
     if sheet.items.get(item, 0) < 1:
-        scene.forbid("no_component", name=sheet.name, spell=name, component=component)
+        resolution.forbid("no_component", name=sheet.name, spell=name, component=component)
         return None
     items = {**sheet.items, item: sheet.items[item] - 1}
-    scene.change(caster, items={each: count for each, count in items.items() if count})
-    return Tally(scene.actor(caster).who, item, -1, items[item])
+    resolution.change(caster, items={each: count for each, count in items.items() if count})
+    return CountChanged(resolution.actor(caster).who, item, -1, items[item])
 
 
 def _turns_to_go(actor: Actor, magic: ManaMagic, name: str, design: Design) -> tuple[int, bool]:
@@ -159,23 +159,27 @@ def _turns_to_go(actor: Actor, magic: ManaMagic, name: str, design: Design) -> t
 
 
 def cast(
-    scene: Scene, caster: int, magic: ManaMagic, made: Working, targets: Mapping[int, str]
+    resolution: Resolution,
+    caster: int,
+    magic: ManaMagic,
+    made: PreparedSpell,
+    targets: Mapping[int, str],
 ) -> None:
     """Mana and a component are spent even on a failure. A slow spell pays when it is finished."""
-    actor, name = scene.actor(caster), made.name
+    actor, name = resolution.actor(caster), made.name
     design = complete(magic, known(actor, magic)[name])
     to_go, begun = _turns_to_go(actor, magic, name, design)
     if to_go and begun:
-        scene.forbid("still_casting", name=actor.sheet.name, spell=name, turns=to_go)
-    with attacks.exertion(scene, caster):
-        if to_go and actor.turn and not scene.force:
-            ritual = Ritual(name, actor.turn.stamp(caster, to_go))
-            effects = (*scene.sheets[caster].effects, attacks.casting_effect(ritual))
-            scene.change(caster, ritual=ritual, effects=effects)
-            scene.tell(Begun(actor.who, name, to_go))
+        resolution.forbid("still_casting", name=actor.sheet.name, spell=name, turns=to_go)
+    with attacks.taking_action(resolution, caster):
+        if to_go and actor.turn and not resolution.force:
+            ritual = SlowSpell(name, actor.turn.stamp(caster, to_go))
+            effects = (*resolution.sheets[caster].effects, attacks.casting_effect(ritual))
+            resolution.change(caster, ritual=ritual, effects=effects)
+            resolution.tell(SpellBegun(actor.who, name, to_go))
             return
-        payment = _pay(scene, caster, magic, name, cost(magic, design))
-        used = _use_up(scene, caster, name, design.component) if design.component else None
-        prepared_spells.release(scene, caster, made, targets)
-        scene.exercise(caster, [design.college, design.realm])
-        scene.beats += filter(None, (payment, used))
+        payment = _pay(resolution, caster, magic, name, cost(magic, design))
+        used = _use_up(resolution, caster, name, design.component) if design.component else None
+        prepared_spells.cast_prepared(resolution, caster, made, targets)
+        resolution.exercise(caster, [design.college, design.realm])
+        resolution.events += filter(None, (payment, used))

@@ -7,104 +7,126 @@ from attrs import evolve, frozen
 from bot import limits
 from bot.errors import Forbidden
 from bot.rules.combat import blows
-from bot.rules.combat.blows import Blow, Means
+from bot.rules.combat.blows import AttackSource, Blow
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE, helpless
-from bot.rules.engine.events import Affected, Trial
-from bot.rules.engine.resolution import Scene, numbered
-from bot.rules.engine.sums import Stake, Term, counting
+from bot.rules.engine.events import EffectGained, UnopposedRoll
+from bot.rules.engine.resolution import Resolution, numbered
+from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.healing import recovery
 from bot.rules.model.character import Effect
 from bot.rules.model.gifts import SpellDefence
-from bot.rules.model.tracks import Nature
+from bot.rules.model.tracks import WoundDetails
 
 
 @frozen(kw_only=True)
-class Working:
+class PreparedSpell:
     """A spell with everything added up but the dice. Both casting and odds start from it."""
 
     name: str
-    stake: Stake
+    roll: PendingRoll
     difficulty: int
     save: str = ""
-    means: Means | None = None  # where it does damage
+    source: AttackSource | None = None  # where it does damage
     heals: int | None = None
     effect: Effect | None = None
     rounds: int = 0  # that the effect lasts in a fight; with 0 it lasts as it says itself
 
     @property
     def hostile(self) -> bool:
-        return self.means is not None or bool(self.save)
+        return self.source is not None or bool(self.save)
 
 
-def damaging(
-    caster: Actor, name: str, profile: str, damage: int, own: str, nature: Nature
-) -> Means:
+def damage_source(
+    caster: Actor, name: str, profile: str, damage: int, own: str, details: WoundDetails
+) -> AttackSource:
     rules, followed = caster.rules, caster.rules.attacks[profile]
     lethality = rules.lethality(followed.lethality)
-    means = Means(
+    source = AttackSource(
         name=name,
         profile=followed,
         lethality=lethality,
         damage=damage,
         ranged=True,
-        nature=Nature(own),
+        details=WoundDetails(own),
     )
-    return blows.typed(means, rules, nature)
+    return blows.with_wound_type(source, rules, details)
 
 
-def saving(target: Actor, working: Working, named: str = "") -> Stake | None:
+def saving_roll(target: Actor, spell: PreparedSpell, named: str = "") -> PendingRoll | None:
     """A target's save, before the caster's margin comes off it."""
-    if not working.save:
+    if not spell.save:
         if named not in ("", UNAWARE):
-            raise Forbidden("no_save", spell=working.name)
+            raise Forbidden("no_save", spell=spell.name)
         return None
     if named == UNAWARE or target.out:
         return helpless(target)
-    gifts = health.features(target.sheet, target.rules, SpellDefence)
-    return target.stake([named or working.save], "defence", *(Term(n, e.amount) for n, e in gifts))
+    gifts = health.gift_effects(target.sheet, target.rules, SpellDefence)
+    return target.pending_roll(
+        [named or spell.save], "defence", *(Term(n, e.amount) for n, e in gifts)
+    )
 
 
-def _affect(scene: Scene, caster: Actor, target: int, working: Working, effect: Effect) -> None:
+def _affect(
+    resolution: Resolution, caster: Actor, target: int, spell: PreparedSpell, effect: Effect
+) -> None:
     """Rounds are counted from the caster's turn. Casting it again starts it afresh."""
-    turn, sheet = scene.actor(target).turn, scene.sheets[target]
-    if turn and working.rounds:
+    turn, sheet = resolution.actor(target).turn, resolution.sheets[target]
+    if turn and spell.rounds:
         whose = caster.sheet.id if caster.turn and caster.turn.fight == turn.fight else turn.current
-        effect = evolve(effect, ends=turn.stamp(whose, working.rounds), until="removed")
+        effect = evolve(effect, ends=turn.stamp(whose, spell.rounds), until="removed")
     others = tuple(each for each in sheet.effects if each.name != effect.name)
-    if len(lasting := health.lasting(evolve(sheet, effects=others), turn)) >= limits.EFFECTS:
+    if len(lasting := health.active_effects(evolve(sheet, effects=others), turn)) >= limits.EFFECTS:
         raise Forbidden("too_many_effects", name=sheet.name, limit=limits.EFFECTS)
-    scene.change(target, effects=(*(others if len(others) < limits.EFFECTS else lasting), effect))
-    scene.tell(Affected(scene.actor(target).who, effect, working.rounds if effect.ends else None))
+    resolution.change(
+        target, effects=(*(others if len(others) < limits.EFFECTS else lasting), effect)
+    )
+    resolution.tell(
+        EffectGained(resolution.actor(target).who, effect, spell.rounds if effect.ends else None)
+    )
 
 
-def release(scene: Scene, caster: int, working: Working, targets: Mapping[int, str]) -> None:
+def cast_prepared(
+    resolution: Resolution, caster: int, spell: PreparedSpell, targets: Mapping[int, str]
+) -> None:
     """One casting roll serves for every target. A kindly spell with none falls on the caster."""
-    actor = scene.actor(caster)
-    saves = {target: saving(scene.actor(target), working, way) for target, way in targets.items()}
-    if caster in targets and working.hostile:
+    actor = resolution.actor(caster)
+    saves = {
+        target: saving_roll(resolution.actor(target), spell, way) for target, way in targets.items()
+    }
+    if caster in targets and spell.hostile:
         raise Forbidden("at_themselves")
-    trial = Trial(scene.roll("attack", working.stake), working.difficulty, "cast", working.name)
-    scene.tell(trial)
+    trial = UnopposedRoll(
+        resolution.roll("attack", spell.roll), spell.difficulty, "cast", spell.name
+    )
+    resolution.tell(trial)
     if trial.margin < 0:
         return
     for index, (target, save) in enumerate(
-        (saves or ({} if working.hostile else {caster: None})).items()
+        (saves or ({} if spell.hostile else {caster: None})).items()
     ):
         if save:
-            save = evolve(save, terms=save.terms + counting(Term("caster's margin", -trial.margin)))
-            saved = Trial(scene.roll(numbered("defence", index), save), working.difficulty, "save")
-            scene.tell(saved)
+            save = evolve(save, terms=save.terms + nonzero(Term("caster's margin", -trial.margin)))
+            saved = UnopposedRoll(
+                resolution.roll(numbered("defence", index), save), spell.difficulty, "save"
+            )
+            resolution.tell(saved)
             if saved.margin >= 0:
                 continue
-        if working.means:
-            blow = Blow.of(actor, scene.actor(target), working.means)
+        if spell.source:
+            blow = Blow.of(actor, resolution.actor(target), spell.source)
             names = numbered("damage", index), numbered("soak", index)
-            blows.deal(scene, blow, blows.land(scene, blow, trial.margin, names))
-        if working.heals is not None:
-            recovery.mend(
-                scene, target, scene.rules.recovery.treats, trial.margin + working.heals, caster
+            blows.mark_wound(
+                resolution, blow, blows.roll_damage(resolution, blow, trial.margin, names)
             )
-        if working.effect:
-            _affect(scene, actor, target, working, working.effect)
+        if spell.heals is not None:
+            recovery.heal_by_spell(
+                resolution,
+                target,
+                resolution.rules.recovery.treats,
+                trial.margin + spell.heals,
+                caster,
+            )
+        if spell.effect:
+            _affect(resolution, actor, target, spell, spell.effect)

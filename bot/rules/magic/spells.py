@@ -8,16 +8,16 @@ from attrs import frozen
 from bot.errors import Forbidden
 from bot.rules.combat import attacks
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.resolution import Scene
+from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import Term
 from bot.rules.magic import domains, mana, prepared_spells
-from bot.rules.magic.prepared_spells import Working
+from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Effect
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.magic.mana import ManaMagic
 from bot.rules.model.magic.saves import SaveMagic, Spell
 from bot.rules.model.ruleset import Ruleset
-from bot.rules.model.tracks import PLAIN, Nature
+from bot.rules.model.tracks import NO_DETAILS, WoundDetails
 
 
 @frozen(kw_only=True)
@@ -29,7 +29,7 @@ class Casting:
     recipient: int | None = None
     damage_type: str = ""
     lethality: str = ""
-    nature: Nature = PLAIN
+    details: WoundDetails = NO_DETAILS
     made_up: Spell | None = None
 
 
@@ -72,7 +72,7 @@ def is_caster(actor: Actor) -> bool:
     return trained or actor.rules.magic is None or actor.sheet.level is not None
 
 
-def unbinding(actor: Actor) -> list[str]:
+def dispel_traits(actor: Actor) -> list[str]:
     """The traits that a caster rolls to lift a magical wound."""
     match magic := actor.rules.magic:
         case DomainMagic():
@@ -84,31 +84,33 @@ def unbinding(actor: Actor) -> list[str]:
     return [actor.best(actor.rules.healing.thaumaturgy)]
 
 
-def _with_saves(actor: Actor, magic: SaveMagic, casting: Casting) -> Working:
+def _with_saves(actor: Actor, magic: SaveMagic, casting: Casting) -> PreparedSpell:
     name = casting.spell
-    spell, means = casting.made_up or magic.spells[name], None
+    spell, source = casting.made_up or magic.spells[name], None
     if spell.damage is not None:
-        means = prepared_spells.damaging(
-            actor, name, magic.profile, spell.damage, spell.wound_type, casting.nature
+        source = prepared_spells.damage_source(
+            actor, name, magic.profile, spell.damage, spell.wound_type, casting.details
         )
     lasts = spell.lasts or spell.modifier
-    return Working(
+    return PreparedSpell(
         name=name,
-        stake=actor.stake(magic.rolls, "attack", Term("modifier", casting.modifier), casting=True),
+        roll=actor.pending_roll(
+            magic.rolls, "attack", Term("modifier", casting.modifier), casting=True
+        ),
         difficulty=spell.difficulty,
         save=spell.save,
-        means=means,
+        source=source,
         heals=spell.heals,
         effect=Effect(name, spell.modifier, spell.applies_to, until="fight") if lasts else None,
         rounds=spell.rounds,
     )
 
 
-def working(actor: Actor, casting: Casting) -> Working | None:
+def prepare(actor: Actor, casting: Casting) -> PreparedSpell | None:
     """The spell as a roll against a difficulty. Magic by domains is opposed, and has none."""
     match magic := system(actor.rules):
         case ManaMagic():
-            return mana.working(actor, magic, casting.spell, casting.modifier, casting.nature)
+            return mana.prepare(actor, magic, casting.spell, casting.modifier, casting.details)
         case SaveMagic():
             return _with_saves(actor, magic, casting)
     return None
@@ -121,7 +123,7 @@ class Aims(NamedTuple):
 
 def aims(actor: Actor, spell: str) -> Aims:
     """Whom a spell can be cast at, besides someone else."""
-    if made := working(actor, Casting(spell=spell)):
+    if made := prepare(actor, Casting(spell=spell)):
         helps = made.effect or made.heals is not None
         return Aims(nobody=made.hostile or not helps, oneself=not made.hostile)
     magic = domains.system(actor.rules)
@@ -129,21 +131,26 @@ def aims(actor: Actor, spell: str) -> Aims:
     return Aims(nobody=not magic.foci[entry.focus].ethereal, oneself=entry.does != "harm")
 
 
-def cast(scene: Scene, caster: int, casting: Casting, targets: Mapping[int, str]) -> None:
-    actor, magic = scene.actor(caster), scene.rules.magic
-    if (made := working(actor, casting)) is None:
-        means = domains.means_of(
-            actor, casting.spell, casting.damage_type, casting.lethality, casting.nature
+def cast(resolution: Resolution, caster: int, casting: Casting, targets: Mapping[int, str]) -> None:
+    actor, magic = resolution.actor(caster), resolution.rules.magic
+    if (made := prepare(actor, casting)) is None:
+        source = domains.spell_source(
+            actor, casting.spell, casting.damage_type, casting.lethality, casting.details
         )
         domains.cast(
-            scene, caster, means, targets, modifier=casting.modifier, recipient=casting.recipient
+            resolution,
+            caster,
+            source,
+            targets,
+            modifier=casting.modifier,
+            recipient=casting.recipient,
         )
     elif casting.recipient is not None:
         raise Forbidden("no_recipient", spell=casting.spell)
     elif casting.damage_type or casting.lethality:
         raise Forbidden("fixed_damage", spell=casting.spell)
     elif isinstance(magic, ManaMagic):
-        mana.cast(scene, caster, magic, made, targets)
+        mana.cast(resolution, caster, magic, made, targets)
     else:
-        with attacks.exertion(scene, caster):
-            prepared_spells.release(scene, caster, made, targets)
+        with attacks.taking_action(resolution, caster):
+            prepared_spells.cast_prepared(resolution, caster, made, targets)

@@ -6,11 +6,11 @@ from typing import Literal
 from attrs import Factory, frozen
 
 from bot.rules.model.gear import Gear
-from bot.rules.model.magic.domains import Borrowed, Infusion
-from bot.rules.model.magic.mana import Charm, Design, Drain, Ritual
+from bot.rules.model.magic.domains import BorrowedMagic, Infusion
+from bot.rules.model.magic.mana import Design, Enchantment, ManaSpent, SlowSpell
 from bot.rules.model.modules import Machine, Trauma
 from bot.rules.model.tracks import Wound
-from bot.rules.model.turns import Stamp
+from bot.rules.model.turns import TurnStamp
 
 Status = Literal["playing", "away", "retired", "dead"]
 
@@ -22,16 +22,16 @@ class Effect:
     name: str
     modifier: int = 0
     applies_to: str = ""  # a trait, a kind of roll, or blank for every trait roll
-    ends: Stamp | None = None
+    ends: TurnStamp | None = None
     until: Literal["removed", "rest", "fight"] = "removed"  # a rest ends `fight` too
     days: int = 0  # of rest, that one lasting until a rest still needs
 
 
 @frozen
-class Spent:
+class UsedThisTurn:
     """What has been used since a character's turn began."""
 
-    since: Stamp
+    since: TurnStamp
     uses: tuple[str, ...]
 
 
@@ -66,11 +66,11 @@ class Character:
     advanced: bool = False  # has spent XP, and so has outgrown the creation budget
     rest_days: int = 0  # towards the next week of rest
     borrowed_life: int = 0
-    charges: tuple[Borrowed, ...] = ()
-    boost: Borrowed | None = None
+    charges: tuple[BorrowedMagic, ...] = ()
+    boost: BorrowedMagic | None = None
     infusions: tuple[Infusion, ...] = ()
     spells: Mapping[str, Design] = Factory(dict)
-    charms: tuple[Charm, ...] = ()
+    charms: tuple[Enchantment, ...] = ()
     traumas: tuple[Trauma, ...] = ()
     machine: Machine | None = None
 
@@ -80,10 +80,10 @@ class Character:
     fight: int | None = None
     hidden: bool = False
     extra: bool = False  # made for one fight, and leaves with it
-    defences: Spent | None = None
-    attacks: Spent | None = None
-    drain: Drain | None = None
-    ritual: Ritual | None = None
+    defences: UsedThisTurn | None = None
+    attacks: UsedThisTurn | None = None
+    drain: ManaSpent | None = None
+    ritual: SlowSpell | None = None
 
     @property
     def npc(self) -> bool:

@@ -61,14 +61,14 @@ class Hands:
     most: int
 
 
-FeatureEffect = RollBonus | SpellDefence | Pain | GrantsMagic | SkillCost | SkillPoints | Hands
+GiftEffect = RollBonus | SpellDefence | Pain | GrantsMagic | SkillCost | SkillPoints | Hands
 
 
 @frozen(kw_only=True)
-class Feature:
+class GiftOrFault:
     """A gift or a fault."""
 
     about: str = ""
-    effects: tuple[FeatureEffect, ...] = ()
+    effects: tuple[GiftEffect, ...] = ()
     ruling: str = ""  # what in the effects is ours and not the source's
     aliases: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from attrs import Factory, evolve, fields_dict, frozen
 
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.gear import Armour, Gear, Shield, Weapon
-from bot.rules.model.gifts import Feature
+from bot.rules.model.gifts import GiftOrFault
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.magic.mana import ManaMagic
 from bot.rules.model.magic.saves import SaveMagic
@@ -55,7 +55,7 @@ class Movement:
 
 
 @frozen(kw_only=True)
-class TableManners:
+class TableOptions:
     """The options that change who may do or see what, and no number."""
 
     hand_dice: bool = True
@@ -75,7 +75,7 @@ class Option:
 
 
 @frozen(kw_only=True)
-class Stock:
+class StockSheet:
     """A template or a bestiary entry."""
 
     about: str
@@ -107,8 +107,8 @@ class Ruleset:
     movement: Movement | None = None
     attributes: Mapping[str, Trait]
     skills: Mapping[str, Trait]
-    gifts: Mapping[str, Feature] = Factory(dict)
-    faults: Mapping[str, Feature] = Factory(dict)
+    gifts: Mapping[str, GiftOrFault] = Factory(dict)
+    faults: Mapping[str, GiftOrFault] = Factory(dict)
     tracks: Mapping[str, StressTrack]  # the first is marked unless another is named
     lethalities: Mapping[str, Lethality]
     damage_types: tuple[str, ...] = ()  # what armour tells apart; the first is a plain blow's
@@ -125,10 +125,10 @@ class Ruleset:
     magic: DomainMagic | ManaMagic | SaveMagic | None = None
     healing: Healing
     armour_scale: ArmourScale
-    table: TableManners = TableManners()
+    table: TableOptions = TableOptions()
     options: Mapping[str, Option] = Factory(dict)
-    templates: Mapping[str, Stock] = Factory(dict)
-    bestiary: Mapping[str, Stock] = Factory(dict)
+    templates: Mapping[str, StockSheet] = Factory(dict)
+    bestiary: Mapping[str, StockSheet] = Factory(dict)
     procedures: Mapping[str, Procedure] = Factory(dict)
 
     @property

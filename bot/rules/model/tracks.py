@@ -57,7 +57,7 @@ class Wound:
 
 
 @frozen
-class Nature:
+class WoundDetails:
     """What a blow's wound will carry under `damage_types`."""
 
     type: str = ""
@@ -66,7 +66,7 @@ class Nature:
     meets: str = ""  # the armour that the blow meets, where that has been settled
 
 
-PLAIN = Nature()
+NO_DETAILS = WoundDetails()
 
 
 @frozen(kw_only=True)

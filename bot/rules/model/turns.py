@@ -4,7 +4,7 @@ from attrs import frozen
 
 
 @frozen
-class Stamp:
+class TurnStamp:
     """A moment in a fight: when `whose` turn has come round `count` times."""
 
     fight: int
@@ -21,10 +21,10 @@ class Turn:
     reached: tuple[int, ...] = ()  # whose turn has come this round, taken or passed over
     delayed: tuple[int, ...] = ()  # of those, who has put theirs off
 
-    def stamp(self, whose: int | None, later: int = 0) -> Stamp:
+    def stamp(self, whose: int | None, later: int = 0) -> TurnStamp:
         count = self.round if whose is None else self.round - 1 + (whose in self.reached)
-        return Stamp(self.fight, whose, count + later)
+        return TurnStamp(self.fight, whose, count + later)
 
-    def since(self, stamp: Stamp) -> int:
+    def since(self, stamp: TurnStamp) -> int:
         """How many times that turn has come round since the stamp; negative before it."""
         return self.stamp(stamp.whose).count - stamp.count

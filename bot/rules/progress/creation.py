@@ -39,7 +39,7 @@ def _attribute_levels(sheet: Character, rules: Ruleset) -> int:
 def skill_cost(sheet: Character, rules: Ruleset, buy: PointBuy, name: str, level: int) -> int:
     skill = rules.trait(name)
     cheaper = (
-        e.cost for _, e in health.features(sheet, rules, SkillCost) if e.group == skill.group
+        e.cost for _, e in health.gift_effects(sheet, rules, SkillCost) if e.group == skill.group
     )
     return level + buy.skill_costs[next(cheaper, skill.cost)]
 
@@ -47,7 +47,7 @@ def skill_cost(sheet: Character, rules: Ruleset, buy: PointBuy, name: str, level
 def _bought(sheet: Character, rules: Ruleset, buy: PointBuy) -> Budget:
     counted = sum(not (trait.follows or trait.optional) for trait in rules.attributes.values())
     free = ceil(counted / 2) if buy.attribute_levels is None else buy.attribute_levels
-    bonus = sum(effect.amount for _, effect in health.features(sheet, rules, SkillPoints))
+    bonus = sum(effect.amount for _, effect in health.gift_effects(sheet, rules, SkillPoints))
     points = sum(skill_cost(sheet, rules, buy, *skill) for skill in sheet.skills.items())
     allowances = (
         Allowance("attribute levels", _attribute_levels(sheet, rules), free),

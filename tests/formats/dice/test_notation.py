@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards.parts.dice import faces, reading, working
+from bot.cards.parts.dice import faces, itemised, reading
 from bot.cards.text import size
 from bot.errors import Forbidden, Refusal
 from bot.formats import rulesets
@@ -383,13 +383,13 @@ def test_a_divisor_that_comes_to_zero():
 )
 def test_throwing_and_showing(typed, thrown, total, shown):
     [worked] = roll(typed, chance=Loaded(thrown))
-    assert (worked.total, working(worked, 200)) == (total, shown)
+    assert (worked.total, itemised(worked, 200)) == (total, shown)
 
 
 def test_faces_give_way_before_terms():
     [worked] = roll("100d1+Sword")
-    assert "and 70 more" in working(worked, 200)
-    assert working(worked, 25) == "100d1 (100) + Sword (+2)"
+    assert "and 70 more" in itemised(worked, 200)
+    assert itemised(worked, 25) == "100d1 (100) + Sword (+2)"
     assert faces(Roll(3, entered=True)) == "entered"
 
 
@@ -471,4 +471,4 @@ def test_any_text_gives_a_result_or_a_refusal(typed, limit):
         return
     for worked in rolled:
         assert abs(worked.total) <= 1_000_000_000
-        assert size(working(worked, limit)) <= limit
+        assert size(itemised(worked, limit)) <= limit

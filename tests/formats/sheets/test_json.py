@@ -10,7 +10,7 @@ from bot.formats.sheets import export_sheet, read_sheet
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.tracks import Wound
-from bot.rules.model.turns import Stamp
+from bot.rules.model.turns import TurnStamp
 
 FUDGE, REALM = rulesets.load("fudge"), rulesets.load("common-realm")
 
@@ -26,7 +26,7 @@ def test_an_export_leaves_out_the_campaign_and_the_fight():
         owner=2**60,
         fight=3,
         wounds=(Wound("Lethal", "Major", "Major", 3), Wound("Lethal", "Severe", "Major", 3)),
-        effects=(Effect("Blessed", 1, ends=Stamp(3, 7, 2)), Effect("Prone", until="fight")),
+        effects=(Effect("Blessed", 1, ends=TurnStamp(3, 7, 2)), Effect("Prone", until="fight")),
     )
     exported = export_sheet(hob, REALM, {"mana": 4})
     assert json.loads(exported) == {

@@ -13,7 +13,7 @@ from bot.rules.combat import attacks, blows, machines, odds
 from bot.rules.engine.actor import Actor
 from bot.rules.model.gear import Gear
 from bot.rules.model.modules import Machine
-from bot.rules.model.tracks import PLAIN
+from bot.rules.model.tracks import NO_DETAILS
 from tests.rules.infirmary import HEALER, PATIENT, RULESETS, Infirmary
 
 ON = {"armour_scale": "on"}
@@ -28,9 +28,9 @@ def struck(target, blow, ruleset="fudge", options=ON, soak=0, **more):
     """What went through armour, how far it shook, the damage factor, and the boxes marked."""
     scale, armour = target
     ward = Infirmary(ruleset, options, scale=scale, armour=Gear("Hull", armour), **more)
-    means = attacks.hazard(ward.rules, ward.rules.lethality(""), "", PLAIN)
-    dice = [soak] if means.profile.soak_dice else []
-    damage = ward.play(attacks.buffet, {PATIENT: blow}, means, dice=dice)[0]
+    source = attacks.hazard_source(ward.rules, ward.rules.lethality(""), "", NO_DETAILS)
+    dice = [soak] if source.profile.soak_dice else []
+    damage = ward.play(attacks.damage_with_soak, {PATIENT: blow}, source, dice=dice)[0]
     read = damage.readings
     return read.through_armour, read.shaken, damage.damage_factor, ward.boxes
 
@@ -108,7 +108,7 @@ def test_a_third_of_volume_is_rounded_toward_zero():
 def test_power_serves_as_a_machines_strength(ruleset):
     ward = Infirmary(ruleset, ON, scale=16, machine=Machine(17, 14, 18))
     tank = Actor(ward.sheet, ward.rules)
-    assert blows.offence(tank, blows.armed(tank, Gear("Ram", 2))).bonus == 16
+    assert blows.offence(tank, blows.weapon_source(tank, Gear("Ram", 2))).bonus == 16
 
 
 def falls(dice):
@@ -130,7 +130,9 @@ def test_the_odds_of_a_bruise_match_every_fall_of_the_dice(ruleset, damage_dice,
         skills={"Dodge": 0},
     )
     attacker, target = (Actor(ward.sheets[key], ward.rules) for key in (HEALER, PATIENT))
-    exchange = attacks.aim(attacker, target, blows.armed(attacker, Gear("Cosh", weapon)), "dodge")
+    exchange = attacks.build_exchange(
+        attacker, target, blows.weapon_source(attacker, Gear("Cosh", weapon)), "dodge"
+    )
 
     counted = Counter()
     for (attack, a), (defence, b) in product(falls(4), repeat=2):

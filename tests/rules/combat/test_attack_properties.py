@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.rules.engine.events import Harm
 from bot.rules.model.gear import Gear
-from tests.rules.sandbox import ANN, BOB, Bench
+from tests.rules.sandbox import ANN, BOB, Sandbox
 
 SWITCH = ("on", "off")
 CORE = ["Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death"]
@@ -49,27 +49,27 @@ modules = st.fixed_dictionaries(
 def test_a_wound_takes_the_first_free_box_from_its_level_up(
     ruleset, options, track, levels, boxes, penalties, amounts
 ):
-    bench, marked = Bench(ruleset, "Skills: Sword 0", **options), []
+    sandbox, marked = Sandbox(ruleset, "Skills: Sword 0", **options), []
     for amount in amounts:
-        bench.hurt(ANN, amount, track=track)
+        sandbox.hurt(ANN, amount, track=track)
         first = min(4, (amount - 1) // 2)
         first += levels is REALM and first > 0  # Minor is reached only by overflow
         last = 3 if ruleset == "wythmende" and first == 0 else len(levels)
         free = [rank for rank in range(first, last) if marked.count(rank) < boxes[rank]]
         marked += free[:1] if amount > 0 else []
 
-    assert [(w.track, w.level) for w in bench.sheets[ANN].wounds] == [
+    assert [(w.track, w.level) for w in sandbox.sheets[ANN].wounds] == [
         (track, levels[rank]) for rank in marked
     ]
-    assert bench.roll("Sword") == penalties[max(marked, default=0)]
+    assert sandbox.roll("Sword") == penalties[max(marked, default=0)]
     out_at = {"Wounds": 3, "Lethal": 5, "Non-Lethal": 5}.get(track, 6)
-    assert bench.actor(ANN).out == (max(marked, default=0) >= out_at)
+    assert sandbox.actor(ANN).out == (max(marked, default=0) >= out_at)
 
 
 def duel(ruleset, options, attributes, first, second):
-    bench = Bench(ruleset, "", "", **options)
+    sandbox = Sandbox(ruleset, "", "", **options)
     for who, fighter in ((ANN, first), (BOB, second)):
-        bench.change(
+        sandbox.change(
             who,
             attributes={name: fighter[key] for name, key in attributes.items()},
             skills={
@@ -82,13 +82,13 @@ def duel(ruleset, options, attributes, first, second):
             shield=Gear("Lid", fighter["shield"]),
             scale=fighter["scale"],
         )
-    return bench
+    return sandbox
 
 
-def check_marks(bench, outcome, loser, factor):
+def check_marks(sandbox, outcome, loser, factor):
     """Only the loser is marked, once, and only by a damage factor above 0."""
     assert outcome.factor == factor
-    marks = {who: len(bench.wounds(who)) for who in (ANN, BOB)}
+    marks = {who: len(sandbox.wounds(who)) for who in (ANN, BOB)}
     assert marks == {ANN: 0, BOB: 0} | {loser: int(factor is not None and factor > 0)}
     assert len(outcome.every(Harm)) == (factor is not None)
 
@@ -99,15 +99,15 @@ def check_marks(bench, outcome, loser, factor):
 def test_a_common_realm_attack(degree_in_damage, modules, ann, bob, attack, defence, die):
     attributes = {"Fitness": "strong", "Speed": "quick", "Stamina": "tough"}
     options = modules | {"degree_in_damage": degree_in_damage}
-    bench = duel("common-realm", options, attributes, ann, bob)
-    outcome = bench.attack(attack, defence, die)
+    sandbox = duel("common-realm", options, attributes, ann, bob)
+    outcome = sandbox.attack(attack, defence, die)
 
     degree = attack + ann["skill"] - defence - bob["quick"]
     factor = die + ann["strong"] + ann["weapon"] + ann["scale"]
     factor -= bob["tough"] + bob["armour"] + bob["shield"] + bob["scale"]
     factor += degree if degree_in_damage == "on" else 0
     assert outcome.degree == degree
-    check_marks(bench, outcome, BOB, factor if degree > 0 else None)
+    check_marks(sandbox, outcome, BOB, factor if degree > 0 else None)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_common_realm_attack(degree_in_damage, modules, ann, bob, attack, defe
 @given(modules, fighters, fighters, st.integers(-3, 3), dice, st.integers(-1, 1))
 def test_a_core_attack(ruleset, graze, damage_die, rounds, modules, ann, bob, lead, defence, die):
     options = modules | {"graze": graze, "damage_die": damage_die, "rounds": rounds}
-    bench = duel(ruleset, options, {"Strength": "strong", "Damage Capacity": "tough"}, ann, bob)
+    sandbox = duel(ruleset, options, {"Strength": "strong", "Damage Capacity": "tough"}, ann, bob)
     at_once = rounds == "simultaneous"
     theirs = defence + (
         bob["skill"] - ann["shield"] if at_once else max(bob["skill"], bob["dodge"])
@@ -126,7 +126,7 @@ def test_a_core_attack(ruleset, graze, damage_die, rounds, modules, ann, bob, le
     # The modifier keeps the two results close, where the grazes and the ties are.
     ours = theirs + lead
     modifier = ours - (ann["skill"] - bob["shield"])
-    outcome = bench.attack(0, defence, die, modifier=modifier)
+    outcome = sandbox.attack(0, defence, die, modifier=modifier)
 
     back = at_once and lead < 0 and theirs >= -2
     winner, loser, degree = (bob, ann, -lead) if back else (ann, bob, lead)
@@ -139,15 +139,15 @@ def test_a_core_attack(ruleset, graze, damage_die, rounds, modules, ann, bob, le
     else:
         factor = degree + excess + (die if damage_die == "on" else 0)
     assert outcome.degree == degree
-    check_marks(bench, outcome, ANN if back else BOB, factor)
+    check_marks(sandbox, outcome, ANN if back else BOB, factor)
 
 
 @settings(max_examples=100)
 @given(modules, fighters, fighters, st.tuples(dice, dice, dice, dice))
 def test_a_wilderlands_attack(modules, ann, bob, rolls):
     attributes = {"Strength": "strong", "Dexterity": "quick", "Constitution": "tough"}
-    bench = duel("wilderlands", modules, attributes, ann, bob)
-    outcome = bench.attack(*rolls)
+    sandbox = duel("wilderlands", modules, attributes, ann, bob)
+    outcome = sandbox.attack(*rolls)
 
     attack, defence, damage, soak = rolls
     best = max(bob["skill"], bob["dodge"], bob["block"])
@@ -155,4 +155,4 @@ def test_a_wilderlands_attack(modules, ann, bob, rolls):
     factor = damage + ann["weapon"] + ann["strong"] + degree + ann["scale"]
     factor -= soak + bob["armour"] + bob["shield"] + bob["tough"] + bob["scale"]
     assert outcome.degree == degree
-    check_marks(bench, outcome, BOB, factor if degree > 0 else None)
+    check_marks(sandbox, outcome, BOB, factor if degree > 0 else None)

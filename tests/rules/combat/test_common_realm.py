@@ -4,13 +4,13 @@ import pytest
 
 from bot.rules.engine.events import Remark
 from bot.rules.healing import recovery
-from tests.rules.sandbox import ANN, BOB, Bench, forbidden
+from tests.rules.sandbox import ANN, BOB, Sandbox, forbidden
 
 SWORD = "Skills: Sword +2; Weapons: Long Sword"
 
 
 def realm(*sheets, **options):
-    return Bench("common-realm", *sheets, **options)
+    return Sandbox("common-realm", *sheets, **options)
 
 
 @pytest.mark.parametrize(
@@ -26,10 +26,10 @@ def realm(*sheets, **options):
     ],
 )
 def test_the_armour_penalty(armour, skill, whole, half):
-    bench = realm(f"Skills: Stealth 0, Riding 0, Sword 0, Armour {skill:+d}; Armour: {armour}")
-    rolls = [bench.roll(trait) for trait in ("Stealth", "Riding", "Speed", "Sword", "Fitness")]
+    sandbox = realm(f"Skills: Stealth 0, Riding 0, Sword 0, Armour {skill:+d}; Armour: {armour}")
+    rolls = [sandbox.roll(trait) for trait in ("Stealth", "Riding", "Speed", "Sword", "Fitness")]
     assert rolls == [whole, half, half, 0, 0]
-    assert bench.actor(ANN).movement == 6 + half
+    assert sandbox.actor(ANN).movement == 6 + half
 
 
 @pytest.mark.parametrize(
@@ -42,8 +42,8 @@ def test_armour_slows_the_dodge_and_stops_damage_by_its_type(weapon, factor):
 
 @pytest.mark.parametrize(("distance", "penalty"), [(0, 0), (30, 0), (31, -1), (60, -1), (61, -2)])
 def test_each_further_base_range_is_one_worse(distance, penalty):
-    bench = realm("Skills: Bow 0; Weapons: Long Bow", "")
-    assert bench.attack(distance=distance).degree == penalty
+    sandbox = realm("Skills: Bow 0; Weapons: Long Bow", "")
+    assert sandbox.attack(distance=distance).degree == penalty
 
 
 def test_a_melee_weapon_has_no_range():
@@ -61,84 +61,84 @@ def test_a_melee_weapon_has_no_range():
     ],
 )
 def test_lethality(weapon, armour, marks):
-    bench = realm(f"Skills: Club +2; Weapons: {weapon}", f"Armour: Hide (+{armour})")
-    bench.attack()
-    assert bench.wounds() == marks
+    sandbox = realm(f"Skills: Club +2; Weapons: {weapon}", f"Armour: Hide (+{armour})")
+    sandbox.attack()
+    assert sandbox.wounds() == marks
 
 
 def test_the_second_mark_takes_the_lowest_free_box():
-    bench = realm("Skills: Club +2; Weapons: Club", "")
-    bench.hurt(BOB, 1, 1, 1)
-    bench.attack()
-    assert bench.wounds()[3:] == ["Non-Lethal Trivial", "Lethal Minor"]
+    sandbox = realm("Skills: Club +2; Weapons: Club", "")
+    sandbox.hurt(BOB, 1, 1, 1)
+    sandbox.attack()
+    assert sandbox.wounds()[3:] == ["Non-Lethal Trivial", "Lethal Minor"]
 
 
 @pytest.mark.parametrize("gear", ["", "; Shield: Buckler"])
 def test_with_no_weapon_listed_an_attack_is_unarmed(gear):
-    bench = realm(f"Attributes: Fitness +3; Skills: Unarmed +1{gear}", "Armour: Padded")
-    outcome = bench.attack()
-    assert (outcome.contest.means, outcome.degree, outcome.factor) == ("Unarmed", 1, 3 - 2)
-    assert bench.wounds() == ["Non-Lethal Trivial"]
+    sandbox = realm(f"Attributes: Fitness +3; Skills: Unarmed +1{gear}", "Armour: Padded")
+    outcome = sandbox.attack()
+    assert (outcome.contest.source, outcome.degree, outcome.factor) == ("Unarmed", 1, 3 - 2)
+    assert sandbox.wounds() == ["Non-Lethal Trivial"]
 
 
 @pytest.mark.parametrize(("named", "degree"), [(3, 3), (0, 1)])
 def test_a_skill_named_after_the_weapon_counts_if_it_is_higher(named, degree):
-    bench = realm(f"Skills: Sword +1, Rapier {named:+d}; Weapons: Rapier", "")
-    assert bench.attack().degree == degree
+    sandbox = realm(f"Skills: Sword +1, Rapier {named:+d}; Weapons: Rapier", "")
+    assert sandbox.attack().degree == degree
 
 
 def test_the_weapon_last_attacked_with_stays_in_hand_and_decides_the_shield():
-    bench = realm(
+    sandbox = realm(
         "Skills: Sword +2, Bow +2; Weapons: Long Sword, Long Bow",
         "Weapons: Knife, Great Sword; Shield: Round Shield",
     )
-    assert bench.attack().factor == 3 - 2
-    assert bench.attack(means="Long Bow").factor == 2 - 1
-    assert bench.attack(-4, 4).contest.means == "Long Bow"
-    bench.attack(by=BOB, at=ANN, means="Great Sword")
-    assert bench.attack().factor == 2
-    assert forbidden(bench.attack, defence="block") == "needs_shield"
-    assert forbidden(bench.attack, means="Lance") == "not_carried"
+    assert sandbox.attack().factor == 3 - 2
+    assert sandbox.attack(means="Long Bow").factor == 2 - 1
+    assert sandbox.attack(-4, 4).contest.source == "Long Bow"
+    sandbox.attack(by=BOB, at=ANN, means="Great Sword")
+    assert sandbox.attack().factor == 2
+    assert forbidden(sandbox.attack, defence="block") == "needs_shield"
+    assert forbidden(sandbox.attack, means="Lance") == "not_carried"
 
 
 def test_someone_unaware_or_out_counts_as_poor_and_rolls_nothing():
-    bench = realm(SWORD, "Attributes: Speed +3")
-    outcome = bench.attack(0, 1, defence="unaware")
+    sandbox = realm(SWORD, "Attributes: Speed +3")
+    outcome = sandbox.attack(0, 1, defence="unaware")
     assert (outcome.degree, outcome.factor, outcome.rolled) == (4, 4, ["attack", "damage"])
-    bench.hurt(BOB, 9)
-    assert bench.attack().degree == 4
-    assert forbidden(bench.attack, by=BOB, at=ANN) == "out"
+    sandbox.hurt(BOB, 9)
+    assert sandbox.attack().degree == 4
+    assert forbidden(sandbox.attack, by=BOB, at=ANN) == "out"
 
 
 def test_wounds_lower_rolls_but_no_damage_factor_and_only_the_worse_track_counts():
-    bench = realm(SWORD, "")
-    bench.hurt(ANN, 3)
-    bench.hurt(ANN, 5, track="Non-Lethal")
-    outcome = bench.attack(1)
+    sandbox = realm(SWORD, "")
+    sandbox.hurt(ANN, 3)
+    sandbox.hurt(ANN, 5, track="Non-Lethal")
+    outcome = sandbox.attack(1)
     assert (outcome.degree, outcome.factor) == (1, 3)
 
 
 def test_a_minor_waits_for_the_end_of_its_own_fight():
-    bench = realm("")
-    bench.start_fight()
-    bench.hurt(ANN, 1, 1, 1, 1)
-    assert bench.roll("Luck") == 0
+    sandbox = realm("")
+    sandbox.start_fight()
+    sandbox.hurt(ANN, 1, 1, 1, 1)
+    assert sandbox.roll("Luck") == 0
     for fight in (None, 2):
-        bench.change(ANN, fight=fight)
-        assert bench.roll("Luck") == -1
+        sandbox.change(ANN, fight=fight)
+        assert sandbox.roll("Luck") == -1
 
 
 @pytest.mark.parametrize("gifts", ["", "; Gifts: Pain Tolerance"])
 def test_someone_severe_finishes_one_attack_and_is_then_out(gifts):
-    bench = realm(SWORD + gifts, "")
-    bench.hurt(ANN, 7)
-    bench.roll("Luck")
-    bench.attack(by=BOB, at=ANN)
-    assert not bench.actor(ANN).out
-    outcome = bench.attack(2)
-    assert bench.wounds() == ["Lethal Moderate"]
+    sandbox = realm(SWORD + gifts, "")
+    sandbox.hurt(ANN, 7)
+    sandbox.roll("Luck")
+    sandbox.attack(by=BOB, at=ANN)
+    assert not sandbox.actor(ANN).out
+    outcome = sandbox.attack(2)
+    assert sandbox.wounds() == ["Lethal Moderate"]
     assert [each.kind for each in outcome.every(Remark)] == ["passes_out"]
-    assert forbidden(bench.attack) == "out"
+    assert forbidden(sandbox.attack) == "out"
 
 
 @pytest.mark.parametrize(
@@ -155,9 +155,9 @@ def test_someone_severe_finishes_one_attack_and_is_then_out(gifts):
     ],
 )
 def test_a_minion_drops_at_a_real_wound_to_the_body(ruleset, track, amounts, out):
-    bench = Bench(ruleset, "Minion: yes")
-    bench.hurt(ANN, *amounts, track=track)
-    assert bench.actor(ANN).out == out
+    sandbox = Sandbox(ruleset, "Minion: yes")
+    sandbox.hurt(ANN, *amounts, track=track)
+    assert sandbox.actor(ANN).out == out
 
 
 @pytest.mark.parametrize(
@@ -172,23 +172,27 @@ def test_a_minion_drops_at_a_real_wound_to_the_body(ruleset, track, amounts, out
 def test_the_pain_rows(feature, in_a_fight, after, track):
     found = []
     for amounts in ([1], [1] * 4, [3], [5], [7]):
-        bench = realm(feature)
-        bench.start_fight()
-        bench.hurt(ANN, *amounts, track=track)
-        during = bench.roll("Luck")
-        bench.change(ANN, fight=None)
-        found.append((during, bench.roll("Luck")))
+        sandbox = realm(feature)
+        sandbox.start_fight()
+        sandbox.hurt(ANN, *amounts, track=track)
+        during = sandbox.roll("Luck")
+        sandbox.change(ANN, fight=None)
+        found.append((during, sandbox.roll("Luck")))
     assert found == list(zip(in_a_fight, after, strict=True))
 
 
 def test_rest_clears_daily_and_lowers_lethal_wounds_every_seventh_day():
-    bench = realm("")
+    sandbox = realm("")
     for track in ("Lethal", "Non-Lethal", "Magic", "Evil"):
-        bench.hurt(ANN, 1, 5, track=track)
+        sandbox.hurt(ANN, 1, 5, track=track)
 
     def rest(days):
-        bench.do(lambda scene: recovery.settle(scene, ANN, recovery.rest(scene, ANN, days)))
-        return bench.wounds(ANN)
+        sandbox.do(
+            lambda resolution: recovery.set_wounds(
+                resolution, ANN, recovery.plain_rest(resolution, ANN, days)
+            )
+        )
+        return sandbox.wounds(ANN)
 
     evil = ["Evil Trivial", "Evil Major"]
     assert rest(1) == rest(5) == ["Lethal Major", *evil]

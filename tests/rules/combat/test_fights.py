@@ -169,7 +169,7 @@ def test_however_the_order_is_shuffled_each_round_has_everyone_once(seed):
             fight = passed(fight)
             one, other = chance.sample(ids, 2)
             fight = fights.move(fight, one, other, after=chance.random() < 0.5)
-            fight = fights.reseat(fight, other, Combatant(other, chance.randint(-60, 0)))
+            fight = fights.set_initiative(fight, other, Combatant(other, chance.randint(-60, 0)))
             acted.append((fight.turn.round, fight.turn.current))
         assert sorted(acted) == [(number, each) for each in ids]
 

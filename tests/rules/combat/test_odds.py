@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.combat import attacks, blows, odds
 from bot.rules.magic import domains, prepared_spells, spells
-from tests.rules.sandbox import ANN, BOB, CASTER, Bench
+from tests.rules.sandbox import ANN, BOB, CASTER, Sandbox
 
 DIE = icepool.Die([-1, 0, 1])
 FOUR = 4 @ DIE
@@ -20,68 +20,68 @@ def chances(die):
     return {total: Fraction(ways, die.denominator()) for total, ways in die.items() if total > MISS}
 
 
-def exchange(bench):
-    ann = bench.actor(ANN)
-    return attacks.aim(ann, bench.actor(BOB), blows.armed(ann, ann.wielded))
+def exchange(sandbox):
+    ann = sandbox.actor(ANN)
+    return attacks.build_exchange(ann, sandbox.actor(BOB), blows.weapon_source(ann, ann.wielded))
 
 
 def test_a_common_realm_weapon():
-    bench = Bench("common-realm", FIGHTER.format("Fitness"), "Armour: Chain Mail")
+    sandbox = Sandbox("common-realm", FIGHTER.format("Fitness"), "Armour: Chain Mail")
     expected = (FOUR + 1 - (FOUR - 1)).map(lambda degree: DIE + 4 - 3 if degree > 0 else MISS)
-    assert odds.hits(exchange(bench)) == chances(expected)
+    assert odds.hits(exchange(sandbox)) == chances(expected)
 
 
 @pytest.mark.parametrize(("ruleset", "graze"), [("fudge", True), ("wythmende", False)])
 def test_a_core_weapon(ruleset, graze):
-    bench = Bench(ruleset, FIGHTER.format("Strength"), "Shield: Large Shield", damage_die="on")
+    sandbox = Sandbox(ruleset, FIGHTER.format("Strength"), "Shield: Large Shield", damage_die="on")
 
     def factor(attack, defence):
         if attack <= defence or attack < -2:
             return MISS
         return 1 if graze and attack - defence == 1 else DIE + attack - defence + 4
 
-    assert odds.hits(exchange(bench)) == chances(icepool.map(factor, FOUR + 1 - 2, FOUR - 2))
+    assert odds.hits(exchange(sandbox)) == chances(icepool.map(factor, FOUR + 1 - 2, FOUR - 2))
 
 
 def test_being_struck_back():
-    bench = Bench("fudge", "", "", rounds="simultaneous")
+    sandbox = Sandbox("fudge", "", "", rounds="simultaneous")
     lost = icepool.map(lambda ours, theirs: theirs > ours and theirs >= -2, FOUR - 2, FOUR - 2)
-    assert odds.struck_back(exchange(bench)) == lost.probability(True)
+    assert odds.struck_back(exchange(sandbox)) == lost.probability(True)
 
 
 def test_a_wilderlands_weapon():
-    bench = Bench("wilderlands", FIGHTER.format("Strength"), "Armour: Leather")
+    sandbox = Sandbox("wilderlands", FIGHTER.format("Strength"), "Armour: Leather")
     damage = FOUR + 4 - (FOUR + 1)
     expected = (FOUR + 1 - FOUR).map(lambda degree: damage + degree if degree > 0 else MISS)
-    assert odds.hits(exchange(bench)) == chances(expected)
+    assert odds.hits(exchange(sandbox)) == chances(expected)
 
 
 def test_a_drain():
     mage = f"{CASTER}; Attributes: Honour +2; Skills: Life +3; Domains: Plant"
-    bench = Bench("common-realm", mage, "Attributes: Fitness +1; Gifts: Magic Resistance")
-    ann, bob = bench.actor(ANN), bench.actor(BOB)
-    aimed = domains.aim(ann, bob, domains.means_of(ann, "Life Drain"), "", 0, force=False)
+    sandbox = Sandbox("common-realm", mage, "Attributes: Fitness +1; Gifts: Magic Resistance")
+    ann, bob = sandbox.actor(ANN), sandbox.actor(BOB)
+    aimed = domains.aim(ann, bob, domains.spell_source(ann, "Life Drain"), "", 0, force=False)
     expected = (FOUR + 2 - (FOUR + 3)).map(lambda degree: DIE + 3 - 1 if degree > 0 else MISS)
     assert odds.hits(aimed) == chances(expected)
 
 
-def of_spell(bench, name):
-    ann, bob = bench.actor(ANN), bench.actor(BOB)
-    made = spells.working(ann, spells.Casting(spell=name))
-    landing = odds.margins(made.stake, made.difficulty, prepared_spells.saving(bob, made))
-    return odds.damage_factors(blows.Blow.of(ann, bob, made.means), *landing)
+def of_spell(sandbox, name):
+    ann, bob = sandbox.actor(ANN), sandbox.actor(BOB)
+    made = spells.prepare(ann, spells.Casting(spell=name))
+    landing = odds.margins(made.roll, made.difficulty, prepared_spells.saving_roll(bob, made))
+    return odds.damage_factors(blows.Blow.of(ann, bob, made.source), *landing)
 
 
 def test_a_design():
-    bench = Bench("wythmende", "Skills: Breaking +2, Fire +3", "Armour: Leather")
+    sandbox = Sandbox("wythmende", "Skills: Breaking +2, Fire +3", "Armour: Leather")
     expected = (FOUR + 2 - 1).map(lambda margin: margin + 4 - 1 if margin >= 0 else MISS)
-    assert of_spell(bench, "Gout of Flame") == chances(expected)
+    assert of_spell(sandbox, "Gout of Flame") == chances(expected)
 
 
 def test_a_spell_with_a_save():
-    bench = Bench("wilderlands", "Skills: Thaumatology +4", "Attributes: Dexterity +3")
+    sandbox = Sandbox("wilderlands", "Skills: Thaumatology +4", "Attributes: Dexterity +3")
 
     def factor(margin, save):
         return FOUR + 3 + margin - FOUR if margin >= 0 and save - margin < 3 else MISS
 
-    assert of_spell(bench, "Cinder Burst") == chances(icepool.map(factor, FOUR + 4 - 3, FOUR + 3))
+    assert of_spell(sandbox, "Cinder Burst") == chances(icepool.map(factor, FOUR + 4 - 3, FOUR + 3))

@@ -104,9 +104,9 @@ def test_a_roll_takes_the_worst_box_that_affects_it():
 def test_a_physical_wound_spares_a_spells_damage_roll_but_not_a_weapons():
     ward = Infirmary("wilderlands").hurt(3)
     actor = Actor(ward.sheet, ward.rules)
-    dart = spells.working(actor, spells.Casting(spell="Witch Dart")).means
+    dart = spells.prepare(actor, spells.Casting(spell="Witch Dart")).source
     assert blows.offence(actor, dart).bonus == 1
-    assert blows.offence(actor, blows.armed(actor, Gear("Cosh", 1))).bonus == 0
+    assert blows.offence(actor, blows.weapon_source(actor, Gear("Cosh", 1))).bonus == 0
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -196,7 +196,7 @@ def test_only_another_caster_lifts_directed_magic(ruleset):
     ward = Infirmary(ruleset, healer=CASTERS[ruleset], **CASTERS[ruleset]).hurt(3, "Magical")
     with pytest.raises(Overrulable):
         ward.treat(4, healer=PATIENT)
-    ward.play(recovery.mend, PATIENT, ward.rules.recovery.treats, 9, PATIENT)
+    ward.play(recovery.heal_by_spell, PATIENT, ward.rules.recovery.treats, 9, PATIENT)
     assert len(ward.boxes) == 1
     assert (ward.treat(-2), ward.boxes) == ((0, 0), [])
 
@@ -214,7 +214,7 @@ def test_only_a_gm_clears_a_death_box(blows):
     for blow in blows:
         ward.hurt(*blow)
     ward.rest(30)
-    ward.play(recovery.mend, PATIENT, ["Wounds"], 20, HEALER)
+    ward.play(recovery.heal_by_spell, PATIENT, ["Wounds"], 20, HEALER)
     with pytest.raises(Forbidden):
         ward.treat(4)
     assert ward.boxes == ["Death"]
@@ -263,7 +263,7 @@ def test_healing_never_makes_a_track_worse(ruleset, blows, cures):
         asked = {
             "rest": (rest.rest, PATIENT, n),
             "treat": (treatment.treat, HEALER, PATIENT, n - 3, ("", "", "")),
-            "mend": (recovery.mend, PATIENT, tracks, n, HEALER),
+            "mend": (recovery.heal_by_spell, PATIENT, tracks, n, HEALER),
             "clear": (recovery.clear, PATIENT),
         }[cure]
         before, was_out = severities(ward), health.is_out(ward.sheet, ward.rules)

@@ -14,7 +14,7 @@ MODULES = {"armour_scale": "on", "damage_types": "on"}
 @pytest.mark.parametrize("ruleset", rulesets.names())
 def test_every_topic_is_told_whole_on_one_card_with_our_rulings_marked(ruleset, options):
     rules = rulesets.load(ruleset, options)
-    for kind, shelf in lookup.shelves(rules).items():
+    for kind, shelf in lookup.sections(rules).items():
         for name, entry in shelf.items():
             topic = lookup.topic_named(rules, name)
             embed = lookup_cards.topic(topic).embed

@@ -119,7 +119,7 @@ async def test_a_campaign_too_large_for_a_file_names_its_largest_sheets(party, m
 
 async def test_play_goes_on_while_a_file_is_being_read(party, monkeypatch):
     data, read = await exported(party.gm), transfer.read_campaign
-    loop, database, wrote = asyncio.get_running_loop(), party.env.bot.desk._database, []
+    loop, database, wrote = asyncio.get_running_loop(), party.env.bot.dispatcher._database, []
 
     def read_after_a_write(file):
         assert threading.current_thread() is not threading.main_thread()

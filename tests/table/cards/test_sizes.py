@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from bot import limits
 from bot.cards.card import Menu
-from bot.cards.character import builder as building_cards
-from bot.cards.character import forms as making_cards
-from bot.cards.character import views as views_cards
+from bot.cards.character import builder as builder_cards
+from bot.cards.character import forms as form_cards
+from bot.cards.character import views as sheet_cards
 from bot.formats import names, rulesets
 from bot.play.character import builder, forms, views
 from bot.rules.engine.actor import Actor
@@ -20,7 +20,7 @@ from bot.rules.model.gear import Gear
 from tests.formats.strategies import characters
 
 
-class LoneTable:
+class LoneGame:
     """A GM's table that holds one sheet, with no database behind it."""
 
     is_gm = True
@@ -71,19 +71,19 @@ def check(card):
     return {button.label for row in card.rows if not isinstance(row, Menu) for button in row}
 
 
-async def check_cards(sheet, rules, shelves=None):
-    table = LoneTable(evolve(sheet, id=2**40, owner=2**63 - 1), rules)
+async def check_cards(sheet, rules, sections=None):
+    table = LoneGame(evolve(sheet, id=2**40, owner=2**63 - 1), rules)
     view, page = await views.view(table, table.sheet), 0
-    while "More" in check(views_cards.sheet(evolve(view, page=page), trait_page=page)):
+    while "More" in check(sheet_cards.sheet(evolve(view, page=page), trait_page=page)):
         page += 1
-    check(views_cards.party(views.Party((view,) * 30, 0)))
-    for shelf in shelves or (await builder.bench(table, 0)).shelves:
+    check(sheet_cards.party(views.Party((view,) * 30, 0)))
+    for section in sections or (await builder.show(table, 0)).sections:
         picked = names.tag(next(iter(sheet.skills), "Sword"))
-        bench = await builder.bench(table, 0, shelf, 0, picked if shelf == "skill" else "")
+        shown = await builder.show(table, 0, section, 0, picked if section == "skill" else "")
         for page in (0, 99):
-            check(building_cards.workbench(evolve(bench, page=page)))
-    if isinstance(paper := await forms.current_of(table, 0), forms.Paper):
-        form = making_cards.form(paper)
+            check(builder_cards.builder_card(evolve(shown, page=page)))
+    if isinstance(form := await forms.edit_form_by_id(table, 0), forms.SheetForm):
+        form = form_cards.sheet_form(form)
         assert len(form.route) <= 100
         assert all(units(box.text) <= box.limit and len(box.label) <= 45 for box in form.boxes)
 
@@ -94,8 +94,8 @@ def test_any_character(ruleset):
 
     @settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(characters(rules), st.sampled_from([None, ["skill"]]))
-    def draw(sheet, shelves):
-        asyncio.run(check_cards(sheet, rules, shelves))
+    def draw(sheet, sections):
+        asyncio.run(check_cards(sheet, rules, sections))
 
     draw()
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.formats import rulesets
 from bot.rules.progress import creation
-from tests.rules.sandbox import ANN, CASTER, Bench
+from tests.rules.sandbox import ANN, CASTER, Sandbox
 
 ALWAYS = {
     "Knack for Carpentry": "Carpentry",
@@ -69,7 +69,7 @@ async def test_those_that_bear_on_a_fight(table):
 )
 def test_those_that_bear_on_creation(feature, spent, allowed):
     skills = "Skills: Foreign Languages 0, History +1, Arcane Lore 0, Sword +1"
-    bench = Bench("common-realm", f"{skills}; {feature}")
+    bench = Sandbox("common-realm", f"{skills}; {feature}")
     points = creation.budget(bench.sheets[ANN], bench.rules).allowances[1]
     assert (points.spent, points.allowed) == (spent, allowed)
 

@@ -96,7 +96,7 @@ async def test_the_window_follows_the_turn(fight):
 
 
 async def test_changes_during_an_edit_become_one_more_edit(fight, monkeypatch):
-    trackers, edit = fight.env.bot.desk._trackers, channels.edit
+    trackers, edit = fight.env.bot.dispatcher._trackers, channels.edit
     asked = []
     refresh = trackers.refresh
     monkeypatch.setattr(trackers, "refresh", lambda *place: (asked.append(place), refresh(*place)))

@@ -69,7 +69,7 @@ async def test_a_miss_that_becomes_a_hit_rolls_its_damage_once_and_keeps_it(part
     assert "used dice" in await party.ann.refusal("undo")
     for seed in range(5):
         await party.gm("undo")
-        party.env.bot.desk.chance = Random(seed)
+        party.env.bot.dispatcher.chance = Random(seed)
         await party.ann("fudge", roll="attack", change=1)
         assert party.ann.now(card).number("Damage factor") == 4
 

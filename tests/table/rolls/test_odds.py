@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.dice.rolls import Dice, Roll
-from bot.rules.engine.events import Affected, Contest, Harm, Relief
-from tests.rules.sandbox import ANN, BOB, CASTER, Bench
+from bot.rules.engine.events import EffectGained, Harm, Healed, OpposedRoll
+from tests.rules.sandbox import ANN, BOB, CASTER, Sandbox
 
 WAYS = {
     1: {-1: 1, 0: 1, 1: 1},
@@ -41,13 +41,13 @@ class Settled(Dice):
         return self.rolls[name]
 
 
-class Counting(Bench):
+class Counting(Sandbox):
     settled = False
 
-    def scene(self, *dice):
-        scene = super().scene()
-        scene.dice = Settled(dice)
-        return scene
+    def resolution(self, *dice):
+        resolution = super().resolution()
+        resolution.dice = Settled(dice)
+        return resolution
 
     def endings(self, kind, dice=(), chance=Fraction(1), **asked):
         """Every outcome of an action, with its chance."""
@@ -65,14 +65,14 @@ class Counting(Bench):
 
 def row(outcome):
     """The line of the chart that an outcome belongs to."""
-    if any(contest.riposte for contest in outcome.every(Contest)):
+    if any(contest.riposte for contest in outcome.every(OpposedRoll)):
         return "Struck back"
     if harms := outcome.every(Harm):
         mark = next(iter(harms[0].marks), None)
         if mark is None or mark.capped:
             return "No wound"
         return mark.box or "Beyond the track"
-    return "Takes effect" if outcome.every(Relief | Affected) else "Miss"
+    return "Takes effect" if outcome.every(Healed | EffectGained) else "Miss"
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ class DomainMagic:
 
 
 @frozen
-class Borrowed:
+class BorrowedMagic:
     """Someone else's magic: a stolen charge or a lent boost, and the domains that it brings."""
 
     domains: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from bot.rules.model.turns import Stamp
+from bot.rules.model.turns import TurnStamp
 
 DesignKind = Literal["damaging", "protective", "healing", "other"]
 
@@ -28,7 +28,7 @@ class Design:
 
 
 @frozen(kw_only=True)
-class Span:
+class TimeCost:
     mana: int
     seconds: int
 
@@ -43,8 +43,8 @@ class ManaMagic:
     colleges: tuple[str, ...]
     realms: tuple[str, ...]
     effects: Mapping[str, int]
-    durations: Mapping[str, Span]
-    casting_times: Mapping[str, Span]
+    durations: Mapping[str, TimeCost]
+    casting_times: Mapping[str, TimeCost]
     ranges: Mapping[str, int]
     size_mana: int  # for each step of Scale above 0
     sizes_a_level: int  # so many steps make it a level harder
@@ -56,7 +56,7 @@ class ManaMagic:
 
 
 @frozen
-class Charm:
+class Enchantment:
     """Mana in an item: so much for each cast of its spell, or with none a powerstone's store."""
 
     item: str
@@ -65,16 +65,16 @@ class Charm:
 
 
 @frozen
-class Drain:
+class ManaSpent:
     """The mana that was missing from a pool at one moment of a fight."""
 
-    since: Stamp
+    since: TurnStamp
     mana: int
 
 
 @frozen
-class Ritual:
+class SlowSpell:
     """A slow spell that has been begun."""
 
     spell: str
-    ready: Stamp
+    ready: TurnStamp
