@@ -1,26 +1,106 @@
-"""How the rules say no."""
+"""The ways in which the bot says no. Each stops a command, and leaves everything as it was."""
 
-from collections.abc import Sequence
+from enum import Enum
 
 from bot.message import Fact, Message
 
 
-class Forbidden(Exception):
-    """A rule stops an act. `rule` is a key that `bot.cards.refusals` words, using `facts`."""
-
-    def __init__(self, rule: str, /, **facts: str | int | Sequence[str]) -> None:
-        super().__init__(rule, facts)
-        self.rule = rule
-        self.facts = facts
-
-
-class Overrulable(Forbidden):
-    """A rule that a GM may set aside with `force`."""
-
-
 class Refusal(Exception):
-    """Stops a command and changes nothing. It names the cause and the way out."""
+    """Refuses a request, with a message that names the cause and the way out."""
 
     def __init__(self, template: str, /, **facts: Fact) -> None:
         self.message = Message(template, facts)
         super().__init__(self.message.text())
+
+
+class Rule(Enum):
+    """Each rule of the game that can forbid an act, with the message that explains it."""
+
+    # Dice
+    IMPOSSIBLE_DICE = "{dice} can't come to {total}. Give what the dice alone showed, in order."
+    TOO_MANY_DICE = "That takes more than {limit:,} dice, which is the limit. Roll fewer."
+    DIVIDE_BY_ZERO = "That roll divides by zero. Change the divisor."
+    ODDS_TOO_LARGE = "That has too many outcomes to count exactly. Use fewer or plainer dice."
+    # Attacks
+    OUT = "{name} is out, and can't act until healed or rested."
+    DEAD = "{name} is dead. If that was a slip, use `/character status`."
+    AT_THEMSELVES = "Nobody attacks themselves. Pick another target, or use `/damage`."
+    NOT_CARRIED = "{name} has no {weapon}, but has: {carried}. Name one of those."
+    TOO_FEW_HANDS = (
+        "{weapon} takes two hands, and {name} has the fault {fault}. Name another `weapon`."
+    )
+    NO_RANGE = "{source} is a melee weapon. Leave `range` out, or name a ranged `weapon`."
+    NO_SUCH_DEFENCE = "There is no {defence} against {source}. Use {ways}, or name a trait."
+    MELEE_ONLY = "{name} can {defence} only in melee. Pick another defence."
+    NEEDS_SHIELD = "To {defence}, {name} needs a shield and a hand for it. Pick another defence."
+    NEEDS_WEAPON = "To {defence}, {name} needs a melee weapon in hand. Pick another defence."
+    NEEDS_FOCUS = "Only a defender who can control {source} may twist it away, and {name} can't."
+    ONCE_A_TURN = "{name} has had this turn's one parry or block. Dodge instead."
+    # Magic
+    NO_DOMAIN_MAGIC = "The {ruleset} rules have no magic by domains. See `/rules`."
+    NO_MAGIC = "Casting needs the gift {gifts} or borrowed magic, and {name} has neither."
+    DRAINED = "{name}'s magic is drained to the last box, so they can't cast until they rest."
+    OUTSIDE_DOMAINS = (
+        "A caster controls only the foci of their domains. {focus} is in {domains},"
+        " and {name} has none of those."
+    )
+    NEEDS_TARGET = "{spell} is cast on someone. Name a `target`."
+    NO_RECIPIENT = "{spell} steals no magic to hand on. Leave `recipient` out."
+    FIXED_DAMAGE = "Only a physical focus has a choice of `type` or `track`. {spell} isn't one."
+    BODY_TRACK_ONLY = "{spell} strikes the body, so `track` must be one of the body's own."
+    CANNOT_LEND = "Only magic of one's own can be lent, and {name} lacks the gift."
+    WRONG_MATERIAL = (
+        "{focus} is ethereal, so it goes only into something alive or a material of"
+        " one of the caster's domains that holds it. That rules out {material}. Use {fit}."
+    )
+    ALREADY_INFUSED = (
+        "Each {item} on the sheet holds a spell already. Add another, or name another item."
+    )
+    INFUSION_GONE = "The spell in {item} has since been spent or given away, so that must stand."
+    NO_SPELLS = "The {ruleset} rules have no spells. A GM can add some with `/campaign rules`."
+    TOO_LITTLE_MANA = (
+        "{spell} costs {cost} mana, and {name} can find only {mana}. Wait for the"
+        " pool to refill, or use a powerstone or a cheaper spell."
+    )
+    NO_COMPONENT = "{spell} uses up one {component}, and {name} has none. `/character add` one."
+    STILL_CASTING = "{name} is still casting {spell}. Their turns to go: {turns}."
+    OUTDATED_DESIGN = "These rules have no “{part}” for a spell. Design that spell afresh."
+    NO_SAVE = "Nobody rolls against {spell}. Leave `defence` out."
+    TOO_MANY_EFFECTS = "{name} has {limit} effects, which is the limit. Remove one first."
+    # Healing
+    NOTHING_TO_TREAT = "{name} has no such wound that a healer can treat. Fatigue needs rest."
+    NEEDS_ANOTHER_CASTER = "Only another caster can lift directed magic, and {name} isn't one."
+    UNHURT = "{name} has no wounds to clear."
+    NO_SUCH_WOUND = "{name} has no such wound. Marked now: {marked}."
+    UNTREATABLE = "{name} has nothing that a healer can treat, which is a wound on {tracks}."
+    # Advancement
+    TOO_LITTLE_XP = "{what} costs {cost} XP, and {name} has {xp}."
+    TOP_LEVEL = "{trait} is at {level:+d}, and XP buys no higher."
+    NOT_EXERCISED = (
+        "Only a trait that has been used since it was last raised can go up, and"
+        " {name} hasn't rolled {trait}."
+    )
+    NO_MAGIC_TO_LEARN = (
+        "Raising {trait} needs the gift of magic or borrowed magic, and {name} has neither."
+    )
+    ATTRIBUTE_CAP = "{trait} goes past {level:+d} only with the GM's leave."
+    GIFTS_NOT_SOLD = "In these rules XP buys no gifts. A GM may grant one with `/character add`."
+    FAULTS_STAY = "In these rules XP removes no faults. A GM may, with `/character remove`."
+    TOO_FEW_POINTS = "1 XP costs {price} Fudge points, and {name} has {points}."
+    # Fights
+    BESIDE_THEMSELVES = "Name someone else to stand before or after."
+    ALREADY_ACTED = "They have had their turn this round. A GM can `/fight move` them."
+    NOBODY_TO_WAIT_FOR = "Nobody else is still to act this round. Act now, or press Next."
+    NOT_STILL_TO_ACT = "`after` must name someone who is still to act this round."
+
+
+class Forbidden(Exception):
+    """Refuses an act that breaks a rule of the game. `facts` fill the rule's message."""
+
+    def __init__(self, rule: Rule, /, **facts: Fact) -> None:
+        self.rule, self.facts, self.message = rule.name.lower(), facts, Message(rule.value, facts)
+        super().__init__(self.rule, facts)
+
+
+class Overrulable(Forbidden):
+    """Refuses an act under a rule that a GM may set aside with `force`."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from bot.errors import Forbidden, Overrulable, Refusal
+from bot.errors import Forbidden, Overrulable, Refusal, Rule
 from bot.formats import names
 from bot.message import Message, say
 from bot.play import find_character, options
@@ -171,7 +171,7 @@ async def _unforceable() -> AsyncIterator[None]:
     try:
         yield
     except Overrulable as error:
-        raise Forbidden(error.rule, **error.facts) from None
+        raise Refusal("{why}", why=error.message) from None
 
 
 @_unforceable()
@@ -217,7 +217,7 @@ async def chance_of(
     resolution = await new_resolution(game, [roller, *filter(None, [foe])])
     actor = resolution.actor(roller.id)
     if foe and foe.id == roller.id and not (spell and spells.aims(actor, spell).oneself):
-        raise Forbidden("at_themselves")
+        raise Forbidden(Rule.AT_THEMSELVES)
     contest = what and not weapon and not names.exact(what, actor.arms)
     if distance is not None and (spell or contest):
         raise Refusal("Only a weapon has a `range`. Leave it out.")

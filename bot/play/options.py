@@ -29,7 +29,7 @@ def within(value: int, what: str, least: int, most: int) -> int:
 
 
 def modifier(value: int) -> int:
-    return within(value, "a modifier", -limits.GEAR_VALUE, limits.GEAR_VALUE)
+    return within(value, "a modifier", -limits.MODIFIER, limits.MODIFIER)
 
 
 def require_hand_dice(game: GameContext) -> None:

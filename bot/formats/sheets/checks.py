@@ -88,7 +88,7 @@ def check_sheet(character: Character, rules: Ruleset) -> None:
     for name, level in (*character.attributes.items(), *character.skills.items()):
         check_range(new_name(name, "trait's name"), level, -limits.LEVEL, limits.LEVEL)
     check_range("The level", character.level or 0, -limits.LEVEL, limits.LEVEL)
-    check_range("Scale", character.scale, -limits.GEAR_VALUE, limits.GEAR_VALUE)
+    check_range("Scale", character.scale, -limits.SCALE, limits.SCALE)
     check_range("The number of Fudge points", character.fudge_points, 0, limits.COUNT)
     check_range("XP", character.xp, 0, limits.COUNT)
     check_range("Borrowed life", character.borrowed_life, 0, limits.COUNT)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from attrs import evolve, frozen
 from cattrs import override
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.formats.dice import notation
 from bot.play import options
 from bot.rules.combat import attacks
@@ -94,7 +94,7 @@ def _attack(resolution: Resolution, action: Action, actor: int, target: Target) 
     alike = (each for each in resolution.read[actor].sheet.infusions if each.item == action.item)
     infusion = next((each for each in alike if action.holding in ("", each.spell)), None)
     if target.id == actor:
-        raise Forbidden("at_themselves")
+        raise Forbidden(Rule.AT_THEMSELVES)
     with attacks.taking_action(resolution, actor):
         means = attacks.wield(resolution, actor, action.means, action.nature, action.damage_type)
         exchange = attacks.build_exchange(

@@ -9,7 +9,7 @@ from attrs import evolve
 from bot.errors import Refusal
 from bot.formats import names, sheets
 from bot.formats.sheets.gear import Kind
-from bot.message import say
+from bot.message import Fact, say
 from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
@@ -70,7 +70,7 @@ async def save(game: GameContext, sheet: Character, *, lasting: bool = True) -> 
 
 
 async def save_and_announce(
-    game: GameContext, sheet: Character, template: str, /, **facts: Any
+    game: GameContext, sheet: Character, template: str, /, **facts: Fact
 ) -> Notice:
     """Keeps an edit and tells its maker. `{who}` in the template is the character."""
     message = say(template, who=Who.of(await save(game, sheet)), **facts)

@@ -36,7 +36,7 @@ def require_module(game: GameContext) -> ArmourScale:
 
 
 def _scale(value: int, what: str) -> int:
-    return options.within(value, what, -limits.GEAR_VALUE, limits.GEAR_VALUE)
+    return options.within(value, what, -limits.SCALE, limits.SCALE)
 
 
 def _load(

@@ -71,7 +71,7 @@ async def _copies(
 
 
 def _initiative(given: int | None) -> int | None:
-    most = limits.GEAR_VALUE
+    most = limits.INITIATIVE
     return None if given is None else options.within(given, "initiative", -most, most)
 
 

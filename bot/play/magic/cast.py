@@ -95,7 +95,7 @@ def _invented(game: GameContext, typed: str, said: Invention) -> tuple[str, Spel
     if not said.difficulty:
         raise Refusal("A spell that is made up needs its `difficulty`.")
     worded = any(letter.isalpha() for letter in said.difficulty)
-    bonus, most = magic.word_bonus if worded else 0, limits.GEAR_VALUE
+    bonus, most = magic.word_bonus if worded else 0, limits.SPELL_DAMAGE
     spell = Spell(
         difficulty=numbers.read_level(said.difficulty, ladder) + bonus,
         save=names.find(said.save, magic.saves, "save") if said.save else "",

@@ -88,7 +88,7 @@ def _read(rules: Ruleset, magic: ManaMagic, sketch: Sketch) -> Design:
         duration=_part(sketch.duration, list(magic.durations), "duration"),
         casting_time=_part(sketch.casting_time, list(magic.casting_times), "casting time"),
         range=_part(sketch.range, list(magic.ranges), "range"),
-        size=options.within(sketch.size, "size", -limits.GEAR_VALUE, limits.GEAR_VALUE),
+        size=options.within(sketch.size, "size", -limits.SCALE, limits.SCALE),
         kind=next((each for each in KINDS if each == kind), magic.kinds.get(college, "other")),
         component=names.new_name(sketch.component, "component") if sketch.component else "",
         wound_type=options.wound_type(rules, sketch.wound_type),
@@ -145,7 +145,7 @@ async def enchant(
     carried = names.exact(item, [*sheet.items, *(gear.name for gear in sheet.weapons)])
     name = carried or names.new_name(item, "item")
     bound = spell_named(game.rules, sheet, spell) if spell else ""
-    charm = Enchantment(name, options.within(amount, "mana", 0, limits.GEAR_VALUE), bound)
+    charm = Enchantment(name, options.within(amount, "mana", 0, limits.MANA), bound)
     charms = tuple(each for each in sheet.charms if each.item != name)
     items = sheet.items if carried else {**sheet.items, name: 1}
     await edits.save(

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from attrs import evolve, frozen
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.combat import blows
 from bot.rules.combat.blows import AttackSource, Blow
 from bot.rules.combat.defences import defend
@@ -50,7 +50,7 @@ def _range_term(source: AttackSource, distance: int | None) -> Term:
     if distance is None:
         return Term("", 0)
     if not source.base_range:
-        raise Forbidden("no_range", means=source.name)
+        raise Forbidden(Rule.NO_RANGE, source=source.name)
     beyond = max(0, (distance - 1) // source.base_range)
     return Term("range", source.profile.range_penalty * beyond)
 
@@ -158,11 +158,11 @@ def wield(
     actor = resolution.actor(character)
     name, arms = actor.sheet.name, actor.arms
     if weapon and weapon not in arms:
-        resolution.forbid("not_carried", name=name, weapon=weapon, carried=list(arms))
+        resolution.forbid(Rule.NOT_CARRIED, name=name, weapon=weapon, carried=list(arms))
     gear = arms.get(weapon, Gear(weapon)) if weapon else actor.wielded
     for fault, limit in health.gift_effects(actor.sheet, resolution.rules, Hands):
         if resolution.rules.weapon(gear).hands > limit.most:
-            resolution.forbid("too_few_hands", name=name, weapon=gear.name, fault=fault)
+            resolution.forbid(Rule.TOO_FEW_HANDS, name=name, weapon=gear.name, fault=fault)
     if gear.name in arms and gear != actor.wielded:
         resolution.change(character, wielded=gear.name)
     source = blows.with_wound_type(blows.weapon_source(actor, gear), resolution.rules, details)

@@ -1,6 +1,6 @@
 """How a target defends: the way that is named, else the best one allowed."""
 
-from bot.errors import Forbidden, Overrulable
+from bot.errors import Forbidden, Overrulable, Rule
 from bot.rules.combat.blows import AttackSource
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
@@ -11,22 +11,22 @@ from bot.rules.model.gifts import SpellDefence
 from bot.rules.model.ruleset import UNARMED
 
 
-def _obstacle(defender: Actor, source: AttackSource, way: Defence) -> str | None:
+def _obstacle(defender: Actor, source: AttackSource, way: Defence) -> Rule | None:
     """The rule that bars this way of defending, if any."""
     ways = source.profile.defences
     if way.melee_only and source.ranged:
-        return "melee_only"
+        return Rule.MELEE_ONLY
     if way.needs == "shield" and defender.shield is None:
-        return "needs_shield"
+        return Rule.NEEDS_SHIELD
     if way.needs == "weapon":
         wielded = defender.wielded
         if wielded.name == UNARMED or defender.rules.weapon(wielded).range:
-            return "needs_weapon"
+            return Rule.NEEDS_WEAPON
     if way.needs == "focus" and not source.twistable:
-        return "needs_focus"
+        return Rule.NEEDS_FOCUS
     used = defender.used(defender.sheet.defences)
     if way.once_a_turn and any(name in ways and ways[name].once_a_turn for name in used):
-        return "once_a_turn"
+        return Rule.ONCE_A_TURN
     return None
 
 
@@ -81,8 +81,8 @@ def defend(
     )
     name = named if named in ways else next(by_skill, named)
     if name not in ways and any(name in p.defences for p in defender.rules.attacks.values()):
-        raise Forbidden("no_such_defence", defence=name, means=source.name, ways=list(ways))
+        raise Forbidden(Rule.NO_SUCH_DEFENCE, defence=name, source=source.name, ways=list(ways))
     way = ways.get(name) or _by_trait(defender, name)
     if not force and (rule := _obstacle(defender, source, way)):
-        raise Overrulable(rule, name=defender.sheet.name, defence=name, means=source.name)
+        raise Overrulable(rule, name=defender.sheet.name, defence=name, source=source.name)
     return name, _pending_roll(defender, source, name, way)

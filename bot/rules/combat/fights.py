@@ -9,7 +9,7 @@ from random import Random
 
 from attrs import evolve, frozen
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine.actor import Actor
 from bot.rules.model.character import Character
@@ -132,7 +132,7 @@ def move(fight: Fight, character: int, beside: int, *, after: bool) -> Fight:
     """Puts a combatant just before or after another, on the same initiative."""
     anchors = fight.sharing(beside)
     if any(each.id == character for each in anchors):
-        raise Forbidden("beside_themselves")
+        raise Forbidden(Rule.BESIDE_THEMSELVES)
     anchor = anchors[-1] if after else anchors[0]
     block = _ranked(fight.sharing(character), anchor)
     return _placed(fight, block, lambda order: order.index(anchor) + after)
@@ -215,7 +215,7 @@ def delay(
     own = [each.id for each in fight.sharing(character)]
     acting = character in fight.acting
     if not acting and not any(map(fight.waiting, fight.sharing(character))):
-        raise Forbidden("already_acted")
+        raise Forbidden(Rule.ALREADY_ACTED)
     later = [
         each.id
         for each in fight.present
@@ -225,9 +225,9 @@ def delay(
         and (each.id == after or each.id not in hidden)
     ]
     if not later:
-        raise Forbidden("nobody_to_wait_for")
+        raise Forbidden(Rule.NOBODY_TO_WAIT_FOR)
     if after is not None and after not in later:
-        raise Forbidden("not_still_to_act")
+        raise Forbidden(Rule.NOT_STILL_TO_ACT)
     fight = move(fight, character, later[-1] if after is None else after, after=True)
     if not acting:
         return fight

@@ -9,7 +9,7 @@ from math import comb
 from types import MappingProxyType
 
 from bot import limits
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.dice.expression import Brackets, Expression, Operand, Step, fixed, pools
 from bot.rules.dice.pools import Pool
 
@@ -32,7 +32,7 @@ def fudge_ways(count: int) -> Ways:
 def chances(expression: Expression, levels: Mapping[str, int]) -> Mapping[int, Fraction]:
     """The chance of each total of one repeat, from the lowest. None of them is 0."""
     if any(pool.explode for pool in pools(expression.steps)):
-        raise Forbidden("odds_too_large")
+        raise Forbidden(Rule.ODDS_TOO_LARGE)
     counting = _Counting(levels)
     ways = counting.steps(expression.steps)
     out_of = sum(ways.values())
@@ -74,7 +74,7 @@ class _Counting:
         """Pays for so many turns, each multiplying numbers of those two lengths."""
         self.effort += turns * (1 + (bits + by_bits) / 1_000 + bits * by_bits / 150_000)
         if self.effort > limits.ODDS_EFFORT:
-            raise Forbidden("odds_too_large")
+            raise Forbidden(Rule.ODDS_TOO_LARGE)
 
     def steps(self, steps: tuple[Step, ...]) -> Ways:
         total: Ways = {0: 1}
@@ -97,7 +97,7 @@ class _Counting:
 
     def combine(self, left: Ways, symbol: str, right: Ways) -> Ways:
         if symbol == "/" and 0 in right:
-            raise Forbidden("divide_by_zero")
+            raise Forbidden(Rule.DIVIDE_BY_ZERO)
         self.afford((len(left) + 1) * (len(right) + 1), _bits(left), _bits(right))
         # Sums overlap, but products and widely spaced totals can each need an entry of their own.
         spread = max(left) - min(left) + max(right) - min(right)

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from bot import limits
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.dice.pools import DiceCounter, Pool
 from bot.rules.dice.rolls import Dice, Roll
 
@@ -106,7 +106,7 @@ def _total(steps: tuple[Step, ...], rolls: Iterator[Roll], levels: Mapping[str, 
             term *= value
         elif step.operator == "/":
             if not value:
-                raise Forbidden("divide_by_zero")
+                raise Forbidden(Rule.DIVIDE_BY_ZERO)
             term //= value
         else:
             total += sign * term

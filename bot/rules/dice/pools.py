@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import frozen
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.dice.rolls import Roll
 
 FUDGE = 0  # the `sides` of a Fudge die
@@ -52,7 +52,7 @@ class DiceCounter:
     def spend(self, dice: int) -> None:
         self.used += dice
         if self.used > self.limit:
-            raise Forbidden("too_many_dice", limit=self.limit)
+            raise Forbidden(Rule.TOO_MANY_DICE, limit=self.limit)
 
 
 @frozen

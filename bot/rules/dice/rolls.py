@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import frozen
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 
 FUDGE_FACES = (-1, 0, 1)
 TRAIT_DICE = 4
@@ -48,7 +48,7 @@ class Dice:
             elif possible(total):
                 self.rolls[name] = Roll(total, entered=True)
             else:
-                raise Forbidden("impossible_dice", dice=notation, total=total)
+                raise Forbidden(Rule.IMPOSSIBLE_DICE, dice=notation, total=total)
         return self.rolls[name]
 
     def fudge(self, name: str, count: int = TRAIT_DICE) -> Roll:

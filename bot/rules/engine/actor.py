@@ -11,7 +11,6 @@ from bot.rules.engine.sums import PendingRoll, Term, Who, nonzero
 from bot.rules.model.character import Character, UsedThisTurn
 from bot.rules.model.gear import Gear, Shield
 from bot.rules.model.gifts import GrantsMagic, RollBonus
-from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import UNARMED, Ruleset
 from bot.rules.model.turns import Turn
@@ -122,9 +121,8 @@ class Actor:
     @property
     def casting(self) -> str:
         """The casting attribute that they chose, else their best."""
-        if self.sheet.casting or not isinstance(magic := self.rules.magic, DomainMagic):
-            return self.sheet.casting
-        return self.best([name for way in magic.casting.values() for name in way])
+        choices = self.rules.magic.casting_attributes if self.rules.magic else ()
+        return self.sheet.casting or max(choices, key=self.level, default="")
 
     @property
     def own_casting(self) -> str:
@@ -155,7 +153,7 @@ class Actor:
     ) -> tuple[Term, ...]:
         """Everything but the levels that bears on a roll of these traits."""
         magic = self.rules.magic
-        casting |= isinstance(magic, DomainMagic) and magic.control in traits
+        casting |= magic is not None and any(skill in traits for skill in magic.casting_skills)
         listed = (self.rules.attributes.get(t) or self.rules.skills.get(t) for t in traits)
         physical = any(trait is None or trait.physical for trait in listed)
         gifts = (

@@ -1,17 +1,22 @@
 """The working paper of one action: who is in it, its dice, and what has happened so far."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from attrs import Factory, define, evolve, frozen
 
-from bot.errors import Overrulable
+from bot.errors import Overrulable, Rule
+from bot.message import Fact
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import Event
 from bot.rules.engine.sums import PendingRoll, RollResult
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Effect, UsedThisTurn
+from bot.rules.model.magic.domains import BorrowedMagic, Infusion
+from bot.rules.model.magic.mana import Enchantment, ManaSpent, SlowSpell
+from bot.rules.model.modules import Trauma
 from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import Wound
 from bot.rules.model.turns import Turn
 
 
@@ -30,6 +35,29 @@ class Snapshot:
 
     sheet: Character
     turn: Turn | None = None
+
+
+class SheetChanges(TypedDict, total=False):
+    """The fields of a `Character` that an action can change."""
+
+    faults: tuple[str, ...]
+    items: Mapping[str, int]
+    wielded: str
+    wounds: tuple[Wound, ...]
+    exerted: bool
+    effects: tuple[Effect, ...]
+    exercised: tuple[str, ...]
+    rest_days: int
+    borrowed_life: int
+    charges: tuple[BorrowedMagic, ...]
+    boost: BorrowedMagic | None
+    infusions: tuple[Infusion, ...]
+    charms: tuple[Enchantment, ...]
+    traumas: tuple[Trauma, ...]
+    defences: UsedThisTurn
+    attacks: UsedThisTurn
+    drain: ManaSpent | None
+    ritual: SlowSpell | None
 
 
 def numbered(name: str, index: int) -> str:
@@ -64,7 +92,7 @@ class Resolution:
         snapshot = self.read[character]
         return Actor(snapshot.sheet, self.rules, snapshot.turn)
 
-    def change(self, character: int, **parts: Any) -> None:
+    def change(self, character: int, **parts: Unpack[SheetChanges]) -> None:
         snapshot, sheet = self.read[character], self.sheets[character]
         self.sheets[character] = changed = evolve(sheet, **parts)
         read = changed if snapshot.sheet is sheet else evolve(snapshot.sheet, **parts)
@@ -73,7 +101,7 @@ class Resolution:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
-    def forbid(self, rule: str, /, **facts: str | int | Sequence[str]) -> None:
+    def forbid(self, rule: Rule, /, **facts: Fact) -> None:
         """Stops the action, unless a GM has forced it."""
         if not self.force:
             raise Overrulable(rule, **facts)
@@ -81,7 +109,9 @@ class Resolution:
     def able(self, character: int) -> Actor:
         """Someone who is about to act, which nobody does while out."""
         if (actor := self.actor(character)).out:
-            self.forbid("dead" if actor.sheet.status == "dead" else "out", name=actor.sheet.name)
+            self.forbid(
+                Rule.DEAD if actor.sheet.status == "dead" else Rule.OUT, name=actor.sheet.name
+            )
         return actor
 
     def fudged(self, name: str) -> int:

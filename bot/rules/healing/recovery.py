@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.engine import health
 from bot.rules.engine.events import Healed, UnopposedRoll
 from bot.rules.engine.resolution import Resolution
@@ -99,9 +99,9 @@ def clear(
     if after is None:
         sheet = resolution.sheets[character]
         if not sheet.wounds:
-            raise Forbidden("unhurt", name=sheet.name)
+            raise Forbidden(Rule.UNHURT, name=sheet.name)
         marked = list(dict.fromkeys(f"{wound.track} {wound.level}" for wound in sheet.wounds))
-        raise Forbidden("no_such_wound", name=sheet.name, marked=marked)
+        raise Forbidden(Rule.NO_SUCH_WOUND, name=sheet.name, marked=marked)
     apply_healing(resolution, character, after)
 
 
@@ -147,7 +147,9 @@ def treat(resolution: Resolution, healer: int, patient: int, modifier: int = 0) 
     """A healer's roll. Each of the ruleset's results that it reaches lowers every wound a level."""
     recovery, actor = resolution.rules.recovery, resolution.able(healer)
     if not any(wound.track in recovery.treats for wound in resolution.actor(patient).sheet.wounds):
-        raise Forbidden("untreatable", name=resolution.sheets[patient].name, tracks=recovery.treats)
+        raise Forbidden(
+            Rule.UNTREATABLE, name=resolution.sheets[patient].name, tracks=recovery.treats
+        )
     pending = actor.pending_roll([actor.best(recovery.skills)], "check", Term("modifier", modifier))
     result = resolution.roll("check", pending)
     resolution.tell(UnopposedRoll(result, recovery.results[0], "treat"))

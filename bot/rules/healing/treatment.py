@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.engine import health
 from bot.rules.engine.events import Healed, UnopposedRoll
 from bot.rules.engine.resolution import Resolution
@@ -37,7 +37,7 @@ def _is_fit(resolution: Resolution, healer: int, patient: int, wound: Wound) -> 
 def _tend(resolution: Resolution, healer: int, patient: int, wound: Wound, modifier: Term) -> bool:
     actor, rules = resolution.actor(healer), resolution.rules
     if not _is_fit(resolution, healer, patient, wound):
-        resolution.forbid("needs_another_caster", name=actor.sheet.name)
+        resolution.forbid(Rule.NEEDS_ANOTHER_CASTER, name=actor.sheet.name)
     match health.wound_type(rules, wound).mends:
         case "mind":
             penalty = severity.own_penalty(resolution.sheets[patient], rules, wound)
@@ -85,7 +85,7 @@ def treat(
         trauma = next((each for each in sheet.traumas if each.fault in sheet.faults), None)
         mental = not kind or rules.healing.wound_types[kind].mends == "mind"
         if trauma is None or track or level or not mental:
-            raise Forbidden("nothing_to_treat", name=sheet.name)
+            raise Forbidden(Rule.NOTHING_TO_TREAT, name=sheet.name)
         _counsel(resolution, healer, patient, trauma, bonus)
         return
 

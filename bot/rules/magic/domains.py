@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.combat import attacks, blows
 from bot.rules.combat.attacks import Exchange
 from bot.rules.combat.blows import AttackSource, Blow
@@ -27,7 +27,7 @@ _STRAIN = 1  # the damage factor that finds the lowest free box
 
 def system(rules: Ruleset) -> DomainMagic:
     if not isinstance(rules.magic, DomainMagic):
-        raise Forbidden("no_domain_magic", ruleset=rules.name)
+        raise Forbidden(Rule.NO_DOMAIN_MAGIC, ruleset=rules.name)
     return rules.magic
 
 
@@ -67,9 +67,9 @@ def spell_source(
     profile = rules.attacks[spell.profile]
     chosen = rules.lethality(lethality or profile.lethality)
     if (damage_type or lethality) and magic.foci[spell.focus].ethereal:
-        raise Forbidden("fixed_damage", spell=name)
+        raise Forbidden(Rule.FIXED_DAMAGE, spell=name)
     if lethality and (chosen.also or rules.tracks[chosen.track].kind != "body"):
-        raise Forbidden("body_track_only", spell=name)
+        raise Forbidden(Rule.BODY_TRACK_ONLY, spell=name)
     source = AttackSource(
         name=name,
         profile=profile,
@@ -112,12 +112,12 @@ def check_caster(resolution: Resolution, caster: int, spell: str) -> None:
     if not has_magic(actor):
         gifts = resolution.rules.gifts.items()
         needed = [n for n, gift in gifts if any(isinstance(e, GrantsMagic) for e in gift.effects)]
-        resolution.forbid("no_magic", name=name, gifts=needed)
+        resolution.forbid(Rule.NO_MAGIC, name=name, gifts=needed)
     if "no_casting" in health.states(actor.sheet, resolution.rules):
-        resolution.forbid("drained", name=name)
+        resolution.forbid(Rule.DRAINED, name=name)
     if not _holds(magic, held_domains(actor), focus):
         needed = [domain for domain, held in magic.domains.items() if focus in held]
-        resolution.forbid("outside_domains", name=name, focus=focus, domains=needed)
+        resolution.forbid(Rule.OUTSIDE_DOMAINS, name=name, focus=focus, domains=needed)
 
 
 @contextmanager
@@ -196,11 +196,11 @@ def cast(
     actor, magic = resolution.actor(caster), system(resolution.rules)
     spell = magic.spells[source.name]
     if recipient is not None and spell.drains != "magic":
-        raise Forbidden("no_recipient", spell=source.name)
+        raise Forbidden(Rule.NO_RECIPIENT, spell=source.name)
     if caster in targets and spell.does == "harm":
-        raise Forbidden("at_themselves")
+        raise Forbidden(Rule.AT_THEMSELVES)
     if spell.does == "heal" and {*targets.values()} - {"", UNAWARE}:
-        raise Forbidden("no_save", spell=source.name)
+        raise Forbidden(Rule.NO_SAVE, spell=source.name)
     with paying(resolution, caster, source.name):
         if spell.does == "heal":
             rolls = casting_roll(actor, source, modifier), blows.offence(actor, source)
@@ -215,7 +215,7 @@ def cast(
                 ) is not None:
                     take_effect(resolution, exchange, damage_factor, recipient or caster)
         elif magic.foci[spell.focus].ethereal:
-            raise Forbidden("needs_target", spell=source.name)
+            raise Forbidden(Rule.NEEDS_TARGET, spell=source.name)
         else:
             result = resolution.roll("attack", steering_roll(actor, modifier))
             resolution.tell(UnopposedRoll(result, None, "cast", source.name))
@@ -225,7 +225,7 @@ def lend(resolution: Resolution, lender: int, borrower: int) -> None:
     """Boosts someone until a rest, with the lender's domains."""
     actor = resolution.able(lender)
     if not actor.gifted:
-        resolution.forbid("cannot_lend", name=actor.sheet.name)
+        resolution.forbid(Rule.CANNOT_LEND, name=actor.sheet.name)
     if "no_casting" in health.states(actor.sheet, resolution.rules):
-        resolution.forbid("drained", name=actor.sheet.name)
+        resolution.forbid(Rule.DRAINED, name=actor.sheet.name)
     resolution.change(borrower, boost=BorrowedMagic(actor.sheet.domains))

@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.combat import attacks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import UnopposedRoll
@@ -63,12 +63,12 @@ def infuse(
             )
         ]
         if magic.foci[focus].ethereal and material not in fit:
-            resolution.forbid("wrong_material", focus=focus, material=material, fit=fit)
+            resolution.forbid(Rule.WRONG_MATERIAL, focus=focus, material=material, fit=fit)
         sheet = resolution.sheets[caster]
         carried = sheet.items.get(item, 0) + any(gear.name == item for gear in sheet.weapons)
         if carried <= sum(infusion.item == item for infusion in sheet.infusions):
             if carried:
-                raise Forbidden("already_infused", item=item)
+                raise Forbidden(Rule.ALREADY_INFUSED, item=item)
             resolution.change(caster, items={**sheet.items, item: 1})
         result = resolution.roll("attack", domains.casting_roll(actor, source, modifier))
         stored = Infusion(item, name, result.total, actor.level(source.focus), sheet.scale)
@@ -87,7 +87,7 @@ def deliver(
     )
     source = domains.spell_source(actor, infusion.spell)
     if infusion not in sheet.infusions:
-        raise Forbidden("infusion_gone", item=infusion.item)
+        raise Forbidden(Rule.INFUSION_GONE, item=infusion.item)
     left = list(sheet.infusions)
     left.remove(infusion)
     resolution.change(bearer, infusions=tuple(left))

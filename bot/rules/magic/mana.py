@@ -5,7 +5,7 @@ from math import ceil
 
 from attrs import evolve
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.combat import attacks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import CountChanged, ManaPaid, SpellBegun
@@ -57,7 +57,7 @@ def complete(magic: ManaMagic, design: Design) -> Design:
     )
     for part, listed in parts:
         if part not in listed:
-            raise Forbidden("outdated_design", part=part)
+            raise Forbidden(Rule.OUTDATED_DESIGN, part=part)
     return design
 
 
@@ -127,7 +127,7 @@ def _pay(resolution: Resolution, caster: int, magic: ManaMagic, name: str, price
             paid.append(Term(f"{stone.item} ({stone.mana - taken} left)", taken))
     if owed:
         resolution.forbid(
-            "too_little_mana", name=actor.sheet.name, spell=name, cost=price, mana=price - owed
+            Rule.TOO_LITTLE_MANA, name=actor.sheet.name, spell=name, cost=price, mana=price - owed
         )
         paid.append(Term("the GM's leave", owed))
     resolution.change(caster, charms=tuple(charms))
@@ -141,7 +141,7 @@ def _use_up(resolution: Resolution, caster: int, name: str, component: str) -> C
     sheet = resolution.sheets[caster]
     item = next((item for item in sheet.items if fold(item) == fold(component)), "")
     if sheet.items.get(item, 0) < 1:
-        resolution.forbid("no_component", name=sheet.name, spell=name, component=component)
+        resolution.forbid(Rule.NO_COMPONENT, name=sheet.name, spell=name, component=component)
         return None
     items = {**sheet.items, item: sheet.items[item] - 1}
     resolution.change(caster, items={each: count for each, count in items.items() if count})
@@ -170,7 +170,7 @@ def cast(
     design = complete(magic, known(actor, magic)[name])
     to_go, begun = _turns_to_go(actor, magic, name, design)
     if to_go and begun:
-        resolution.forbid("still_casting", name=actor.sheet.name, spell=name, turns=to_go)
+        resolution.forbid(Rule.STILL_CASTING, name=actor.sheet.name, spell=name, turns=to_go)
     with attacks.taking_action(resolution, caster):
         if to_go and actor.turn and not resolution.force:
             ritual = SlowSpell(name, actor.turn.stamp(caster, to_go))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve, frozen
 
 from bot import limits
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.combat import blows
 from bot.rules.combat.blows import AttackSource, Blow
 from bot.rules.engine import health
@@ -58,7 +58,7 @@ def saving_roll(target: Actor, spell: PreparedSpell, named: str = "") -> Pending
     """A target's save, before the caster's margin comes off it."""
     if not spell.save:
         if named not in ("", UNAWARE):
-            raise Forbidden("no_save", spell=spell.name)
+            raise Forbidden(Rule.NO_SAVE, spell=spell.name)
         return None
     if named == UNAWARE or target.out:
         return helpless(target)
@@ -78,7 +78,7 @@ def _affect(
         effect = evolve(effect, ends=turn.stamp(whose, spell.rounds), until="removed")
     others = tuple(each for each in sheet.effects if each.name != effect.name)
     if len(lasting := health.active_effects(evolve(sheet, effects=others), turn)) >= limits.EFFECTS:
-        raise Forbidden("too_many_effects", name=sheet.name, limit=limits.EFFECTS)
+        raise Forbidden(Rule.TOO_MANY_EFFECTS, name=sheet.name, limit=limits.EFFECTS)
     resolution.change(
         target, effects=(*(others if len(others) < limits.EFFECTS else lasting), effect)
     )
@@ -96,7 +96,7 @@ def cast_prepared(
         target: saving_roll(resolution.actor(target), spell, way) for target, way in targets.items()
     }
     if caster in targets and spell.hostile:
-        raise Forbidden("at_themselves")
+        raise Forbidden(Rule.AT_THEMSELVES)
     trial = UnopposedRoll(
         resolution.roll("attack", spell.roll), spell.difficulty, "cast", spell.name
     )

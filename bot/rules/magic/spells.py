@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from bot.errors import Forbidden
+from bot.errors import Forbidden, Rule
 from bot.rules.combat import attacks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.resolution import Resolution
@@ -35,7 +35,7 @@ class Casting:
 
 def system(rules: Ruleset) -> DomainMagic | ManaMagic | SaveMagic:
     if rules.magic is None:
-        raise Forbidden("no_spells", ruleset=rules.name)
+        raise Forbidden(Rule.NO_SPELLS, ruleset=rules.name)
     return rules.magic
 
 
@@ -146,9 +146,9 @@ def cast(resolution: Resolution, caster: int, casting: Casting, targets: Mapping
             recipient=casting.recipient,
         )
     elif casting.recipient is not None:
-        raise Forbidden("no_recipient", spell=casting.spell)
+        raise Forbidden(Rule.NO_RECIPIENT, spell=casting.spell)
     elif casting.damage_type or casting.lethality:
-        raise Forbidden("fixed_damage", spell=casting.spell)
+        raise Forbidden(Rule.FIXED_DAMAGE, spell=casting.spell)
     elif isinstance(magic, ManaMagic):
         mana.cast(resolution, caster, magic, made, targets)
     else:

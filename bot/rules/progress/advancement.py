@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from bot.errors import Forbidden, Overrulable
+from bot.errors import Forbidden, Overrulable, Rule
 from bot.rules.engine.actor import Actor
 from bot.rules.magic import domains
 from bot.rules.model.character import Character
@@ -32,7 +32,7 @@ def _price(costs: Mapping[str, int], level: int) -> int | None:
 
 def _pay(sheet: Character, what: str, cost: int, force: bool) -> int:
     if sheet.xp < cost and not force:
-        raise Overrulable("too_little_xp", name=sheet.name, what=what, cost=cost, xp=sheet.xp)
+        raise Overrulable(Rule.TOO_LITTLE_XP, name=sheet.name, what=what, cost=cost, xp=sheet.xp)
     return min(cost, sheet.xp)
 
 
@@ -45,16 +45,16 @@ def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
         level = terms.new_skill
     cost = _price(terms.attributes if attribute else terms.skills, level)
     if cost is None:
-        raise Forbidden("top_level", trait=trait, level=level - 1)
+        raise Forbidden(Rule.TOP_LEVEL, trait=trait, level=level - 1)
 
     if not force:
         magic = isinstance(rules.magic, DomainMagic) and rules.trait(trait).magical
         if magic and not domains.has_magic(actor):
-            raise Overrulable("no_magic_to_learn", name=sheet.name, trait=trait)
+            raise Overrulable(Rule.NO_MAGIC_TO_LEARN, name=sheet.name, trait=trait)
         if terms.needs_exercise and trait not in sheet.exercised:
-            raise Overrulable("not_exercised", name=sheet.name, trait=trait)
+            raise Overrulable(Rule.NOT_EXERCISED, name=sheet.name, trait=trait)
         if attribute and terms.attribute_cap is not None and level > terms.attribute_cap:
-            raise Overrulable("attribute_cap", trait=trait, level=terms.attribute_cap)
+            raise Overrulable(Rule.ATTRIBUTE_CAP, trait=trait, level=terms.attribute_cap)
     paid = _pay(sheet, trait, cost, force)
     if attribute:
         sheet = evolve(sheet, attributes={**sheet.attributes, trait: level})
@@ -69,7 +69,7 @@ def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
 def buy_gift(actor: Actor, gift: str, force: bool = False) -> Advance:
     sheet, cost = actor.sheet, actor.rules.advancement.gift
     if cost is None:
-        raise Forbidden("gifts_not_sold")
+        raise Forbidden(Rule.GIFTS_NOT_SOLD)
     paid = _pay(sheet, gift, cost, force)
     return Advance(
         evolve(sheet, gifts=(*sheet.gifts, gift), xp=sheet.xp - paid, advanced=True), paid
@@ -79,7 +79,7 @@ def buy_gift(actor: Actor, gift: str, force: bool = False) -> Advance:
 def buy_off(actor: Actor, fault: str, force: bool = False) -> Advance:
     sheet, cost = actor.sheet, actor.rules.advancement.fault
     if cost is None:
-        raise Forbidden("faults_stay")
+        raise Forbidden(Rule.FAULTS_STAY)
     paid = _pay(sheet, fault, cost, force)
     faults = tuple(name for name in sheet.faults if name != fault)
     return Advance(evolve(sheet, faults=faults, xp=sheet.xp - paid, advanced=True), paid)
@@ -89,5 +89,7 @@ def convert(actor: Actor) -> Character:
     """Fudge points buy 1 XP, never the reverse."""
     sheet, price = actor.sheet, actor.rules.advancement.fudge_points_per_xp
     if sheet.fudge_points < price:
-        raise Forbidden("too_few_points", name=sheet.name, price=price, points=sheet.fudge_points)
+        raise Forbidden(
+            Rule.TOO_FEW_POINTS, name=sheet.name, price=price, points=sheet.fudge_points
+        )
     return evolve(sheet, fudge_points=sheet.fudge_points - price, xp=sheet.xp + 1)

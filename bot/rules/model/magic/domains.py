@@ -5,6 +5,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from bot.rules.model.magic.common import MagicRules
+
 
 @frozen(kw_only=True)
 class Focus:
@@ -29,7 +31,7 @@ class FocusSpell:
 
 
 @frozen(kw_only=True)
-class DomainMagic:
+class DomainMagic(MagicRules):
     kind: Literal["domains"]
     control: str  # the skill that steers a focus
     casting: Mapping[str, tuple[str, ...]]  # each way of casting, and its attributes
@@ -41,6 +43,14 @@ class DomainMagic:
     heal_difficulty: int
     heals: tuple[str, ...]  # the tracks that a healing spell clears, in order
     living: tuple[str, ...]  # materials that are alive, and so take any ethereal focus
+
+    @property
+    def casting_attributes(self) -> tuple[str, ...]:
+        return tuple(name for way in self.casting.values() for name in way)
+
+    @property
+    def casting_skills(self) -> tuple[str, ...]:
+        return (self.control,)
 
 
 @frozen

@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
+from bot.rules.model.magic.common import MagicRules
 from bot.rules.model.turns import TurnStamp
 
 DesignKind = Literal["damaging", "protective", "healing", "other"]
@@ -34,7 +35,7 @@ class TimeCost:
 
 
 @frozen(kw_only=True)
-class ManaMagic:
+class ManaMagic(MagicRules):
     kind: Literal["mana"]
     pool: int
     pool_trait: str

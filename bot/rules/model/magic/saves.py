@@ -5,6 +5,8 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
+from bot.rules.model.magic.common import MagicRules
+
 
 @frozen(kw_only=True)
 class Spell:
@@ -22,7 +24,7 @@ class Spell:
 
 
 @frozen(kw_only=True)
-class SaveMagic:
+class SaveMagic(MagicRules):
     kind: Literal["saves"]
     rolls: tuple[str, ...]
     word_bonus: int  # a ladder word's difficulty is its level plus this
