@@ -38,6 +38,12 @@ class Rule(Enum):
     ONCE_A_TURN = "{name} has had this turn's one parry or block. Dodge instead."
     # Magic
     NO_DOMAIN_MAGIC = "The {ruleset} rules have no magic by domains. See `/rules`."
+    NO_MANA_MAGIC = "The {ruleset} rules have no magic by mana. See `/rules`."
+    NO_MADE_UP_SPELLS = (
+        "These rules have no made-up spells. Leave out `difficulty`, `save` and `damage`."
+    )
+    SEVERAL_SPELLS = "{focus} works through {spells}. Name one."
+    FOCUS_WITHOUT_SPELL = "No spell controls {focus}, which belongs to {realm}. See `/magic list`."
     NO_MAGIC = "Casting needs the gift {gifts} or borrowed magic, and {name} has neither."
     DRAINED = "{name}'s magic is drained to the last box, so they can't cast until they rest."
     OUTSIDE_DOMAINS = (

@@ -9,6 +9,7 @@ from bot.discord_io.cog import Cog, component, option
 from bot.discord_io.dispatcher import in_place
 from bot.play import autocomplete
 from bot.play.magic import cast, design, infuse
+from bot.play.magic import spellbook as books
 from cogs import options
 
 
@@ -172,12 +173,12 @@ class Magic(Cog):
     @group.command(name="list", description="Show what a character can cast")
     @options.character
     async def spells(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.dispatcher.read(interaction, spellbook, cast.spellbook, character)
+        await self.dispatcher.read(interaction, spellbook, books.show, character)
 
     @component("spells")
     async def more_spells(self, interaction: Interaction, character: int, page: int) -> None:
         await self.dispatcher.read(
-            interaction, in_place(spellbook), cast.spellbook_page, character, page
+            interaction, in_place(spellbook), books.by_id, character=character, page=page
         )
 
 

@@ -1,22 +1,24 @@
 """What a character can cast, and what a design costs."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from bot.cards.card import Card, Embed, Field, fields, paged
 from bot.cards.parts import sums
 from bot.cards.text import counted, escape, signed
-from bot.play.magic.cast import Castable, Spellbook
 from bot.play.magic.design import Designed
+from bot.play.magic.spellbook import Castable, Spellbook
 from bot.rules.magic import mana
 from bot.rules.model.character import Character
-from bot.rules.model.magic.domains import DomainMagic
-from bot.rules.model.magic.mana import Design, ManaMagic
+from bot.rules.model.magic.domains import FocusSpell
+from bot.rules.model.magic.mana import Design
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.ruleset import Ruleset
 
 
-def design_facts(design: Design, magic: ManaMagic) -> str:
-    """Unescaped, as is `spell_facts`."""
+def design_facts(design: Design, rules: Ruleset) -> str:
+    """A design's cost and parts in a line. It is unescaped, as is `spell_facts`."""
+    magic = mana.require(rules)
     whole = mana.complete(magic, design)
     parts = [
         f"{mana.cost(magic, design)} mana",
@@ -45,16 +47,17 @@ def spell_facts(spell: Spell) -> str:
 
 def _spell(rules: Ruleset, spell: Castable) -> str:
     facts = f"roll {spell.rolls.label} {signed(spell.rolls.value)}"
-    if spell.power:
-        facts += f", power {spell.power.label} {signed(spell.power.value)}"
-    elif isinstance(spell.entry, Spell):
-        facts += f"; {spell_facts(spell.entry)}"
-    elif isinstance(spell.entry, Design) and isinstance(rules.magic, ManaMagic):
-        facts += (
-            f" against {signed(spell.difficulty or 0)}; {design_facts(spell.entry, rules.magic)}"
-        )
-    about = getattr(spell.entry, "about", "")
-    return f"**{escape(spell.name)}**: {escape(facts)}\n{escape(about)}".strip()
+    facts += f", power {spell.power.label} {signed(spell.power.value)}" if spell.power else ""
+    match spell.entry:
+        case Spell():
+            facts += f"; {spell_facts(spell.entry)}"
+        case Design():
+            facts += f" against {signed(spell.difficulty or 0)}; {design_facts(spell.entry, rules)}"
+        case FocusSpell():
+            pass  # its roll and power say it all
+        case _:
+            assert_never(spell.entry)
+    return f"**{escape(spell.name)}**: {escape(facts)}\n{escape(spell.entry.about)}".strip()
 
 
 def items(sheet: Character) -> Iterator[str]:
@@ -74,7 +77,7 @@ def _standing(book: Spellbook) -> Iterator[str]:
     sheet = book.sheet
     if book.mana:
         yield "Mana: {} of {}. `/magic design` makes more spells.".format(*book.mana)
-    if not isinstance(book.rules.magic, DomainMagic):
+    if book.domains is None:
         yield "" if book.spells else "Has none of the skills that the starter spells need."
     elif not book.has_magic:
         yield "Has no gift of magic, and none borrowed. A caster can `/magic lend` some."

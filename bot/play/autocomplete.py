@@ -10,15 +10,15 @@ from bot.play.character import edits, xp
 from bot.play.combat import effects
 from bot.play.context import GameContext
 from bot.play.fight import tracker
-from bot.play.magic.design import system as mana_magic
 from bot.rules.engine import health
 from bot.rules.engine.checks import UNAWARE
+from bot.rules.magic import mana
+from bot.rules.magic import saves as save_magic
 from bot.rules.magic.infusions import labelled
 from bot.rules.magic.infusions import materials as infusible
-from bot.rules.magic.spells import castable
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.gifts import RollBonus
-from bot.rules.model.magic.saves import SaveMagic
 from bot.rules.model.names import fold
 from bot.store.records import Roster
 
@@ -149,7 +149,11 @@ async def rollable(game: GameContext, typed: str, filled: Filled) -> list[str]:
 
 async def gaugeable(game: GameContext, typed: str, filled: Filled) -> list[str]:
     """What `/odds` takes: whatever can be rolled, and spells."""
-    known = [name for s in await _roller(game, filled) for name in castable(await game.actor(s))]
+    known = [
+        name
+        for s in await _roller(game, filled)
+        for name in magic_of(game.rules).castable(await game.actor(s))
+    ]
     return [n for n in known if fold(typed) in fold(n)] + await rollable(game, typed, filled)
 
 
@@ -213,7 +217,7 @@ async def wound_types(game: GameContext, filled: Filled) -> names.Names:
 
 @among
 async def spells(game: GameContext, filled: Filled) -> names.Names:
-    return castable(await game.actor(await _actor(game, filled)))
+    return magic_of(game.rules).castable(await game.actor(await _actor(game, filled)))
 
 
 @among
@@ -224,14 +228,14 @@ async def designs(game: GameContext, filled: Filled) -> names.Names:
 def design_parts(part: str) -> Suggester:
     @among
     async def listed(game: GameContext, filled: Filled) -> names.Names:
-        return list(getattr(mana_magic(game.rules), part))
+        return list(getattr(mana.require(game.rules), part))
 
     return listed
 
 
 @among
 async def saves(game: GameContext, filled: Filled) -> names.Names:
-    return game.rules.magic.saves if isinstance(game.rules.magic, SaveMagic) else ()
+    return save_magic.require(game.rules).saves
 
 
 @among

@@ -23,8 +23,9 @@ from bot.rules.dice import chances
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.resolution import Resolution
-from bot.rules.magic import domains, prepared_spells, spells
-from bot.rules.magic.prepared_spells import PreparedSpell
+from bot.rules.magic.interface import Casting, OpposedSpell
+from bot.rules.magic.kinds import magic_of
+from bot.rules.magic.prepared_spells import PreparedSpell, saving_roll
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 
@@ -85,53 +86,34 @@ def _of_exchange(resolution: Resolution, exchange: Exchange, marks: bool = True)
     return AttackOdds(subject, chance, wounds, resolution.rules, odds.struck_back(exchange))
 
 
-def _of_working(
-    game: GameContext,
-    resolution: Resolution,
-    caster: Character,
-    foe: Character | None,
-    made: PreparedSpell,
-    defence: str | None,
-) -> RollOdds | AttackOdds:
-    if foe is None or not made.hostile:
-        return _rolled(
-            game, say("{spell}", spell=made.name), odds.results(made.roll), made.difficulty
-        )
-    actor, target, wounds = resolution.actor(caster.id), resolution.actor(foe.id), None
-    save = prepared_spells.saving_roll(
-        target, made, cast.defence_named(game, foe, made.name, defence)
-    )
-    landing, out_of = odds.margins(made.roll, made.difficulty, save)
-    if made.source:
-        factors = odds.damage_factors(Blow.of(actor, target, made.source), landing, out_of)
-        wounds = odds.wound_odds(factors, target, made.source.lethality.track)
-    subject = say(_AIMED, attacker=actor.who, defender=target.who, means=made.name)
-    return AttackOdds(subject, Fraction(sum(landing.values()), out_of), wounds, game.rules)
-
-
 def _of_spell(
     game: GameContext,
     resolution: Resolution,
-    caster: Character,
-    foe: Character | None,
-    casting: spells.Casting,
+    caster: Actor,
+    target: Actor | None,
+    casting: Casting,
     defence: str | None,
 ) -> RollOdds | AttackOdds:
-    spell, modifier = casting.spell, casting.modifier
-    if made := spells.prepare(resolution.actor(caster.id), casting):
-        return _of_working(game, resolution, caster, foe, made, defence)
-    domains.check_caster(resolution, caster.id, spell)
-    actor, system = resolution.actor(caster.id), domains.system(game.rules)
-    source = domains.spell_source(actor, spell, casting.damage_type, details=casting.details)
-    does = system.spells[spell].does
-    if does == "heal":
-        results = odds.results(domains.casting_roll(actor, source, modifier))
-        return _rolled(game, say("{spell}", spell=spell), results, system.heal_difficulty)
-    if foe is None:
-        raise Refusal("The odds of {spell} depend on the target. Name one.", spell=spell)
-    way = options.defence(game, foe, source.profile, defence)
-    exchange = domains.aim(actor, resolution.actor(foe.id), source, way, modifier, force=False)
-    return _of_exchange(resolution, exchange, marks=does == "harm")
+    magic, name = magic_of(game.rules), casting.spell
+    magic.check_caster(resolution, caster.sheet.id, name)
+    spell = magic.prepare(caster, casting, target)
+    if isinstance(spell, PreparedSpell) and (target is None or not spell.hostile):
+        return _rolled(game, say("{spell}", spell=name), odds.results(spell.roll), spell.difficulty)
+    if target is None:
+        raise Refusal("The odds of {spell} depend on the target. Name one.", spell=name)
+    way = cast.defence_named(game, target.sheet, name, defence)
+    if isinstance(spell, OpposedSpell):
+        exchange = attacks.build_exchange(
+            caster, target, spell.source, way, modifier=casting.modifier
+        )
+        return _of_exchange(resolution, exchange, marks=spell.wounds)
+    save, wounds = saving_roll(target, spell, way), None
+    landing, out_of = odds.margins(spell.roll, spell.difficulty, save)
+    if spell.source:
+        factors = odds.damage_factors(Blow.of(caster, target, spell.source), landing, out_of)
+        wounds = odds.wound_odds(factors, target, spell.source.lethality.track)
+    subject = say(_AIMED, attacker=caster.who, defender=target.who, means=name)
+    return AttackOdds(subject, Fraction(sum(landing.values()), out_of), wounds, game.rules)
 
 
 def _of_contest(
@@ -158,7 +140,10 @@ def _spell_meant(game: GameContext, actor: Actor, typed: str) -> str | None:
     """A spell's whole name, or the start of one where nothing else starts so."""
     if not typed or actor.rules.magic is None:
         return None
-    known, others = spells.known(actor), [*options.traits(actor.rules, actor.sheet), *actor.arms]
+    known, others = (
+        magic_of(game.rules).known(actor),
+        [*options.traits(actor.rules, actor.sheet), *actor.arms],
+    )
     found = names.exact(typed, known) or names.match(
         typed, list({*known, *others, *game.player.macros})
     )
@@ -216,7 +201,7 @@ async def chance_of(
         raise Refusal("{spell} has a difficulty of its own. Leave `vs` out.", spell=spell)
     resolution = await new_resolution(game, [roller, *filter(None, [foe])])
     actor = resolution.actor(roller.id)
-    if foe and foe.id == roller.id and not (spell and spells.aims(actor, spell).oneself):
+    if foe and foe.id == roller.id and not (spell and magic_of(rules).aims(actor, spell).oneself):
         raise Forbidden(Rule.AT_THEMSELVES)
     contest = what and not weapon and not names.exact(what, actor.arms)
     if distance is not None and (spell or contest):
@@ -225,10 +210,10 @@ async def chance_of(
     if spell or foe is None:
         if because:
             raise Refusal("A spell takes no `because`. Give a `modifier` instead.")
-        cast = spells.Casting(
-            spell=spell or "", modifier=modifier, damage_type=meets, details=details
+        casting = Casting(spell=spell or "", modifier=modifier, damage_type=meets, details=details)
+        return _of_spell(
+            game, resolution, actor, resolution.actor(foe.id) if foe else None, casting, defence
         )
-        return _of_spell(game, resolution, roller, foe, cast, defence)
     if what and contest:
         if damage_type:
             raise Refusal("Only a weapon or a spell has a `type`. Leave it out.")

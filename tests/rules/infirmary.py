@@ -7,6 +7,7 @@ from bot.rules.combat import wounds
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.healing import rest, treatment
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.tracks import Lethality, WoundDetails
 
@@ -42,7 +43,15 @@ class Infirmary:
 
     def treat(self, roll, kind="", level="", healer=HEALER):
         """The healer's result and what it needed."""
-        trial = self.play(treatment.treat, healer, PATIENT, 0, ("", level, kind), dice=[roll])[0]
+        trial = self.play(
+            treatment.treat,
+            healer,
+            PATIENT,
+            0,
+            ("", level, kind),
+            magic_of(self.rules),
+            dice=[roll],
+        )[0]
         return trial.result.total, trial.difficulty
 
     @property

@@ -9,12 +9,13 @@ from bot.cards.parts import entries
 from bot.cards.parts.sums import STATES
 from bot.cards.text import counted, escape, signed
 from bot.play.campaign.lookup import Article, Topic
+from bot.rules.magic import domains
 from bot.rules.model import gifts
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.gear import Armour, Shield, Weapon
 from bot.rules.model.gifts import GiftEffect, GiftOrFault
-from bot.rules.model.magic.domains import DomainMagic, Focus, FocusSpell
-from bot.rules.model.magic.mana import Design, ManaMagic
+from bot.rules.model.magic.domains import Focus, FocusSpell
+from bot.rules.model.magic.mana import Design
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.modules import ArmourClass, Build, Healing, WoundType
 from bot.rules.model.ruleset import Option, Procedure, Ruleset, StockSheet, Trait
@@ -77,7 +78,7 @@ def _track(track: StressTrack) -> Iterator[str]:
 
 
 def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
-    entry, magic = article.entry, rules.magic
+    entry = article.entry
     yield entries.in_a_line(entry, rules)
     match entry:
         case Weapon():
@@ -104,8 +105,8 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield f"Values: {', '.join(entry.choices) or 'numbers'}. At first: {entry.default}."
         case StockSheet():
             yield from entry.sheet.splitlines()
-        case Design() if isinstance(magic, ManaMagic):
-            yield from (design_facts(entry, magic), _OUR_SPELLS)
+        case Design():
+            yield from (design_facts(entry, rules), _OUR_SPELLS)
         case Spell():
             yield from (spell_facts(entry), _OUR_SPELLS)
         case WoundType():
@@ -120,7 +121,8 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield (
                 f"Meets {entry.damage_type} armour ({_OURS.lower()})." if entry.damage_type else ""
             )
-        case Focus() if isinstance(magic, DomainMagic):
+        case Focus():
+            magic = domains.require(rules)
             held = [name for name, foci in magic.domains.items() if article.name in foci]
             kind = "Ethereal" if entry.ethereal else "Physical"
             where = f"Domains: {', '.join(held)}." if held else "No spell controls it."

@@ -6,10 +6,9 @@ from typing import get_args
 
 from bot.formats.sheets.gear import Kind, listed
 from bot.rules.engine import health
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
-from bot.rules.model.magic.domains import DomainMagic
-from bot.rules.model.magic.mana import ManaMagic
 from bot.rules.model.ruleset import Ruleset
 
 
@@ -41,21 +40,6 @@ def _gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
             yield f"{gear.name} ({gear.damage_type})"
 
 
-def _magic(sheet: Character, rules: Ruleset) -> Iterator[str]:
-    magic = rules.magic
-    spells = magic.spells if isinstance(magic, DomainMagic) else {}
-    yield from (f"{e.spell} in {e.item}" for e in sheet.infusions if e.spell not in spells)
-    if isinstance(magic, DomainMagic):
-        borrowed = (name for e in (*sheet.charges, sheet.boost) if e for name in e.domains)
-        yield from (
-            f"the {n} domain" for n in (*sheet.domains, *borrowed) if n not in magic.domains
-        )
-        if len(sheet.domains) > magic.most_domains:
-            yield f"{len(sheet.domains)} domains"
-        if sheet.casting and not any(sheet.casting in way for way in magic.casting.values()):
-            yield f"casting with {sheet.casting}"
-
-
 def _idle(sheet: Character, rules: Ruleset) -> Iterator[str]:
     """What a sheet can hold without harm, but which does nothing under these rules."""
     types, magic = rules.healing.wound_types, rules.magic
@@ -66,18 +50,7 @@ def _idle(sheet: Character, rules: Ruleset) -> Iterator[str]:
     spells = {**sheet.spells, **(magic.spells if magic else {})}
     yield from (f"{e.spell} in {e.item}" for e in sheet.charms if e.spell and e.spell not in spells)
     for name, design in sheet.spells.items():
-        if not isinstance(magic, ManaMagic) or not all(
-            not part or part in known
-            for part, known in (
-                (design.college, magic.colleges),
-                (design.realm, magic.realms),
-                (design.effect, magic.effects),
-                (design.duration, magic.durations),
-                (design.casting_time, magic.casting_times),
-                (design.range, magic.ranges),
-                (design.wound_type, types),
-            )
-        ):
+        if not magic_of(rules).can_cast(design):
             yield f"the spell {name}"
 
 
@@ -90,8 +63,8 @@ def _retyped(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]
 
 def misfits(sheet: Character, before: Ruleset, after: Ruleset) -> list[str]:
     """The wounds, gear and magic for which the new rules have no place."""
-    found = (*_wounds(sheet, after), *_gear(sheet, before, after), *_magic(sheet, after))
-    found += tuple(_retyped(sheet, before, after))
+    found = (*_wounds(sheet, after), *_gear(sheet, before, after))
+    found += (*magic_of(after).misfits(sheet), *_retyped(sheet, before, after))
     already = set(_idle(sheet, before))
     return list(dict.fromkeys((*found, *(e for e in _idle(sheet, after) if e not in already))))
 

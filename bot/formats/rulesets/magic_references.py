@@ -1,5 +1,7 @@
 """What must hold between a ruleset's magic and the rest of it."""
 
+from typing import assert_never
+
 from bot.formats.strict import among
 from bot.rules.engine.actor import DAMAGE_KINDS, ROLL_KINDS
 from bot.rules.model.magic.domains import DomainMagic
@@ -67,6 +69,8 @@ def check_magic(rules: Ruleset) -> None:
             _check_mana(magic, rules)
         case SaveMagic():
             _check_saves(magic, rules)
+        case _:
+            assert_never(magic)
     types = rules.healing.wound_types
     for name, spell in magic.spells.items():
         among(f"magic.spells.{name}.wound_type", spell.wound_type, types, "a wound type")

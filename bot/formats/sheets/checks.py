@@ -7,9 +7,9 @@ import attrs
 from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import new_name
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
-from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.ruleset import Ruleset
 
 # A character's place in one campaign, which no export carries.
@@ -103,10 +103,10 @@ def check_sheet(character: Character, rules: Ruleset) -> None:
             length=f"{len(character.notes):,}",
             limit=f"{limits.NOTE:,}",
         )
-    if isinstance(rules.magic, DomainMagic) and len(character.domains) > rules.magic.most_domains:
+    if (most := magic_of(rules).most_domains()) and len(character.domains) > most:
         raise Refusal(
             "A caster has at most {limit} domains, and this sheet has {count}. Remove some.",
-            limit=rules.magic.most_domains,
+            limit=most,
             count=len(character.domains),
         )
     for field in attrs.fields(Character):

@@ -18,9 +18,9 @@ from bot.formats.sheets.gear import Kind, read_gear
 from bot.formats.sheets.reading import Reading, settle
 from bot.formats.strict import Mistake, check_format, describe, structure
 from bot.message import Message, say
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
-from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import Wound
 
@@ -144,9 +144,9 @@ def _gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Message]) -> Gear:
 
 
 def _check_magic(sheet: Character, rules: Ruleset) -> None:
-    if isinstance(magic := rules.magic, DomainMagic):
+    if rules.magic and magic_of(rules).sheet_choices():
         for infusion in sheet.infusions:
-            if infusion.spell not in magic.spells:
+            if infusion.spell not in rules.magic.spells:
                 raise Mistake("infusions", describe(infusion.spell), "a spell of this ruleset")
 
 

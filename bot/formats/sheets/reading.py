@@ -12,9 +12,9 @@ from bot.formats.sheets.checks import check_counts, check_sheet
 from bot.formats.sheets.gear import Kind, listed, meant, write_gear
 from bot.formats.sheets.quoting import printable
 from bot.message import Message, say
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
-from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
@@ -121,17 +121,17 @@ class _Speller:
         return tuple(found.values())
 
     def magic(self, sheet: Character) -> Character:
-        magic, casting = self.rules.magic, sheet.casting
-        if not isinstance(magic, DomainMagic):
+        choices, casting = magic_of(self.rules).sheet_choices(), sheet.casting
+        if not choices:
             if casting or sheet.domains:
                 self.notes.append(say("Casting and Domains are kept, but do nothing here."))
             domains = self.names(sheet.domains, {}, "domain")
             return evolve(sheet, casting=casting and new_name(casting), domains=tuple(domains))
         if casting:
-            ways = (name for names in magic.casting.values() for name in names)
-            attributes = {name: self.rules.trait(name) for name in ways}
+            attributes = {name: self.rules.trait(name) for name in choices["casting"]}
             casting = find(casting, attributes, "casting attribute")
-        chosen = dict.fromkeys(find(name, list(magic.domains), "domain") for name in sheet.domains)
+        listed = list(choices["domain"])
+        chosen = dict.fromkeys(find(name, listed, "domain") for name in sheet.domains)
         return evolve(sheet, casting=casting, domains=tuple(chosen))
 
 

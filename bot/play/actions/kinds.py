@@ -16,7 +16,8 @@ from bot.rules.engine.checks import UNAWARE
 from bot.rules.engine.events import ComponentDamage
 from bot.rules.engine.resolution import FudgeSpend, Resolution, Snapshot
 from bot.rules.healing import recovery, treatment
-from bot.rules.magic import infusions, spells
+from bot.rules.magic import infusions, interface
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
@@ -112,8 +113,8 @@ def _attack(resolution: Resolution, action: Action, actor: int, target: Target) 
             infusions.deliver(resolution, actor, target.id, infusion, defence)
 
 
-def casting(action: Action) -> spells.Casting:
-    return spells.Casting(
+def casting(action: Action) -> interface.Casting:
+    return interface.Casting(
         spell=action.means,
         modifier=action.modifier,
         recipient=action.recipient,
@@ -157,14 +158,23 @@ def resolve(resolution: Resolution, action: Action) -> Resolution:
         case "damage" | "share":
             _damage(resolution, action)
         case "cast":
-            spells.cast(resolution, actor, casting(action), {t.id: t.defence for t in targets})
+            magic_of(resolution.rules).cast(
+                resolution, actor, casting(action), {t.id: t.defence for t in targets}
+            )
         case "infuse":
             infusions.infuse(
                 resolution, actor, action.means, action.item, action.material, action.modifier
             )
         case "treat" if resolution.rules.healing.on:
             wanted = action.track, action.level, action.nature.type
-            treatment.treat(resolution, actor, targets[0].id, action.modifier, wanted)
+            treatment.treat(
+                resolution,
+                actor,
+                targets[0].id,
+                action.modifier,
+                wanted,
+                magic_of(resolution.rules),
+            )
         case "treat":
             recovery.treat(resolution, actor, targets[0].id, action.modifier)
     return resolution

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from bot.formats import names
 from bot.play.context import GameContext
-from bot.rules.model.magic.domains import DomainMagic
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.ruleset import UNARMED, Ruleset
 
 CHART = "Healing"
@@ -46,11 +46,7 @@ def sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
         "option": rules.options,
         "template": rules.templates,
     }
-    if isinstance(rules.magic, DomainMagic):
-        magic = rules.magic
-        found |= {"spell": magic.spells, "focus": magic.foci, "domain": magic.domains}
-    elif rules.magic:
-        found["spell"] = rules.magic.spells
+    found |= magic_of(rules).topics()
     if rules.healing.on:
         # The module's chart takes the place of the ruleset's own pages on healing.
         kept = {

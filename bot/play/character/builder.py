@@ -10,8 +10,8 @@ from bot.play import find_character
 from bot.play.character import edits, views
 from bot.play.character.views import SheetView
 from bot.play.context import GameContext
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
-from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.ruleset import Ruleset
 
 TRAIT_SECTIONS = ("attribute", "skill")
@@ -43,9 +43,7 @@ def _sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     found |= {
         kind: lists[kind] for kind in ("skill", "gift", "fault", "weapon", "armour", "shield")
     }
-    if isinstance(magic := rules.magic, DomainMagic):
-        found["domain"] = magic.domains
-        found["casting"] = {name: way for way, names in magic.casting.items() for name in names}
+    found |= magic_of(rules).sheet_choices()
     return {kind: section for kind, section in found.items() if section}
 
 

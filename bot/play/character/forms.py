@@ -21,8 +21,8 @@ from bot.play.context import GameContext
 from bot.play.drafts import RefusedDraft
 from bot.play.fight import combatants
 from bot.rules.engine.sums import Who
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
-from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.names import fold
 from bot.store.records import from_body, to_body, with_parts
 
@@ -73,7 +73,7 @@ class _Clash(Refusal):
 
 def _boxes(sheet: Character, game: GameContext) -> dict[str, str]:
     parts = sheets.write_parts(sheet, game.rules)
-    by_domains = isinstance(game.rules.magic, DomainMagic)
+    by_domains = magic_of(game.rules).sheet_choices()
     prompted = (*_PROMPTED, "Casting", "Domains") if by_domains else _PROMPTED
     shown = {k: f"{k}: {text}" for k, text in parts.items() if text or k in prompted}
     return {

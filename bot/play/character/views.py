@@ -13,14 +13,11 @@ from bot.play.context import GameContext
 from bot.play.fight.tracker import ActiveEffect, active_effects
 from bot.play.find_character import at_tracker
 from bot.rules.engine import health
-from bot.rules.engine.actor import Actor
 from bot.rules.engine.health import TrackView
 from bot.rules.engine.sums import Term
-from bot.rules.magic import domains, mana
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armour, Shield, Weapon
-from bot.rules.model.magic.domains import DomainMagic
-from bot.rules.model.magic.mana import ManaMagic
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.progress import creation
 from bot.rules.progress.creation import Budget
@@ -90,15 +87,6 @@ class Export:
     format: Literal["json", "txt"]
 
 
-def _mana(actor: Actor) -> tuple[int, int] | None:
-    magic = actor.rules.magic
-    return (
-        (mana.available(actor, magic), mana.pool(actor, magic))
-        if isinstance(magic, ManaMagic)
-        else None
-    )
-
-
 async def _occupants(game: GameContext, sheet: Character) -> tuple[str, ...]:
     aboard = sheet.machine.occupants if sheet.machine else ()
     if not aboard or game.is_gm:
@@ -145,10 +133,8 @@ async def view(game: GameContext, sheet: Character) -> SheetView:
         out=actor.out,
         budget=creation.budget(sheet, rules),
         casting=actor.own_casting,
-        lacks_magic=isinstance(rules.magic, DomainMagic)
-        and bool(magical)
-        and not domains.has_magic(actor),
-        mana=_mana(actor),
+        lacks_magic=bool(magical) and not magic_of(rules).has_magic(actor),
+        mana=magic_of(rules).mana(actor),
         occupants=await _occupants(game, sheet),
         controlled=game.controls(sheet),
     )
@@ -200,7 +186,7 @@ async def export(game: GameContext, character: str | None = None, as_text: bool 
     if as_text:
         return Export(sheet.name, sheets.write_sheet(sheet, game.rules), "txt")
     actor = await game.actor(sheet)
-    derived = {"mana": pool[0]} if (pool := _mana(actor)) else {}
+    derived = {"mana": pool[0]} if (pool := magic_of(game.rules).mana(actor)) else {}
     sheet = evolve(sheet, effects=health.active_effects(sheet, actor.turn))
     if sheet.machine:
         aboard = await _occupants(game, sheet)

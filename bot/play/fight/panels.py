@@ -12,7 +12,8 @@ from bot.play.fight import tracker, turns
 from bot.play.find_character import at_tracker
 from bot.play.targets import MENUS, Page, targets
 from bot.rules.engine.sums import Who
-from bot.rules.magic import infusions, spells
+from bot.rules.magic import infusions, interface
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 
 NOBODY = 0  # the target of a spell that has none
@@ -145,10 +146,14 @@ async def cast_panel(
 ) -> CastPanel:
     sheet = await _actor(game, panel_id, character)
     actor = await game.actor(sheet)
-    if not (castable := spells.castable(actor)):
+    if not (castable := magic_of(game.rules).castable(actor)):
         raise Refusal("{name} can cast nothing just now. `/magic list` says why.", name=sheet.name)
     chosen = names.untag(spell, castable, "spell") if spell else None
-    aims = spells.aims(actor, chosen) if chosen else spells.Aims(nobody=False, oneself=False)
+    aims = (
+        magic_of(game.rules).aims(actor, chosen)
+        if chosen
+        else interface.Aims(nobody=False, oneself=False)
+    )
     if aims.oneself:  # a kindly spell, so the caster's own side comes first
         offered = await targets(game, (), page, MENUS, npcs_first=sheet.npc)
     else:
@@ -175,7 +180,7 @@ async def cast(
 ) -> Report:
     sheet = await _actor(game, panel_id, character)
     once = await _once(game, panel_id, sheet)
-    name = names.untag(spell, spells.castable(await game.actor(sheet)), "spell")
+    name = names.untag(spell, magic_of(game.rules).castable(await game.actor(sheet)), "spell")
     foes = [] if target == NOBODY else [await find_character.by_id(game, target)]
     action = Action(
         kind="cast", actor=sheet.id, targets=tuple(Target(f.id) for f in foes), means=name

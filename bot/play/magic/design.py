@@ -57,14 +57,6 @@ class Designed:
     rules: Ruleset
 
 
-def system(rules: Ruleset) -> ManaMagic:
-    if not isinstance(rules.magic, ManaMagic):
-        raise Refusal(
-            "The {ruleset} rules have no magic by mana. See `/rules`.", ruleset=rules.name
-        )
-    return rules.magic
-
-
 def _part(typed: str | None, listed: names.Names, what: str) -> str:
     """One is the same as 1, and a plural as its singular: `one hour`, `1 turn`, `2 minute`."""
     if not typed:
@@ -99,7 +91,7 @@ async def design(
     game: GameContext, name: str, sketch: Sketch, character: str | None = None
 ) -> Designed:
     """Keeps the spell, in place of any of the character's own by that name."""
-    sheet, magic = await find_character.acting(game, character), system(game.rules)
+    sheet, magic = await find_character.acting(game, character), mana.require(game.rules)
     name, made = names.new_name(name, "spell's name"), _read(game.rules, magic, sketch)
     others = {key: each for key, each in sheet.spells.items() if fold(key) != fold(name)}
     if len(others) >= limits.SPELLS:
@@ -139,7 +131,7 @@ async def enchant(
     character: str | None = None,
 ) -> Notice:
     """Binds a spell to an item. With no spell, it makes the item a powerstone, or refills it."""
-    system(game.rules)
+    mana.require(game.rules)
     game.require_gm("enchant an item or fill a powerstone")
     sheet = await find_character.acting(game, character)
     carried = names.exact(item, [*sheet.items, *(gear.name for gear in sheet.weapons)])

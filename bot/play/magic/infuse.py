@@ -30,7 +30,7 @@ async def infuse(
     rules, caster = game.rules, await find_character.acting(game, character)
     carried = [*caster.items, *(gear.name for gear in caster.weapons)]
     kinds = {
-        name: domains.system(rules).foci.get(name, _ALIVE) for name in infusions.materials(rules)
+        name: domains.require(rules).foci.get(name, _ALIVE) for name in infusions.materials(rules)
     }
     action = Action(
         kind="infuse",
@@ -56,7 +56,7 @@ async def lend(
     )
     if lender.id == borrower.id:
         raise Refusal("Magic is lent to someone else. Pick another target.")
-    domains.system(game.rules)
+    domains.require(game.rules)
     resolution = await new_resolution(game, [lender, borrower], force)
     domains.lend(resolution, lender.id, borrower.id)
     game.save(*resolution.sheets.values())

@@ -17,7 +17,8 @@ from bot.rules.combat import blows, defences
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
-from bot.rules.magic import domains, spells
+from bot.rules.magic.kinds import magic_of
+from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 
@@ -54,12 +55,13 @@ def _defence_choices(
     if action.kind == "attack":
         gear = attacker.arms.get(action.means, Gear(action.means))
         source = blows.weapon_source(attacker, gear if action.means else attacker.wielded)
-    elif action.kind == "cast" and (made := spells.prepare(attacker, casting(action))):
-        ways = {"": made.save, checks.UNAWARE: "Unaware"} if made.save else {}
-        yield from (DefenceChoice(Who.of(target), way, label) for way, label in ways.items())
-        return
     elif action.kind == "cast":
-        source = domains.facing(domains.spell_source(attacker, action.means), defender)
+        spell = magic_of(game.rules).prepare(attacker, casting(action), defender)
+        if isinstance(spell, PreparedSpell):
+            ways = {"": spell.save, checks.UNAWARE: "Unaware"} if spell.save else {}
+            yield from (DefenceChoice(Who.of(target), way, label) for way, label in ways.items())
+            return
+        source = spell.source
     else:
         return
     allowed = defences.allowed(defender, source)

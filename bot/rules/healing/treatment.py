@@ -1,17 +1,26 @@
 """A healer's roll under `damage_types`: medicine, therapy, or another caster's magic."""
 
+from typing import Protocol
+
 from attrs import evolve
 
 from bot.errors import Forbidden, Rule
 from bot.rules.engine import health
+from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import Healed, UnopposedRoll
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.healing import recovery, severity
 from bot.rules.healing.recovery import WoundsAfter
-from bot.rules.magic import spells
 from bot.rules.model.modules import Trauma
 from bot.rules.model.tracks import Wound
+
+
+class Dispelling(Protocol):
+    """What a healer's roll asks of the ruleset's magic, to lift a magical wound."""
+
+    def is_caster(self, actor: Actor) -> bool: ...
+    def dispel_traits(self, actor: Actor) -> list[str]: ...
 
 
 def _attempt(resolution: Resolution, pending: PendingRoll, difficulty: int) -> bool:
@@ -28,15 +37,24 @@ def _therapy(resolution: Resolution, healer: int, penalty: int, modifier: Term) 
     return _attempt(resolution, pending, healing.therapy_difficulty)
 
 
-def _is_fit(resolution: Resolution, healer: int, patient: int, wound: Wound) -> bool:
+def _is_fit(
+    resolution: Resolution, magic: Dispelling, healer: int, patient: int, wound: Wound
+) -> bool:
     """Anyone may try, except that directed magic needs another caster."""
     directed = health.wound_type(resolution.rules, wound).mends == "caster"
-    return not directed or (healer != patient and spells.is_caster(resolution.actor(healer)))
+    return not directed or (healer != patient and magic.is_caster(resolution.actor(healer)))
 
 
-def _tend(resolution: Resolution, healer: int, patient: int, wound: Wound, modifier: Term) -> bool:
+def _tend(
+    resolution: Resolution,
+    magic: Dispelling,
+    healer: int,
+    patient: int,
+    wound: Wound,
+    modifier: Term,
+) -> bool:
     actor, rules = resolution.actor(healer), resolution.rules
-    if not _is_fit(resolution, healer, patient, wound):
+    if not _is_fit(resolution, magic, healer, patient, wound):
         resolution.forbid(Rule.NEEDS_ANOTHER_CASTER, name=actor.sheet.name)
     match health.wound_type(rules, wound).mends:
         case "mind":
@@ -44,7 +62,7 @@ def _tend(resolution: Resolution, healer: int, patient: int, wound: Wound, modif
             return _therapy(resolution, healer, penalty, modifier)
         case "caster":
             pending = actor.pending_roll(
-                spells.dispel_traits(actor), "check", modifier, casting=True
+                magic.dispel_traits(actor), "check", modifier, casting=True
             )
         case _:
             pending = actor.pending_roll([actor.best(rules.recovery.skills)], "check", modifier)
@@ -64,7 +82,12 @@ def _counsel(
 
 
 def treat(
-    resolution: Resolution, healer: int, patient: int, modifier: int, wanted: tuple[str, str, str]
+    resolution: Resolution,
+    healer: int,
+    patient: int,
+    modifier: int,
+    wanted: tuple[str, str, str],
+    magic: Dispelling,
 ) -> None:
     """Treats one wound: the worst with the `wanted` track, level and type that the healer can.
 
@@ -90,12 +113,12 @@ def treat(
         return
 
     def urgency(wound: Wound) -> tuple[bool, int, bool]:
-        fit = _is_fit(resolution, healer, patient, wound) or resolution.force
+        fit = _is_fit(resolution, magic, healer, patient, wound) or resolution.force
         return fit, severity.least_damage(rules, wound), bool(wound.worsens)
 
     wound = max(treatable, key=urgency)
     after: WoundsAfter = list(sheet.wounds)
-    if _tend(resolution, healer, patient, wound, bonus):
+    if _tend(resolution, magic, healer, patient, wound, bonus):
         left, due = severity.lowered(rules, wound), None if wound.worsens else wound.due
         after[after.index(wound)] = left and evolve(left, worsens=None, due=due)
     recovery.apply_healing(resolution, patient, after)

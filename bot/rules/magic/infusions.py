@@ -20,7 +20,7 @@ _VALUED = re.compile(r" \([-+]\d")  # gear of one's own that is put away, as in 
 
 
 def materials(rules: Ruleset) -> list[str]:
-    magic = domains.system(rules)
+    magic = domains.require(rules)
     held = {focus for domain in magic.domains.values() for focus in domain}
     return [*magic.living, *(n for n, f in magic.foci.items() if n in held and not f.ethereal)]
 
@@ -51,7 +51,7 @@ def infuse(
     An ethereal focus goes only into something alive, or into a material of a domain that
     holds that focus and that the caster has.
     """
-    actor, magic = resolution.actor(caster), domains.system(resolution.rules)
+    actor, magic = resolution.actor(caster), domains.require(resolution.rules)
     focus, source = magic.spells[name].focus, domains.spell_source(actor, name)
     with domains.paying(resolution, caster, name):
         fit = [
@@ -82,7 +82,7 @@ def deliver(
     """A weapon hit has carried a stored spell home: the target defends against its old roll."""
     actor, magic, sheet = (
         resolution.actor(bearer),
-        domains.system(resolution.rules),
+        domains.require(resolution.rules),
         resolution.sheets[bearer],
     )
     source = domains.spell_source(actor, infusion.spell)

@@ -1,9 +1,9 @@
 """Spells built from a College and a Realm: what they cost, what pays, and how long they take."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from math import ceil
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Rule
 from bot.rules.combat import attacks
@@ -12,13 +12,22 @@ from bot.rules.engine.events import CountChanged, ManaPaid, SpellBegun
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import RollResult, Term, nonzero
 from bot.rules.magic import prepared_spells
+from bot.rules.magic.interface import Casting, Defences, DifficultySystem
 from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Effect
 from bot.rules.model.magic.mana import Design, ManaMagic, ManaSpent, SlowSpell, TimeCost
 from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import NO_DETAILS, WoundDetails
 
 _DAY = 24 * 60 * 60
+
+
+def require(rules: Ruleset) -> ManaMagic:
+    """The ruleset's magic by mana, for what only this kind can do."""
+    if not isinstance(rules.magic, ManaMagic):
+        raise Forbidden(Rule.NO_MANA_MAGIC, ruleset=rules.name)
+    return rules.magic
 
 
 def pool(actor: Actor, magic: ManaMagic) -> int:
@@ -40,6 +49,14 @@ def known(actor: Actor, magic: ManaMagic) -> dict[str, Design]:
     return {**actor.sheet.spells, **{n: d for n, d in magic.spells.items() if fold(n) not in own}}
 
 
+def _priced_parts(magic: ManaMagic, design: Design) -> Iterator[tuple[str, Collection[str]]]:
+    """Each part of a design that costs mana, with the ruleset's choices for it."""
+    yield design.effect, magic.effects
+    yield design.duration, magic.durations
+    yield design.casting_time, magic.casting_times
+    yield design.range, magic.ranges
+
+
 def complete(magic: ManaMagic, design: Design) -> Design:
     """The design with no part left blank."""
     design = evolve(
@@ -49,13 +66,7 @@ def complete(magic: ManaMagic, design: Design) -> Design:
         range=design.range or next(iter(magic.ranges)),
         kind=design.kind or magic.kinds.get(design.college, "other"),
     )
-    parts: tuple[tuple[str, Mapping[str, object]], ...] = (
-        (design.effect, magic.effects),
-        (design.duration, magic.durations),
-        (design.casting_time, magic.casting_times),
-        (design.range, magic.ranges),
-    )
-    for part, listed in parts:
+    for part, listed in _priced_parts(magic, design):
         if part not in listed:
             raise Forbidden(Rule.OUTDATED_DESIGN, part=part)
     return design
@@ -158,28 +169,60 @@ def _turns_to_go(actor: Actor, magic: ManaMagic, name: str, design: Design) -> t
     return max(0, _turns(magic, magic.casting_times[design.casting_time]) - 1), False
 
 
-def cast(
-    resolution: Resolution,
-    caster: int,
-    magic: ManaMagic,
-    made: PreparedSpell,
-    targets: Mapping[int, str],
-) -> None:
-    """Mana and a component are spent even on a failure. A slow spell pays when it is finished."""
-    actor, name = resolution.actor(caster), made.name
-    design = complete(magic, known(actor, magic)[name])
-    to_go, begun = _turns_to_go(actor, magic, name, design)
-    if to_go and begun:
-        resolution.forbid(Rule.STILL_CASTING, name=actor.sheet.name, spell=name, turns=to_go)
-    with attacks.taking_action(resolution, caster):
-        if to_go and actor.turn and not resolution.force:
-            ritual = SlowSpell(name, actor.turn.stamp(caster, to_go))
-            effects = (*resolution.sheets[caster].effects, attacks.casting_effect(ritual))
-            resolution.change(caster, ritual=ritual, effects=effects)
-            resolution.tell(SpellBegun(actor.who, name, to_go))
-            return
-        payment = _pay(resolution, caster, magic, name, cost(magic, design))
-        used = _use_up(resolution, caster, name, design.component) if design.component else None
-        prepared_spells.cast_prepared(resolution, caster, made, targets)
-        resolution.exercise(caster, [design.college, design.realm])
-        resolution.events += filter(None, (payment, used))
+@frozen
+class ManaSystem(DifficultySystem):
+    data: ManaMagic
+
+    def known(self, actor: Actor) -> Mapping[str, Design]:
+        return known(actor, self.data)
+
+    def castable(self, actor: Actor) -> list[str]:
+        """Their own designs, and those whose two skills or whose enchanted item they have."""
+        sheet = actor.sheet
+        return [
+            name
+            for name, design in self.known(actor).items()
+            if name in sheet.spells
+            or {design.college, design.realm} <= sheet.skills.keys()
+            or any(charm.spell == name for charm in sheet.charms)
+        ]
+
+    def dispel_traits(self, actor: Actor) -> list[str]:
+        return [actor.best(self.data.colleges)]
+
+    def prepare(self, actor: Actor, casting: Casting, target: Actor | None = None) -> PreparedSpell:
+        return prepare(actor, self.data, casting.spell, casting.modifier, casting.details)
+
+    def mana(self, actor: Actor) -> tuple[int, int]:
+        return available(actor, self.data), pool(actor, self.data)
+
+    def can_cast(self, design: Design) -> bool:
+        parts = (
+            (design.college, self.data.colleges),
+            (design.realm, self.data.realms),
+            (design.wound_type, self.rules.healing.wound_types),
+            *_priced_parts(self.data, design),
+        )
+        return all(not part or part in listed for part, listed in parts)
+
+    def pay_and_cast(
+        self, resolution: Resolution, caster: int, spell: PreparedSpell, targets: Defences
+    ) -> None:
+        """Spends mana and any component, even on a failure. A slow spell pays when finished."""
+        actor, magic, name = resolution.actor(caster), self.data, spell.name
+        design = complete(magic, known(actor, magic)[name])
+        to_go, begun = _turns_to_go(actor, magic, name, design)
+        if to_go and begun:
+            resolution.forbid(Rule.STILL_CASTING, name=actor.sheet.name, spell=name, turns=to_go)
+        with attacks.taking_action(resolution, caster):
+            if to_go and actor.turn and not resolution.force:
+                ritual = SlowSpell(name, actor.turn.stamp(caster, to_go))
+                effects = (*resolution.sheets[caster].effects, attacks.casting_effect(ritual))
+                resolution.change(caster, ritual=ritual, effects=effects)
+                resolution.tell(SpellBegun(actor.who, name, to_go))
+                return
+            payment = _pay(resolution, caster, magic, name, cost(magic, design))
+            used = _use_up(resolution, caster, name, design.component) if design.component else None
+            prepared_spells.cast_prepared(resolution, caster, spell, targets)
+            resolution.exercise(caster, [design.college, design.realm])
+            resolution.events += filter(None, (payment, used))

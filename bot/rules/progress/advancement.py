@@ -6,9 +6,8 @@ from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Overrulable, Rule
 from bot.rules.engine.actor import Actor
-from bot.rules.magic import domains
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
-from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.ruleset import Ruleset
 
 
@@ -48,8 +47,7 @@ def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
         raise Forbidden(Rule.TOP_LEVEL, trait=trait, level=level - 1)
 
     if not force:
-        magic = isinstance(rules.magic, DomainMagic) and rules.trait(trait).magical
-        if magic and not domains.has_magic(actor):
+        if rules.trait(trait).magical and not magic_of(rules).has_magic(actor):
             raise Overrulable(Rule.NO_MAGIC_TO_LEARN, name=sheet.name, trait=trait)
         if terms.needs_exercise and trait not in sheet.exercised:
             raise Overrulable(Rule.NOT_EXERCISED, name=sheet.name, trait=trait)

@@ -6,7 +6,8 @@ import icepool
 import pytest
 
 from bot.rules.combat import attacks, blows, odds
-from bot.rules.magic import domains, prepared_spells, spells
+from bot.rules.magic import domains, interface, prepared_spells
+from bot.rules.magic.kinds import magic_of
 from tests.rules.sandbox import ANN, BOB, CASTER, Sandbox
 
 DIE = icepool.Die([-1, 0, 1])
@@ -67,7 +68,7 @@ def test_a_drain():
 
 def of_spell(sandbox, name):
     ann, bob = sandbox.actor(ANN), sandbox.actor(BOB)
-    made = spells.prepare(ann, spells.Casting(spell=name))
+    made = magic_of(ann.rules).prepare(ann, interface.Casting(spell=name))
     landing = odds.margins(made.roll, made.difficulty, prepared_spells.saving_roll(bob, made))
     return odds.damage_factors(blows.Blow.of(ann, bob, made.source), *landing)
 

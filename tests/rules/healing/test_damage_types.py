@@ -10,7 +10,8 @@ from bot.rules.combat import blows
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.healing import recovery, rest, treatment
-from bot.rules.magic import spells
+from bot.rules.magic import interface
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.gear import Gear
 from tests.rules.infirmary import HEALER, PATIENT, RULESETS, Infirmary
 
@@ -104,7 +105,7 @@ def test_a_roll_takes_the_worst_box_that_affects_it():
 def test_a_physical_wound_spares_a_spells_damage_roll_but_not_a_weapons():
     ward = Infirmary("wilderlands").hurt(3)
     actor = Actor(ward.sheet, ward.rules)
-    dart = spells.prepare(actor, spells.Casting(spell="Witch Dart")).source
+    dart = magic_of(actor.rules).prepare(actor, interface.Casting(spell="Witch Dart")).source
     assert blows.offence(actor, dart).bonus == 1
     assert blows.offence(actor, blows.weapon_source(actor, Gear("Cosh", 1))).bonus == 0
 
@@ -262,7 +263,7 @@ def test_healing_never_makes_a_track_worse(ruleset, blows, cures):
     for cure, n in cures:
         asked = {
             "rest": (rest.rest, PATIENT, n),
-            "treat": (treatment.treat, HEALER, PATIENT, n - 3, ("", "", "")),
+            "treat": (treatment.treat, HEALER, PATIENT, n - 3, ("", "", ""), magic_of(ward.rules)),
             "mend": (recovery.heal_by_spell, PATIENT, tracks, n, HEALER),
             "clear": (recovery.clear, PATIENT),
         }[cure]

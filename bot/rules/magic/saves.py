@@ -1,0 +1,54 @@
+"""Magic by saves: a spell is rolled against its difficulty, and a target may roll to resist."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from bot.errors import Forbidden, Rule
+from bot.rules.engine.actor import Actor
+from bot.rules.engine.sums import Term
+from bot.rules.magic.interface import Casting, DifficultySystem
+from bot.rules.magic.prepared_spells import PreparedSpell, damage_source
+from bot.rules.model.character import Effect
+from bot.rules.model.magic.saves import SaveMagic, Spell
+from bot.rules.model.ruleset import Ruleset
+
+
+def require(rules: Ruleset) -> SaveMagic:
+    """The ruleset's magic by saves, for what only this kind can do."""
+    if not isinstance(rules.magic, SaveMagic):
+        raise Forbidden(Rule.NO_MADE_UP_SPELLS)
+    return rules.magic
+
+
+@frozen
+class SaveSystem(DifficultySystem):
+    data: SaveMagic
+
+    def known(self, actor: Actor) -> Mapping[str, Spell]:
+        return self.data.spells
+
+    def castable(self, actor: Actor) -> list[str]:
+        return list(self.data.spells) if self.is_caster(actor) else []
+
+    def dispel_traits(self, actor: Actor) -> list[str]:
+        return list(self.data.rolls)
+
+    def prepare(self, actor: Actor, casting: Casting, target: Actor | None = None) -> PreparedSpell:
+        name, modifier = casting.spell, Term("modifier", casting.modifier)
+        spell, source = casting.made_up or self.data.spells[name], None
+        if spell.damage is not None:
+            source = damage_source(
+                actor, name, self.data.profile, spell.damage, spell.wound_type, casting.details
+            )
+        lasts = spell.lasts or spell.modifier
+        return PreparedSpell(
+            name=name,
+            roll=actor.pending_roll(self.data.rolls, "attack", modifier, casting=True),
+            difficulty=spell.difficulty,
+            save=spell.save,
+            source=source,
+            heals=spell.heals,
+            effect=Effect(name, spell.modifier, spell.applies_to, until="fight") if lasts else None,
+            rounds=spell.rounds,
+        )
