@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Protocol, Unpack
 
 from attrs import evolve, frozen
 
@@ -17,7 +17,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 from bot.store.database import Connection
 from bot.store.guilds import Guild
-from bot.store.journal import Entry, Journal, Kind
+from bot.store.journal import Entry, EntryFields, Journal
 from bot.store.ledger import WHOLE, Change, Ledger
 from bot.store.records import Campaign, PlayerSettings, Record
 
@@ -32,6 +32,14 @@ class Caller:
     interaction: int | None = None
     manages_server: bool = False
     now: int = 0
+
+
+class Member(Protocol):
+    """A member of the server, named in a command's option."""
+
+    id: int
+    display_name: str
+    bot: bool
 
 
 @frozen
@@ -99,18 +107,26 @@ class GameContext:
         except Refusal:
             return rulesets.load(self.campaign.ruleset)
 
-    @property
-    def campaign(self) -> Campaign:
+    def require_campaign(self) -> Campaign:
+        """The channel's campaign. Refuses the command if there is none, as `campaign` does."""
         if self.campaign_or_none is None:
             raise Refusal("There is no campaign here yet. Start one with `/campaign start`.")
         return self.campaign_or_none
 
     @property
-    def fight(self) -> Fight:
-        if self.campaign and self.fight_or_none is None:
+    def campaign(self) -> Campaign:
+        return self.require_campaign()
+
+    def require_fight(self) -> Fight:
+        """The channel's fight. Refuses the command if there is none, as `fight` does."""
+        self.require_campaign()
+        if self.fight_or_none is None:
             raise Refusal("There is no fight in this channel. A GM begins one with `/fight start`.")
-        assert self.fight_or_none is not None
         return self.fight_or_none
+
+    @property
+    def fight(self) -> Fight:
+        return self.require_fight()
 
     @property
     def is_gm(self) -> bool:
@@ -155,9 +171,8 @@ class GameContext:
         verb: str,
         summary: Message,
         *,
-        kind: Kind = "change",
         secret: bool = False,
-        **more: Any,
+        **fields: Unpack[EntryFields],
     ) -> Entry:
         """Journals what has been saved. Players' history leaves out what is `secret`."""
         fights = {sheet.fight for sheet in self.ledger.saved(Character)}
@@ -165,12 +180,11 @@ class GameContext:
             channel=self.caller.channel,
             user=self.caller.user,
             at=self.caller.now,
-            kind=kind,
             verb=verb,
             summary=summary.text(),
             public_summary=None if secret else redact(summary).text(),
         )
-        entry, changes = await self.journal.append(evolve(entry, **more), self._interaction)
+        entry, changes = await self.journal.append(evolve(entry, **fields), self._interaction)
         self._interaction = None  # it belongs to the first entry that a command makes
         await self._note_trackers(fights, changes)
         return entry
@@ -197,12 +211,12 @@ class GameContext:
         advice: str = "",
         secret: bool = False,
         quiet: bool = False,
-        **more: Any,
+        **fields: Unpack[EntryFields],
     ) -> Notice:
         """Journals a change and announces it, to the caller alone if `secret` or `quiet`.
 
         `advice` is ours, and is for the moment: the history leaves it out.
         """
-        await self.record(verb, message, secret=secret, **more)
+        await self.record(verb, message, secret=secret, **fields)
         message, private = say("{it} " + advice, it=message) if advice else message, secret or quiet
         return Notice(message if private and self.is_gm else redact(message), private)

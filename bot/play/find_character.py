@@ -17,9 +17,9 @@ PARTY = "party"
 
 async def exactly(game: GameContext, typed: str) -> Character | None:
     """Whoever has exactly that name. To a player, a hidden combatant has none."""
-    gm = game.is_gm
+    game.require_campaign()
     sheet = await game.ledger.keyed(Character, fold(typed))
-    return sheet if sheet and (gm or not sheet.hidden) else None
+    return sheet if sheet and (game.is_gm or not sheet.hidden) else None
 
 
 async def known_names(game: GameContext) -> dict[str, int]:
@@ -35,9 +35,9 @@ async def named(game: GameContext, typed: str) -> Character:
 
 async def by_id(game: GameContext, character: int) -> Character:
     """For buttons, which may outlive the character or be older than their hiding."""
-    gm = game.is_gm
+    game.require_campaign()
     sheet = await game.ledger.get(Character, character)
-    if sheet is None or (sheet.hidden and not gm):
+    if sheet is None or (sheet.hidden and not game.is_gm):
         raise Refusal("That character is no longer here. Run the command again.")
     return sheet
 
@@ -113,8 +113,9 @@ async def acting_in_public(game: GameContext, typed: str | None) -> Character:
 
 async def party(game: GameContext) -> list[Character]:
     """Each player's active character, while it is being played."""
+    game.require_campaign()
     by_player: dict[int, list[Character]] = {}
-    for sheet in await game.ledger.owned() if game.campaign else ():
+    for sheet in await game.ledger.owned():
         by_player.setdefault(sheet.owner or 0, []).append(sheet)
     seats = await game.ledger.several(PlayerSettings, by_player)
     active = (_chosen(owned, seats.get(user)) for user, owned in by_player.items())

@@ -218,12 +218,15 @@ async def chance_of(
         if damage_type:
             raise Refusal("Only a weapon or a spell has a `type`. Leave it out.")
         return _of_contest(game, resolution, roller, foe, what, defence, modifier, because)
-    weapon = attack.weapon_named(rules, roller, weapon or what)
-    source = attacks.wield(resolution, roller.id, weapon, details, meets)
-    way = options.defence(game, foe, source.profile, defence)
-    actors = resolution.actor(roller.id), resolution.actor(foe.id)
-    distance, because = attack.range_given(distance), options.because(rules, roller, because)
-    exchange = attacks.build_exchange(
-        *actors, source, way, modifier=modifier, distance=distance, because=because
+    action = attack.read_attack(
+        game,
+        roller,
+        foe,
+        weapon=weapon or what,
+        modifier=modifier,
+        defence=defence,
+        distance=distance,
+        damage_type=damage_type,
+        because=because,
     )
-    return _of_exchange(resolution, exchange)
+    return _of_exchange(resolution, action.exchange(resolution))

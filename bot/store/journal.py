@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from attrs import evolve, frozen
 
@@ -35,7 +35,7 @@ class Entry:
     channel: int
     user: int
     at: int
-    kind: Kind
+    kind: Kind = "change"
     verb: str
     summary: str
     public_summary: str | None  # None where players may not know of it
@@ -43,11 +43,26 @@ class Entry:
     once: str | None = None  # no two entries share one, which makes a double tap harmless
     revises: int | None = None  # the entry that first made this action
     answers: int | None = None  # the check that asked for this roll
-    cast: tuple[int, ...] = ()  # the characters in the action
-    deed: Any = None  # what is needed to resolve the action again
+    characters: tuple[int, ...] = ()  # the characters in the action
+    body: Any = None  # what is needed to resolve the action again
     highlights: tuple[Highlight, ...] = ()
     undone: bool = False
     message: int | None = None
+
+
+class EntryFields(TypedDict, total=False):
+    """The fields of an `Entry` that a use case may set."""
+
+    user: int
+    kind: Kind
+    public_summary: str | None
+    used_dice: bool
+    once: str
+    revises: int
+    answers: int
+    characters: tuple[int, ...]
+    body: object
+    highlights: tuple[Highlight, ...]
 
 
 _COLUMNS = {
@@ -63,13 +78,13 @@ _COLUMNS = {
     "once": "once",
     "revises": "revises",
     "answers": "answers",
-    "cast_ids": "cast",
-    "deed": "deed",
+    "cast_ids": "characters",
+    "deed": "body",
     "highlights": "highlights",
     "undone": "undone",
     "message_id": "message",
 }
-_JSON = ("cast", "deed", "highlights")
+_JSON = ("characters", "body", "highlights")
 
 
 def _json(text: str | None) -> Any:
@@ -94,7 +109,7 @@ class Journal:
         """Writes the ledger's saved records, and the entry that explains them."""
         changes = await self._ledger.flush()
         fields = {name: getattr(entry, name) for name in _COLUMNS.values()}
-        fields |= {"id": None, "cast": dump(entry.cast), "deed": _text(entry.deed)}
+        fields |= {"id": None, "characters": dump(entry.characters), "body": _text(entry.body)}
         fields["highlights"] = dump([to_body(each) for each in entry.highlights])
         values = (*self._scope, interaction, *fields.values())
         try:
@@ -151,7 +166,7 @@ class Journal:
         )
         return await self._newest(where, channel, user)
 
-    async def latest_deed(self, channel: int, after: int) -> Entry | None:
+    async def latest_marking_action(self, channel: int, after: int) -> Entry | None:
         """The channel's latest blow, spell or treatment since that entry, unless undone."""
         where = "channel_id = ? AND id > ? AND kind = 'change' AND NOT undone AND deed NOTNULL"
         return await self._newest(where, channel, after)
@@ -175,9 +190,9 @@ class Journal:
         )
         return {row[0] for row in rows}
 
-    async def recast(self, entry: int, cast: Sequence[int]) -> None:
+    async def set_characters(self, entry: int, characters: Sequence[int]) -> None:
         """Keeps an action's cast true to its latest version."""
-        await self._update(entry, "cast_ids = ?", dump(cast))
+        await self._update(entry, "cast_ids = ?", dump(characters))
 
     async def revisions(self, entry: int) -> list[Entry]:
         return sorted(await self._entries("revises = ?", entry), key=lambda each: each.id)

@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Mapping
+from operator import attrgetter
+from types import UnionType
 from typing import Any, NamedTuple, TypeVar
 
 from attrs import Factory, frozen
 from cattrs.preconf.json import make_converter
+from cattrs.strategies import configure_tagged_union
 
 from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
@@ -86,6 +89,11 @@ _converter = make_converter(omit_if_default=True, unstruct_collection_overrides=
 
 
 dump = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def store_by_kind(union: UnionType) -> None:
+    """Stores each class of a union with its `kind`, which tells them apart when they are read."""
+    configure_tagged_union(union, _converter, tag_generator=attrgetter("kind"), tag_name="kind")
 
 
 def to_body(value: object) -> Any:

@@ -1,6 +1,7 @@
 """Characters on paper, and the real resolver with dice that a test enters."""
 
 from random import Random
+from typing import get_args
 
 import pytest
 from attrs import evolve
@@ -8,7 +9,7 @@ from attrs import evolve
 from bot.errors import Forbidden
 from bot.formats import rulesets
 from bot.formats.sheets import read_sheet
-from bot.play.actions.kinds import Action, Target, resolve
+from bot.play.actions.kinds import Action, Target
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import Damage, OpposedRoll, UnopposedRoll
@@ -16,6 +17,7 @@ from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.turns import Turn
 
 ANN, BOB, CY = 1, 2, 3
+KINDS = {each.kind: each for each in get_args(Action)}
 CASTER = "Gifts: Magical Power; Casting: Honour"
 
 
@@ -73,9 +75,8 @@ class Sandbox:
 
     def act(self, kind, by, at=(), dice=(), defence="", **asked):
         targets = tuple(Target(each, defence) for each in ([at] if isinstance(at, int) else at))
-        resolution = resolve(
-            self.resolution(*dice), Action(kind=kind, actor=by, targets=targets, **asked)
-        )
+        action = KINDS[kind](actor=by, targets=targets, **asked)
+        resolution = action.resolve(self.resolution(*dice))
         self.sheets = resolution.sheets
         return Outcome(resolution)
 
@@ -83,14 +84,14 @@ class Sandbox:
         return self.act("attack", by, at, dice, **asked)
 
     def cast(self, spell, *dice, by=ANN, at=BOB, **asked):
-        return self.act("cast", by, at, dice, means=spell, **asked)
+        return self.act("cast", by, at, dice, spell=spell, **asked)
 
     def hurt(self, who, *amounts, track=""):
         for amount in amounts:
             self.act("damage", None, who, amount=amount, track=track)
 
     def roll(self, trait, by=ANN):
-        return self.act("check", by, means=trait).result
+        return self.act("check", by, trait=trait).result
 
     def wounds(self, who=BOB):
         several = len(self.rules.tracks) > 1

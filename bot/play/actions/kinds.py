@@ -1,28 +1,40 @@
-"""An action as the journal keeps it, and the one function that resolves it, first time or again."""
+"""Each kind of action: what was asked for, with every name settled, and how it is resolved.
 
+The journal stores an action under its fields' keys, so a key and its default never change.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 from cattrs import override
 
 from bot.errors import Forbidden, Rule
 from bot.formats.dice import notation
 from bot.play import options
 from bot.rules.combat import attacks
+from bot.rules.combat.blows import AttackSource
 from bot.rules.dice.rolls import Roll
 from bot.rules.engine import checks
-from bot.rules.engine.checks import UNAWARE
 from bot.rules.engine.events import ComponentDamage
 from bot.rules.engine.resolution import FudgeSpend, Resolution, Snapshot
 from bot.rules.healing import recovery, treatment
-from bot.rules.magic import infusions, interface
+from bot.rules.magic import infusions
+from bot.rules.magic.interface import Casting
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.magic.saves import Spell
+from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
+from bot.store.records import store_by_kind
 
 NO_SHEET = 0  # the id of an opponent who has no sheet
+
+# The stored keys of fields that have plainer names here.
+_Means = Annotated[str, override(rename="means")]
+_Details = Annotated[WoundDetails, override(rename="nature")]
+_Spends = Annotated[tuple[FudgeSpend, ...], override(rename="nudges")]
 
 
 @frozen
@@ -33,148 +45,227 @@ class Target:
 
 
 @frozen(kw_only=True)
-class Action:
-    """What was asked for, with every name settled."""
+class _Action(ABC):
+    kind: ClassVar[str]  # as the journal stores it
+    plain: ClassVar[bool] = False  # it is only a roll, which marks nothing and `/undo` passes over
 
-    kind: Literal["roll", "check", "oppose", "attack", "damage", "share", "cast", "infuse", "treat"]
     actor: int | None = None
     targets: tuple[Target, ...] = ()
-    means: str = ""  # the notation, trait, weapon or spell
-    modifier: int = 0
-    difficulty: int | None = None
-    because: str = ""
-    distance: int | None = None
-    item: str = ""  # one being infused, or one that delivers its spell
-    holding: str = ""  # the spell that it delivers, since like items may hold others
-    material: str = ""
-    recipient: int | None = None
-    amount: int = 0
-    soak: bool = False
-    damage_type: str = ""
-    track: str = ""  # a track or a lethality
-    level: str = ""  # of the wound that is treated
-    nature: WoundDetails = NO_DETAILS
-    made_up: Spell | None = None
-    components: tuple[ComponentDamage, ...] = ()
     force: bool = False
     secret: bool = False
-    spends: Annotated[tuple[FudgeSpend, ...], override(rename="nudges")] = ()
+    spends: _Spends = ()
 
     @property
-    def plain(self) -> bool:
-        """A roll that marks nothing, which `/undo` passes over."""
-        return self.kind in ("roll", "check", "oppose")
-
-    @property
-    def cast(self) -> tuple[int, ...]:
-        """The characters whose latest action this is."""
+    def characters(self) -> tuple[int, ...]:
+        """The ids of the actor and the targets, who may spend a Fudge point on it."""
         return tuple(filter(None, dict.fromkeys([self.actor, *(t.id for t in self.targets)])))
+
+    def resolve(self, resolution: Resolution) -> Resolution:
+        """Plays the action out, the first time or again, and leaves the outcome in `resolution`."""
+        resolution.spends, resolution.force = self.spends, self.force
+        self._play(resolution)
+        return resolution
+
+    @abstractmethod
+    def _play(self, resolution: Resolution) -> None: ...
+
+
+@frozen(kw_only=True)
+class NotationRoll(_Action):
+    kind, plain = "roll", True
+    text: _Means = ""
+    difficulty: int | None = None
+    because: str = ""
+
+    def _play(self, resolution: Resolution) -> None:
+        rules, roller = resolution.rules, self.actor
+        traits = {} if roller is None else options.traits(rules, resolution.actor(roller).sheet)
+        expression = notation.parse(self.text, rules.ladder, traits)
+        checks.roll(resolution, roller, expression, self.difficulty, self.because)
+
+
+@frozen(kw_only=True)
+class Check(_Action):
+    kind, plain = "check", True
+    actor: int
+    trait: _Means
+    modifier: int = 0
+    difficulty: int | None = None
+
+    def _play(self, resolution: Resolution) -> None:
+        checks.check(resolution, self.actor, self.trait, self.difficulty, self.modifier)
+
+
+@frozen(kw_only=True)
+class Oppose(_Action):
+    """An opposed roll. Its one target's `defence` is the trait that they roll."""
+
+    kind, plain = "oppose", True
+    actor: int
+    trait: _Means
+    modifier: int = 0
+    because: str = ""
+
+    def _play(self, resolution: Resolution) -> None:
+        against = self.targets[0].id, self.targets[0].defence
+        checks.oppose(resolution, self.actor, self.trait, *against, self.modifier, self.because)
+
+
+@frozen(kw_only=True)
+class Attack(_Action):
+    kind = "attack"
+    actor: int
+    weapon: _Means = ""  # blank for the one in hand
+    modifier: int = 0
+    because: str = ""
+    distance: int | None = None
+    damage_type: str = ""
+    details: _Details = NO_DETAILS
+    item: str = ""  # an infused item, whose spell a hit delivers
+    holding: str = ""  # that spell, since like items may hold others
+
+    def exchange(self, resolution: Resolution) -> attacks.Exchange:
+        """The attack with everything added up but the dice, for rolling it and for its odds."""
+        source = attacks.wield(resolution, self.actor, self.weapon, self.details, self.damage_type)
+        return attacks.build_exchange(
+            resolution.actor(self.actor),
+            resolution.actor(self.targets[0].id),
+            source,
+            self.targets[0].defence,
+            modifier=self.modifier,
+            distance=self.distance,
+            because=self.because,
+            force=self.force,
+        )
+
+    def _play(self, resolution: Resolution) -> None:
+        target, stored = self.targets[0], resolution.actor(self.actor).sheet.infusions
+        alike = (each for each in stored if each.item == self.item)
+        infusion = next((each for each in alike if self.holding in ("", each.spell)), None)
+        if target.id == self.actor:
+            raise Forbidden(Rule.AT_THEMSELVES)
+        with attacks.taking_action(resolution, self.actor):
+            if attacks.strike(resolution, self.exchange(resolution)) and infusion:
+                defence = checks.UNAWARE if target.defence == checks.UNAWARE else ""
+                infusions.deliver(resolution, self.actor, target.id, infusion, defence)
+
+
+@frozen(kw_only=True)
+class _Hazard(_Action):
+    """Damage with no attack roll behind it."""
+
+    track: str = ""  # a track or a lethality; blank for the first track
+    damage_type: str = ""
+    details: _Details = NO_DETAILS
+
+    def _source(self, rules: Ruleset) -> AttackSource:
+        track = self.track or next(iter(rules.tracks))
+        lethality = Lethality(track=track) if track in rules.tracks else rules.lethalities[track]
+        return attacks.hazard_source(rules, lethality, self.damage_type, self.details)
+
+
+@frozen(kw_only=True)
+class DealDamage(_Hazard):
+    kind = "damage"
+    amount: int = 0
+    soak: bool = False
+
+    def _play(self, resolution: Resolution) -> None:
+        targets, source = [each.id for each in self.targets], self._source(resolution.rules)
+        if self.soak:
+            attacks.damage_with_soak(resolution, dict.fromkeys(targets, self.amount), source)
+        else:
+            attacks.damage_without_soak(resolution, targets, self.amount, source)
+
+
+@frozen(kw_only=True)
+class ShareDamage(_Hazard):
+    """Shares what went through armour among targets, and among components that have no sheet."""
+
+    kind = "share"
+    components: tuple[ComponentDamage, ...] = ()
+
+    def _play(self, resolution: Resolution) -> None:
+        amounts = {each.id: each.amount for each in self.targets}
+        attacks.damage_with_soak(resolution, amounts, self._source(resolution.rules))
+        resolution.events += self.components
+
+
+@frozen(kw_only=True)
+class Cast(_Action):
+    kind = "cast"
+    actor: int
+    spell: _Means
+    modifier: int = 0
+    recipient: int | None = None
+    damage_type: str = ""
+    track: str = ""
+    details: _Details = NO_DETAILS
+    made_up: Spell | None = None
+
+    @property
+    def casting(self) -> Casting:
+        return Casting(
+            spell=self.spell,
+            modifier=self.modifier,
+            recipient=self.recipient,
+            damage_type=self.damage_type,
+            lethality=self.track,
+            details=self.details,
+            made_up=self.made_up,
+        )
+
+    def _play(self, resolution: Resolution) -> None:
+        defences = {each.id: each.defence for each in self.targets}
+        magic_of(resolution.rules).cast(resolution, self.actor, self.casting, defences)
+
+
+@frozen(kw_only=True)
+class Infuse(_Action):
+    kind = "infuse"
+    actor: int
+    spell: _Means
+    item: str
+    material: str
+    modifier: int = 0
+
+    def _play(self, resolution: Resolution) -> None:
+        infusions.infuse(
+            resolution, self.actor, self.spell, self.item, self.material, self.modifier
+        )
+
+
+@frozen(kw_only=True)
+class Treat(_Action):
+    """A healer's roll. Under `damage_types`, the track, level and type say on which wound."""
+
+    kind = "treat"
+    actor: int
+    modifier: int = 0
+    track: str = ""
+    level: str = ""
+    details: _Details = NO_DETAILS
+
+    def _play(self, resolution: Resolution) -> None:
+        patient, wanted = self.targets[0].id, (self.track, self.level, self.details.type)
+        if resolution.rules.healing.on:
+            magic = magic_of(resolution.rules)
+            treatment.treat(resolution, self.actor, patient, self.modifier, wanted, magic)
+        else:
+            recovery.treat(resolution, self.actor, patient, self.modifier)
+
+
+Changeable = Attack | Cast | Oppose  # those whose card has a Change button
+Action = Changeable | NotationRoll | Check | DealDamage | ShareDamage | Infuse | Treat
+store_by_kind(Action)
 
 
 @frozen
 class ActionRecord:
-    """An action with all that it read and rolled."""
+    """An action as the journal keeps it, with all that is needed to replay it."""
 
     action: Action
     read: tuple[Snapshot, ...]
     rolls: Mapping[str, Roll]
     rules: str  # a fingerprint of the rules that it was made under
     onto: tuple[Character, ...] = ()  # the sheets that a revision marked, where they had moved on
-
-
-def _roll(resolution: Resolution, action: Action) -> None:
-    sheets = [] if action.actor is None else [resolution.read[action.actor].sheet]
-    traits = options.traits(resolution.rules, *sheets) if sheets else {}
-    expression = notation.parse(action.means, resolution.rules.ladder, traits)
-    checks.roll(
-        resolution, action.actor, expression, action.difficulty, action.because, action.modifier
-    )
-
-
-def _attack(resolution: Resolution, action: Action, actor: int, target: Target) -> None:
-    alike = (each for each in resolution.read[actor].sheet.infusions if each.item == action.item)
-    infusion = next((each for each in alike if action.holding in ("", each.spell)), None)
-    if target.id == actor:
-        raise Forbidden(Rule.AT_THEMSELVES)
-    with attacks.taking_action(resolution, actor):
-        means = attacks.wield(resolution, actor, action.means, action.nature, action.damage_type)
-        exchange = attacks.build_exchange(
-            resolution.actor(actor),
-            resolution.actor(target.id),
-            means,
-            target.defence,
-            modifier=action.modifier,
-            distance=action.distance,
-            because=action.because,
-            force=action.force,
-        )
-        if attacks.strike(resolution, exchange) and infusion:
-            defence = UNAWARE if target.defence == UNAWARE else ""
-            infusions.deliver(resolution, actor, target.id, infusion, defence)
-
-
-def casting(action: Action) -> interface.Casting:
-    return interface.Casting(
-        spell=action.means,
-        modifier=action.modifier,
-        recipient=action.recipient,
-        damage_type=action.damage_type,
-        lethality=action.track,
-        details=action.nature,
-        made_up=action.made_up,
-    )
-
-
-def _damage(resolution: Resolution, action: Action) -> None:
-    rules, track = resolution.rules, action.track or next(iter(resolution.rules.tracks))
-    lethality = Lethality(track=track) if track in rules.tracks else rules.lethalities[track]
-    means = attacks.hazard_source(rules, lethality, action.damage_type, action.nature)
-    if action.soak or action.kind == "share":
-        attacks.damage_with_soak(
-            resolution, {t.id: t.amount or action.amount for t in action.targets}, means
-        )
-    else:
-        attacks.damage_without_soak(
-            resolution, [target.id for target in action.targets], action.amount, means
-        )
-    resolution.events += action.components
-
-
-def resolve(resolution: Resolution, action: Action) -> Resolution:
-    resolution = evolve(resolution, spends=action.spends, force=action.force)
-    actor, targets = action.actor or 0, action.targets
-    match action.kind:
-        case "roll":
-            _roll(resolution, action)
-        case "check":
-            checks.check(resolution, actor, action.means, action.difficulty, action.modifier)
-        case "oppose":
-            against = targets[0].id, targets[0].defence
-            checks.oppose(
-                resolution, actor, action.means, *against, action.modifier, action.because
-            )
-        case "attack":
-            _attack(resolution, action, actor, targets[0])
-        case "damage" | "share":
-            _damage(resolution, action)
-        case "cast":
-            magic_of(resolution.rules).cast(
-                resolution, actor, casting(action), {t.id: t.defence for t in targets}
-            )
-        case "infuse":
-            infusions.infuse(
-                resolution, actor, action.means, action.item, action.material, action.modifier
-            )
-        case "treat" if resolution.rules.healing.on:
-            wanted = action.track, action.level, action.nature.type
-            treatment.treat(
-                resolution,
-                actor,
-                targets[0].id,
-                action.modifier,
-                wanted,
-                magic_of(resolution.rules),
-            )
-        case "treat":
-            recovery.treat(resolution, actor, targets[0].id, action.modifier)
-    return resolution

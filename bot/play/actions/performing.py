@@ -3,13 +3,13 @@
 import zlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Unpack
 
 from attrs import evolve, fields_dict, frozen
 
 from bot.errors import Refusal
 from bot.play import options
-from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, resolve
+from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Changeable
 from bot.play.actions.summaries import highlights, summary
 from bot.play.context import GameContext
 from bot.play.visibility import redact
@@ -18,7 +18,7 @@ from bot.rules.engine.events import Event
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset, TableOptions
-from bot.store.journal import Entry
+from bot.store.journal import Entry, EntryFields
 from bot.store.records import from_body, to_body
 
 
@@ -59,7 +59,7 @@ def resolve_action(
     if sheets is not None:
         resolution.sheets = dict(sheets)
     resolution.sheets.pop(NO_SHEET, None)
-    return resolve(resolution, action)
+    return action.resolve(resolution)
 
 
 async def new_resolution(
@@ -74,7 +74,7 @@ async def new_resolution(
 
 
 def record_of(game: GameContext, entry: Entry) -> ActionRecord:
-    record = from_body(entry.deed, ActionRecord)
+    record = from_body(entry.body, ActionRecord)
     if record.rules != fingerprint(game):
         raise Refusal("The campaign's rules have changed since that action. Make it afresh.")
     return record
@@ -89,30 +89,25 @@ def replay(game: GameContext, record: ActionRecord) -> Resolution:
 
 
 def report(
-    game: GameContext,
-    events: Sequence[Event],
-    *,
-    private: bool = False,
-    hidden: Collection[int] | None = None,
-    **more: Any,
+    game: GameContext, resolution: Resolution, private: bool, hidden: Collection[int] | None = None
 ) -> Report:
-    """Only a GM, in private, is shown everything."""
+    """Reports what happened, redacted unless it goes to a GM in private."""
+    events = tuple(resolution.events)
     if not (private and game.campaign_or_none and game.is_gm):
-        events = redact(tuple(events), open_npcs=game.rules.table.open_npcs, hidden=hidden)
-    return Report(events=tuple(events), rules=game.rules, private=private, **more)
+        events = redact(events, open_npcs=game.rules.table.open_npcs, hidden=hidden)
+    entered = any(roll.entered for roll in resolution.dice.rolls.values())
+    return Report(events=events, rules=game.rules, private=private, entered=entered)
 
 
-def report_action(game: GameContext, resolution: Resolution, action: Action, **more: Any) -> Report:
-    more.setdefault("private", action.secret)
-    return report(
-        game,
-        resolution.events,
-        entered=any(roll.entered for roll in resolution.dice.rolls.values()),
+def with_buttons(report: Report, resolution: Resolution, action: Action, entry: int) -> Report:
+    """The report of a journalled action, saying which buttons its card offers."""
+    return evolve(
+        report,
+        entry=entry,
         can_fudge=bool(resolution.rollers),
-        can_change=action.kind in ("attack", "cast", "oppose") and bool(resolution.rollers),
+        can_change=isinstance(action, Changeable) and bool(resolution.rollers),
         can_undo=not action.plain,
         has_details=not action.plain or any(each.sheet.npc for each in resolution.read.values()),
-        **more,
     )
 
 
@@ -131,28 +126,27 @@ def stored_record(
 async def perform(
     game: GameContext,
     action: Action,
-    cast: Sequence[Character],
+    sheets: Sequence[Character],
     dice: str | None = None,
-    **more: Any,
+    **fields: Unpack[EntryFields],
 ) -> Report:
-    read = [await game.snapshot(sheet) for sheet in {s.id: s for s in cast}.values()]
-    resolution = resolve_action(
-        game, action, read, Dice(game.chance, options.entered_dice(game, dice))
-    )
+    """Resolves an action among those sheets, saves and journals the outcome, and reports it."""
+    read = [await game.snapshot(sheet) for sheet in {s.id: s for s in sheets}.values()]
+    entered = options.entered_dice(game, dice)
+    resolution = resolve_action(game, action, read, Dice(game.chance, entered))
+    shown = report(game, resolution, action.secret)
     if game.campaign_or_none is None:
-        return report_action(game, resolution, action)
+        return shown
 
     if not (action.secret and action.plain):  # a secret roll leaves no trace on a sheet
         game.save(*resolution.sheets.values())
-    entry = await game.record(
-        action.kind,
-        summary(game, resolution, action),
+    fields |= EntryFields(
         kind="roll" if action.plain else "change",
-        secret=action.secret,
         used_dice=bool(resolution.dice.rolls),
-        cast=action.cast if resolution.rollers else (),
-        deed=stored_record(game, action, read, resolution.dice.rolls),
+        characters=action.characters if resolution.rollers else (),
+        body=stored_record(game, action, read, resolution.dice.rolls),
         highlights=highlights(resolution, action),
-        **more,
     )
-    return report_action(game, resolution, action, entry=entry.id)
+    told = summary(game, resolution, action)
+    entry = await game.record(action.kind, told, secret=action.secret, **fields)
+    return with_buttons(shown, resolution, action, entry.id)

@@ -1,8 +1,10 @@
 """An action in a few words, for the history and the recap."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from bot.message import Message, say
+from bot.play.actions import kinds
 from bot.play.actions.kinds import Action
 from bot.play.context import GameContext
 from bot.rules.engine.events import (
@@ -17,18 +19,6 @@ from bot.rules.engine.events import (
 )
 from bot.rules.engine.resolution import Resolution
 from bot.store.journal import Highlight
-
-_SUMMARIES = {
-    "roll": "{actor} rolled: {verdict}",
-    "check": "{actor} rolled {means}: {verdict}",
-    "oppose": "{actor} opposed {targets}: {verdict}",
-    "attack": "{actor} attacked {targets}: {verdict}",
-    "damage": "{targets} took damage: {verdict}",
-    "share": "What went through armour was shared out: {verdict}",
-    "cast": "{actor} cast {spell}: {verdict}",
-    "infuse": "{actor} infused an item: {verdict}",
-    "treat": "{actor} treated {targets}: {verdict}",
-}
 
 
 def verdict(events: Sequence[Event]) -> Message:
@@ -61,16 +51,36 @@ def verdict(events: Sequence[Event]) -> Message:
 
 
 def summary(game: GameContext, resolution: Resolution, action: Action) -> Message:
+    """The action's line in the history."""
     targets = [resolution.actor(target.id).who for target in action.targets]
     actor = None if action.actor is None else resolution.actor(action.actor).who
-    # A name of their own could be in a spell's or a skill's.
-    means = "something" if actor and actor.hidden else action.means
+    used = ""
+    match action:
+        case kinds.NotationRoll():
+            did = "{actor} rolled"
+        case kinds.Check():
+            did, used = "{actor} rolled {used}", action.trait
+        case kinds.Oppose():
+            did = "{actor} opposed {targets}"
+        case kinds.Attack():
+            did = "{actor} attacked {targets}"
+        case kinds.DealDamage():
+            did = "{targets} took damage"
+        case kinds.ShareDamage():
+            did = "What went through armour was shared out"
+        case kinds.Cast():
+            did, used = "{actor} cast {used}" + (" on {targets}" if targets else ""), action.spell
+        case kinds.Infuse():
+            did = "{actor} infused an item"
+        case kinds.Treat():
+            did = "{actor} treated {targets}"
+        case _:
+            assert_never(action)
     return say(
-        _SUMMARIES[action.kind],
+        did + ": {verdict}",
         actor=actor or game.caller.name,
         targets=targets,
-        means=means,
-        spell=say("{it} on {them}", it=means, them=targets) if targets else means,
+        used="something" if actor and actor.hidden else used,  # it could hold their name
         verdict=verdict(resolution.events),
     )
 

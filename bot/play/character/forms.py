@@ -85,7 +85,8 @@ def _boxes(sheet: Character, game: GameContext) -> dict[str, str]:
 
 
 def _check_maker(game: GameContext, npc: bool) -> None:
-    if game.campaign and npc:
+    game.require_campaign()
+    if npc:
         game.require_gm("make an NPC")
 
 

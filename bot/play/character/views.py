@@ -162,7 +162,8 @@ async def turn_page(game: GameContext, character: int, page: int) -> SheetView:
 
 
 async def of_member(game: GameContext, user: int) -> SheetView:
-    if not game.campaign or (sheet := await find_character.played_by(game, user)) is None:
+    game.require_campaign()
+    if (sheet := await find_character.played_by(game, user)) is None:
         raise Refusal("That member has no character in this campaign.")
     return await view(game, sheet)
 

@@ -1,10 +1,12 @@
-"""`/attack` and `/damage`."""
+"""`/attack`."""
+
+from attrs import evolve
 
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
 from bot.play import find_character, options
-from bot.play.actions.kinds import Action, Target
+from bot.play.actions.kinds import Attack, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
 from bot.rules.engine.actor import Actor
@@ -50,8 +52,38 @@ def _infused(actor: Actor, typed: str, weapon: str) -> tuple[Infusion, str]:
     return stored, carrier or weapon
 
 
-def range_given(typed: int | None) -> int | None:
-    return None if typed is None else options.within(typed, "the range", 0, limits.COUNT)
+def read_attack(
+    game: GameContext,
+    attacker: Character,
+    defender: Character,
+    *,
+    weapon: str | None,
+    modifier: int,
+    defence: str | None,
+    distance: int | None,
+    damage_type: str | None,
+    because: str | None,
+    infusion: str | None = None,
+    location: str | None = None,
+) -> Attack:
+    """The attack that the options describe. `/attack` performs it, and `/odds` weighs it."""
+    rules, weapon, stored = game.rules, weapon_named(game.rules, attacker, weapon), None
+    if infusion:
+        stored, weapon = _infused(Actor(attacker, rules), infusion, weapon)
+    way = options.defence(game, defender, rules.attacks["weapon"], defence)
+    meets, details = options.wound_details(rules, damage_type, location)
+    return Attack(
+        actor=attacker.id,
+        targets=(Target(defender.id, way),),
+        weapon=weapon,
+        damage_type=meets,
+        details=details,
+        because=options.because(rules, attacker, because),
+        modifier=options.modifier(modifier),
+        distance=distance and options.within(distance, "the range", 0, limits.COUNT),
+        item=stored.item if stored else "",
+        holding=stored.spell if stored else "",
+    )
 
 
 async def attack(
@@ -69,27 +101,20 @@ async def attack(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    attacker, defender = (
-        await find_character.acting_in_public(game, character),
-        await find_character.named(game, target),
+    attacker = await find_character.acting_in_public(game, character)
+    defender = await find_character.named(game, target)
+    action = read_attack(
+        game,
+        attacker,
+        defender,
+        weapon=weapon,
+        modifier=modifier,
+        defence=defence,
+        distance=distance,
+        damage_type=damage_type,
+        because=because,
+        infusion=infusion,
+        location=location,
     )
-    means, stored = weapon_named(game.rules, attacker, weapon), None
-    if infusion:
-        stored, means = _infused(Actor(attacker, game.rules), infusion, means)
-    way = options.defence(game, defender, game.rules.attacks["weapon"], defence)
-    meets, nature = options.wound_details(game.rules, damage_type, location)
-    action = Action(
-        kind="attack",
-        damage_type=meets,
-        nature=nature,
-        because=options.because(game.rules, attacker, because),
-        actor=attacker.id,
-        targets=(Target(defender.id, way),),
-        means=means,
-        modifier=options.modifier(modifier),
-        distance=range_given(distance),
-        item=stored.item if stored else "",
-        holding=stored.spell if stored else "",
-        force=game.allow_force(force),
-    )
+    action = evolve(action, force=game.allow_force(force))
     return await perform(game, action, [attacker, defender], dice)

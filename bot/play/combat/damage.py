@@ -2,7 +2,7 @@
 
 from bot import limits
 from bot.play import find_character, options
-from bot.play.actions.kinds import Action, Target
+from bot.play.actions.kinds import DealDamage, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
 from bot.play.visibility import all_unknown
@@ -21,14 +21,13 @@ async def damage(
 ) -> Report:
     game.require_gm("deal damage without an attack")
     rules, targets = game.rules, await find_character.several(game, target)
-    meets, nature = options.wound_details(rules, damage_type, location, worsens)
-    action = Action(
-        kind="damage",
+    meets, details = options.wound_details(rules, damage_type, location, worsens)
+    action = DealDamage(
         targets=tuple(Target(sheet.id) for sheet in targets),
         amount=options.within(amount, "the amount", 0, limits.DAMAGE),
         track=options.track(rules, track),
         damage_type=meets,
-        nature=nature,
+        details=details,
         soak=soak,
         secret=all_unknown(targets),
     )

@@ -28,7 +28,8 @@ class ArmourLoad:
 
 
 def require_module(game: GameContext) -> ArmourScale:
-    if not (game.campaign and game.rules.armour_scale.on):
+    game.require_campaign()
+    if not game.rules.armour_scale.on:
         raise Refusal(
             "That needs the armour_scale option. A GM turns it on with `/campaign option`."
         )

@@ -1,7 +1,6 @@
 """`/heal` and `/rest`."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from attrs import evolve, frozen
 
@@ -10,7 +9,7 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.message import Message, say
 from bot.play import find_character, options
-from bot.play.actions.kinds import Action, Target
+from bot.play.actions.kinds import DealDamage, Target, Treat
 from bot.play.actions.performing import Report, new_resolution, perform, report
 from bot.play.character import edits
 from bot.play.context import GameContext, Notice
@@ -58,14 +57,13 @@ async def heal(
         if (track or level) and not game.rules.healing.on:
             raise Refusal("A healer's roll treats every wound. Leave out `track` and `level`.")
         medic = await find_character.acting(game, healer)
-        action = Action(
-            kind="treat",
+        action = Treat(
             actor=medic.id,
             targets=(Target(patient.id),),
             modifier=options.modifier(modifier),
             track=track,
             level=level,
-            nature=WoundDetails(kind),
+            details=WoundDetails(kind),
             force=game.allow_force(force),
             secret=all_unknown([medic, patient]),
         )
@@ -110,15 +108,13 @@ async def _schedule(
 
 
 async def _conclude(
-    game: GameContext, resolution: Resolution, verb: str, summary: Message, **more: Any
+    game: GameContext, resolution: Resolution, verb: str, summary: Message
 ) -> Report:
+    """Saves, journals and reports healing that can be undone, but not revised."""
     game.save(*resolution.sheets.values())
-    secret, rolls = all_unknown(list(resolution.sheets.values())), resolution.dice.rolls.values()
-    entry = await game.record(verb, summary, secret=secret, used_dice=bool(rolls), **more)
-    entered = any(roll.entered for roll in rolls)
-    return report(
-        game, resolution.events, private=secret, entry=entry.id, can_undo=True, entered=entered
-    )
+    secret = all_unknown(list(resolution.sheets.values()))
+    entry = await game.record(verb, summary, secret=secret, used_dice=bool(resolution.dice.rolls))
+    return evolve(report(game, resolution, secret), entry=entry.id, can_undo=True)
 
 
 async def rest(
@@ -165,11 +161,10 @@ async def scar_or_infect(
         await edits.save(game, evolve(sheet, faults=(*sheet.faults, burn.scar)), lasting=False)
         message = say("{who} now has the fault {scar}.", who=Who.of(sheet), scar=burn.scar)
         return await game.announce("scar", message, secret=not sheet.known, once=once)
-    action = Action(
-        kind="damage",
+    action = DealDamage(
         targets=(Target(sheet.id),),
         amount=1,
-        nature=WoundDetails(burn.infection),
+        details=WoundDetails(burn.infection),
         secret=not sheet.known,
     )
     return await perform(game, action, [sheet], once=once)

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.formats import shares
 from bot.play import drafts, find_character
 from bot.play.actions import performing
-from bot.play.actions.kinds import Action, Target
+from bot.play.actions.kinds import Action, ShareDamage, Target
 from bot.play.actions.performing import Report
 from bot.play.combat import machines
 from bot.play.context import GameContext
@@ -79,13 +79,12 @@ async def share(game: GameContext, entry: int, blow: int, text: str) -> Report |
         return RefusedDraft(
             refusal.message, await drafts.keep(game, ShareForm(entry, blow, through, text))
         )
-    action = Action(
-        kind="share",
+    action = ShareDamage(
         targets=tuple(Target(key, amount=points) for key, points in struck.items()),
         components=tuple(parts),
         track=readings.track,
         damage_type=readings.details.meets,
-        nature=evolve(readings.details, location=""),
+        details=evolve(readings.details, location=""),
         secret=source.secret and all_unknown(sheets),
     )
     return await performing.perform(game, action, sheets, once=replay.follow_up_key(entry, blow))

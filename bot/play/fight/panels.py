@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 from bot.errors import Refusal
 from bot.formats import names
 from bot.play import find_character
-from bot.play.actions.kinds import Action, Target
+from bot.play.actions.kinds import Attack, Cast, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
 from bot.play.fight import tracker, turns
@@ -68,11 +68,11 @@ async def _actor(game: GameContext, panel_id: PanelId, character: int) -> Charac
     return await find_character.own(game, character)
 
 
-async def _weapons(game: GameContext, sheet: Character) -> dict[str, Action]:
+async def _weapons(game: GameContext, sheet: Character) -> dict[str, Attack]:
     """Each choice on the panel: the weapon, and the infused item that it delivers."""
     actor = await game.actor(sheet)
     choices = {
-        name: Action(kind="attack", means=name) for name in (actor.wielded.name, *actor.arms)
+        name: Attack(actor=sheet.id, weapon=name) for name in (actor.wielded.name, *actor.arms)
     }
     for each in sheet.infusions:
         if (carrier := infusions.carrier(actor, each)) is not None:
@@ -136,8 +136,8 @@ async def attack(
 ) -> Report:
     sheet, foe = await _actor(game, panel_id, character), await find_character.by_id(game, target)
     once, weapons = await _once(game, panel_id, sheet), await _weapons(game, sheet)
-    chosen = weapons[names.untag(weapon, weapons, "weapon")] if weapon else Action(kind="attack")
-    action = evolve(chosen, actor=sheet.id, targets=(Target(foe.id),))
+    chosen = weapons[names.untag(weapon, weapons, "weapon")] if weapon else Attack(actor=sheet.id)
+    action = evolve(chosen, targets=(Target(foe.id),))
     return await perform(game, action, [sheet, foe], once=once)
 
 
@@ -182,7 +182,5 @@ async def cast(
     once = await _once(game, panel_id, sheet)
     name = names.untag(spell, magic_of(game.rules).castable(await game.actor(sheet)), "spell")
     foes = [] if target == NOBODY else [await find_character.by_id(game, target)]
-    action = Action(
-        kind="cast", actor=sheet.id, targets=tuple(Target(f.id) for f in foes), means=name
-    )
+    action = Cast(actor=sheet.id, targets=tuple(Target(f.id) for f in foes), spell=name)
     return await perform(game, action, [sheet, *foes], once=once)

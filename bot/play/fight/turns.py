@@ -50,7 +50,8 @@ def require_in_fight(game: GameContext, sheet: Character) -> Character:
 
 async def combatant(game: GameContext, typed: str | None) -> Character:
     """Someone in this channel's fight: the one named, else whoever the caller acts as."""
-    if game.fight and typed:
+    game.require_fight()
+    if typed:
         return require_in_fight(game, await find_character.named(game, typed))
     current = await find_character.whose_turn(game) if game.is_gm else None
     return require_in_fight(game, current or await find_character.acting(game, None))

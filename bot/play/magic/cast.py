@@ -8,7 +8,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats import names, numbers
 from bot.play import find_character, options
-from bot.play.actions.kinds import Action, Target
+from bot.play.actions.kinds import Cast, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
 from bot.rules.engine.actor import Actor
@@ -93,16 +93,15 @@ async def cast(
     if len(targets) > 1 and not kindly:
         targets = [sheet for sheet in targets if sheet.id != caster.id]
     gainer = await find_character.named(game, recipient) if recipient else None
-    meets, nature = options.wound_details(rules, damage_type, location)
-    action = Action(
-        kind="cast",
+    meets, details = options.wound_details(rules, damage_type, location)
+    action = Cast(
         actor=caster.id,
         targets=tuple(Target(s.id, defence_named(game, s, name, defence)) for s in targets),
-        means=name,
+        spell=name,
         modifier=options.modifier(modifier),
         recipient=gainer.id if gainer else None,
         damage_type=meets,
-        nature=nature,
+        details=details,
         made_up=made_up,
         track=options.track(rules, track),
         force=game.allow_force(force),

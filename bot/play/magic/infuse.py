@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.formats import names, sheets
 from bot.message import say
 from bot.play import find_character, options, visibility
-from bot.play.actions.kinds import Action
+from bot.play.actions.kinds import Infuse
 from bot.play.actions.performing import Report, new_resolution, perform
 from bot.play.context import GameContext, Notice
 from bot.play.magic.cast import spell_named
@@ -32,10 +32,9 @@ async def infuse(
     kinds = {
         name: domains.require(rules).foci.get(name, _ALIVE) for name in infusions.materials(rules)
     }
-    action = Action(
-        kind="infuse",
+    action = Infuse(
         actor=caster.id,
-        means=spell_named(rules, caster, spell),
+        spell=spell_named(rules, caster, spell),
         item=names.exact(item, carried) or names.new_name(item, "item"),
         material=names.find(material, kinds, "material"),
         modifier=options.modifier(modifier),

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.message import Message, say
 from bot.play import find_character, options
-from bot.play.actions.kinds import Action, ActionRecord, Target, casting
+from bot.play.actions.kinds import Action, ActionRecord, Attack, Cast, Changeable, Oppose, Target
 from bot.play.context import GameContext
 from bot.play.revise import replay
 from bot.play.revise.replay import Revised
@@ -52,11 +52,11 @@ def _defence_choices(
 ) -> Iterator[DefenceChoice]:
     action, defender = record.action, _as_read(game, record, target.id)
     attacker = _as_read(game, record, action.actor or 0)
-    if action.kind == "attack":
-        gear = attacker.arms.get(action.means, Gear(action.means))
-        source = blows.weapon_source(attacker, gear if action.means else attacker.wielded)
-    elif action.kind == "cast":
-        spell = magic_of(game.rules).prepare(attacker, casting(action), defender)
+    if isinstance(action, Attack):
+        gear = attacker.arms.get(action.weapon, Gear(action.weapon))
+        source = blows.weapon_source(attacker, gear if action.weapon else attacker.wielded)
+    elif isinstance(action, Cast):
+        spell = magic_of(game.rules).prepare(attacker, action.casting, defender)
         if isinstance(spell, PreparedSpell):
             ways = {"": spell.save, checks.UNAWARE: "Unaware"} if spell.save else {}
             yield from (DefenceChoice(Who.of(target), way, label) for way, label in ways.items())
@@ -83,14 +83,14 @@ async def menu(game: GameContext, entry: int, page: int = 0) -> ChangeMenu:
             choices = await targets(
                 game, {actor.id, action.targets[0].id}, page, npcs_first=not actor.npc
             )
-        if action.kind == "attack":
+        if isinstance(action, Attack):
             weapons = list(_as_read(game, record, actor.id).arms)
     defenders = await game.ledger.several(Character, [target.id for target in action.targets])
     own = filter(game.controls, defenders.values())
     ways = tuple(guard for sheet in own for guard in _defence_choices(game, record, sheet))
     if not (game.is_gm or ways or weapons or choices):
         raise Refusal("There is nothing of yours to change on that card. Ask a GM.")
-    modifier = action.modifier if game.is_gm else None
+    modifier = action.modifier if game.is_gm and isinstance(action, Changeable) else None
     return ChangeMenu(entry, choices, ways, tuple(weapons), modifier)
 
 
@@ -123,7 +123,7 @@ async def change_target(game: GameContext, entry: int, target: int) -> Revised:
     await _as_actor(game, action)
     (old,) = action.targets
     if old.id != target:
-        keep = action.kind == "oppose" or old.defence == checks.UNAWARE
+        keep = isinstance(action, Oppose) or old.defence == checks.UNAWARE
         action = evolve(
             action,
             targets=(Target(target, old.defence if keep else ""),),
@@ -149,11 +149,13 @@ async def change_weapon(game: GameContext, entry: int, weapon: str) -> Revised:
     versions, record = await replay.open_record(game, entry)
     action = record.action
     actor = await _as_actor(game, action)
+    if not isinstance(action, Attack):
+        raise Refusal("Only an attack has a weapon to change.")
     arms = _as_read(game, record, actor.id).arms
     weapon = names.untag(weapon, arms, "weapon")
     action = evolve(
         action,
-        means=weapon,
+        weapon=weapon,
         distance=action.distance if game.rules.weapon(arms[weapon]).range else None,
         item="" if action.item in arms and action.item != weapon else action.item,
     )
@@ -165,5 +167,7 @@ async def change_weapon(game: GameContext, entry: int, weapon: str) -> Revised:
 async def change_modifier(game: GameContext, entry: int, modifier: int) -> Revised:
     game.require_gm("change a modifier")
     versions, record = await replay.open_record(game, entry)
+    if not isinstance(record.action, Changeable):
+        raise Refusal("That action has no modifier to change.")
     action = evolve(record.action, modifier=options.modifier(modifier))
     return await _apply(game, versions, record, action, "modifier", f"{modifier:+d}")

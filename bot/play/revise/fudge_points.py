@@ -5,12 +5,13 @@ from random import Random
 
 from attrs import evolve, frozen
 
+from bot import limits
 from bot.errors import Forbidden, Refusal
 from bot.formats import names
 from bot.message import Message, say
 from bot.play import find_character
 from bot.play.actions import performing, summaries
-from bot.play.actions.kinds import Action, ActionRecord
+from bot.play.actions.kinds import Action, ActionRecord, Oppose
 from bot.play.context import GameContext
 from bot.play.revise import replay
 from bot.play.revise.replay import Revised, Versions
@@ -22,7 +23,6 @@ from bot.rules.model.character import Character
 
 ROLLS = ("attack", "defence", "damage", "soak", "check", "infusion defence", "infusion damage")
 _SHARED = ("attack", "check")
-_MOST_SPENDERS = 5  # a row of buttons each
 _ALSO = {"cast": "attack", "save": "defence"}
 
 
@@ -85,12 +85,12 @@ async def spend(
     sheet = await find_character.own(game, character)
     found, record = await replay.open_record(game, entry)
     action = record.action
-    if sheet.id not in action.cast:
+    if sheet.id not in action.characters:
         raise Refusal("{name} is no longer part of that action.", name=sheet.name)
     _check_can_spend(sheet, action)
     rollers = performing.replay(game, record).rollers
     reachable = _reachable(action, rollers, _concerned(action, sheet, roll, target))
-    if roll == "check" and action.kind == "oppose":
+    if roll == "check" and isinstance(action, Oppose):
         roll = "attack" if sheet.id == action.actor else "defence"
     if roll not in reachable:
         raise Refusal(
@@ -185,7 +185,7 @@ async def _options_of(
 
 async def menu(game: GameContext, entry: int) -> FudgeMenu:
     found, record = await replay.open_record(game, entry)
-    cast = (await game.ledger.several(Character, record.action.cast)).values()
+    cast = (await game.ledger.several(Character, record.action.characters)).values()
     own = [sheet for sheet in cast if game.controls(sheet)]
     if not own:
         raise Refusal("None of your characters is in that action.")
@@ -195,7 +195,7 @@ async def menu(game: GameContext, entry: int) -> FudgeMenu:
         _check_can_spend(own[0], record.action)
     rollers = performing.replay(game, record).rollers
     spenders = [
-        await _options_of(game, found, record, rollers, sheet) for sheet in able[:_MOST_SPENDERS]
+        await _options_of(game, found, record, rollers, sheet) for sheet in able[: limits.SPENDERS]
     ]
     return FudgeMenu(entry, tuple(spenders))
 

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from bot.errors import Refusal
 from bot.message import Message
 from bot.play.actions import performing, summaries
-from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord
+from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Cast
 from bot.play.actions.performing import Report
 from bot.play.context import GameContext
 from bot.play.rolls import group_checks
@@ -53,8 +53,9 @@ class Revised:
 
 async def versions(game: GameContext, entry: int) -> Versions:
     """Someone else's secret roll is as if it had never been made."""
-    gm, first = game.is_gm, await game.journal.get(entry)
-    if first is None or not (gm or first.public_summary or first.user == game.caller.user):
+    game.require_campaign()
+    first = await game.journal.get(entry)
+    if first is None or not (game.is_gm or first.public_summary or first.user == game.caller.user):
         raise Refusal("That action is no longer on record.")
     return Versions(first, tuple(await game.journal.revisions(first.id)))
 
@@ -78,7 +79,8 @@ async def report_as_revised(
     found: Versions,
     record: ActionRecord,
     resolution: Resolution | None = None,
-    **more: Any,
+    *,
+    private: bool = False,
 ) -> Report:
     """The report of an action as it now stands, with who changed what."""
     changed = (
@@ -86,16 +88,11 @@ async def report_as_revised(
         or (entry.summary if game.is_gm or entry.user == game.caller.user else "A GM changed it")
         for entry in found.in_force[1:]
     )
-    return performing.report_action(
-        game,
-        resolution or performing.replay(game, record),
-        record.action,
-        entry=found.first.id,
-        hidden=await hidden_now(game, record),
-        revisions=tuple(changed),
-        undone=found.first.undone,
-        **more,
-    )
+    action, resolution = record.action, resolution or performing.replay(game, record)
+    hidden = await hidden_now(game, record)
+    report = performing.report(game, resolution, private or action.secret, hidden)
+    report = performing.with_buttons(report, resolution, action, found.first.id)
+    return evolve(report, revisions=tuple(changed), undone=found.first.undone)
 
 
 async def card_update(game: GameContext, first: Entry, report: Report) -> CardUpdate | None:
@@ -193,9 +190,9 @@ async def replay_revised(
         read[sheet.id] = read.get(sheet.id) or await game.snapshot(sheet)
     now = await game.ledger.several(Character, read.keys() - {NO_SHEET})
     net = await _net(game, found.in_force)
-    needed = {*action.cast, *record.action.cast, *(key[0] for key in net), action.recipient} - {
-        None
-    }
+    needed = {*action.characters, *record.action.characters, *(key[0] for key in net)}
+    if isinstance(action, Cast) and action.recipient is not None:
+        needed.add(action.recipient)
     if not needed <= now.keys():
         raise Refusal("Someone in that action has since left the campaign, so it must stand.")
 
@@ -203,7 +200,7 @@ async def replay_revised(
     for (character, part), (value, _) in net.items():
         before[character] = _with_part(before[character], part, value)
     # Dice rolled for a version that was undone are kept too, so that undoing is no reroll.
-    every = (from_body(entry.deed, ActionRecord).rolls for entry in (found.first, *found.revisions))
+    every = (from_body(entry.body, ActionRecord).rolls for entry in (found.first, *found.revisions))
     kept = {name: roll for rolls in every for name, roll in rolls.items()}
     resolution = performing.resolve_action(
         game, action, list(read.values()), Dice(chance, kept=kept), before
@@ -232,10 +229,10 @@ async def revise(
         secret=action.secret,
         revises=found.first.id,
         used_dice=len(rolls) > len(redone.kept),
-        deed=performing.stored_record(game, action, redone.read, rolls, redone.onto),
+        body=performing.stored_record(game, action, redone.read, rolls, redone.onto),
         highlights=summaries.highlights(resolution, action),
     )
-    await game.journal.recast(found.first.id, action.cast)
+    await game.journal.set_characters(found.first.id, action.characters)
     found = Versions(found.first, (*found.revisions, entry))
-    report = await report_as_revised(game, found, from_body(entry.deed, ActionRecord), resolution)
+    report = await report_as_revised(game, found, from_body(entry.body, ActionRecord), resolution)
     return Revised(report, await card_update(game, found.first, report))

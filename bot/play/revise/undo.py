@@ -85,17 +85,19 @@ async def _check_turn_unused(game: GameContext, entry: Entry) -> None:
     """A player can't take back a turn in which someone has acted, who would then act twice."""
     if game.is_gm or all(each.part != "turn" for each in await game.journal.changes(entry.id)):
         return
-    if later := await game.journal.latest_deed(entry.channel, entry.id):
+    if later := await game.journal.latest_marking_action(entry.channel, entry.id):
         raise replay.blocked_by(game, later)
 
 
 async def _card(game: GameContext, entry: Entry) -> CardUpdate | None:
     """The action's card as it should now stand."""
-    if entry.deed is None:
+    if entry.body is None:
         return None
     found = await replay.versions(game, entry.revises or entry.id)
-    record = from_body(found.in_force[-1].deed, ActionRecord)
-    await game.journal.recast(found.first.id, record.action.cast if record.rolls else ())
+    record = from_body(found.in_force[-1].body, ActionRecord)
+    await game.journal.set_characters(
+        found.first.id, record.action.characters if record.rolls else ()
+    )
     if record.rules != performing.fingerprint(game):
         return None
     return await replay.card_update(

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.formats import names, numbers
 from bot.message import say
 from bot.play import find_character, options
-from bot.play.actions.kinds import Action
+from bot.play.actions.kinds import Check
 from bot.play.actions.performing import perform, record_of, replay
 from bot.play.context import GameContext
 from bot.play.visibility import redact
@@ -51,11 +51,11 @@ async def _asked(game: GameContext, check: int) -> tuple[Entry, CheckRequest]:
     entry = await game.journal.get(check)
     if entry is None or entry.verb != "ask":
         raise Refusal("That check is no longer on record. A GM can ask again with `/check`.")
-    return entry, from_body(entry.deed, CheckRequest)
+    return entry, from_body(entry.body, CheckRequest)
 
 
 async def _rolls(game: GameContext, check: int) -> dict[int, Entry]:
-    return {entry.cast[0]: entry for entry in await game.journal.answers(check)}
+    return {entry.characters[0]: entry for entry in await game.journal.answers(check)}
 
 
 async def show(game: GameContext, check: int, *, private: bool = False) -> GroupCheck:
@@ -92,7 +92,7 @@ async def ask(
         blind,
     )
     summary = say("{gm} asked for {trait}", gm=game.caller.name, trait=question.trait)
-    entry = await game.record("ask", summary, kind="roll", deed=to_body(question))
+    entry = await game.record("ask", summary, kind="roll", body=to_body(question))
     return await show(game, entry.id)
 
 
@@ -111,10 +111,9 @@ async def answer(game: GameContext, check: int, for_the_rest: bool = False) -> G
     if not (waiting := [sheet for sheet in asked if sheet.id not in rolled]):
         raise Refusal("That roll has been made, and it stands.")
     for sheet in waiting:
-        action = Action(
-            kind="check",
+        action = Check(
             actor=sheet.id,
-            means=names.exact(ask.trait, options.traits(game.rules, sheet)) or ask.trait,
+            trait=names.exact(ask.trait, options.traits(game.rules, sheet)) or ask.trait,
             modifier=ask.modifier,
             difficulty=ask.difficulty,
             secret=ask.blind,
@@ -127,8 +126,9 @@ async def answer(game: GameContext, check: int, for_the_rest: bool = False) -> G
 
 async def own_roll(game: GameContext, check: int) -> int:
     """The entry of the caller's roll in a check."""
+    game.require_campaign()
     rolls = await _rolls(game, check)
-    for sheet in await game.ledger.owned(game.caller.user) if game.campaign else ():
+    for sheet in await game.ledger.owned(game.caller.user):
         if sheet.id in rolls:
             return rolls[sheet.id].id
     raise Refusal("You have no roll on this card. Roll first, or use `/fudge` with `character`.")

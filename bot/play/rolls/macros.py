@@ -85,6 +85,7 @@ async def delete_macro(game: GameContext, name: str) -> Notice:
 
 
 async def list_macros(game: GameContext, page: int = 0) -> Macros:
-    if not game.campaign or not game.player.macros:
+    game.require_campaign()
+    if not game.player.macros:
         raise Refusal("You have no macros in this campaign. Make one with `/macro save`.")
     return Macros(game.player.macros, page)

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.formats import names, numbers
 from bot.formats.dice import notation
 from bot.play import find_character, options
-from bot.play.actions.kinds import NO_SHEET, Action, Target
+from bot.play.actions.kinds import NO_SHEET, Check, NotationRoll, Oppose, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
 from bot.play.rolls.macros import expand
@@ -82,10 +82,9 @@ async def roll(
     asked = await parse_roll(game, what, vs, because, character)
     if asked.roller and not (character or secret):
         find_character.check_on_stage(game, asked.roller)
-    action = Action(
-        kind="roll",
+    action = NotationRoll(
         actor=asked.roller.id if asked.roller else None,
-        means=asked.text,
+        text=asked.text,
         difficulty=asked.difficulty,
         because=asked.because,
         secret=secret,
@@ -96,7 +95,7 @@ async def roll(
 async def from_sheet(game: GameContext, character: int, trait: str) -> Report:
     sheet = await find_character.own(game, character)
     name = names.untag(trait, options.traits(game.rules, sheet), "trait")
-    return await perform(game, Action(kind="check", actor=sheet.id, means=name), [sheet])
+    return await perform(game, Check(actor=sheet.id, trait=name), [sheet])
 
 
 async def oppose(
@@ -127,11 +126,10 @@ async def oppose(
         resisted = options.trait(game, opponent, against)
     else:
         resisted = names.exact(rolled, options.traits(game.rules, opponent)) or rolled
-    action = Action(
-        kind="oppose",
+    action = Oppose(
         actor=roller.id,
         targets=(Target(opponent.id, resisted),),
-        means=rolled,
+        trait=rolled,
         modifier=options.modifier(modifier),
         because=options.because(game.rules, roller, because, (rolled,)),
         secret=secret,

@@ -93,12 +93,12 @@ def test_the_weapon_last_attacked_with_stays_in_hand_and_decides_the_shield():
         "Weapons: Knife, Great Sword; Shield: Round Shield",
     )
     assert sandbox.attack().factor == 3 - 2
-    assert sandbox.attack(means="Long Bow").factor == 2 - 1
+    assert sandbox.attack(weapon="Long Bow").factor == 2 - 1
     assert sandbox.attack(-4, 4).contest.source == "Long Bow"
-    sandbox.attack(by=BOB, at=ANN, means="Great Sword")
+    sandbox.attack(by=BOB, at=ANN, weapon="Great Sword")
     assert sandbox.attack().factor == 2
     assert forbidden(sandbox.attack, defence="block") == "needs_shield"
-    assert forbidden(sandbox.attack, means="Lance") == "not_carried"
+    assert forbidden(sandbox.attack, weapon="Lance") == "not_carried"
 
 
 def test_someone_unaware_or_out_counts_as_poor_and_rolls_nothing():

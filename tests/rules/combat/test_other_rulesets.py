@@ -17,7 +17,7 @@ GUARD = "Skills: Dodge +1, Sword +2, Shield +3; Weapons: Short Sword; Shield: Bu
 def test_a_core_shield_comes_off_the_roll_and_only_melee_is_parried(shield, melee, ranged):
     sandbox = Sandbox("fudge", ARMED, f"Skills: Dodge +1, Axe +3; Weapons: Axe; Shield: {shield}")
     assert sandbox.attack().degree == 1 - melee - 3
-    assert sandbox.attack(means="Long Bow").degree == 1 - ranged - 1
+    assert sandbox.attack(weapon="Long Bow").degree == 1 - ranged - 1
 
 
 @pytest.mark.parametrize(("attack", "factor"), [(-4, None), (-3, 4 + 2)])
@@ -39,7 +39,7 @@ def test_a_graze_is_looked_up_and_rolls_no_damage_die(weapon, factor):
 def test_strength_and_scale_count_together(ruleset, degree, sword, crossbow):
     for weapon, offence in (("Short Sword", sword), ("Crossbow", crossbow)):
         sandbox = Sandbox(ruleset, f"{ARMED}; Attributes: Strength +2; Scale: 1", "")
-        assert sandbox.attack(means=weapon).factor == degree + offence
+        assert sandbox.attack(weapon=weapon).factor == degree + offence
 
 
 def test_wilderlands_honours_a_weapon_without_muscle_and_a_machines_power():
@@ -61,7 +61,7 @@ def test_wythmende_has_no_grazes_unless_they_are_chosen():
 
 
 def test_a_missile_or_a_surprise_gets_no_answer_in_a_simultaneous_round():
-    for asked in ({"means": "Long Bow"}, {"defence": "unaware"}):
+    for asked in ({"weapon": "Long Bow"}, {"defence": "unaware"}):
         sandbox = Sandbox("fudge", ARMED, GUARD, rounds="simultaneous")
         sandbox.attack(-4, 4, **asked)
         assert sandbox.wounds(ANN) == sandbox.wounds(BOB) == []
@@ -133,7 +133,7 @@ def test_what_bars_a_parry_or_a_block_and_a_dodge_wins_a_tie():
     sandbox = Sandbox("wilderlands", ARMED, "Weapons: Short Sword")
     assert defences(sandbox, 1) == [("Dodge", 0)]
     assert forbidden(sandbox.attack, defence="block") == "needs_shield"
-    assert forbidden(sandbox.attack, defence="parry", means="Long Bow") == "melee_only"
+    assert forbidden(sandbox.attack, defence="parry", weapon="Long Bow") == "melee_only"
 
 
 def test_surprise_is_a_flat_nought_and_wounds_lower_the_damage_and_the_soak():

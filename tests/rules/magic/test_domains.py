@@ -23,7 +23,7 @@ def realm(*sheets, **options):
 
 
 def infuse(sandbox, spell, material, *dice):
-    return sandbox.act("infuse", ANN, dice=dice, means=spell, item="Arrow", material=material)
+    return sandbox.act("infuse", ANN, dice=dice, spell=spell, item="Arrow", material=material)
 
 
 @pytest.mark.parametrize("domain", DOMAINS)

@@ -84,7 +84,7 @@ def row(outcome):
             MAGE,
             [
                 ({"modifier": 1}, {"modifier": 1}),
-                ({"weapon": "Long Bow", "range": 70}, {"means": "Long Bow", "distance": 70}),
+                ({"weapon": "Long Bow", "range": 70}, {"weapon": "Long Bow", "distance": 70}),
                 ({"defence": "unaware"}, {"defence": "unaware"}),
                 *REALM_SPELLS,
             ],
@@ -111,16 +111,16 @@ async def test_the_card_agrees_with_brute_force(server, ruleset, options, sheet,
         await server.gm("campaign option", name=name, value=value)
     await server.ann.sheet(f"Name: Ann; {sheet}")
     await server.bob.sheet(f"Name: Bob; {FOE}")
-    bench = Counting(ruleset, sheet, FOE, **options)
-    bench.hurt(BOB, *WOUNDS)
+    sandbox = Counting(ruleset, sheet, FOE, **options)
+    sandbox.hurt(BOB, *WOUNDS)
     for amount in WOUNDS:
         await server.gm("damage", target="Bob", amount=amount)
 
     for question in questions:
         spell = isinstance(question, str)
-        typed, asked = ({"what": question}, {"means": question}) if spell else question
+        typed, asked = ({"what": question}, {"spell": question}) if spell else question
         card, counted = await server.ann("odds", target="Bob", **typed), Counter()
-        for outcome, chance in bench.endings("cast" if spell else "attack", **asked):
+        for outcome, chance in sandbox.endings("cast" if spell else "attack", **asked):
             counted[row(outcome)] += chance * 100
         landed = 100 - counted["Miss"] - counted["Struck back"]
         assert card.private
