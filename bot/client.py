@@ -1,6 +1,5 @@
 """The discord.py client: it loads the cogs, and routes their buttons, menus and forms."""
 
-import importlib
 import logging
 from pathlib import Path
 from typing import Any
@@ -10,24 +9,25 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import refusals
-from bot.discord_io import channels, cog
+from bot.discord_io import channels, routing
 from bot.discord_io.dispatcher import Dispatcher
 from bot.store.database import Database
 from bot.store.shards import EVERY, Shards
+from cogs import campaign, character, combat, fight, machines, magic, panels, revise, rolls, sheets
 
 log = logging.getLogger(__name__)
 
 COGS = (
-    "rolls",
-    "revise",
-    "character",
-    "sheets",
-    "combat",
-    "fight",
-    "panels",
-    "magic",
-    "machines",
-    "campaign",
+    rolls.Rolls,
+    revise.Revise,
+    character.Character,
+    sheets.Sheets,
+    combat.Combat,
+    fight.Fight,
+    panels.Panels,
+    magic.Magic,
+    machines.Machines,
+    campaign.Campaign,
 )
 
 # An answer to a command needs none of these. They let the tracker be edited and posted again.
@@ -59,7 +59,7 @@ class FudgeBot(commands.Bot):
     dispatcher: Dispatcher
     database: Database
 
-    def __init__(self, data_dir: Path, shards: Shards, rate_limit: bool, **more: Any) -> None:
+    def __init__(self, data_dir: Path, shards: Shards, rate_limit: bool) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -72,21 +72,20 @@ class FudgeBot(commands.Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_ratelimit_timeout=30,
-            **more,
         )
         self._data_dir, self._range, self._rate_limit = data_dir, shards, rate_limit
         self._playing = False
-        self._routes: dict[str, cog.Handler] = {}
+        self._routes: dict[str, list[routing.Binding]] = {}
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._data_dir, self._range)
         self.dispatcher = Dispatcher(self, self.database, rate_limit=self._rate_limit)
         self._playing = True
-        for name in COGS:
-            loaded: cog.Cog = importlib.import_module(f"cogs.{name}").COG(self.dispatcher)
-            await self.add_cog(loaded)
-            self._routes |= loaded.handlers()
-            for menu in loaded.menus():
+        for cog in COGS:
+            await self.add_cog(cog())
+            for binding in cog.bindings:
+                self._routes.setdefault(binding.route.name, []).append(binding)
+            for menu in cog.menus:
                 self.tree.add_command(menu)
         if self._range.first == 0:  # the commands are global, so one process speaks for all
             await self._sync()
@@ -106,7 +105,7 @@ class FudgeBot(commands.Bot):
 
     async def on_component(self, interaction: discord.Interaction) -> None:
         try:
-            call = cog.routed(interaction, self._routes)
+            call = routing.routed(interaction, self._routes)
             await (call or self.dispatcher.tell(interaction, refusals.OUTDATED))
         except Exception:
             log.exception("A button, menu or form couldn't be handled")
@@ -138,6 +137,6 @@ def create_bot(data_dir: Path, rate_limit: bool = True, shards: Shards | None = 
     hush_voice_warnings()
     if shards is None:
         return FudgeBot(Path(data_dir), EVERY, rate_limit)
-    return _ShardedBot(
-        Path(data_dir), shards, rate_limit, shard_ids=list(shards.ids), shard_count=shards.count
-    )
+    bot = _ShardedBot(Path(data_dir), shards, rate_limit)
+    bot.shard_ids, bot.shard_count = list(shards.ids), shards.count
+    return bot

@@ -1,1 +1,1 @@
-"""The slash commands. Each declares its options, makes one call to play and sends one card."""
+"""The slash commands and the routes' handlers. Each names its options, a use case and a card."""

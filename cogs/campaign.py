@@ -1,160 +1,138 @@
 """`/campaign` and `/privacy`, and finding things out: history, rules and help."""
 
-from functools import partial
-
-import discord
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction
 
 from bot import limits
-from bot.cards import notices
+from bot.cards import notices, routes
 from bot.cards.campaign import history as history_cards
 from bot.cards.campaign import house_rules as rules_cards
-from bot.cards.campaign import lookup as reference
-from bot.cards.campaign import privacy as data
-from bot.cards.campaign import settings as cards
-from bot.cards.campaign import transfer as transfer_cards
+from bot.cards.campaign import privacy as privacy_cards
 from bot.cards.campaign.help import help_card
+from bot.cards.campaign.lookup import topic
+from bot.cards.campaign.settings import confirm_delete, overview
+from bot.cards.campaign.transfer import exported, imported
 from bot.cards.notices import notice
-from bot.discord_io.cog import Cog, component, option, upload
-from bot.discord_io.dispatcher import in_place
+from bot.discord_io.cog import Cog, command, group, option
+from bot.discord_io.handlers import download, in_place, read, tell, upload, write
+from bot.discord_io.routing import on_tap
+from bot.formats.campaigns import Unpacked
 from bot.play import autocomplete
-from bot.play.campaign import help, history, house_rules, lookup, privacy, settings, transfer
+from bot.play.campaign import history, house_rules, lookup, privacy, settings, transfer
+from bot.play.campaign.help import help_state
+
+
+async def _house_rules(
+    interaction: Interaction, *, file: Attachment | None = None, remove: bool = False
+) -> None:
+    """Takes a file or removes the rules, and with neither, gives the file to edit."""
+    if file and remove:
+        await tell(rules_cards.FILE_AND_REMOVE)(interaction)
+    elif file:
+        await upload(lambda: download(file), house_rules.upload, rules_cards.changed)(interaction)
+    elif remove:
+        await write(house_rules.remove, rules_cards.changed)(interaction)
+    else:
+        await read(house_rules.download, rules_cards.rules_file)(interaction)
+
+
+async def _import(interaction: Interaction, *, file: Attachment, name: str | None = None) -> None:
+    async def fetch() -> tuple[Unpacked, int]:
+        return await transfer.unpack(await download(file, limits.CAMPAIGN_BYTES))
+
+    await upload(fetch, transfer.import_campaign, imported)(interaction, name=name)
 
 
 class Campaign(Cog):
-    group = app_commands.Group(name="campaign", description="Start and look after campaigns")
-
-    @group.command(description="Start a campaign, with you as its GM")
-    @option("name", "What it is called")
-    @option("ruleset", "Its rules, if not common-realm", autocomplete.ruleset_names)
-    async def start(self, interaction: Interaction, name: str, ruleset: str | None = None) -> None:
-        await self.dispatcher.write(interaction, notice, settings.start, name, ruleset)
-
-    @group.command(name="option", description="GM: set one of the campaign's options")
-    @option("name", "Which option", autocomplete.option_names)
-    @option("value", "Its new value", autocomplete.option_values)
-    async def set_option(self, interaction: Interaction, name: str, value: str) -> None:
-        await self.dispatcher.write(interaction, notice, settings.set_option, name, value)
-
-    @group.command(name="rules", description="GM: get the house rules as a file, or send it back")
-    @option("file", "The edited file")
-    @option("remove", "Go back to no house rules")
-    async def set_rules(
-        self, interaction: Interaction, file: discord.Attachment | None = None, remove: bool = False
-    ) -> None:
-        if file and remove:
-            await self.dispatcher.tell(interaction, rules_cards.FILE_AND_REMOVE)
-        elif file:
-            await self.dispatcher.upload(
-                interaction, rules_cards.changed, upload(file), house_rules.upload
-            )
-        elif remove:
-            await self.dispatcher.write(interaction, rules_cards.changed, house_rules.remove)
-        else:
-            await self.dispatcher.read(interaction, rules_cards.rules_file, house_rules.download)
-
-    @group.command(description="Show this channel's campaign, its GMs and its options")
-    async def show(self, interaction: Interaction) -> None:
-        await self.dispatcher.read(interaction, cards.overview, settings.show)
-
-    @group.command(description="Play another of the server's campaigns in this channel")
-    @option("name", "Which campaign", autocomplete.campaigns)
-    async def use(self, interaction: Interaction, name: str) -> None:
-        await self.dispatcher.write(interaction, notice, settings.use, name)
-
-    @group.command(description="Make a member a GM")
-    @option("member", "Who")
-    @option("remove", "Make them a player again instead")
-    async def gm(
-        self, interaction: Interaction, member: discord.Member, remove: bool = False
-    ) -> None:
-        await self.dispatcher.write(
-            interaction,
-            notice,
-            settings.appoint,
-            member.id,
-            member.display_name,
-            member.bot,
-            remove,
-        )
-
-    @group.command(description="The fights, wounds, rolls and awards since the last recap")
-    async def recap(self, interaction: Interaction) -> None:
-        await self.dispatcher.write(interaction, history_cards.recap, history.recap)
-
-    @group.command(description="GM: get the whole campaign as a file, to keep or to move")
-    async def export(self, interaction: Interaction) -> None:
-        await self.dispatcher.read(interaction, transfer_cards.exported, transfer.export)
-
-    @group.command(name="import", description="Start a campaign from an export, with you as a GM")
-    @option("file", "What /campaign export gave")
-    @option("name", "What to call it, if not what it was called")
-    async def bring_in(
-        self, interaction: Interaction, file: discord.Attachment, name: str | None = None
-    ) -> None:
-        arrival = transfer.Arrival(upload(file, limits.CAMPAIGN_BYTES), name)
-        await self.dispatcher.upload(
-            interaction, transfer_cards.imported, arrival.unpack, arrival.settle
-        )
-
-    @group.command(description="Erase a campaign, after asking once more")
-    @option("name", "Which, if not this channel's", autocomplete.campaigns)
-    async def delete(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.dispatcher.read(interaction, cards.confirm_delete, settings.confirm_delete, name)
-
-    @component("erase")
-    async def erase(self, interaction: Interaction, campaign: int) -> None:
-        await self.dispatcher.write(interaction, in_place(notice), settings.delete, campaign)
-
-    @component("cancel")
-    async def cancel(self, interaction: Interaction) -> None:
-        await self.dispatcher.tell(interaction, notices.CANCELLED)
-
-    @app_commands.command(name="history", description="What has happened in this channel")
-    async def show_history(self, interaction: Interaction) -> None:
-        await self.dispatcher.read(interaction, history_cards.history, history.history)
-
-    @component("history")
-    async def more_history(self, interaction: Interaction, page: int) -> None:
-        await self.dispatcher.read(
-            interaction, in_place(history_cards.history), history.history, page
-        )
-
-    @app_commands.command(description="Look up a rule, a trait, a gift, gear or a spell")
-    @option("topic", "What to look up", autocomplete.topics)
-    @option("public", "Show it to the channel")
-    async def rules(
-        self, interaction: Interaction, topic: str | None = None, public: bool = False
-    ) -> None:
-        await self.dispatcher.read(interaction, reference.topic, lookup.look_up, topic, public)
-
-    @app_commands.command(name="privacy", description="See, export or erase your data here")
-    async def show_data(self, interaction: Interaction) -> None:
-        await self.dispatcher.read(interaction, data.personal_data, privacy.show)
-
-    @component("mydata")
-    async def more_data(self, interaction: Interaction, page: int) -> None:
-        await self.dispatcher.read(
-            interaction, in_place(partial(data.personal_data, page=page)), privacy.show
-        )
-
-    @component("mycopy")
-    async def copy_data(self, interaction: Interaction) -> None:
-        await self.dispatcher.read(interaction, data.data_file, privacy.export)
-
-    @component("mydoom")
-    async def doom_data(self, interaction: Interaction, page: int) -> None:
-        await self.dispatcher.read(
-            interaction, in_place(partial(data.confirm_erase, page=page)), privacy.confirm_erase
-        )
-
-    @component("myerase")
-    async def erase_data(self, interaction: Interaction) -> None:
-        await self.dispatcher.write(interaction, in_place(data.erased), privacy.erase)
-
-    @app_commands.command(description="What to do next")
-    async def help(self, interaction: Interaction) -> None:
-        await self.dispatcher.read(interaction, help_card, help.help_state)
-
-
-COG = Campaign
+    campaign_commands = group(
+        "campaign",
+        "Start and look after campaigns",
+        command(
+            "start",
+            "Start a campaign, with you as its GM",
+            write(settings.start, notice),
+            name=option("What it is called"),
+            ruleset=option("Its rules, if not common-realm", autocomplete.ruleset_names),
+        ),
+        command(
+            "option",
+            "GM: set one of the campaign's options",
+            write(settings.set_option, notice),
+            name=option("Which option", autocomplete.option_names),
+            value=option("Its new value", autocomplete.option_values),
+        ),
+        command(
+            "rules",
+            "GM: get the house rules as a file, or send it back",
+            _house_rules,
+            file=option("The edited file"),
+            remove=option("Go back to no house rules"),
+        ),
+        command(
+            "show",
+            "Show this channel's campaign, its GMs and its options",
+            read(settings.show, overview),
+        ),
+        command(
+            "use",
+            "Play another of the server's campaigns in this channel",
+            write(settings.use, notice),
+            name=option("Which campaign", autocomplete.campaigns),
+        ),
+        command(
+            "gm",
+            "Make a member a GM",
+            write(settings.appoint, notice),
+            member=option("Who"),
+            remove=option("Make them a player again instead"),
+        ),
+        command(
+            "recap",
+            "The fights, wounds, rolls and awards since the last recap",
+            write(history.recap, history_cards.recap),
+        ),
+        command(
+            "export",
+            "GM: get the whole campaign as a file, to keep or to move",
+            read(transfer.export, exported),
+        ),
+        command(
+            "import",
+            "Start a campaign from an export, with you as a GM",
+            _import,
+            file=option("What /campaign export gave"),
+            name=option("What to call it, if not what it was called"),
+        ),
+        command(
+            "delete",
+            "Erase a campaign, after asking once more",
+            read(settings.confirm_delete, confirm_delete),
+            name=option("Which, if not this channel's", autocomplete.campaigns),
+        ),
+    )
+    history_command = command(
+        "history", "What has happened in this channel", read(history.history, history_cards.history)
+    )
+    rules_command = command(
+        "rules",
+        "Look up a rule, a trait, a gift, gear or a spell",
+        read(lookup.look_up, topic),
+        topic=option("What to look up", autocomplete.topics),
+        public=option("Show it to the channel"),
+    )
+    privacy_command = command(
+        "privacy",
+        "See, export or erase your data here",
+        read(privacy.show, privacy_cards.personal_data),
+    )
+    help_command = command("help", "What to do next", read(help_state, help_card))
+    bindings = (
+        on_tap(routes.delete_campaign)(write(settings.delete, in_place(notice))),
+        on_tap(routes.cancel)(tell(notices.CANCELLED)),
+        on_tap(routes.history_page)(read(history.history, in_place(history_cards.history))),
+        on_tap(routes.my_data_page)(read(privacy.show, in_place(privacy_cards.personal_data))),
+        on_tap(routes.export_my_data)(read(privacy.export, privacy_cards.data_file)),
+        on_tap(routes.confirm_erase)(
+            read(privacy.confirm_erase, in_place(privacy_cards.confirm_erase))
+        ),
+        on_tap(routes.erase_my_data)(write(privacy.erase, in_place(privacy_cards.erased))),
+    )

@@ -1,17 +1,15 @@
-"""`/character`: making, changing and handing over characters."""
+"""`/character` and `/award`: making, changing and handing over characters."""
 
-from functools import partial
-
-import discord
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction
 
 from bot.cards import refusals
 from bot.cards.character import forms as form_cards
-from bot.cards.character import views as sheets
+from bot.cards.character import views as cards
 from bot.cards.character.builder import builder_card
 from bot.cards.fight.tracker import moved
 from bot.cards.notices import notice
-from bot.discord_io.cog import Cog, option, upload
+from bot.discord_io.cog import Cog, command, group, option
+from bot.discord_io.handlers import download, open_form, read, tell, upload, write
 from bot.play import autocomplete
 from bot.play.character import (
     awards,
@@ -22,223 +20,174 @@ from bot.play.character import (
     inventory,
     ownership,
     views,
+    xp,
 )
-from bot.play.character import xp as growth
 from cogs import options
 
 
-class Characters(Cog):
-    group = app_commands.Group(name="character", description="Make and change characters")
-
-    @group.command(description="Make a character in a form, and then from menus")
-    @option("template", "A ready-made start", autocomplete.templates)
-    @option("npc", "GM: make an NPC")
-    async def new(
-        self, interaction: Interaction, template: str | None = None, npc: bool = False
-    ) -> None:
-        await self.dispatcher.open_form(
-            interaction, form_cards.sheet_form, forms.new_form, template, npc
+async def _import(
+    interaction: Interaction,
+    *,
+    file: Attachment | None = None,
+    text: str | None = None,
+    npc: bool = False,
+    replace: bool = False,
+) -> None:
+    """A sheet comes as a file or as text, and with neither, a form opens to paste it into."""
+    if file and text:
+        await tell(refusals.FILE_AND_TEXT)(interaction)
+    elif file:
+        handler = upload(lambda: download(file), forms.import_sheet, form_cards.made)
+        await handler(interaction, npc=npc, replace=replace)
+    elif text:
+        await write(forms.import_sheet, form_cards.made)(
+            interaction, text, npc=npc, replace=replace
         )
+    else:
+        handler = open_form(forms.paste_form, form_cards.sheet_form)
+        await handler(interaction, npc=npc, replace=replace)
 
-    @group.command(description="Rewrite a sheet in a form")
-    @options.character
-    async def edit(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.dispatcher.open_form(
-            interaction, form_cards.form_or_file, forms.edit_form, character
-        )
 
-    @group.command(description="Pick skills, gifts, faults and gear from menus")
-    @options.character
-    async def build(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.dispatcher.read(interaction, builder_card, builder.open_builder, character)
-
-    @group.command(name="import", description="Read a sheet from a file or from pasted text")
-    @option("file", "A text file or a JSON export")
-    @option("text", "The sheet in one line, as in Name: Pirate; Skills: Sword Good")
-    @option("npc", "GM: make an NPC")
-    @option("replace", "Replace a character of the same name")
-    async def bring_in(
-        self,
-        interaction: Interaction,
-        file: discord.Attachment | None = None,
-        text: str | None = None,
-        npc: bool = False,
-        replace: bool = False,
-    ) -> None:
-        read = partial(forms.import_sheet, npc=npc, replace=replace)
-        if file and text:
-            await self.dispatcher.tell(interaction, refusals.FILE_AND_TEXT)
-        elif file:
-            await self.dispatcher.upload(interaction, form_cards.made, upload(file), read)
-        elif text:
-            await self.dispatcher.write(interaction, form_cards.made, read, text)
-        else:
-            await self.dispatcher.open_form(
-                interaction, form_cards.sheet_form, forms.paste_form, npc, replace
-            )
-
-    @group.command(description="Get a sheet as a file")
-    @options.character
-    @option("text", "As text to edit, in place of JSON that keeps everything")
-    async def export(
-        self, interaction: Interaction, character: str | None = None, text: bool = False
-    ) -> None:
-        await self.dispatcher.read(interaction, sheets.export, views.export, character, text)
-
-    @group.command(name="set", description="Set a trait's level, or another part of the sheet")
-    @option(
-        "trait", "A trait, or Name, Scale, XP, Casting, Domains and so on", autocomplete.settable
+class Character(Cog):
+    character_commands = group(
+        "character",
+        "Make and change characters",
+        command(
+            "new",
+            "Make a character in a form, and then from menus",
+            open_form(forms.new_form, form_cards.sheet_form),
+            template=option("A ready-made start", autocomplete.templates),
+            npc=option("GM: make an NPC"),
+        ),
+        command(
+            "edit",
+            "Rewrite a sheet in a form",
+            open_form(forms.edit_form, form_cards.form_or_file),
+            character=options.CHARACTER,
+        ),
+        command(
+            "build",
+            "Pick skills, gifts, faults and gear from menus",
+            read(builder.open_builder, builder_card),
+            character=options.CHARACTER,
+        ),
+        command(
+            "import",
+            "Read a sheet from a file or from pasted text",
+            _import,
+            file=option("A text file or a JSON export"),
+            text=option("The sheet in one line, as in Name: Pirate; Skills: Sword Good"),
+            npc=option("GM: make an NPC"),
+            replace=option("Replace a character of the same name"),
+        ),
+        command(
+            "export",
+            "Get a sheet as a file",
+            read(views.export, cards.export),
+            character=options.CHARACTER,
+            as_text=option("As text to edit, in place of JSON that keeps everything", name="text"),
+        ),
+        command(
+            "set",
+            "Set a trait's level, or another part of the sheet",
+            write(edit_commands.set_trait, notice),
+            trait=option(
+                "A trait, or Name, Scale, XP, Casting, Domains and so on", autocomplete.settable
+            ),
+            level=option("As in Good or +1", autocomplete.levels),
+            character=options.CHARACTER,
+        ),
+        command(
+            "add",
+            "Add a gift, a fault, gear, a skill or an item",
+            write(edit_commands.add, notice),
+            item=option("Its name. Gear of your own is written Name (+2)", autocomplete.catalogue),
+            kind=option("What it is, if it isn't in the lists", autocomplete.fixed(*edits.KINDS)),
+            count=options.COUNT,
+            character=options.CHARACTER,
+        ),
+        command(
+            "remove",
+            "Take something off a sheet",
+            write(edit_commands.remove, notice),
+            item=option(
+                "A gift, a fault, gear, a skill or an item", autocomplete.holdings(*edits.KINDS)
+            ),
+            count=options.COUNT,
+            character=options.CHARACTER,
+        ),
+        command(
+            "equip",
+            "Wield a weapon, or put on armour or a shield",
+            write(inventory.equip, notice),
+            item=option("Something on the sheet", autocomplete.holdings("item", *edits.GEAR)),
+            kind=option("What it is, if it isn't in the lists", autocomplete.fixed(*edits.GEAR)),
+            off=option("Put it away among the items instead"),
+            character=options.CHARACTER,
+        ),
+        command(
+            "give",
+            "Hand gear or an item to someone",
+            write(inventory.give, notice),
+            item=option("What is given", autocomplete.holdings("item", *edits.GEAR, infused=True)),
+            to=option("Who gets it", autocomplete.anyone),
+            count=options.COUNT,
+            character=options.CHARACTER,
+        ),
+        command(
+            "use",
+            "Choose your active character",
+            write(ownership.use, notice),
+            character=option("Whom you play from now on", autocomplete.own),
+        ),
+        command("list", "List the campaign's characters", read(views.directory, cards.directory)),
+        command(
+            "delete",
+            "Delete a character. /undo brings them back",
+            write(ownership.delete, moved),
+            character=option("Who is deleted", autocomplete.own),
+        ),
+        command(
+            "status",
+            "Mark a character playing, away, retired or dead",
+            write(ownership.status, moved),
+            state=option(
+                "Only those playing join fights, checks, rests and awards",
+                autocomplete.fixed(*ownership.STATES),
+            ),
+            character=options.CHARACTER,
+        ),
+        command(
+            "assign",
+            "GM: hand a character to a player",
+            write(ownership.assign, notice),
+            player=option("Who plays them from now on"),
+            character=options.CHARACTER,
+        ),
+        command(
+            "raise",
+            "Spend XP on a level of a trait",
+            write(xp.raise_trait, notice),
+            trait=option(
+                "The trait, or where the rules allow it a gift or a fault", autocomplete.for_sale
+            ),
+            character=options.CHARACTER,
+            force=options.FORCE,
+        ),
+        command(
+            "convert",
+            "Trade Fudge points for 1 XP",
+            write(xp.convert, notice),
+            character=options.CHARACTER,
+        ),
     )
-    @option("level", "As in Good or +1", autocomplete.levels)
-    @options.character
-    async def set_trait(
-        self, interaction: Interaction, trait: str, level: str, character: str | None = None
-    ) -> None:
-        await self.dispatcher.write(
-            interaction, notice, edit_commands.set_trait, trait, level, character
-        )
-
-    @group.command(description="Add a gift, a fault, gear, a skill or an item")
-    @option("item", "Its name. Gear of your own is written Name (+2)", autocomplete.catalogue)
-    @option("kind", "What it is, if it isn't in the lists", autocomplete.fixed(*edits.KINDS))
-    @options.count
-    @options.character
-    async def add(
-        self,
-        interaction: Interaction,
-        item: str,
-        kind: str | None = None,
-        count: int | None = None,
-        character: str | None = None,
-    ) -> None:
-        await self.dispatcher.write(
-            interaction, notice, edit_commands.add, item, kind, count, character
-        )
-
-    @group.command(description="Take something off a sheet")
-    @option(
-        "item", "A gift, a fault, gear, a skill or an item", autocomplete.holdings(*edits.KINDS)
+    award_command = command(
+        "award",
+        "GM: give XP, Fudge points or loot",
+        write(awards.award, notice),
+        xp=option("XP for each"),
+        fudge_points=option("Fudge points for each"),
+        item=option("An item for each", autocomplete.loot),
+        count=options.COUNT,
+        character=option("Who gets it, if not the whole party", autocomplete.several),
     )
-    @options.count
-    @options.character
-    async def remove(
-        self,
-        interaction: Interaction,
-        item: str,
-        count: int | None = None,
-        character: str | None = None,
-    ) -> None:
-        await self.dispatcher.write(
-            interaction, notice, edit_commands.remove, item, count, character
-        )
-
-    @group.command(description="Wield a weapon, or put on armour or a shield")
-    @option("item", "Something on the sheet", autocomplete.holdings("item", *edits.GEAR))
-    @option("kind", "What it is, if it isn't in the lists", autocomplete.fixed(*edits.GEAR))
-    @option("off", "Put it away among the items instead")
-    @options.character
-    async def equip(
-        self,
-        interaction: Interaction,
-        item: str,
-        kind: str | None = None,
-        off: bool = False,
-        character: str | None = None,
-    ) -> None:
-        await self.dispatcher.write(
-            interaction, notice, inventory.equip, item, kind, off, character
-        )
-
-    @group.command(description="Hand gear or an item to someone")
-    @option("item", "What is given", autocomplete.holdings("item", *edits.GEAR, infused=True))
-    @option("to", "Who gets it", autocomplete.anyone)
-    @options.count
-    @options.character
-    async def give(
-        self,
-        interaction: Interaction,
-        item: str,
-        to: str,
-        count: int | None = None,
-        character: str | None = None,
-    ) -> None:
-        await self.dispatcher.write(interaction, notice, inventory.give, item, to, count, character)
-
-    @group.command(description="Choose your active character")
-    @option("character", "Whom you play from now on", autocomplete.own)
-    async def use(self, interaction: Interaction, character: str) -> None:
-        await self.dispatcher.write(interaction, notice, ownership.use, character)
-
-    @group.command(name="list", description="List the campaign's characters")
-    async def everyone(self, interaction: Interaction) -> None:
-        await self.dispatcher.read(interaction, sheets.directory, views.directory)
-
-    @group.command(description="Delete a character. /undo brings them back")
-    @option("character", "Who is deleted", autocomplete.own)
-    async def delete(self, interaction: Interaction, character: str) -> None:
-        await self.dispatcher.write(interaction, moved, ownership.delete, character)
-
-    @group.command(description="Mark a character playing, away, retired or dead")
-    @option(
-        "state",
-        "Only those playing join fights, checks, rests and awards",
-        autocomplete.fixed(*ownership.STATES),
-    )
-    @options.character
-    async def status(
-        self, interaction: Interaction, state: str, character: str | None = None
-    ) -> None:
-        await self.dispatcher.write(interaction, moved, ownership.status, state, character)
-
-    @group.command(description="GM: hand a character to a player")
-    @option("player", "Who plays them from now on")
-    @options.character
-    async def assign(
-        self, interaction: Interaction, player: discord.Member, character: str | None = None
-    ) -> None:
-        member = player.id, player.display_name, player.bot
-        await self.dispatcher.write(interaction, notice, ownership.assign, *member, character)
-
-    @group.command(name="raise", description="Spend XP on a level of a trait")
-    @option(
-        "trait", "The trait, or where the rules allow it a gift or a fault", autocomplete.for_sale
-    )
-    @options.character
-    @options.force
-    async def raise_trait(
-        self,
-        interaction: Interaction,
-        trait: str,
-        character: str | None = None,
-        force: bool = False,
-    ) -> None:
-        await self.dispatcher.write(
-            interaction, notice, growth.raise_trait, trait, character, force
-        )
-
-    @group.command(description="Trade Fudge points for 1 XP")
-    @options.character
-    async def convert(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.dispatcher.write(interaction, notice, growth.convert, character)
-
-    @app_commands.command(description="GM: give XP, Fudge points or loot")
-    @option("xp", "XP for each")
-    @option("fudge_points", "Fudge points for each")
-    @option("item", "An item for each", autocomplete.loot)
-    @options.count
-    @option("character", "Who gets it, if not the whole party", autocomplete.several)
-    async def award(
-        self,
-        interaction: Interaction,
-        xp: int = 0,
-        fudge_points: int = 0,
-        item: str | None = None,
-        count: int | None = None,
-        character: str | None = None,
-    ) -> None:
-        await self.dispatcher.write(
-            interaction, notice, awards.award, xp, fudge_points, item, count, character
-        )
-
-
-COG = Characters

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from math import ceil
 from typing import Literal
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
+from bot import limits
+from bot.cards.route import CHOICE, MENU_NUMBER
 from bot.cards.text import chunks, clip, plain, size
 
-ROUTE_VERSION = 1
+ROWS = 5
 MENU_SIZE = 25
 ROW_SIZE = 5
 FIELD_SIZE = 1_024
@@ -26,9 +27,8 @@ class Colour(IntEnum):
     TURN = 0xF0B232
 
 
-def route(name: str, *arguments: int | str) -> str:
-    """A component's id. It holds all that its handler needs, so it works after a restart."""
-    return ":".join(map(str, (ROUTE_VERSION, name, *arguments)))
+def _button_id(route: str) -> str:
+    return route.replace(CHOICE, ":")
 
 
 def _heading(text: str) -> str:
@@ -80,16 +80,20 @@ class Embed:
 @frozen
 class Button:
     label: str = field(converter=_button_label)
-    route: str
+    route: str = field(converter=_button_id)
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
 
 
 @frozen
 class Choice:
     label: str = field(converter=_label)
-    value: str  # more arguments for the menu's route
+    route: str
     about: str = field(default="", converter=_label)
     chosen: bool = False
+
+    @property
+    def value(self) -> str:
+        return self.route.partition(CHOICE)[2]
 
 
 def _distinct(choices: Iterable[Choice]) -> tuple[Choice, ...]:
@@ -100,8 +104,12 @@ def _distinct(choices: Iterable[Choice]) -> tuple[Choice, ...]:
 @frozen
 class Menu:
     prompt: str = field(converter=_label)
-    route: str
     choices: tuple[Choice, ...] = field(converter=_distinct)
+    number: int = 0  # among the card's menus of the same route
+
+    @property
+    def route(self) -> str:
+        return self.choices[0].route.partition(CHOICE)[0].replace(MENU_NUMBER, str(self.number))
 
 
 Row = tuple[Button, ...] | Menu
@@ -141,7 +149,7 @@ class Box:
     label: str
     text: str = ""
     hint: str = ""
-    limit: int = 4_000
+    limit: int = limits.FORM_BOX
     required: bool = False
     one_line: bool = False
 
@@ -163,46 +171,3 @@ def fields(name: str, pieces: Iterable[str], joiner: str = "\n") -> list[Field]:
 
 def button_rows(buttons: Sequence[Button]) -> list[Row]:
     return [tuple(buttons[at : at + ROW_SIZE]) for at in range(0, len(buttons), ROW_SIZE)]
-
-
-def page_buttons(page: int, pages: int, name: str, *arguments: int | str) -> tuple[Button, ...]:
-    """Previous and More, whose routes end with the page that they lead to."""
-    before = [Button("Previous", route(name, *arguments, page - 1))] if page else []
-    after = [Button("More", route(name, *arguments, page + 1))] if page + 1 < pages else []
-    return (*before, *after)
-
-
-def paged_menu(prompt: str, to: str, choices: Sequence[Choice], page: int) -> Menu:
-    """One page of a long menu. Its last choice, `page:N`, turns to the next."""
-    if len(choices) <= MENU_SIZE:
-        return Menu(prompt, to, tuple(choices))
-    step = MENU_SIZE - 1
-    pages = ceil(len(choices) / step)
-    page %= pages
-    more = Choice("More…", f"page:{(page + 1) % pages}", f"Page {page + 1} of {pages}")
-    return Menu(prompt, to, (*choices[page * step : (page + 1) * step], more))
-
-
-def paged(
-    embed: Embed, page: int, name: str, *arguments: int | str
-) -> tuple[Embed, tuple[Button, ...]]:
-    """The page of an embed whose fields may be too many for one, and buttons to the others."""
-    pages = [evolve(embed, fields=(), footer=f"{embed.footer} Page 000 of 000")]
-    for each in embed.fields:
-        if (grown := evolve(pages[-1], fields=(*pages[-1].fields, each))).fits:
-            pages[-1] = grown
-        else:
-            pages.append(evolve(pages[0], description="", fields=(each,)))
-    page = min(page, len(pages) - 1)
-    number = f"Page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
-    footer = " · ".join(filter(None, [embed.footer, number]))
-    return evolve(pages[page], footer=footer), page_buttons(page, len(pages), name, *arguments)
-
-
-def listed(title: str, lines: Iterable[str], page: int, name: str, *arguments: int | str) -> Card:
-    """A private list, in pages where it needs them."""
-    pages = chunks(lines, DESCRIPTION_SIZE) or [""]
-    page = min(page, len(pages) - 1)
-    footer = f"Page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
-    buttons = page_buttons(page, len(pages), name, *arguments)
-    return Card(Embed(title, pages[page], footer=footer), (buttons,), private=True)

@@ -1,7 +1,8 @@
 """The armour that can be carried, and sharing out what went through it."""
 
+from bot.cards import routes
 from bot.cards.actions import reports
-from bot.cards.card import Box, Card, Embed, Field, Form, route
+from bot.cards.card import Box, Card, Embed, Field, Form
 from bot.cards.parts import sums
 from bot.cards.refusals import refused_draft
 from bot.cards.text import escape
@@ -24,12 +25,13 @@ def share_form(result: ShareForm) -> Form:
     box = Box(
         "shares", "A line for each component, with its points", result.text, hint, required=True
     )
-    return Form(f"Share out {result.through}", route("shares", result.entry, result.blow), (box,))
+    to = routes.share_form(entry=result.entry, blow=result.blow)
+    return Form(f"Share out {result.through}", to, (box,))
 
 
 def shared(result: Report | RefusedDraft) -> Card:
     return (
-        refused_draft(result, "share-draft")
+        refused_draft(result, routes.reopen_share_form)
         if isinstance(result, RefusedDraft)
         else reports.action(result)
     )

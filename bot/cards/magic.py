@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from bot.cards.card import Card, Embed, Field, fields, paged
+from bot.cards import routes
+from bot.cards.card import Card, Embed, Field, fields
+from bot.cards.pages import paged
 from bot.cards.parts import sums
 from bot.cards.text import counted, escape, signed
 from bot.play.magic.design import Designed
@@ -98,7 +100,9 @@ def spellbook(book: Spellbook) -> Card:
     embed = Embed(
         f"{escape(book.sheet.name)}'s magic", " ".join(filter(None, _standing(book))), found
     )
-    embed, pages = paged(embed, book.page, "spells", book.sheet.id)
+    embed, pages = paged(
+        embed, book.page, lambda page: routes.spellbook_page(character=book.sheet.id, page=page)
+    )
     return Card(embed, (pages,), private=True)
 
 

@@ -1,8 +1,11 @@
 """A refusal is private, starts with ⚠, and names the cause and the way out."""
 
+from collections.abc import Callable
+
 from attrs import evolve
 
-from bot.cards.card import Button, Card, route
+from bot.cards import routes
+from bot.cards.card import Button, Card
 from bot.cards.text import escape_message
 from bot.errors import Forbidden, Overrulable
 from bot.message import Message, say
@@ -28,10 +31,10 @@ OUTDATED = refusal(say("I don't know that command or button. Reload Discord and 
 FILE_AND_TEXT = refusal(say("Give a `file` or `text`, but not both."))
 
 
-def refused_draft(result: RefusedDraft, reopen: str = "draft") -> Card:
+def refused_draft(result: RefusedDraft, reopen: Callable[[int], str]) -> Card:
     buttons = []
     if result.can_reopen:
-        buttons.append(Button("Fix it", route(reopen, result.draft), "primary"))
+        buttons.append(Button("Fix it", reopen(result.draft), "primary"))
     if result.can_insist:
-        buttons.append(Button("Replace", route("insist", result.draft), "danger"))
+        buttons.append(Button("Replace", routes.submit_anyway(result.draft), "danger"))
     return evolve(refusal(result.message), rows=(tuple(buttons),))

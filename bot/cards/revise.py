@@ -2,23 +2,12 @@
 
 from attrs import evolve
 
+from bot.cards import routes
 from bot.cards.actions.reports import action, report_embed
-from bot.cards.card import (
-    ROW_SIZE,
-    Button,
-    Card,
-    Choice,
-    Edit,
-    Embed,
-    Field,
-    Menu,
-    Row,
-    page_buttons,
-    paged_menu,
-    route,
-)
+from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Choice, Edit, Embed, Field, Menu, Row
 from bot.cards.fight.panels import target_choices
 from bot.cards.notices import notice
+from bot.cards.pages import page_buttons, page_of, paged_menu
 from bot.cards.parts.sums import named
 from bot.cards.rolls import group_check
 from bot.cards.text import counted, escape, escape_message, signed
@@ -73,7 +62,9 @@ def fudge_menu(menu: FudgeMenu) -> Card:
         buttons = (
             Button(
                 f"{whose}{offer.roll.capitalize()} {offer.change:+d} → {offer.outcome.text()}",
-                route("spend", menu.entry, spender.who.id, offer.roll, offer.change),
+                routes.spend_point(
+                    entry=menu.entry, character=spender.who.id, roll=offer.roll, change=offer.change
+                ),
                 "primary",
             )
             for offer in spender.offers[:ROW_SIZE]
@@ -87,30 +78,48 @@ def fudge_menu(menu: FudgeMenu) -> Card:
     return Card(Embed("Spend a Fudge point", "\n".join(lines)), tuple(rows), private=True)
 
 
-def change_menu(menu: ChangeMenu, list_page: int = 0) -> Card:
+def _defences(menu: ChangeMenu) -> Menu:
+    entry, several = menu.entry, len({each.who for each in menu.defences}) > 1
+    choices = []
+    for each in menu.defences:
+        to = routes.change_defence(entry=entry, target=each.who.id, way=tag(each.way))
+        label = f"{each.who.name}: {each.label}" if several else each.label
+        choices.append(Choice(label, to, each.way))
+    return paged_menu(
+        "Another defence",
+        choices,
+        menu.menu_page,
+        lambda page: routes.change_defences_page(entry=entry, menu_page=page),
+    )
+
+
+def _weapons(menu: ChangeMenu) -> Menu:
+    entry = menu.entry
+    choices = [Choice(w, routes.change_weapon(entry=entry, weapon=tag(w))) for w in menu.weapons]
+    return paged_menu(
+        "Another weapon",
+        choices,
+        menu.menu_page,
+        lambda page: routes.change_weapons_page(entry=entry, menu_page=page),
+    )
+
+
+def change_menu(menu: ChangeMenu) -> Card:
     entry, rows = menu.entry, list[Row]()
-    if menu.targets and menu.targets.candidates:
-        choices = tuple(target_choices(menu.targets))
-        rows.append(Menu("Another target", route("retarget", entry), choices))
-    if menu.defences:
-        several = len({choice.who for choice in menu.defences}) > 1
-        defences = [
-            Choice(
-                f"{g.who.name}: {g.label}" if several else g.label,
-                f"{g.who.id}:{tag(g.way)}",
-                g.way,
-            )
-            for g in menu.defences
-        ]
-        rows.append(paged_menu("Another defence", route("redefend", entry), defences, list_page))
-    if len(menu.weapons) > 1:
-        weapons = [Choice(name, f"use:{tag(name)}") for name in menu.weapons]
-        rows.append(paged_menu("Another weapon", route("rearm", entry), weapons, list_page))
+    targets, page, pages = page_of(menu.targets, menu.page, MENU_SIZE)
+    if targets:
+        choices = target_choices(targets, lambda to: routes.change_target(entry=entry, target=to))
+        rows.append(Menu("Another target", choices))
+    rows += [_defences(menu)] if menu.defences else []
+    rows += [_weapons(menu)] if len(menu.weapons) > 1 else []
     if menu.modifier is not None:
-        numbers = (Choice(signed(n), str(n)) for n in _MODIFIERS if n != menu.modifier)
-        prompt = f"Another modifier (now {signed(menu.modifier)})"
-        rows.append(Menu(prompt, route("remodify", entry), tuple(numbers)))
-    if menu.targets:
-        rows.append(page_buttons(menu.targets.page, menu.targets.pages, "change-page", entry))
+        others = (n for n in _MODIFIERS if n != menu.modifier)
+        choices = [
+            Choice(signed(n), routes.change_modifier(entry=entry, modifier=n)) for n in others
+        ]
+        rows.append(Menu(f"Another modifier (now {signed(menu.modifier)})", choices))
+    rows.append(
+        page_buttons(page, pages, lambda n: routes.change_targets_page(entry=entry, page=n))
+    )
     embed = Embed("Change", "The dice stay as they fell, and the wounds are put right.")
     return Card(embed, tuple(rows), private=True)

@@ -1,6 +1,8 @@
 """The card on which a group check gathers, and a user's list of macros."""
 
-from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Embed, listed, route
+from bot.cards import routes
+from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Embed
+from bot.cards.pages import listed
 from bot.cards.parts import sums
 from bot.cards.text import chunks, clip, escape, signed
 from bot.play.rolls.group_checks import Answer, GroupCheck
@@ -32,15 +34,15 @@ def group_check(result: GroupCheck) -> Card:
     waiting, check = any(not answer.rolled for answer in result.answers), result.entry
     buttons = []
     if waiting:
-        buttons.append(Button("Roll", route("roll", check), "primary"))
-        buttons.append(Button("Roll the rest", route("roll-rest", check)))
+        buttons.append(Button("Roll", routes.roll_check(check), "primary"))
+        buttons.append(Button("Roll the rest", routes.roll_the_rest(check)))
     if result.blind:
-        buttons.append(Button("Details", route("check", check)))
+        buttons.append(Button("Details", routes.check_details(check)))
     elif any(answer.rolled for answer in result.answers):
-        buttons.append(Button("Fudge point", route("fudge-check", check)))
+        buttons.append(Button("Fudge point", routes.check_fudge_menu(check)))
     return Card(embed, (tuple(buttons),), entry=check)
 
 
 def macros(result: Macros) -> Card:
     lines = (f"**{escape(name)}**: {escape(text)}" for name, text in result.saved.items())
-    return listed("Your macros", lines, result.page, "macros")
+    return listed("Your macros", lines, result.page, routes.macros_page)

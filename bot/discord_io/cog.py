@@ -1,115 +1,82 @@
-"""What a cog declares with: its options, and handlers for buttons, menus and forms."""
+"""What a cog declares its slash commands with."""
 
 import inspect
-import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, ParamSpec, cast
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot import limits
-from bot.cards.card import ROUTE_VERSION
-from bot.discord_io.channels import DISCORD_ERRORS
-from bot.discord_io.dispatcher import Dispatcher
-from bot.errors import Refusal
-from bot.formats import files
+from bot.discord_io.handlers import Handler, dispatcher_of
+from bot.discord_io.routing import Binding
 from bot.play.autocomplete import Suggester
+from bot.play.context import Member
 
-F = TypeVar("F")
-Handler = Callable[..., Awaitable[None]]
-
-_NUMBER = re.compile(r"-?[0-9]{1,19}")
-
-
-class HasDesk(Protocol):
-    dispatcher: Dispatcher
+P = ParamSpec("P")
+Command = app_commands.Command[Any, ..., None]
 
 
 class Cog(commands.Cog):
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        self.dispatcher = dispatcher
+    """One subject's slash commands, which are its attributes, and the handlers of its routes."""
 
-    def menus(self) -> list[app_commands.ContextMenu]:
-        """Context menus, which discord.py has no way to declare in a cog."""
-        return []
-
-    def handlers(self) -> dict[str, Handler]:
-        marked = (
-            getattr(self, name) for name, each in vars(type(self)).items() if hasattr(each, "route")
-        )
-        return {handler.route: handler for handler in marked}
+    bindings: ClassVar[tuple[Binding, ...]] = ()
+    menus: ClassVar[tuple[app_commands.ContextMenu, ...]] = ()  # discord.py finds none in a cog
 
 
-def component(name: str) -> Callable[[F], F]:
-    """Handles the route of that name. Its arguments follow the interaction, numbers as ints.
+class _Option(NamedTuple):
+    description: str
+    suggester: Suggester | None
+    name: str
 
-    Posted buttons outlive a release, so a route's name and arguments never change.
+
+def option(description: str, suggester: Suggester | None = None, *, name: str = "") -> Any:
+    """Describes an option, and gives it autocomplete. `name` is for one unlike its argument's.
+
+    It is typed to stand for any argument, so that a command's options are checked as a call is.
     """
-
-    def mark(handler: F) -> F:
-        cast(Any, handler).route = name
-        return handler
-
-    return mark
+    return _Option(description, suggester, name)
 
 
-def option(name: str, about: str, suggester: Suggester | None = None) -> Callable[[F], F]:
-    """Describes an option, and gives it autocomplete. A choice's label is its value, since
-    Discord's clients sometimes submit the one for the other."""
-
-    async def complete(
-        interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        assert suggester is not None
-        found = await cast(HasDesk, interaction.client).dispatcher.suggest(
-            interaction, suggester, typed
-        )
+def _add_autocomplete(declared: Command, argument: str, suggester: Suggester) -> None:
+    @declared.autocomplete(argument)
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        found = await dispatcher_of(interaction).suggest(interaction, suggester, typed)
+        # Discord's clients sometimes submit a choice's label for its value, so they are the same.
         return [app_commands.Choice(name=each, value=each) for each in found]
 
-    def declare(callback: F) -> F:
-        callback = app_commands.describe(**{name: about})(callback)
-        return app_commands.autocomplete(**{name: complete})(callback) if suggester else callback
 
-    return declare
+def command(
+    name: str, description: str, handler: Handler[P], /, *_: P.args, **options: P.kwargs
+) -> Command:
+    """A slash command, with an option for each of the handler's arguments that `options` names.
+
+    The options come in the order given, and each has its argument's type and default.
+    """
+
+    async def callback(cog: Cog, interaction: Interaction, /, **given: Any) -> None:
+        await cast(Handler[...], handler)(interaction, **given)
+
+    described, arguments = cast(dict[str, _Option], options), inspect.signature(handler).parameters
+    parameters = list(inspect.signature(callback).parameters.values())[:2]
+    for key in described:
+        kind = discord.Member if arguments[key].annotation is Member else arguments[key].annotation
+        parameters.append(arguments[key].replace(annotation=kind))
+    # discord.py reads the options from the signature, and tells a cog's method by its name.
+    cast(Any, callback).__signature__ = inspect.Signature(parameters)
+    callback.__qualname__ = f"{Cog.__name__}.{name}"
+
+    declared: Command = app_commands.Command(name=name, description=description, callback=callback)
+    app_commands.describe(**{key: each.description for key, each in described.items()})(declared)
+    app_commands.rename(**{k: each.name for k, each in described.items() if each.name})(declared)
+    for key, each in described.items():
+        if each.suggester:
+            _add_autocomplete(declared, key, each.suggester)
+    return declared
 
 
-def upload(
-    file: discord.Attachment, limit: int = limits.UPLOAD_BYTES
-) -> Callable[[], Awaitable[bytes]]:
-    async def fetch() -> bytes:
-        files.check_size(file.size, limit, file.filename)
-        try:
-            return await file.read()
-        except DISCORD_ERRORS:
-            raise Refusal("Discord wouldn't give me that file. Attach it again.") from None
-
-    return fetch
-
-
-def _boxes(nodes: list[Any]) -> Iterator[tuple[str, str]]:
-    for node in nodes:
-        if "custom_id" in node:
-            yield node["custom_id"], node.get("value") or ""
-        yield from _boxes(
-            node.get("components") or ([node["component"]] if "component" in node else [])
-        )
-
-
-def routed(
-    interaction: discord.Interaction, handlers: Mapping[str, Handler]
-) -> Awaitable[None] | None:
-    """The call that a button, a menu's choice or a form leads to, if this release knows it."""
-    data = cast(Mapping[str, Any], interaction.data)
-    version, name, *rest = [*":".join([data["custom_id"], *data.get("values", ())]).split(":"), ""]
-    if version != str(ROUTE_VERSION) or name not in handlers:
-        return None
-    arguments: list[object] = [int(each) if _NUMBER.fullmatch(each) else each for each in rest[:-1]]
-    if interaction.type is discord.InteractionType.modal_submit:
-        arguments.append(dict(_boxes(data["components"])))
-    try:
-        inspect.signature(handlers[name]).bind(interaction, *arguments)
-    except TypeError:
-        return None
-    return handlers[name](interaction, *arguments)
+def group(name: str, description: str, *subcommands: Command) -> app_commands.Group:
+    """A slash command that has subcommands, as `/fight` has `/fight start`."""
+    declared = app_commands.Group(name=name, description=description)
+    for each in subcommands:
+        declared.add_command(each)
+    return declared

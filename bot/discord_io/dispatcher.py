@@ -5,10 +5,10 @@ import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from random import Random
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 import discord
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from bot.cards import refusals
 from bot.cards.card import Card, Edit, Form
@@ -20,19 +20,17 @@ from bot.discord_io.rate_limit import RateLimit
 from bot.discord_io.tracker_updates import TrackerUpdates
 from bot.errors import Forbidden, Refusal
 from bot.message import say
-from bot.play.autocomplete import MOST, Suggester
+from bot.play.autocomplete import Query, Suggester
 from bot.play.context import Caller, GameContext
 from bot.store.database import Connection, Database, Unavailable
 from bot.store.guilds import Guild
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
 R = TypeVar("R")
-UseCase = Callable[Concatenate[GameContext, P], Awaitable[R]]
 Draw = Callable[[R], Card | Form]
 
-_CHOICE_SIZE = 100
+_CHOICES, _CHOICE_SIZE = 25, 100  # of autocomplete
 _REMEMBERED = 2_000  # interactions; the journal catches a repeat of any older one
 _RESTARTING = refusals.refusal(say("I am restarting, and nothing changed. Try again in a moment."))
 
@@ -72,61 +70,6 @@ class Dispatcher:
         self._seen = OrderedDict[int, None]()
         self._closing = False
 
-    async def write(
-        self,
-        interaction: discord.Interaction,
-        draw: Draw[R],
-        play: UseCase[P, R],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Answers with a use case that may change something."""
-        await self._serve(interaction, draw, lambda game: play(game, *args, **kwargs), write=True)
-
-    async def read(
-        self,
-        interaction: discord.Interaction,
-        draw: Draw[R],
-        play: UseCase[P, R],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Answers with a use case that only reads."""
-        await self._serve(interaction, draw, lambda game: play(game, *args, **kwargs))
-
-    async def open_form(
-        self,
-        interaction: discord.Interaction,
-        draw: Draw[R],
-        play: UseCase[P, R],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Answers with a form, which neither defers nor waits for the writer."""
-        await self._serve(
-            interaction, draw, lambda game: play(game, *args, **kwargs), may_defer=False
-        )
-
-    async def upload(
-        self,
-        interaction: discord.Interaction,
-        draw: Draw[R],
-        upload: Callable[[], Awaitable[bytes]],
-        play: Callable[[GameContext, bytes], Awaitable[R]],
-    ) -> None:
-        """Answers with a use case that needs a file, which is fetched before the write begins."""
-        fetched: list[bytes] = []
-
-        async def fetch() -> None:
-            fetched.append(await upload())
-
-        await self._serve(
-            interaction, draw, lambda game: play(game, *fetched), write=True, first=fetch
-        )
-
     async def tell(self, interaction: discord.Interaction, card: Card) -> None:
         async def ready() -> Card:
             return card
@@ -139,13 +82,13 @@ class Dispatcher:
         async def work(connection: Connection) -> list[str]:
             game = await GameContext.open(connection, caller_of(interaction), self.chance)
             # Without `iter`, dict would take it for a mapping: it answers to any attribute.
-            return await suggester(game, typed, dict(iter(interaction.namespace)))
+            return await suggester(game, Query(typed, dict(iter(interaction.namespace)), _CHOICES))
 
         try:
             found = [] if self._closing else await self._database.read(work)
         except (Refusal, Forbidden, Unavailable):
             return []
-        return [name for name in dict.fromkeys(found) if size(name) <= _CHOICE_SIZE][:MOST]
+        return [name for name in dict.fromkeys(found) if size(name) <= _CHOICE_SIZE][:_CHOICES]
 
     async def drain(self) -> None:
         """Refuses new work, and waits for what is in hand."""
@@ -170,7 +113,7 @@ class Dispatcher:
             self._seen.popitem(last=False)
         return False
 
-    async def _serve(
+    async def serve(
         self,
         interaction: discord.Interaction,
         draw: Draw[R],
@@ -180,6 +123,7 @@ class Dispatcher:
         may_defer: bool = True,
         first: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
+        """Runs a use case in a transaction, and answers with its card. `first` runs before it."""
         if self._is_repeat(interaction):
             return
         if self._closing:  # not waited for, or a busy bot could never stop
@@ -252,8 +196,3 @@ async def _step(interaction: discord.Interaction, step: Awaitable[object]) -> No
         await step
     except (*channels.DISCORD_ERRORS, Unavailable) as error:
         log.warning("Couldn't finish after interaction %d: %r", interaction.id, error)
-
-
-def in_place(draw: Callable[[R], Card]) -> Callable[[R], Card]:
-    """Draws a card that replaces the message whose button or menu was used."""
-    return lambda result: evolve(draw(result), in_place=True)

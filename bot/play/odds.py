@@ -162,6 +162,7 @@ async def _unforceable() -> AsyncIterator[None]:
 @_unforceable()
 async def chance_of(
     game: GameContext,
+    *,
     what: str | None = None,
     vs: str | None = None,
     target: str | None = None,

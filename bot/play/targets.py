@@ -9,9 +9,6 @@ from bot.rules.engine import health
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 
-MENU = 25  # targets that one menu holds
-MENUS = 3 * MENU
-
 
 @frozen
 class Candidate:
@@ -20,21 +17,9 @@ class Candidate:
     likely: bool  # on the other side, or for a kindly spell on one's own
 
 
-@frozen
-class Page:
-    candidates: tuple[Candidate, ...]
-    page: int
-    pages: int
-
-
 async def targets(
-    game: GameContext,
-    leaving_out: Collection[int],
-    page: int = 0,
-    size: int = MENU,
-    *,
-    npcs_first: bool = True,
-) -> Page:
+    game: GameContext, leaving_out: Collection[int], *, npcs_first: bool
+) -> tuple[Candidate, ...]:
     """Those in this channel's fight, else everyone whom the caller may know of.
 
     The likeliest come first: the other side, and those still standing.
@@ -49,10 +34,9 @@ async def targets(
         for sheet in sheets.values()
         if game.is_gm or sheet.known
     ]
-    found.sort(key=lambda each: (each.out, not each.likely, _natural(each.who.name)))
-    pages = max(1, -(-len(found) // size))
-    page = min(page, pages - 1)
-    return Page(tuple(found[page * size : (page + 1) * size]), page, pages)
+    return tuple(
+        sorted(found, key=lambda each: (each.out, not each.likely, _natural(each.who.name)))
+    )
 
 
 def _natural(name: str) -> tuple[str, int]:

@@ -29,19 +29,19 @@ async def play_campaign(folder, guild, channel, gm, player, *, sheets, entries, 
                 await GameContext.open(connection, caller, chance), *arguments, **options
             )
 
-        await do(gm, settings.start, "The Pond")
+        await do(gm, settings.start, name="The Pond")
         await do(player, forms.import_sheet, f"Name: Ochodan; {HERO}", npc=False, replace=False)
         for number in range(1, sheets):
             await do(
                 gm, forms.import_sheet, f"Name: Bandit {number}; {FOE}", npc=True, replace=False
             )
         for _ in range(entries // 2):
-            await do(player, attack.attack, "Bandit 1")
+            await do(player, attack.attack, target="Bandit 1")
             await do(gm, undo.undo)
         if fight:
             await do(gm, lifecycle.start)
             for number in range(1, 6):
-                await do(gm, combatants.add, f"Bandit {number}")
+                await do(gm, combatants.add, who=f"Bandit {number}")
             await do(gm, turns.next_turn)
 
     await database.write(fill)

@@ -1,6 +1,5 @@
 """The manual's generated pages. `make docs` writes them, and a test checks that it has."""
 
-import importlib
 from pathlib import Path
 
 import discord
@@ -22,8 +21,7 @@ _GENERATED = "<!-- Written by `make docs` from {}. Change that, not this. -->"
 
 def offered():
     """Every slash command, by its full name."""
-    cogs = (importlib.import_module(f"cogs.{name}").COG(dispatcher=None) for name in COGS)
-    found = (command for cog in cogs for command in cog.walk_app_commands())
+    found = (command for cog in COGS for command in cog().walk_app_commands())
     commands = {c.qualified_name: c for c in found if isinstance(c, app_commands.Command)}
     return dict(sorted(commands.items()))
 

@@ -67,8 +67,7 @@ class Forked:
 
 def _warm_up():
     importlib.import_module("bot.cli")
-    for name in importlib.import_module("bot.client").COGS:
-        importlib.import_module(f"cogs.{name}")
+    importlib.import_module("bot.client")
     importlib.import_module("bot.formats.rulesets").load()
     gc.freeze()
 

@@ -54,25 +54,23 @@ Gifts: Magical Power; Casting: Honour; Domains: Magic; Notes: Carries his father
 
 
 async def evening(do):
-    await do(GM, settings.start, "The Pond")
+    await do(GM, settings.start, name="The Pond")
     await do(GM, house_rules.upload, HOUSE_RULES.encode())
-    await do(GM, settings.set_option, "damage_types", "on")
+    await do(GM, settings.set_option, name="damage_types", value="on")
     for user, text in ((ANN, OCHODAN), (BOB, PODRAK), (GM, "Name: Pirate"), (GM, "Name: Morwen")):
         await do(user, forms.import_sheet, text, npc=user == GM, replace=False)
-    await do(ANN, macros.save_macro, "scramble", "Climbing + 1")
-    await do(BOB, infuse.infuse, "Magic Drain", "Arrow", "Metal", dice="+2")
-    await do(GM, rosters.prepare, "Ford", "Pirate x3")
+    await do(ANN, macros.save_macro, name="scramble", what="Climbing + 1")
+    await do(BOB, infuse.infuse, spell="Magic Drain", item="Arrow", material="Metal", dice="+2")
+    await do(GM, rosters.prepare, name="Ford", text="Pirate x3")
     await do(GM, lifecycle.start)
     for initiative, who in enumerate(["Morwen", "Podrak", "Pirate", "Ochodan"]):
-        await do(GM, combatants.add, who, initiative=initiative, hidden=who == "Morwen")
+        await do(GM, combatants.add, who=who, initiative=initiative, hidden=who == "Morwen")
     await do(GM, turns.next_turn)
-    await do(GM, effects.add, "Podrak", "Blessed", modifier=1, rounds=2)
-    await do(GM, damage.damage, "Podrak", 3, damage_type="Burn", location="left arm")
+    await do(GM, effects.add, target="Podrak", name="Blessed", modifier=1, rounds=2)
+    await do(GM, damage.damage, target="Podrak", amount=3, damage_type="Burn", location="left arm")
     cards = {
-        "check": rolls.group_check(
-            await do(GM, group_checks.ask, "Climbing", "Good", None, 0, False)
-        ),
-        "attack": reports.action(await do(ANN, attack.attack, "Pirate", dice="-1 0 +1")),
+        "check": rolls.group_check(await do(GM, group_checks.ask, trait="Climbing", vs="Good")),
+        "attack": reports.action(await do(ANN, attack.attack, target="Pirate", dice="-1 0 +1")),
         "tracker": tracker.tracker(await do(GM, turns.next_turn)),
     }
     posted = {name: {b.label: b.route for b in card.rows[0]} for name, card in cards.items()}
@@ -91,8 +89,8 @@ async def record(scratch):
         caller = Caller(guild=GUILD, channel=CHANNEL, user=user, name=f"user{user}", now=2**32)
 
         async def work(connection):
-            table = await GameContext.open(connection, caller, Random(0))
-            return await use_case(table, *arguments, **options)
+            game = await GameContext.open(connection, caller, Random(0))
+            return await use_case(game, *arguments, **options)
 
         return await database.write(work)
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import FIELD_SIZE, Button, Field, route
+from bot.cards import routes
+from bot.cards.card import FIELD_SIZE, Button, Field
 from bot.cards.parts import sums
 from bot.cards.text import clip, counted, escape, signed, size
 from bot.formats.names import tag
@@ -117,9 +118,12 @@ def complications(rules: Ruleset, event: RestReport, entry: int) -> Iterator[But
     wound = next((course.wound for course in event.courses if course.may_scar), None)
     if wound and not event.who.hidden:
         kind = tag(wound.type or next(iter(rules.healing.wound_types)))
-        yield Button(f"Scar {event.who.name}", route("burn", entry, event.who.id, kind, 0))
-        if health.wound_type(rules, wound).infection:
-            yield Button(f"Infect {event.who.name}", route("burn", entry, event.who.id, kind, 1))
+        who = event.who
+        for infect in (False, True) if health.wound_type(rules, wound).infection else (False,):
+            to = routes.scar_or_infect(
+                entry=entry, character=who.id, wound_type=kind, infect=infect
+            )
+            yield Button(f"{'Infect' if infect else 'Scar'} {who.name}", to)
 
 
 def _level_at(rules: Ruleset, damage_factor: int) -> str:

@@ -4,19 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from bot.cards import routes
 from bot.cards.actions import events, healing
 from bot.cards.actions.passages import Passage
-from bot.cards.card import (
-    DESCRIPTION_SIZE,
-    Button,
-    Card,
-    Colour,
-    Embed,
-    Field,
-    button_rows,
-    fields,
-    route,
-)
+from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, Field, button_rows, fields
 from bot.cards.notices import notice
 from bot.cards.text import clip, counted, escape
 from bot.play.actions.performing import Report
@@ -79,7 +70,7 @@ def _follow_ups(report: Report, entry: int) -> Iterator[Button]:
     for index, blow in enumerate(blows):
         if blow.readings and blow.defence and blow.readings.through_armour > 0:
             whose = f": {blow.defence.who.name}" if len(blows) > 1 else ""
-            yield Button(f"Share{whose}", route("share", entry, index))
+            yield Button(f"Share{whose}", routes.open_share_form(entry=entry, blow=index))
     for event in report.events:
         if isinstance(event, RestReport):
             yield from healing.complications(report.rules, event, entry)
@@ -92,12 +83,12 @@ def action(report: Report, title: str = "") -> Card:
     if entry is None:
         return Card(embed, private=report.private)
     offered = (
-        (report.can_fudge, "Fudge point", "fudge"),
-        (report.can_change, "Change", "change"),
-        (report.has_details, "Details", "details"),
-        (report.can_undo, "Undo", "undo"),
+        (report.can_fudge, "Fudge point", routes.fudge_menu(entry)),
+        (report.can_change, "Change", routes.change_menu(entry=entry)),
+        (report.has_details, "Details", routes.details(entry)),
+        (report.can_undo, "Undo", routes.undo(entry)),
     )
-    buttons = tuple(Button(label, route(to, entry)) for shown, label, to in offered if shown)
+    buttons = tuple(Button(label, to) for shown, label, to in offered if shown)
     rows = buttons, *button_rows(list(_follow_ups(report, entry)))[:4]
     return Card(embed, rows, private=report.private, entry=None if report.private else entry)
 

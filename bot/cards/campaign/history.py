@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from bot.cards.card import DESCRIPTION_SIZE, Card, Embed, Field, fields, page_buttons
+from bot.cards import routes
+from bot.cards.card import DESCRIPTION_SIZE, Card, Embed, Field, fields
+from bot.cards.pages import page_buttons
 from bot.cards.text import clip, counted, escape, signed
 from bot.play.campaign import history as journal
 from bot.play.campaign.history import History, HistoryLine, Recap
@@ -18,7 +20,7 @@ def history(result: History) -> Card:
         return f"<t:{each.at}:t> {summary}" + (" (secret)" if each.secret else "")
 
     lines = "\n".join(map(line, result.lines)) or "Nothing has happened in this channel."
-    buttons = page_buttons(result.page, result.page + 1 + result.more, "history")
+    buttons = page_buttons(result.page, result.page + 1 + result.more, routes.history_page)
     return Card(Embed("History, newest first", lines), (buttons,), private=True)
 
 

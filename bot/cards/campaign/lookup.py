@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bot.cards.actions import healing
-from bot.cards.card import Card, Embed, Field, fields, paged
+from bot.cards.card import Card, Embed, Field, fields
 from bot.cards.magic import design_facts, spell_facts
+from bot.cards.pages import embed_pages
 from bot.cards.parts import entries
 from bot.cards.parts.sums import STATES
 from bot.cards.text import counted, escape, signed
@@ -148,4 +149,4 @@ def topic(result: Topic) -> Card:
             tuple(fields("Topics", map(escape, rules.procedures), ", ")),
             footer=rules.credit,
         )
-    return Card(paged(embed, 0, "rules")[0], private=not result.public)
+    return Card(embed_pages(embed)[0], private=not result.public)

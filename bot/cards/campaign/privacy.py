@@ -1,6 +1,8 @@
 """Data going out and coming in: a campaign's file, and `/privacy`."""
 
-from bot.cards.card import Button, Card, Colour, Embed, Field, paged, route
+from bot.cards import routes
+from bot.cards.card import Button, Card, Colour, Embed, Field
+from bot.cards.pages import paged
 from bot.cards.text import clip, counted, escape, some
 from bot.play.campaign import privacy
 from bot.play.campaign.privacy import CampaignData, DataFile, PersonalData
@@ -32,7 +34,7 @@ def _leaderless(result: PersonalData) -> str:
     return some([escape(share.campaign) for share in result.shares if share.only_gm])
 
 
-def personal_data(result: PersonalData, page: int = 0) -> Card:
+def personal_data(result: PersonalData) -> Card:
     told = (
         "I keep your Discord id, your sheets and macros, and a history of what you do with me,"
         " under your display name. I never read chat. History is kept for"
@@ -41,8 +43,12 @@ def personal_data(result: PersonalData, page: int = 0) -> Card:
     )
     if result.empty:
         told += "\n\nI keep nothing about you in this server."
-    embed, pages = paged(Embed("Your data in this server", told, _fields(result)), page, "mydata")
-    buttons = (Button("Export", route("mycopy")), Button("Erase…", route("mydoom", 0), "danger"))
+    embed = Embed("Your data in this server", told, _fields(result))
+    embed, pages = paged(embed, result.page, routes.my_data_page)
+    buttons = (
+        Button("Export", routes.export_my_data()),
+        Button("Erase…", routes.confirm_erase(0), "danger"),
+    )
     return Card(embed, (pages, () if result.empty else buttons), private=True)
 
 
@@ -51,7 +57,7 @@ def data_file(result: DataFile) -> Card:
     return Card(content=told, private=True, file=(result.name, result.data))
 
 
-def confirm_erase(result: PersonalData, page: int = 0) -> Card:
+def confirm_erase(result: PersonalData) -> Card:
     lines = [
         "All that is listed below goes for good, in every campaign here. Your characters leave"
         " their fights. The history loses what you did, and what others did with your characters."
@@ -62,8 +68,11 @@ def confirm_erase(result: PersonalData, page: int = 0) -> Card:
     if leaderless := _leaderless(result):
         lines.append(f"**{leaderless}** would have no GM. Appoint one first with `/campaign gm`.")
     embed = Embed("Erase your data?", "\n\n".join(lines), _fields(result), Colour.HARM)
-    embed, pages = paged(embed, page, "mydoom")
-    buttons = (Button("Erase it", route("myerase"), "danger"), Button("Keep it", route("cancel")))
+    embed, pages = paged(embed, result.page, routes.confirm_erase)
+    buttons = (
+        Button("Erase it", routes.erase_my_data(), "danger"),
+        Button("Keep it", routes.cancel()),
+    )
     return Card(embed, (pages, buttons), private=True)
 
 

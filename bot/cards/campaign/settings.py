@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from bot.cards.card import Button, Card, Colour, Embed, fields, route
+from bot.cards import routes
+from bot.cards.card import Button, Card, Colour, Embed, fields
 from bot.cards.text import clip, counted, escape
 from bot.play.campaign.settings import DeletePrompt, Overview
 
@@ -33,8 +34,8 @@ def overview(result: Overview) -> Card:
 def confirm_delete(result: DeletePrompt) -> Card:
     told = f"This erases {counted(result.characters, 'sheet')} and the whole history for good."
     buttons = (
-        Button("Delete", route("erase", result.id), "danger"),
-        Button("Keep it", route("cancel")),
+        Button("Delete", routes.delete_campaign(result.id), "danger"),
+        Button("Keep it", routes.cancel()),
     )
     return Card(
         Embed(f"Delete {escape(result.name)}?", told, colour=Colour.HARM), (buttons,), private=True

@@ -6,20 +6,10 @@ from math import ceil
 
 from attrs import evolve
 
-from bot.cards.card import (
-    MENU_SIZE,
-    ROW_SIZE,
-    Button,
-    Card,
-    Choice,
-    Embed,
-    Menu,
-    Row,
-    fields,
-    paged,
-    route,
-)
+from bot.cards import routes
+from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Choice, Embed, Menu, Row, fields
 from bot.cards.character import views
+from bot.cards.pages import embed_pages, page_of
 from bot.cards.parts import entries, sums
 from bot.cards.text import escape, signed
 from bot.formats.names import tag
@@ -50,16 +40,21 @@ def _level_name(rules: Ruleset, level: int) -> str:
     return rules.ladder.word(level) if rules.ladder.shown else signed(level)
 
 
-def _choice(builder: Builder, choice: BuilderChoice) -> Choice:
+def _choice(builder: Builder, choice: BuilderChoice, page: int) -> Choice:
     rules, label = builder.view.rules, choice.name
     if choice.level is not None and (choice.held or builder.section == "attribute"):
         label += f": {_level_name(rules, choice.level)}"
     elif choice.held:
         label += " (taken: pick to drop)"
     about = entries.in_a_line(choice.entry, rules) if choice.entry else ""
-    return Choice(
-        label, f"{tag(choice.name)}:{int(not choice.held)}", about, choice == builder.picked
+    to = routes.pick_choice(
+        character=builder.view.sheet.id,
+        section=builder.section,
+        page=page,
+        choice=tag(choice.name),
+        wanted=not choice.held,
     )
+    return Choice(label, to, about, choice == builder.picked)
 
 
 def _portions(choices: Sequence[BuilderChoice]) -> list[Sequence[BuilderChoice]]:
@@ -73,51 +68,45 @@ def _portions(choices: Sequence[BuilderChoice]) -> list[Sequence[BuilderChoice]]
 
 def _menus(builder: Builder) -> tuple[list[Menu], int, int]:
     """This page's menus, its number, and how many pages there are."""
-    portions = _portions(builder.choices)
-    pages = ceil(len(portions) / _MENUS)
-    page, menus = min(builder.page, pages - 1), []
-    for place, portion in enumerate(portions[page * _MENUS : (page + 1) * _MENUS]):
+    portions, menus = _portions(builder.choices), []
+    shown, page, pages = page_of(portions, builder.page, _MENUS)
+    for number, portion in enumerate(shown):
         span = f"{portion[0].name} to {portion[-1].name}" if len(portions) > 1 else "pick one"
-        to = route("ware", builder.view.sheet.id, builder.section, page, place)
-        choices = tuple(_choice(builder, choice) for choice in portion)
-        menus.append(Menu(f"{_section_name(builder.section)}: {span}", to, choices))
+        choices = (_choice(builder, choice, page) for choice in portion)
+        menus.append(Menu(f"{_section_name(builder.section)}: {span}", choices, number))
     return menus, page, pages
 
 
 def _level_buttons(builder: Builder, page: int) -> tuple[tuple[Button, ...], tuple[Button, ...]]:
     """The usual levels, each one tap away, and Lower and Raise for the rest."""
-    picked, rules = builder.picked, builder.view.rules
+    picked, rules, section = builder.picked, builder.view.rules, builder.section
     if picked is None or picked.level is None:
         return (), ()
-    place = builder.view.sheet.id, builder.section, page, tag(picked.name)
-    lowest = (
-        max(_LOWEST_BUTTON, rules.unlisted_skill) if builder.section == "skill" else _LOWEST_BUTTON
-    )
+    character, trait = builder.view.sheet.id, tag(picked.name)
+
+    def to(level: int, step: bool = False) -> str:
+        route = routes.step_level if step else routes.set_level
+        return route(character=character, section=section, page=page, trait=trait, level=level)
+
+    lowest = max(_LOWEST_BUTTON, rules.unlisted_skill) if section == "skill" else _LOWEST_BUTTON
     levels = tuple(
-        Button(
-            _level_name(rules, level),
-            route("level", *place, level, "to"),
-            "success" if level == picked.level else "secondary",
-        )
-        for level in range(lowest, lowest + ROW_SIZE)
+        Button(_level_name(rules, n), to(n), "success" if n == picked.level else "secondary")
+        for n in range(lowest, lowest + ROW_SIZE)
     )
-    lower = Button("Lower", route("level", *place, picked.level - 1, "by"))
-    return levels, (lower, Button("Raise", route("level", *place, picked.level + 1, "by")))
+    lower = Button("Lower", to(picked.level - 1, step=True))
+    return levels, (lower, Button("Raise", to(picked.level + 1, step=True)))
 
 
 def _onward(builder: Builder, page: int, pages: int) -> list[Button]:
-    number, later = (
-        builder.view.sheet.id,
-        builder.sections[builder.sections.index(builder.section) + 1 :],
-    )
-    buttons = []
+    character, section, buttons = builder.view.sheet.id, builder.section, []
     if pages > 1:
-        buttons.append(Button("More", route("shelf", number, builder.section, (page + 1) % pages)))
-    if later:
-        label = f"Next: {_section_name(later[0])}"
-        buttons.append(Button(label, route("shelf", number, later[0], 0), "primary"))
-    done = Button("Done", route("sheet", number, 0), "secondary" if later else "primary")
-    return [*buttons, done]
+        to = routes.builder_page(character=character, section=section, page=(page + 1) % pages)
+        buttons.append(Button("More", to))
+    if later := builder.sections[builder.sections.index(section) + 1 :]:
+        to = routes.builder_page(character=character, section=later[0], page=0)
+        buttons.append(Button(f"Next: {_section_name(later[0])}", to, "primary"))
+    to = routes.sheet_page(character=character, page=0)
+    return [*buttons, Button("Done", to, "secondary" if later else "primary")]
 
 
 def _advice(builder: Builder) -> list[str]:
@@ -138,10 +127,13 @@ def builder_card(builder: Builder) -> Card:
     menus, page, pages = _menus(builder)
     levels, steps = _level_buttons(builder, page)
     sections = tuple(
-        Choice(f"{step}. {_section_name(each)}", each)
+        Choice(
+            f"{step}. {_section_name(each)}",
+            routes.pick_section(character=view.sheet.id, section=each),
+        )
         for step, each in enumerate(builder.sections, 1)
     )
-    contents = Menu("Go to a list", route("shelf", view.sheet.id), sections)
+    contents = Menu("Go to a list", sections)
     rows: tuple[Row, ...] = (
         () if levels and len(menus) == _MENUS else contents,
         *menus,
@@ -160,6 +152,6 @@ def builder_card(builder: Builder) -> Card:
     title, footer = f"Building {escape(view.sheet.name)}", "Each change is saved as you make it."
     embed = Embed(title, fields=(*found, *closing), footer=footer)
     if not embed.fits:
-        first = paged(evolve(embed, fields=(*closing, *found)), 0, "sheet", view.sheet.id)[0]
+        first = embed_pages(evolve(embed, fields=(*closing, *found)))[0]
         embed = evolve(first, footer="Done shows the whole sheet.")
     return Card(embed, rows, private=True)

@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from bot.cards.card import Box, Card, Form, route
+from bot.cards import routes
+from bot.cards.card import Box, Card, Form
 from bot.cards.character import views
 from bot.cards.character.builder import builder_card
 from bot.cards.refusals import refused_draft
@@ -24,7 +25,13 @@ _TITLES = {"new": "A new character", "edit": "Edit the sheet", "import": "Paste 
 
 
 def sheet_form(form: SheetForm) -> Form:
-    to = route("paper", form.purpose, int(form.npc), form.character, form.since, int(form.insist))
+    to = routes.sheet_form(
+        purpose=form.purpose,
+        npc=form.npc,
+        character=form.character,
+        since=form.since,
+        insist=form.insist,
+    )
     boxes = [evolve(_BOXES[key], text=text) for key, text in form.boxes.items()]
     if form.purpose == "new":
         boxes = [box if box.required else evolve(box, label=box.label + _LATER) for box in boxes]
@@ -40,5 +47,5 @@ def form_or_file(result: SheetForm | Export) -> Form | Card:
 
 def made(result: Made | RefusedDraft) -> Card:
     if isinstance(result, RefusedDraft):
-        return refused_draft(result)
+        return refused_draft(result, routes.reopen_sheet_form)
     return builder_card(result) if isinstance(result, Builder) else views.sheet(result)

@@ -3,21 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.cards import magic
-from bot.cards.card import (
-    FIELD_SIZE,
-    Button,
-    Card,
-    Choice,
-    Embed,
-    Field,
-    Row,
-    fields,
-    listed,
-    paged,
-    paged_menu,
-    route,
-)
+from bot.cards import magic, routes
+from bot.cards.card import FIELD_SIZE, Button, Card, Choice, Embed, Field, Row, fields
+from bot.cards.pages import listed, paged, paged_menu
 from bot.cards.parts import entries, sums
 from bot.cards.text import chunks, counted, escape, escape_message, file_stem, signed
 from bot.formats.names import tag
@@ -151,16 +139,26 @@ def remark_fields(view: SheetView) -> list[Field]:
     ]
 
 
-def _rows(view: SheetView, pages: tuple[Button, ...], trait_page: int) -> tuple[Row, ...]:
+def _rows(view: SheetView, pages: tuple[Button, ...]) -> tuple[Row, ...]:
     if not view.controlled or view.public:
         return (pages,)
     number = view.sheet.id
     traits = [
-        Choice(f"{r.name} {signed(r.level)}", f"use:{tag(r.name)}")
+        Choice(
+            f"{r.name} {signed(r.level)}", routes.roll_trait(character=number, trait=tag(r.name))
+        )
         for r in (*view.skills, *view.attributes)
     ]
-    menu = paged_menu("Roll a trait in the channel", route("trait", number), traits, trait_page)
-    edits = Button("Build", route("build", number)), Button("Edit", route("edit", number))
+    menu = paged_menu(
+        "Roll a trait in the channel",
+        traits,
+        view.menu_page,
+        lambda page: routes.traits_page(character=number, menu_page=page),
+    )
+    edits = (
+        Button("Build", routes.open_builder(character=number)),
+        Button("Edit", routes.open_sheet_form(number)),
+    )
     return (menu, (*pages, *edits)) if traits else ((*pages, *edits),)
 
 
@@ -178,7 +176,7 @@ def _condition(view: SheetView) -> list[Field]:
     ]
 
 
-def sheet(view: SheetView, trait_page: int = 0) -> Card:
+def sheet(view: SheetView) -> Card:
     character, hurt = view.sheet, bool(view.sheet.wounds or view.effects)
     new = not (character.npc or character.advanced)
     found = [
@@ -192,8 +190,10 @@ def sheet(view: SheetView, trait_page: int = 0) -> Card:
         *fields("Notes", _prose(character.notes)),
     ]
     embed = Embed(escape(character.name), _standing(view), tuple(found))
-    embed, pages = paged(embed, view.page, "sheet", character.id)
-    return Card(embed, _rows(view, pages, trait_page), private=not view.public)
+    embed, pages = paged(
+        embed, view.page, lambda page: routes.sheet_page(character=character.id, page=page)
+    )
+    return Card(embed, _rows(view, pages), private=not view.public)
 
 
 def party(result: Party) -> Card:
@@ -205,7 +205,9 @@ def party(result: Party) -> Card:
         )
 
     embed, pages = paged(
-        Embed("The party", fields=tuple(map(summary, result.members))), result.page, "party"
+        Embed("The party", fields=tuple(map(summary, result.members))),
+        result.page,
+        routes.party_page,
     )
     return Card(embed, (pages,), private=True)
 
@@ -217,7 +219,7 @@ def directory(result: Directory) -> Card:
         + (" · **active**" if each.id == result.active else "")
         for each in result.listed
     )
-    return listed("Characters", lines, result.page, "characters")
+    return listed("Characters", lines, result.page, routes.characters_page)
 
 
 def export(result: Export, content: str = "") -> Card:

@@ -1,8 +1,12 @@
-"""Private menus and panels: a Fudge point, Change, and the tracker's Attack and Cast."""
+"""The private panels that the tracker's Attack and Cast buttons open."""
 
+from collections.abc import Callable, Sequence
+
+from bot.cards import routes
 from bot.cards.card import (
     MENU_SIZE,
     ROW_SIZE,
+    ROWS,
     Button,
     Card,
     Choice,
@@ -10,108 +14,116 @@ from bot.cards.card import (
     Menu,
     Row,
     button_rows,
-    page_buttons,
-    paged_menu,
-    route,
 )
+from bot.cards.pages import page_buttons, page_of, paged_menu
 from bot.cards.parts.sums import named
 from bot.cards.text import escape
 from bot.formats.names import tag
-from bot.play.fight.panels import NOBODY, AttackPanel, CastPanel, MobPanel, PanelId
-from bot.play.targets import Candidate, Page
+from bot.play.fight.panels import NOBODY, AttackPanel, CastPanel, MobPanel
+from bot.play.targets import Candidate
 
-_TARGET_BUTTONS = 3 * ROW_SIZE
-
-
-def _who(candidate: Candidate) -> str:
-    name = f"{candidate.who.name} (out)" if candidate.out else candidate.who.name
-    return f"{name} (hidden)" if candidate.who.hidden else name
+_TARGET_ROWS = 3  # of a panel's rows. The rest are for the weapon or spell, and for turning pages
 
 
-def target_choices(page: Page) -> list[Choice]:
-    return [Choice(_who(each), str(each.who.id)) for each in page.candidates]
+def _label(target: Candidate) -> str:
+    name = f"{target.who.name} (out)" if target.out else target.who.name
+    return f"{name} (hidden)" if target.who.hidden else name
 
 
-def _place(panel_id: PanelId) -> tuple[int, int, int]:
-    return panel_id.fight, panel_id.turn, panel_id.panel
+def target_choices(targets: Sequence[Candidate], to: Callable[[int], str]) -> list[Choice]:
+    return [Choice(_label(each), to(each.who.id)) for each in targets]
 
 
-def _target_rows(page: Page, to: str, *arguments: int | str) -> list[Row]:
-    """Buttons while they fit three rows, and beyond that menus."""
-    if len(page.candidates) > _TARGET_BUTTONS:
-        choices = target_choices(page)
-        batches = [choices[at : at + MENU_SIZE] for at in range(0, len(choices), MENU_SIZE)]
-        return [
-            # The number keeps the menus' ids apart, as Discord requires.
-            Menu(
-                f"{batch[0].label} to {batch[-1].label}",
-                route(f"{to}-listed", n, *arguments),
-                tuple(batch),
-            )
-            for n, batch in enumerate(batches)
-        ]
+def _target_rows(targets: Sequence[Candidate], to: Callable[[int, bool], str]) -> list[Row]:
+    """Buttons while they fit, and beyond that menus. `to` takes a target, and if it is listed."""
+    if len(targets) > _TARGET_ROWS * ROW_SIZE:
+        choices = target_choices(targets, lambda target: to(target, True))
+        menus = (choices[at : at + MENU_SIZE] for at in range(0, len(choices), MENU_SIZE))
+        return [Menu(f"{m[0].label} to {m[-1].label}", m, n) for n, m in enumerate(menus)]
     buttons = [
-        Button(
-            _who(each),
-            route(to, *arguments, each.who.id),
-            "danger" if each.likely and not each.out else "secondary",
-        )
-        for each in page.candidates
+        Button(_label(t), to(t.who.id, False), "danger" if t.likely and not t.out else "secondary")
+        for t in targets
     ]
     return button_rows(buttons)
 
 
-def attack_panel(panel: AttackPanel, list_page: int = 0) -> Card:
-    actor, weapon = (*_place(panel.panel_id), panel.attacker.id), tag(panel.weapon)
-    rows = _target_rows(panel.targets, "hit", *actor, weapon)
-    rows.append(page_buttons(panel.targets.page, panel.targets.pages, "aim", *actor, weapon))
+def attack_panel(panel: AttackPanel) -> Card:
+    at, who, weapon = panel.panel_id, panel.attacker.id, tag(panel.weapon)
+
+    def attack(target: int, listed: bool) -> str:
+        route = routes.attack_listed if listed else routes.attack
+        return route(panel_id=at, character=who, weapon=weapon, target=target)
+
+    def turn_page(page: int) -> str:
+        return routes.attack_page(panel_id=at, character=who, weapon=weapon, page=page)
+
+    def pick(name: str) -> Choice:
+        to = routes.pick_weapon(panel_id=at, character=who, weapon=tag(name))
+        return Choice(name, to, chosen=name == panel.weapon)
+
+    def more(page: int) -> str:
+        return routes.weapons_page(panel_id=at, character=who, menu_page=page)
+
+    targets, page, pages = page_of(panel.targets, panel.page, _TARGET_ROWS * MENU_SIZE)
+    rows = [*_target_rows(targets, attack), page_buttons(page, pages, turn_page)]
     if len(panel.weapons) > 1:
-        choices = [
-            Choice(name, f"use:{tag(name)}", chosen=name == panel.weapon) for name in panel.weapons
-        ]
-        rows.append(paged_menu("Weapon", route("arm", *actor), choices, list_page))
+        rows.append(paged_menu("Weapon", list(map(pick, panel.weapons)), panel.menu_page, more))
     title = f"{named(panel.attacker)} attacks with {escape(panel.weapon)}"
-    return Card(Embed(title, "Tap a target."), tuple(rows), private=True)
+    return Card(Embed(title, "Tap a target."), rows, private=True)
 
 
 def mob_panel(panel: MobPanel) -> Card:
-    place, page = _place(panel.panel_id), panel.targets
-    choices = tuple(target_choices(page))
-    rows: list[Row] = [
-        Menu(f"{who.name} attacks…", route("hit", *place, who.id, ""), choices)
-        for who in panel.attackers
-    ]
-    buttons = page_buttons(page.page, page.pages, "mob", *place, panel.start)
-    if panel.more is not None:
-        buttons += (
-            Button("Next attackers", route("mob", *place, panel.more, page.page), "primary"),
+    """A menu of targets for each attacker, as many attackers at a time as there are rows."""
+    at, mob = panel.panel_id, panel.attackers
+    targets, page, pages = page_of(panel.targets, panel.page, MENU_SIZE)
+    start = panel.start if panel.start < len(mob) else 0
+    shown = ROWS if len(mob) <= ROWS and pages == 1 else ROWS - 1  # or else buttons need a row
+
+    def choices(who: int) -> list[Choice]:
+        return target_choices(
+            targets, lambda foe: routes.attack(panel_id=at, character=who, weapon="", target=foe)
         )
-    return Card(Embed("The mob attacks", "Pick a target for each."), (*rows, buttons), private=True)
+
+    menus = [Menu(f"{who.name} attacks…", choices(who.id)) for who in mob[start : start + shown]]
+    buttons = page_buttons(page, pages, lambda n: routes.mob_page(panel_id=at, start=start, page=n))
+    if len(mob) > shown:
+        later = start + shown if start + shown < len(mob) else 0
+        to = routes.mob_page(panel_id=at, start=later, page=page)
+        buttons += (Button("Next attackers", to, "primary"),)
+    embed = Embed("The mob attacks", "Pick a target for each.")
+    return Card(embed, (*menus, buttons), private=True)
 
 
-def cast_panel(panel: CastPanel, list_page: int = 0) -> Card:
-    actor, caster = (*_place(panel.panel_id), panel.caster.id), named(panel.caster)
-    if panel.spell is None and len(panel.spells) <= MENU_SIZE:
-        spells = [
-            Button(name, route("spell", *actor, "use", tag(name)), "primary")
-            for name in panel.spells
-        ]
-        return Card(
-            Embed(f"{caster} casts", "Tap a spell."), tuple(button_rows(spells)), private=True
-        )
-    choices = [
-        Choice(name, f"use:{tag(name)}", chosen=name == panel.spell) for name in panel.spells
-    ]
-    menu = paged_menu("Spell", route("spell", *actor), choices, list_page)
+def cast_panel(panel: CastPanel) -> Card:
+    """First the spells, and once one is picked, its targets."""
+    at, who, title = panel.panel_id, panel.caster.id, f"{named(panel.caster)} casts"
+    picks = {s: routes.pick_spell(panel_id=at, character=who, spell=tag(s)) for s in panel.spells}
+    if panel.spell is None and len(picks) <= ROWS * ROW_SIZE:
+        buttons = [Button(name, to, "primary") for name, to in picks.items()]
+        return Card(Embed(title, "Tap a spell."), button_rows(buttons), private=True)
+
+    def more(page: int) -> str:
+        return routes.spells_page(panel_id=at, character=who, menu_page=page)
+
+    choices = [Choice(name, to, chosen=name == panel.spell) for name, to in picks.items()]
+    menu = paged_menu("Spell", choices, panel.menu_page, more)
     if panel.spell is None:
-        return Card(Embed(f"{caster} casts", "Pick a spell."), (menu,), private=True)
+        return Card(Embed(title, "Pick a spell."), (menu,), private=True)
     spell = tag(panel.spell)
-    others = page_buttons(panel.targets.page, panel.targets.pages, "point", *actor, spell)
-    if panel.untargeted:
-        others += (Button("No target", route("cast", *actor, spell, NOBODY)),)
-    rows = (*_target_rows(panel.targets, "cast", *actor, spell), others, menu)
-    return Card(Embed(f"{caster} casts {escape(panel.spell)}", "Tap a target."), rows, private=True)
+
+    def cast(target: int, listed: bool) -> str:
+        route = routes.cast_listed if listed else routes.cast
+        return route(panel_id=at, character=who, spell=spell, target=target)
+
+    def turn_page(page: int) -> str:
+        return routes.cast_page(panel_id=at, character=who, spell=spell, page=page)
+
+    targets, page, pages = page_of(panel.targets, panel.page, _TARGET_ROWS * MENU_SIZE)
+    others = page_buttons(page, pages, turn_page)
+    others += (Button("No target", cast(NOBODY, False)),) if panel.untargeted else ()
+    rows = (*_target_rows(targets, cast), others, menu)
+    return Card(Embed(f"{title} {escape(panel.spell)}", "Tap a target."), rows, private=True)
 
 
-def panel(result: AttackPanel | MobPanel) -> Card:
-    return attack_panel(result) if isinstance(result, AttackPanel) else mob_panel(result)
+def attack_or_mob_panel(panel: AttackPanel | MobPanel) -> Card:
+    return attack_panel(panel) if isinstance(panel, AttackPanel) else mob_panel(panel)

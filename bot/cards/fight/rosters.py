@@ -1,7 +1,8 @@
 """The form for a prepared fight's roster, and what answers it."""
 
 from bot import limits
-from bot.cards.card import Box, Card, Form, route
+from bot.cards import routes
+from bot.cards.card import Box, Card, Form
 from bot.cards.notices import notice
 from bot.cards.refusals import refused_draft
 from bot.play.context import Notice
@@ -14,8 +15,12 @@ def roster_form(result: RosterForm) -> Form:
         Box("name", "Name", result.name, limit=limits.NAME, required=True, one_line=True),
         Box("roster", "A line for each foe", result.text, "Bandit x5\nMage hidden", required=True),
     )
-    return Form("Prepare a fight", route("roster"), boxes)
+    return Form("Prepare a fight", routes.roster_form(), boxes)
 
 
 def prepared(result: Notice | RefusedDraft) -> Card:
-    return notice(result) if isinstance(result, Notice) else refused_draft(result, "roster-draft")
+    return (
+        notice(result)
+        if isinstance(result, Notice)
+        else refused_draft(result, routes.reopen_roster_form)
+    )

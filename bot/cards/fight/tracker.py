@@ -2,8 +2,10 @@
 
 from attrs import evolve
 
-from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, listed, route
+from bot.cards import routes
+from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed
 from bot.cards.notices import notice
+from bot.cards.pages import listed
 from bot.cards.parts import sums
 from bot.cards.text import chunks, clip, escape, escape_message, signed, size
 from bot.play.context import Notice
@@ -62,12 +64,12 @@ def tracker(result: Tracker) -> Card:
     order = lines or "Nobody yet. A GM adds foes with `/fight add`."
     embed = Embed(_title(result), order, colour=Colour.TURN, footer=footer)
     buttons = [
-        Button("Next", route("next", result.fight, result.turn), "primary"),
-        Button("Attack", route("attack", result.fight), "danger"),
-        Button("Cast", route("magic", result.fight)),
-        Button("Sheet", route("own-sheet")),
+        Button("Next", routes.next_turn(fight=result.fight, turn=result.turn), "primary"),
+        Button("Attack", routes.open_attack(result.fight), "danger"),
+        Button("Cast", routes.open_cast(result.fight)),
+        Button("Sheet", routes.own_sheet()),
     ]
-    buttons += [Button("Full list", route("full-order"))] if cut else []
+    buttons += [Button("Full list", routes.full_order())] if cut else []
     words = [escape_message(result.news)] if result.news else []
     words += [f"<@{result.player}>, your turn."] if result.player else []
     return Card(
@@ -85,7 +87,7 @@ def full_order(result: FullOrder) -> Card:
     # One combatant's effects and note may be more than a page.
     split = (chunks(_parts(view, place), DESCRIPTION_SIZE, " · ") for place in view.places)
     lines = [line for each in split for line in each] or ["Nobody yet."]
-    return listed(f"The order in round {view.round}", lines, result.page, "order")
+    return listed(f"The order in round {view.round}", lines, result.page, routes.order_page)
 
 
 def shown(result: Tracker | FullOrder) -> Card:

@@ -84,6 +84,6 @@ def topic_named(rules: Ruleset, topic: str, public: bool = False) -> Topic:
     return Topic(articles, rules, public, tuple(rulings))
 
 
-async def look_up(game: GameContext, topic: str | None = None, public: bool = False) -> Topic:
+async def look_up(game: GameContext, *, topic: str | None = None, public: bool = False) -> Topic:
     """With no topic, there are no articles, and the card lists the procedures."""
     return topic_named(game.rules, topic, public) if topic else Topic((), game.rules, public)

@@ -40,6 +40,7 @@ class CampaignData:
 class PersonalData:
     shares: tuple[CampaignData, ...]
     drafts: int
+    page: int = 0
 
     @property
     def empty(self) -> bool:
@@ -97,13 +98,15 @@ async def _something(game: GameContext) -> tuple[list[_Found], list[Any]]:
     return found, drafts
 
 
-async def show(game: GameContext) -> PersonalData:
-    return PersonalData(tuple(each.share for each in await _search(game)), len(await _drafts(game)))
+async def show(game: GameContext, page: int = 0) -> PersonalData:
+    return PersonalData(
+        tuple(each.share for each in await _search(game)), len(await _drafts(game)), page
+    )
 
 
-async def confirm_erase(game: GameContext) -> PersonalData:
+async def confirm_erase(game: GameContext, page: int) -> PersonalData:
     found, drafts = await _something(game)
-    return PersonalData(tuple(each.share for each in found), len(drafts))
+    return PersonalData(tuple(each.share for each in found), len(drafts), page)
 
 
 def _told(line: HistoryRow, gm: bool) -> dict[str, object]:

@@ -11,7 +11,7 @@ from bot.formats.rulesets import boxes
 from bot.message import say
 from bot.play import find_character
 from bot.play.campaign import house_rules
-from bot.play.context import GameContext, Notice
+from bot.play.context import GameContext, Member, Notice
 from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
@@ -64,7 +64,7 @@ async def create(game: GameContext, name: str, ruleset: str) -> GameContext:
     return fresh
 
 
-async def start(game: GameContext, name: str, ruleset: str | None = None) -> Notice:
+async def start(game: GameContext, *, name: str, ruleset: str | None = None) -> Notice:
     chosen = names.find(ruleset, rulesets.names(), "ruleset") if ruleset else rulesets.DEFAULT
     fresh = await create(game, name, chosen)
     message = say(
@@ -117,7 +117,7 @@ def _choice(rules: Ruleset, key: str, value: str) -> str:
     return switch if switch in choices else _named_like(value, choices, f"value of {key}")
 
 
-async def set_option(game: GameContext, name: str, value: str) -> Notice:
+async def set_option(game: GameContext, *, name: str, value: str) -> Notice:
     game.require_gm("set an option")
     options = game.rules.options
     key = _named_like(name, options, "option")
@@ -130,12 +130,10 @@ async def set_option(game: GameContext, name: str, value: str) -> Notice:
     return await game.announce("option", message)
 
 
-async def appoint(
-    game: GameContext, user: int, name: str, is_bot: bool, remove: bool = False
-) -> Notice:
-    campaign = game.campaign
+async def appoint(game: GameContext, *, member: Member, remove: bool = False) -> Notice:
+    campaign, user, name = game.campaign, member.id, member.display_name
     _require_gm_or_manager(game, campaign, "choose its GMs")
-    if is_bot:
+    if member.bot:
         raise Refusal("A bot can't be a GM. Pick a member of the table.")
     if remove and user not in campaign.gms:
         raise Refusal("{name} isn't a GM.", name=name)
@@ -169,13 +167,13 @@ async def confirm_delete(game: GameContext, name: str | None = None) -> DeletePr
     return DeletePrompt(campaign.id, campaign.name, await ledger.count(Character))
 
 
-async def delete(game: GameContext, number: int) -> Notice:
-    doomed = await game.for_campaign(number)
+async def delete(game: GameContext, campaign: int) -> Notice:
+    doomed = await game.for_campaign(campaign)
     if doomed.campaign_or_none is None:
         raise Refusal("That campaign has been deleted already.")
     _require_gm_or_manager(game, doomed.campaign_or_none, "delete it")
     game.stale_trackers.update(fight.channel for fight in await doomed.ledger.all(Fight))
-    await game.guild.erase_campaign(number)
+    await game.guild.erase_campaign(campaign)
     return Notice(
         say("Deleted {name}, with its sheets and history.", name=doomed.campaign_or_none.name),
         private=True,

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -139,38 +139,33 @@ def _rows(archive: Archive, ids: range, channel: int) -> list[Row]:
     return list(map(to_row, records))
 
 
-class Arrival:
-    """One import, in two steps so that the file is read and checked before the write begins."""
+async def unpack(data: bytes) -> tuple[Unpacked, int]:
+    """Reads and checks a file, before the write begins. Gives it with how many ids it needs."""
+    return await asyncio.get_running_loop().run_in_executor(_reader, _unpacked, data)
 
-    def __init__(self, upload: Callable[[], Awaitable[bytes]], name: str | None) -> None:
-        self._upload, self._name = upload, name
 
-    async def unpack(self) -> bytes:
-        data, loop = await self._upload(), asyncio.get_running_loop()
-        self._unpacked, self._ids = await loop.run_in_executor(_reader, _unpacked, data)
-        return data
-
-    async def settle(self, game: GameContext, _: bytes) -> Imported:
-        archive, caller = self._unpacked.archive, game.caller
-        name, others = self._name or archive.name, await game.guild.campaigns()
-        if names.exact(name, [each.name for each in others]):
-            raise Refusal(
-                "This server has a campaign called {name} already. Import it under another with"
-                " the `name` option, or `/campaign delete` that one first.",
-                name=name,
-            )
-        fresh = await settings.create(game, name, archive.ruleset)
-        gms = tuple(dict.fromkeys((caller.user, *archive.gms)))
-        fresh.save(
-            evolve(
-                fresh.campaign, gms=gms, options=archive.options, house_rules=archive.house_rules
-            )
+async def import_campaign(
+    game: GameContext, file: tuple[Unpacked, int], *, name: str | None
+) -> Imported:
+    unpacked, needed = file
+    archive, caller = unpacked.archive, game.caller
+    name, others = name or archive.name, await game.guild.campaigns()
+    if names.exact(name, [each.name for each in others]):
+        raise Refusal(
+            "This server has a campaign called {name} already. Import it under another with"
+            " the `name` option, or `/campaign delete` that one first.",
+            name=name,
         )
-        campaign, ids = fresh.campaign, await game.guild.new_ids(self._ids)
-        rows = await asyncio.to_thread(_rows, archive, ids, caller.channel)
-        await game.guild.stock(campaign.id, rows)
-        summary = say("{gm} imported {name}", gm=caller.name, name=campaign.name)
-        await fresh.record("campaign", summary, kind="note")
-        contents = evolve(_contents(archive), name=campaign.name, gms=gms)
-        displaced = game.campaign_or_none.name if game.campaign_or_none else ""
-        return Imported(contents, not others, displaced, self._unpacked.notes)
+    fresh = await settings.create(game, name, archive.ruleset)
+    gms = tuple(dict.fromkeys((caller.user, *archive.gms)))
+    fresh.save(
+        evolve(fresh.campaign, gms=gms, options=archive.options, house_rules=archive.house_rules)
+    )
+    campaign, ids = fresh.campaign, await game.guild.new_ids(needed)
+    rows = await asyncio.to_thread(_rows, archive, ids, caller.channel)
+    await game.guild.stock(campaign.id, rows)
+    summary = say("{gm} imported {name}", gm=caller.name, name=campaign.name)
+    await fresh.record("campaign", summary, kind="note")
+    contents = evolve(_contents(archive), name=campaign.name, gms=gms)
+    displaced = game.campaign_or_none.name if game.campaign_or_none else ""
+    return Imported(contents, not others, displaced, unpacked.notes)

@@ -37,6 +37,7 @@ async def _loot(game: GameContext, item: str, count: int | None) -> tuple[str, i
 
 async def award(
     game: GameContext,
+    *,
     xp: int = 0,
     fudge_points: int = 0,
     item: str | None = None,

@@ -67,7 +67,12 @@ def _entries(game: GameContext, sheet: Character, section: str) -> dict[str, obj
 
 
 async def show(
-    game: GameContext, character: int, section: str = "attribute", page: int = 0, picked: str = ""
+    game: GameContext,
+    *,
+    character: int,
+    section: str = "attribute",
+    page: int = 0,
+    picked: str = "",
 ) -> Builder:
     sheet = await find_character.own(game, character)
     actor, held = await game.actor(sheet), _held(sheet, section)
@@ -83,11 +88,11 @@ async def show(
 
 
 async def open_builder(game: GameContext, character: str | None = None) -> Builder:
-    return await show(game, (await find_character.acting(game, character)).id)
+    return await show(game, character=(await find_character.acting(game, character)).id)
 
 
 async def set_level(
-    game: GameContext, character: int, section: str, page: int, trait: str, level: int
+    game: GameContext, *, character: int, section: str, page: int, trait: str, level: int
 ) -> Builder:
     """A button names the level that it leads to, so a double tap moves one step."""
     sheet = await find_character.own(game, character)
@@ -100,7 +105,7 @@ async def set_level(
         told = "{who}'s {name} is now {level}."
         rung = edits.level_name(game.rules, (await game.actor(changed)).level(name))
         await edits.save_and_announce(game, changed, told, name=name, level=rung)
-    return await show(game, character, section, page, trait)
+    return await show(game, character=character, section=section, page=page, picked=trait)
 
 
 def _toggled(sheet: Character, rules: Ruleset, section: str, name: str, wanted: bool) -> Character:
@@ -118,7 +123,7 @@ def _toggled(sheet: Character, rules: Ruleset, section: str, name: str, wanted: 
 
 
 async def pick(
-    game: GameContext, character: int, section: str, page: int, choice: str, wanted: bool
+    game: GameContext, *, character: int, section: str, page: int, choice: str, wanted: bool
 ) -> Builder:
     """Takes or drops a gift, a fault or gear. A trait is picked out for Raise and Lower."""
     sheet = await find_character.own(game, character)
@@ -127,4 +132,5 @@ async def pick(
         changed = _toggled(sheet, game.rules, section, name, wanted)
         told = "{who} takes {name}." if wanted else "{who} drops {name}."
         await edits.save_and_announce(game, changed, told, name=name)
-    return await show(game, character, section, page, choice if section in TRAIT_SECTIONS else "")
+    picked = choice if section in TRAIT_SECTIONS else ""
+    return await show(game, character=character, section=section, page=page, picked=picked)

@@ -71,7 +71,7 @@ async def _set_figure(
 
 
 async def set_trait(
-    game: GameContext, trait: str, level: str, character: str | None = None
+    game: GameContext, *, trait: str, level: str, character: str | None = None
 ) -> Notice:
     sheet, rules = await find_character.acting(game, character), game.rules
     if sheet.machine and (figure := names.exact(trait, _FIGURES)):
@@ -150,13 +150,14 @@ def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
 
 async def add(
     game: GameContext,
-    what: str,
+    *,
+    item: str,
     kind: str | None = None,
     count: int | None = None,
     character: str | None = None,
 ) -> Notice:
     sheet, rules = await find_character.acting(game, character), game.rules
-    name, number = counted(what, count, sheet.items)
+    name, number = counted(item, count, sheet.items)
     kind = names.find(kind, KINDS, "kind") if kind else None
     piled = number > 1 and edits.listed_kind(rules, name) not in edits.GEAR
     if kind is None and (piled or names.exact(name, list(sheet.items))):
@@ -172,10 +173,10 @@ async def add(
 
 
 async def remove(
-    game: GameContext, what: str, count: int | None = None, character: str | None = None
+    game: GameContext, *, item: str, count: int | None = None, character: str | None = None
 ) -> Notice:
     sheet = await find_character.acting(game, character)
-    typed, number = counted(what, count, edits.every_name(sheet))
+    typed, number = counted(item, count, edits.every_name(sheet))
     kind, name = edits.held(sheet, game.rules, typed, KINDS)
     changed = edits.without(sheet, kind, name, number)
     left = changed.items.get(name, 0) if kind == "item" else 0

@@ -6,6 +6,7 @@ from typing import Literal
 
 from attrs import Factory, evolve, frozen
 
+from bot import limits
 from bot.errors import Refusal
 from bot.formats import files, names, sheets
 from bot.formats.sheets.checks import PLACE
@@ -26,7 +27,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.store.records import from_body, to_body, with_parts
 
-BOX_SIZE = 4_000
+Purpose = Literal["new", "edit", "import"]
 _BARE = ("Name", "Attributes", "Skills")
 _FEATURES = ("Gifts", "Faults")
 # An empty part is shown all the same where a player is likely to want it.
@@ -46,7 +47,7 @@ def _headed(box: str, text: str) -> str:
 class SheetForm:
     """A sheet as text in a form's boxes: the five parts of one, or one box to paste into."""
 
-    purpose: Literal["new", "edit", "import"]
+    purpose: Purpose
     npc: bool = False
     character: int = 0  # the one being edited
     since: int = 0  # the last journal entry when the form was opened
@@ -60,7 +61,8 @@ class SheetForm:
     @property
     def fits(self) -> bool:
         return all(
-            len(text.encode("utf-16-le", "replace")) <= 2 * BOX_SIZE for text in self.boxes.values()
+            len(text.encode("utf-16-le", "replace")) <= 2 * limits.FORM_BOX
+            for text in self.boxes.values()
         )
 
 
@@ -90,7 +92,9 @@ def _check_maker(game: GameContext, npc: bool) -> None:
         game.require_gm("make an NPC")
 
 
-async def new_form(game: GameContext, template: str | None = None, npc: bool = False) -> SheetForm:
+async def new_form(
+    game: GameContext, *, template: str | None = None, npc: bool = False
+) -> SheetForm:
     _check_maker(game, npc)
     rules = game.rules
     if template:
@@ -108,7 +112,7 @@ async def new_form(game: GameContext, template: str | None = None, npc: bool = F
     return SheetForm(purpose="new", npc=npc, boxes=_boxes(sheet, game))
 
 
-async def paste_form(game: GameContext, npc: bool = False, replace: bool = False) -> SheetForm:
+async def paste_form(game: GameContext, *, npc: bool = False, replace: bool = False) -> SheetForm:
     _check_maker(game, npc)
     return SheetForm(purpose="import", npc=npc, insist=replace, boxes={"sheet": ""})
 
@@ -163,7 +167,7 @@ async def _settled(game: GameContext, form: SheetForm, reading: sheets.Reading) 
     return evolve(namesake, **{part: getattr(typed, part) for part in sheets.TEXT_PARTS})
 
 
-async def submit(game: GameContext, form: SheetForm, *notes: Message) -> Made | RefusedDraft:
+async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made | RefusedDraft:
     _check_maker(game, form.npc)
     try:
         # A long file takes a while to read, and other answers needn't stand still.
@@ -188,16 +192,32 @@ async def submit(game: GameContext, form: SheetForm, *notes: Message) -> Made | 
         await views.view(game, sheet), notes=(*notes, *reading.notes), unread=reading.unread
     )
     if form.purpose == "new":
-        return evolve(await builder.show(game, sheet.id), view=view)
+        return evolve(await builder.show(game, character=sheet.id), view=view)
     return view
 
 
+async def submit(
+    game: GameContext,
+    boxes: Mapping[str, str],
+    *,
+    purpose: Purpose,
+    npc: bool,
+    character: int,
+    since: int,
+    insist: bool,
+) -> Made | RefusedDraft:
+    form = SheetForm(
+        purpose=purpose, npc=npc, character=character, since=since, insist=insist, boxes=boxes
+    )
+    return await _submit(game, form)
+
+
 async def import_sheet(
-    game: GameContext, source: str | bytes, npc: bool, replace: bool
+    game: GameContext, source: str | bytes, *, npc: bool, replace: bool
 ) -> Made | RefusedDraft:
     read = files.decode(source) if isinstance(source, bytes) else files.Decoded(source, None)
     form = SheetForm(purpose="import", npc=npc, insist=replace, boxes={"sheet": read.text})
-    return await submit(game, form, *filter(None, [read.note]))
+    return await _submit(game, form, *filter(None, [read.note]))
 
 
 async def reopen(game: GameContext, draft: int) -> SheetForm:
@@ -205,4 +225,4 @@ async def reopen(game: GameContext, draft: int) -> SheetForm:
 
 
 async def submit_anyway(game: GameContext, draft: int) -> Made | RefusedDraft:
-    return await submit(game, evolve(await reopen(game, draft), insist=True))
+    return await _submit(game, evolve(await reopen(game, draft), insist=True))

@@ -41,6 +41,7 @@ def _taken_out(
 
 async def equip(
     game: GameContext,
+    *,
     item: str,
     kind: str | None = None,
     off: bool = False,
@@ -103,7 +104,7 @@ def _enchanted(taker: Character, giver: Character, name: str, theirs: str) -> Ch
 
 
 async def give(
-    game: GameContext, item: str, to: str, count: int | None = None, character: str | None = None
+    game: GameContext, *, item: str, to: str, count: int | None = None, character: str | None = None
 ) -> Notice:
     """Infused ones go first, since those are what gets handed round."""
     giver, taker = (

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.message import say
 from bot.play import find_character
-from bot.play.context import GameContext, Notice
+from bot.play.context import GameContext, Member, Notice
 from bot.play.fight import lifecycle
 from bot.play.fight.tracker import Tracker
 from bot.rules.engine.sums import Who
@@ -41,7 +41,9 @@ async def delete(game: GameContext, character: str) -> Tracker | Notice:
     return await lifecycle.passed_on(game, before, notice)
 
 
-async def status(game: GameContext, state: str, character: str | None = None) -> Tracker | Notice:
+async def status(
+    game: GameContext, *, state: str, character: str | None = None
+) -> Tracker | Notice:
     """Those away, retired or dead stay out of fights, checks, rests and awards."""
     sheet, found = await find_character.acting(game, character), names.find(state, STATES, "state")
     chosen = next(each for each in STATES if each == found)
@@ -58,17 +60,17 @@ async def status(game: GameContext, state: str, character: str | None = None) ->
     return await lifecycle.passed_on(game, before, notice)
 
 
-async def assign(
-    game: GameContext, player: int, player_name: str, is_bot: bool, character: str | None = None
-) -> Notice:
+async def assign(game: GameContext, *, player: Member, character: str | None = None) -> Notice:
     game.require_gm("hand a character to a player")
-    if is_bot:
+    if player.bot:
         raise Refusal("A bot can't play. Pick a member of the table.")
     sheet = await find_character.acting(game, character)
-    sheet = evolve(sheet, owner=player, hidden=False, extra=False, minion=False, status="playing")
-    seat = await game.ledger.get(PlayerSettings, player) or PlayerSettings(player)
-    if game.player.active == sheet.id and player != game.caller.user:
+    sheet = evolve(
+        sheet, owner=player.id, hidden=False, extra=False, minion=False, status="playing"
+    )
+    seat = await game.ledger.get(PlayerSettings, player.id) or PlayerSettings(player.id)
+    if game.player.active == sheet.id and player.id != game.caller.user:
         game.save(evolve(game.player, active=None))  # or the GM's own rolls would be theirs
     game.save(sheet, evolve(seat, active=sheet.id))
-    message = say("{player} now plays {who}.", player=player_name, who=Who.of(sheet))
+    message = say("{player} now plays {who}.", player=player.display_name, who=Who.of(sheet))
     return await game.announce("assign", message)

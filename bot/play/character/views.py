@@ -61,6 +61,7 @@ class SheetView:
     controlled: bool
     public: bool = False
     page: int = 0
+    menu_page: int = 0  # of the traits to roll
     notes: tuple[Message, ...] = ()  # on what was just read or changed
     unread: tuple[str, ...] = ()
 
@@ -146,7 +147,9 @@ def _viewable(game: GameContext, sheet: Character) -> Character:
     return sheet
 
 
-async def show(game: GameContext, character: str | None = None, public: bool = False) -> SheetView:
+async def show(
+    game: GameContext, *, character: str | None = None, public: bool = False
+) -> SheetView:
     sheet = (
         await find_character.named(game, character)
         if character
@@ -155,10 +158,11 @@ async def show(game: GameContext, character: str | None = None, public: bool = F
     return evolve(await view(game, _viewable(game, sheet)), public=public and not sheet.npc)
 
 
-async def turn_page(game: GameContext, character: int, page: int) -> SheetView:
-    return evolve(
-        await view(game, _viewable(game, await find_character.by_id(game, character))), page=page
-    )
+async def by_id(
+    game: GameContext, *, character: int, page: int = 0, menu_page: int = 0
+) -> SheetView:
+    sheet = _viewable(game, await find_character.by_id(game, character))
+    return evolve(await view(game, sheet), page=page, menu_page=menu_page)
 
 
 async def of_member(game: GameContext, user: int) -> SheetView:
@@ -182,7 +186,9 @@ async def directory(game: GameContext, page: int = 0) -> Directory:
     return Directory(tuple(listed), active.id if active else None, page)
 
 
-async def export(game: GameContext, character: str | None = None, as_text: bool = False) -> Export:
+async def export(
+    game: GameContext, *, character: str | None = None, as_text: bool = False
+) -> Export:
     sheet = await find_character.acting(game, character)
     if as_text:
         return Export(sheet.name, sheets.write_sheet(sheet, game.rules), "txt")

@@ -20,7 +20,7 @@ def for_sale(rules: Ruleset, sheet: Character) -> dict[str, object]:
 
 
 async def raise_trait(
-    game: GameContext, trait: str, character: str | None = None, force: bool = False
+    game: GameContext, *, trait: str, character: str | None = None, force: bool = False
 ) -> Notice:
     sheet, rules = await find_character.acting(game, character), game.rules
     actor, traits = await game.actor(sheet), options.traits(rules, sheet)

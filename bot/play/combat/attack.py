@@ -88,6 +88,7 @@ def read_attack(
 
 async def attack(
     game: GameContext,
+    *,
     target: str,
     weapon: str | None = None,
     character: str | None = None,

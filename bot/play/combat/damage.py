@@ -10,6 +10,7 @@ from bot.play.visibility import all_unknown
 
 async def damage(
     game: GameContext,
+    *,
     target: str,
     amount: int,
     track: str | None = None,

@@ -76,6 +76,7 @@ async def _targets(game: GameContext, typed: str) -> list[Character]:
 
 async def add(
     game: GameContext,
+    *,
     target: str,
     name: str,
     modifier: int = 0,
@@ -128,7 +129,7 @@ async def add(
     return await game.announce("effect", message, secret=all_unknown(targets))
 
 
-async def remove(game: GameContext, target: str, name: str) -> Notice:
+async def remove(game: GameContext, *, target: str, name: str) -> Notice:
     targets = await _targets(game, target)
     snapshot = [await game.snapshot(sheet) for sheet in targets]
     lasting = [(s.sheet, e.name) for s in snapshot for e in health.active_effects(s.sheet, s.turn)]

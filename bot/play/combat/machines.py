@@ -55,6 +55,7 @@ def _load(
 
 async def armour_load(
     game: GameContext,
+    *,
     weight: str,
     era: str | None = None,
     strength: int | None = None,
@@ -76,14 +77,17 @@ async def armour_load(
 
 async def make(
     game: GameContext,
+    *,
     name: str,
     mass: int,
     build: str,
     weight: str | None = None,
     era: str | None = None,
-    figures: tuple[int | None, int | None, int | None] = (None, None, None),
+    structure: int | None = None,
+    power: int | None = None,
+    volume: int | None = None,
 ) -> SheetView:
-    """Makes a machine, or turns a sheet of that name into one. `figures` overrule the build's."""
+    """Makes a machine, or turns a sheet of that name into one."""
     rules = require_module(game)
     game.require_gm("make a machine")
     if era and not weight:
@@ -91,7 +95,9 @@ async def make(
     usual = machines.built(
         _scale(mass, "mass"), rules.builds[names.find(build, rules.builds, "build")]
     )
-    given = zip(figures, (usual.structure, usual.power, usual.volume), strict=True)
+    given = zip(
+        (structure, power, volume), (usual.structure, usual.power, usual.volume), strict=True
+    )
     structure, power, volume = (
         own if typed is None else _scale(typed, "a figure") for typed, own in given
     )
@@ -127,7 +133,7 @@ async def _movers(game: GameContext, who: str | None) -> list[Character]:
     return [find_character.require_control(game, sheet) for sheet in found]
 
 
-async def board(game: GameContext, machine: str, who: str | None = None) -> Notice:
+async def board(game: GameContext, *, machine: str, who: str | None = None) -> Notice:
     (sheet, parts), movers = await _machine(game, machine), await _movers(game, who)
     listed = {fold(name) for name in (sheet.name, *parts.occupants)}
     movers = [each for each in movers if fold(each.name) not in listed]
@@ -143,7 +149,7 @@ async def board(game: GameContext, machine: str, who: str | None = None) -> Noti
     return await game.announce("board", message, secret=not all(each.known for each in movers))
 
 
-async def leave(game: GameContext, machine: str, who: str | None = None) -> Notice:
+async def leave(game: GameContext, *, machine: str, who: str | None = None) -> Notice:
     sheet, parts = await _machine(game, machine)
     # A GM can strike off a name whose sheet has since been renamed or deleted.
     listed = names.exact(who, parts.occupants) if who and game.is_gm else None

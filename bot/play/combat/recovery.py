@@ -33,11 +33,12 @@ class Rested:
 
 async def heal(
     game: GameContext,
+    *,
     target: str,
     track: str | None = None,
     level: str | None = None,
     healer: str | None = None,
-    kind: str | None = None,
+    wound_type: str | None = None,
     modifier: int = 0,
     dice: str | None = None,
     force: bool = False,
@@ -47,11 +48,11 @@ async def heal(
     track = names.find(track, tracks, "track") if track else ""
     levels = {name: None for key in tracks if track in ("", key) for name in tracks[key].levels}
     level = names.find(level, levels, "wound level") if level else ""
-    kind = options.wound_type(game.rules, kind)
+    wound_type = options.wound_type(game.rules, wound_type)
     if worsens is not None:
         if healer:
             raise Refusal("Give a `healer` or `worsens`, but not both.")
-        found = recovery.matching(game.rules, patient.wounds, track, level, kind)
+        found = recovery.matching(game.rules, patient.wounds, track, level, wound_type)
         return await _schedule(game, patient, found, worsens)
     if healer:
         if (track or level) and not game.rules.healing.on:
@@ -63,7 +64,7 @@ async def heal(
             modifier=options.modifier(modifier),
             track=track,
             level=level,
-            details=WoundDetails(kind),
+            details=WoundDetails(wound_type),
             force=game.allow_force(force),
             secret=all_unknown([medic, patient]),
         )
@@ -72,7 +73,7 @@ async def heal(
     if not game.is_gm:
         raise Refusal("Only a GM clears a wound outright. Name your `healer` to roll for it.")
     resolution = await new_resolution(game, [patient])
-    recovery.clear(resolution, patient.id, track, level, kind)
+    recovery.clear(resolution, patient.id, track, level, wound_type)
     return await _conclude(
         game, resolution, "heal", say("{who} had a wound cleared", who=Who.of(patient))
     )
@@ -118,7 +119,7 @@ async def _conclude(
 
 
 async def rest(
-    game: GameContext, days: int = 1, character: str | None = None, dice: str | None = None
+    game: GameContext, *, days: int = 1, character: str | None = None, dice: str | None = None
 ) -> Rested:
     if character:
         resting = [
@@ -141,13 +142,16 @@ async def rest(
 
 
 async def scar_or_infect(
-    game: GameContext, entry: int, character: int, kind: str, infect: bool
+    game: GameContext, *, entry: int, character: int, wound_type: str, infect: bool
 ) -> Report | Notice:
     """A bad burn that failed to heal: the GM's choice of a scar or an infection, once a rest."""
     game.require_gm("say how a burn turns out")
     options.require_damage_types(game.rules, "A scar or an infection")
     sheet, types = await find_character.by_id(game, character), game.rules.healing.wound_types
-    burn, once = types[names.untag(kind, types, "wound type")], follow_up_key(entry, character)
+    burn, once = (
+        types[names.untag(wound_type, types, "wound type")],
+        follow_up_key(entry, character),
+    )
     rested = await game.journal.get(entry)
     if rested is None or rested.undone or await game.journal.taken(once):
         raise Refusal("That has been settled already, or the rest was undone.")

@@ -1,5 +1,7 @@
 """A card's Share button: the GM puts what went through armour on components."""
 
+from collections.abc import Mapping
+
 from attrs import evolve, frozen
 
 from bot import limits
@@ -42,7 +44,7 @@ async def _pierced(game: GameContext, entry: int, blow: int) -> tuple[Action, in
     raise Refusal("Nothing goes through the armour on that card any more.")
 
 
-async def form(game: GameContext, entry: int, blow: int) -> ShareForm:
+async def form(game: GameContext, *, entry: int, blow: int) -> ShareForm:
     _, target, readings = await _pierced(game, entry, blow)
     sheet = await game.ledger.get(Character, target)
     aboard = sheet.machine.occupants[: limits.TARGETS] if sheet and sheet.machine else ()
@@ -54,9 +56,11 @@ async def reopen(game: GameContext, draft: int) -> ShareForm:
     return await drafts.reopen(game, draft, ShareForm)
 
 
-async def share(game: GameContext, entry: int, blow: int, text: str) -> Report | RefusedDraft:
+async def share(
+    game: GameContext, boxes: Mapping[str, str], *, entry: int, blow: int
+) -> Report | RefusedDraft:
     source, target, readings = await _pierced(game, entry, blow)
-    through = readings.through_armour
+    through, text = readings.through_armour, boxes["shares"]
     struck: dict[int, int] = {}
     sheets, parts = [], []
     try:

@@ -192,6 +192,7 @@ def _restated(sheet: Character, foe: Foe) -> Message:
 
 async def add(
     game: GameContext,
+    *,
     who: str,
     number: int | None = None,
     initiative: int | None = None,
@@ -221,7 +222,7 @@ async def add(
 
 
 async def join(
-    game: GameContext, character: str | None = None, initiative: int | None = None
+    game: GameContext, *, character: str | None = None, initiative: int | None = None
 ) -> Notice:
     sheet = await find_character.acting(game, character)
     if game.fight.combatant(sheet.id):

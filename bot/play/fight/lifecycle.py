@@ -128,6 +128,7 @@ async def reveal(game: GameContext, who: str) -> Notice:
 
 async def move(
     game: GameContext,
+    *,
     who: str,
     initiative: int | None = None,
     before: str | None = None,
@@ -161,7 +162,7 @@ async def reroll(game: GameContext, who: str | None = None) -> Notice:
     return await game.announce("reroll", message, secret=sheet.hidden, used_dice=True)
 
 
-async def note(game: GameContext, who: str, text: str | None = None) -> Notice:
+async def note(game: GameContext, *, who: str, text: str | None = None) -> Notice:
     sheet, fight = (
         find_character.require_control(game, await turns.combatant(game, who)),
         game.fight,

@@ -1,5 +1,7 @@
 """The tracker's Attack, Cast and Sheet buttons, and the private panels that they open."""
 
+from typing import NamedTuple
+
 from attrs import evolve, frozen
 
 from bot.errors import Refusal
@@ -10,7 +12,7 @@ from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
 from bot.play.fight import tracker, turns
 from bot.play.find_character import at_tracker
-from bot.play.targets import MENUS, Page, targets
+from bot.play.targets import Candidate, targets
 from bot.rules.engine.sums import Who
 from bot.rules.magic import infusions, interface
 from bot.rules.magic.kinds import magic_of
@@ -18,11 +20,9 @@ from bot.rules.model.character import Character
 
 NOBODY = 0  # the target of a spell that has none
 INFUSED = "✦ "  # marks an infused item among the weapons
-_ROWS = 5  # of a message's components
 
 
-@frozen
-class PanelId:
+class PanelId(NamedTuple):
     """Which panel a tap came from. Each character acts once from one, and only on that turn."""
 
     fight: int
@@ -36,16 +36,18 @@ class AttackPanel:
     attacker: Who
     weapon: str
     weapons: tuple[str, ...]
-    targets: Page
+    targets: tuple[Candidate, ...]
+    page: int  # of the targets
+    menu_page: int
 
 
 @frozen
 class MobPanel:
     panel_id: PanelId
     attackers: tuple[Who, ...]
-    more: int | None  # where the next batch of attackers starts
-    start: int
-    targets: Page
+    targets: tuple[Candidate, ...]
+    start: int  # the first attacker shown
+    page: int
 
 
 @frozen
@@ -54,8 +56,10 @@ class CastPanel:
     caster: Who
     spells: tuple[str, ...]
     spell: str | None
-    targets: Page
     untargeted: bool
+    targets: tuple[Candidate, ...]
+    page: int  # of the targets
+    menu_page: int
 
 
 def _panel_id(game: GameContext, fight: int) -> PanelId:
@@ -84,40 +88,41 @@ async def _weapons(game: GameContext, sheet: Character) -> dict[str, Attack]:
 
 
 async def attack_panel(
-    game: GameContext, panel_id: PanelId, character: int, weapon: str = "", page: int = 0
+    game: GameContext,
+    *,
+    panel_id: PanelId,
+    character: int,
+    weapon: str = "",
+    page: int = 0,
+    menu_page: int = 0,
 ) -> AttackPanel:
     sheet = await _actor(game, panel_id, character)
     weapons = await _weapons(game, sheet)
     chosen = names.untag(weapon, weapons, "weapon") if weapon else next(iter(weapons))
-    foes = await targets(game, {sheet.id}, page, MENUS, npcs_first=not sheet.npc)
-    if not foes.candidates:
+    foes = await targets(game, {sheet.id}, npcs_first=not sheet.npc)
+    if not foes:
         raise Refusal("There is nobody on the tracker to attack. A GM can `/fight add` someone.")
-    return AttackPanel(panel_id, Who.of(sheet), chosen, tuple(weapons), foes)
+    return AttackPanel(panel_id, Who.of(sheet), chosen, tuple(weapons), foes, page, menu_page)
 
 
 async def mob_panel(
-    game: GameContext, panel_id: PanelId, start: int = 0, page: int = 0
+    game: GameContext, *, panel_id: PanelId, start: int = 0, page: int = 0
 ) -> MobPanel:
     game.require_gm("act for a mob")
     fight = turns.fight_on_button(game, panel_id.fight, panel_id.turn)
     sheets = await game.ledger.several(Character, fight.acting)
     able = [Who.of(sheet) for sheet in sheets.values() if not tracker.unable(sheet, game.rules)]
-    foes = await targets(game, sheets.keys(), page, npcs_first=False)
-    if not foes.candidates or not able:
+    foes = await targets(game, sheets.keys(), npcs_first=False)
+    if not foes or not able:
         raise Refusal("There is nobody for this mob to attack, or none of them can.")
-    start = start if start < len(able) else 0
-    # One row is needed for buttons, unless everything fits.
-    rows = _ROWS if len(able) <= _ROWS and foes.pages == 1 else _ROWS - 1
-    more = start + rows if start + rows < len(able) else 0
-    batch = tuple(able[start : start + rows])
-    return MobPanel(panel_id, batch, more if len(able) > rows else None, start, foes)
+    return MobPanel(panel_id, tuple(able), foes, start, page)
 
 
 async def open_attack(game: GameContext, fight: int) -> AttackPanel | MobPanel:
     panel_id = _panel_id(game, fight)
     if game.is_gm and len(game.fight.acting) > 1:
-        return await mob_panel(game, panel_id)
-    return await attack_panel(game, panel_id, (await at_tracker(game)).id)
+        return await mob_panel(game, panel_id=panel_id)
+    return await attack_panel(game, panel_id=panel_id, character=(await at_tracker(game)).id)
 
 
 async def _once(game: GameContext, panel_id: PanelId, sheet: Character) -> str:
@@ -132,7 +137,7 @@ async def _once(game: GameContext, panel_id: PanelId, sheet: Character) -> str:
 
 
 async def attack(
-    game: GameContext, panel_id: PanelId, character: int, weapon: str, target: int
+    game: GameContext, *, panel_id: PanelId, character: int, weapon: str, target: int
 ) -> Report:
     sheet, foe = await _actor(game, panel_id, character), await find_character.by_id(game, target)
     once, weapons = await _once(game, panel_id, sheet), await _weapons(game, sheet)
@@ -142,7 +147,13 @@ async def attack(
 
 
 async def cast_panel(
-    game: GameContext, panel_id: PanelId, character: int, spell: str = "", page: int = 0
+    game: GameContext,
+    *,
+    panel_id: PanelId,
+    character: int,
+    spell: str = "",
+    page: int = 0,
+    menu_page: int = 0,
 ) -> CastPanel:
     sheet = await _actor(game, panel_id, character)
     actor = await game.actor(sheet)
@@ -155,10 +166,12 @@ async def cast_panel(
         else interface.Aims(nobody=False, oneself=False)
     )
     if aims.oneself:  # a kindly spell, so the caster's own side comes first
-        offered = await targets(game, (), page, MENUS, npcs_first=sheet.npc)
+        offered = await targets(game, (), npcs_first=sheet.npc)
     else:
-        offered = await targets(game, {sheet.id}, page, MENUS, npcs_first=not sheet.npc)
-    return CastPanel(panel_id, Who.of(sheet), tuple(castable), chosen, offered, aims.nobody)
+        offered = await targets(game, {sheet.id}, npcs_first=not sheet.npc)
+    return CastPanel(
+        panel_id, Who.of(sheet), tuple(castable), chosen, aims.nobody, offered, page, menu_page
+    )
 
 
 async def _next_of_mob(game: GameContext) -> Character | None:
@@ -172,11 +185,13 @@ async def _next_of_mob(game: GameContext) -> Character | None:
 async def open_cast(game: GameContext, fight: int) -> CastPanel:
     panel_id = _panel_id(game, fight)
     caster = await _next_of_mob(game) if game.is_gm and len(game.fight.acting) > 1 else None
-    return await cast_panel(game, panel_id, (caster or await at_tracker(game)).id)
+    return await cast_panel(
+        game, panel_id=panel_id, character=(caster or await at_tracker(game)).id
+    )
 
 
 async def cast(
-    game: GameContext, panel_id: PanelId, character: int, spell: str, target: int
+    game: GameContext, *, panel_id: PanelId, character: int, spell: str, target: int
 ) -> Report:
     sheet = await _actor(game, panel_id, character)
     once = await _once(game, panel_id, sheet)

@@ -66,9 +66,13 @@ def fight_on_button(game: GameContext, fight: int, turn: int | None = None) -> F
     return game.fight
 
 
-async def next_turn(game: GameContext, button: tuple[int, int] | None = None) -> Tracker:
-    before = fight_on_button(game, *button) if button else game.fight
-    current = await find_character.whose_turn(game)
+async def press_next(game: GameContext, *, fight: int, turn: int) -> Tracker:
+    fight_on_button(game, fight, turn)
+    return await next_turn(game)
+
+
+async def next_turn(game: GameContext) -> Tracker:
+    before, current = game.fight, await find_character.whose_turn(game)
     if not (game.is_gm or (current and game.controls(current))):
         raise Refusal("Only a GM, or whoever has the turn, can pass it on.")
     fight = await advanced(game, before)
@@ -112,7 +116,7 @@ async def back(game: GameContext) -> Tracker:
 
 
 async def delay(
-    game: GameContext, who: str | None = None, after: str | None = None
+    game: GameContext, *, who: str | None = None, after: str | None = None
 ) -> Tracker | Notice:
     sheet, before = find_character.require_control(game, await combatant(game, who)), game.fight
     awaited = (await combatant(game, after)).id if after else None

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from attrs import frozen
-
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names, numbers
@@ -18,15 +16,6 @@ from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.ruleset import Ruleset
-
-
-@frozen
-class Invention:
-    """What a GM says of a spell that they make up on the spot."""
-
-    difficulty: str | None = None
-    save: str | None = None
-    damage: int | None = None
 
 
 def spell_named(rules: Ruleset, caster: Character, typed: str) -> str:
@@ -46,23 +35,26 @@ def defence_named(game: GameContext, target: Character, spell: str, typed: str |
     return names.exact(typed, [UNAWARE]) or options.trait(game, target, typed)
 
 
-def _invented(game: GameContext, typed: str, said: Invention) -> tuple[str, Spell]:
+def _made_up(
+    game: GameContext, difficulty: str | None, save: str | None, damage: int | None
+) -> Spell:
+    """A spell that a GM makes up on the spot."""
     magic, ladder = saves.require(game.rules), game.rules.ladder
     game.require_gm("make up a spell")
-    if not said.difficulty:
+    if not difficulty:
         raise Refusal("A spell that is made up needs its `difficulty`.")
-    worded = any(letter.isalpha() for letter in said.difficulty)
+    worded = any(letter.isalpha() for letter in difficulty)
     bonus, most = magic.word_bonus if worded else 0, limits.SPELL_DAMAGE
-    spell = Spell(
-        difficulty=numbers.read_level(said.difficulty, ladder) + bonus,
-        save=names.find(said.save, magic.saves, "save") if said.save else "",
-        damage=None if said.damage is None else options.within(said.damage, "damage", -most, most),
+    return Spell(
+        difficulty=numbers.read_level(difficulty, ladder) + bonus,
+        save=names.find(save, magic.saves, "save") if save else "",
+        damage=None if damage is None else options.within(damage, "damage", -most, most),
     )
-    return names.new_name(typed, "spell's name"), spell
 
 
 async def cast(
     game: GameContext,
+    *,
     spell: str,
     target: str | None = None,
     character: str | None = None,
@@ -72,17 +64,17 @@ async def cast(
     damage_type: str | None = None,
     track: str | None = None,
     location: str | None = None,
-    invention: Invention | None = None,
+    difficulty: str | None = None,
+    save: str | None = None,
+    damage: int | None = None,
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    rules, caster, made_up = (
-        game.rules,
-        await find_character.acting_in_public(game, character),
-        None,
-    )
-    if invention and invention != Invention():
-        name, made_up = _invented(game, spell, invention)
+    rules, made_up = game.rules, None
+    caster = await find_character.acting_in_public(game, character)
+    if (difficulty, save, damage) != (None, None, None):
+        made_up = _made_up(game, difficulty, save, damage)
+        name = names.new_name(spell, "spell's name")
     else:
         name = spell_named(rules, caster, spell)
     targets = await find_character.several(game, target) if target else []

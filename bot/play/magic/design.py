@@ -14,7 +14,7 @@ from bot.play.context import GameContext, Notice
 from bot.play.magic.cast import spell_named
 from bot.rules.engine.sums import Term, Who
 from bot.rules.magic import mana
-from bot.rules.model.magic.mana import Design, DesignKind, Enchantment, ManaMagic
+from bot.rules.model.magic.mana import Design, DesignKind, Enchantment
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
@@ -27,22 +27,6 @@ _ALSO = {
     "utility": "other",
 }
 _NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "fifteen": "15"}
-
-
-@frozen(kw_only=True)
-class Sketch:
-    """A design as it was typed."""
-
-    college: str
-    realm: str
-    effect: str
-    duration: str | None = None
-    casting_time: str | None = None
-    range: str | None = None
-    size: int = 0
-    kind: str | None = None
-    component: str | None = None
-    wound_type: str | None = None
 
 
 @frozen
@@ -70,29 +54,39 @@ def _part(typed: str | None, listed: names.Names, what: str) -> str:
     return next(same, None) or names.find(typed, listed, what)
 
 
-def _read(rules: Ruleset, magic: ManaMagic, sketch: Sketch) -> Design:
-    college = names.find(sketch.college, magic.colleges, "College")
-    kind = sketch.kind and (_ALSO.get(fold(sketch.kind)) or names.find(sketch.kind, KINDS, "kind"))
-    return Design(
-        college=college,
-        realm=names.find(sketch.realm, magic.realms, "Realm"),
-        effect=names.find(sketch.effect, list(magic.effects), "effect"),
-        duration=_part(sketch.duration, list(magic.durations), "duration"),
-        casting_time=_part(sketch.casting_time, list(magic.casting_times), "casting time"),
-        range=_part(sketch.range, list(magic.ranges), "range"),
-        size=options.within(sketch.size, "size", -limits.SCALE, limits.SCALE),
-        kind=next((each for each in KINDS if each == kind), magic.kinds.get(college, "other")),
-        component=names.new_name(sketch.component, "component") if sketch.component else "",
-        wound_type=options.wound_type(rules, sketch.wound_type),
-    )
-
-
 async def design(
-    game: GameContext, name: str, sketch: Sketch, character: str | None = None
+    game: GameContext,
+    *,
+    name: str,
+    college: str,
+    realm: str,
+    effect: str,
+    duration: str | None = None,
+    casting_time: str | None = None,
+    range: str | None = None,
+    size: int = 0,
+    kind: str | None = None,
+    component: str | None = None,
+    wound_type: str | None = None,
+    character: str | None = None,
 ) -> Designed:
     """Keeps the spell, in place of any of the character's own by that name."""
     sheet, magic = await find_character.acting(game, character), mana.require(game.rules)
-    name, made = names.new_name(name, "spell's name"), _read(game.rules, magic, sketch)
+    name = names.new_name(name, "spell's name")
+    college = names.find(college, magic.colleges, "College")
+    kind = kind and (_ALSO.get(fold(kind)) or names.find(kind, KINDS, "kind"))
+    made = Design(
+        college=college,
+        realm=names.find(realm, magic.realms, "Realm"),
+        effect=names.find(effect, list(magic.effects), "effect"),
+        duration=_part(duration, list(magic.durations), "duration"),
+        casting_time=_part(casting_time, list(magic.casting_times), "casting time"),
+        range=_part(range, list(magic.ranges), "range"),
+        size=options.within(size, "size", -limits.SCALE, limits.SCALE),
+        kind=next((each for each in KINDS if each == kind), magic.kinds.get(college, "other")),
+        component=names.new_name(component, "component") if component else "",
+        wound_type=options.wound_type(game.rules, wound_type),
+    )
     others = {key: each for key, each in sheet.spells.items() if fold(key) != fold(name)}
     if len(others) >= limits.SPELLS:
         raise Refusal("The limit is {limit} designs. `/magic forget` one.", limit=limits.SPELLS)
@@ -114,7 +108,7 @@ async def design(
     )
 
 
-async def forget(game: GameContext, spell: str, character: str | None = None) -> Notice:
+async def forget(game: GameContext, *, spell: str, character: str | None = None) -> Notice:
     sheet = await find_character.acting(game, character)
     name = names.find(spell, list(sheet.spells), "design of theirs")
     kept = {key: each for key, each in sheet.spells.items() if key != name}
@@ -125,6 +119,7 @@ async def forget(game: GameContext, spell: str, character: str | None = None) ->
 
 async def enchant(
     game: GameContext,
+    *,
     item: str,
     amount: int,
     spell: str | None = None,

@@ -19,6 +19,7 @@ _ALIVE = Focus(aliases=("Alive", "Life"))
 
 async def infuse(
     game: GameContext,
+    *,
     spell: str,
     item: str,
     material: str,
@@ -47,7 +48,7 @@ async def infuse(
 
 
 async def lend(
-    game: GameContext, target: str, character: str | None = None, force: bool = False
+    game: GameContext, *, target: str, character: str | None = None, force: bool = False
 ) -> Notice:
     lender, borrower = (
         await find_character.acting(game, character),

@@ -12,7 +12,7 @@ from bot.play.actions.kinds import Action, ActionRecord, Attack, Cast, Changeabl
 from bot.play.context import GameContext
 from bot.play.revise import replay
 from bot.play.revise.replay import Revised
-from bot.play.targets import Page, targets
+from bot.play.targets import Candidate, targets
 from bot.rules.combat import blows, defences
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
@@ -35,10 +35,12 @@ class DefenceChoice:
 @frozen
 class ChangeMenu:
     entry: int
-    targets: Page | None
+    targets: tuple[Candidate, ...]
     defences: tuple[DefenceChoice, ...]
     weapons: tuple[str, ...]
     modifier: int | None  # None where the caller may not change it
+    page: int  # of the targets
+    menu_page: int  # of the defences and the weapons
 
 
 def _as_read(game: GameContext, record: ActionRecord, character: int) -> Actor:
@@ -73,7 +75,7 @@ async def _sheet(game: GameContext, character: int | None) -> Character | None:
     return await game.ledger.get(Character, character) if character else None
 
 
-async def menu(game: GameContext, entry: int, page: int = 0) -> ChangeMenu:
+async def menu(game: GameContext, *, entry: int, page: int = 0, menu_page: int = 0) -> ChangeMenu:
     """A player changes only their own target, weapon or defence. A modifier needs a GM."""
     _, record = await replay.open_record(game, entry)
     action, actor = record.action, await _sheet(game, record.action.actor)
@@ -81,17 +83,17 @@ async def menu(game: GameContext, entry: int, page: int = 0) -> ChangeMenu:
     if actor and game.controls(actor):
         if len(action.targets) == 1:
             choices = await targets(
-                game, {actor.id, action.targets[0].id}, page, npcs_first=not actor.npc
+                game, {actor.id, action.targets[0].id}, npcs_first=not actor.npc
             )
         if isinstance(action, Attack):
             weapons = list(_as_read(game, record, actor.id).arms)
     defenders = await game.ledger.several(Character, [target.id for target in action.targets])
     own = filter(game.controls, defenders.values())
     ways = tuple(guard for sheet in own for guard in _defence_choices(game, record, sheet))
-    if not (game.is_gm or ways or weapons or choices):
+    if not (game.is_gm or ways or weapons) and choices is None:
         raise Refusal("There is nothing of yours to change on that card. Ask a GM.")
     modifier = action.modifier if game.is_gm and isinstance(action, Changeable) else None
-    return ChangeMenu(entry, choices, ways, tuple(weapons), modifier)
+    return ChangeMenu(entry, choices or (), ways, tuple(weapons), modifier, page, menu_page)
 
 
 async def _apply(
@@ -116,7 +118,7 @@ async def _as_actor(game: GameContext, action: Action) -> Character:
     return actor
 
 
-async def change_target(game: GameContext, entry: int, target: int) -> Revised:
+async def change_target(game: GameContext, *, entry: int, target: int) -> Revised:
     """The old target gets back any Fudge point, and the new one defends in their own way."""
     versions, record = await replay.open_record(game, entry)
     action, sheet = record.action, await find_character.by_id(game, target)
@@ -132,7 +134,7 @@ async def change_target(game: GameContext, entry: int, target: int) -> Revised:
     return await _apply(game, versions, record, action, "target", Who.of(sheet), sheet)
 
 
-async def change_defence(game: GameContext, entry: int, target: int, way: str) -> Revised:
+async def change_defence(game: GameContext, *, entry: int, target: int, way: str) -> Revised:
     versions, record = await replay.open_record(game, entry)
     action = record.action
     sheet = await find_character.own(game, target)
@@ -145,7 +147,7 @@ async def change_defence(game: GameContext, entry: int, target: int, way: str) -
     return await _apply(game, versions, record, evolve(action, targets=changed), "defence", to)
 
 
-async def change_weapon(game: GameContext, entry: int, weapon: str) -> Revised:
+async def change_weapon(game: GameContext, *, entry: int, weapon: str) -> Revised:
     versions, record = await replay.open_record(game, entry)
     action = record.action
     actor = await _as_actor(game, action)
@@ -164,7 +166,7 @@ async def change_weapon(game: GameContext, entry: int, weapon: str) -> Revised:
     )
 
 
-async def change_modifier(game: GameContext, entry: int, modifier: int) -> Revised:
+async def change_modifier(game: GameContext, *, entry: int, modifier: int) -> Revised:
     game.require_gm("change a modifier")
     versions, record = await replay.open_record(game, entry)
     if not isinstance(record.action, Changeable):

@@ -80,7 +80,13 @@ def _concerned(action: Action, spender: Character, roll: str, target: int | None
 
 
 async def spend(
-    game: GameContext, entry: int, character: int, roll: str, change: int, target: int | None = None
+    game: GameContext,
+    *,
+    entry: int,
+    character: int,
+    roll: str,
+    change: int,
+    target: int | None = None,
 ) -> Revised:
     sheet = await find_character.own(game, character)
     found, record = await replay.open_record(game, entry)
@@ -112,6 +118,7 @@ async def spend(
 
 async def fudge(
     game: GameContext,
+    *,
     roll: str,
     change: int,
     character: str | None = None,
@@ -125,7 +132,9 @@ async def fudge(
     if entry is None:
         raise Refusal("{name} has made no roll to spend a Fudge point on.", name=sheet.name)
     aimed = (await find_character.named(game, target)).id if target else None
-    return await spend(game, entry.id, sheet.id, roll, change, aimed)
+    return await spend(
+        game, entry=entry.id, character=sheet.id, roll=roll, change=change, target=aimed
+    )
 
 
 def _subject(event: Event) -> int | None:

@@ -78,7 +78,13 @@ async def show(game: GameContext, check: int, *, private: bool = False) -> Group
 
 
 async def ask(
-    game: GameContext, trait: str, vs: str | None, who: str | None, modifier: int, blind: bool
+    game: GameContext,
+    *,
+    trait: str,
+    vs: str | None = None,
+    who: str | None = None,
+    modifier: int = 0,
+    blind: bool = False,
 ) -> GroupCheck:
     game.require_gm("ask for a check")
     asked = (
@@ -96,7 +102,7 @@ async def ask(
     return await show(game, entry.id)
 
 
-async def answer(game: GameContext, check: int, for_the_rest: bool = False) -> GroupCheck:
+async def answer(game: GameContext, check: int, *, for_the_rest: bool = False) -> GroupCheck:
     """Rolls for the caller's characters, or for everyone who hasn't."""
     entry, ask = await _asked(game, check)
     asked = list((await game.ledger.several(Character, ask.asked)).values())
@@ -122,6 +128,14 @@ async def answer(game: GameContext, check: int, for_the_rest: bool = False) -> G
         user = entry.user if ask.blind else game.caller.user
         await perform(game, action, [sheet], answers=check, user=user)
     return await show(game, check)
+
+
+async def answer_for_the_rest(game: GameContext, check: int) -> GroupCheck:
+    return await answer(game, check, for_the_rest=True)
+
+
+async def details(game: GameContext, check: int) -> GroupCheck:
+    return await show(game, check, private=True)
 
 
 async def own_roll(game: GameContext, check: int) -> int:

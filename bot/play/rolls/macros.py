@@ -61,7 +61,7 @@ def _is_notation(game: GameContext, text: str) -> bool:
         return False
 
 
-async def save_macro(game: GameContext, name: str, what: str) -> Notice:
+async def save_macro(game: GameContext, *, name: str, what: str) -> Notice:
     name, roller = names.new_name(name), await find_character.default(game)
     traits = options.traits(game.rules, *filter(None, [roller]))
     if names.exact(name, traits) or _is_notation(game, name):

@@ -72,6 +72,7 @@ async def parse_roll(
 
 async def roll(
     game: GameContext,
+    *,
     what: str | None = None,
     vs: str | None = None,
     because: str | None = None,
@@ -92,7 +93,7 @@ async def roll(
     return await perform(game, action, [asked.roller] if asked.roller else [], dice)
 
 
-async def from_sheet(game: GameContext, character: int, trait: str) -> Report:
+async def from_sheet(game: GameContext, *, character: int, trait: str) -> Report:
     sheet = await find_character.own(game, character)
     name = names.untag(trait, options.traits(game.rules, sheet), "trait")
     return await perform(game, Check(actor=sheet.id, trait=name), [sheet])
@@ -100,6 +101,7 @@ async def from_sheet(game: GameContext, character: int, trait: str) -> Report:
 
 async def oppose(
     game: GameContext,
+    *,
     trait: str,
     target: str,
     against: str | None = None,

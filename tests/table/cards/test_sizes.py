@@ -37,6 +37,9 @@ class LoneGame:
     async def actor(self, sheet):
         return Actor(sheet, self.rules)
 
+    def require_campaign(self):
+        return None
+
     def controls(self, sheet):
         return True
 
@@ -72,17 +75,18 @@ def check(card):
 
 
 async def check_cards(sheet, rules, sections=None):
-    table = LoneGame(evolve(sheet, id=2**40, owner=2**63 - 1), rules)
-    view, page = await views.view(table, table.sheet), 0
-    while "More" in check(sheet_cards.sheet(evolve(view, page=page), trait_page=page)):
+    game = LoneGame(evolve(sheet, id=2**40, owner=2**63 - 1), rules)
+    view, page = await views.view(game, game.sheet), 0
+    while "More" in check(sheet_cards.sheet(evolve(view, page=page, menu_page=page))):
         page += 1
     check(sheet_cards.party(views.Party((view,) * 30, 0)))
-    for section in sections or (await builder.show(table, 0)).sections:
+    for section in sections or (await builder.show(game, character=0)).sections:
         picked = names.tag(next(iter(sheet.skills), "Sword"))
-        shown = await builder.show(table, 0, section, 0, picked if section == "skill" else "")
+        picked = picked if section == "skill" else ""
+        shown = await builder.show(game, character=0, section=section, picked=picked)
         for page in (0, 99):
             check(builder_cards.builder_card(evolve(shown, page=page)))
-    if isinstance(form := await forms.edit_form_by_id(table, 0), forms.SheetForm):
+    if isinstance(form := await forms.edit_form_by_id(game, 0), forms.SheetForm):
         form = form_cards.sheet_form(form)
         assert len(form.route) <= 100
         assert all(units(box.text) <= box.limit and len(box.label) <= 45 for box in form.boxes)

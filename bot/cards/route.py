@@ -1,0 +1,58 @@
+"""A route: the form of one kind of button's, menu's or form's id, and the arguments that it holds.
+
+An id holds all that its handler needs, so it works after a restart.
+"""
+
+import re
+from collections.abc import Callable
+from inspect import get_annotations
+from typing import Any, Generic, Literal, ParamSpec, get_args, get_origin
+
+P = ParamSpec("P")
+
+CHOICE = "|"  # in a menu's route: the menu's id comes before it, and a choice's value after it
+MENU_NUMBER = "#"  # tells apart the menus of one card, which Discord won't let share an id
+_VERSION = "1"
+_NUMBER = "-?[0-9]{1,19}"
+
+
+def _form(kind: Any) -> tuple[str, Callable[[str], object]]:
+    """The pattern that an argument of this type matches in an id, and how it is read back."""
+    if kind is int or kind is bool:
+        return _NUMBER, lambda text: kind(int(text))
+    if kind is str or get_origin(kind) is Literal:
+        return "|".join(get_args(kind)) or "[^:]*", str
+    pattern = ":".join(_NUMBER for _ in kind._fields)  # a named tuple of numbers
+    return pattern, lambda text: kind(*map(int, text.split(":")))
+
+
+def _written(value: object) -> str:
+    if isinstance(value, tuple):
+        return ":".join(map(str, value))
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+class Route(Generic[P]):
+    """A card calls it to write an id, and a cog gives it a handler with the same arguments."""
+
+    def __init__(self, template: str, stub: Callable[P, None]) -> None:
+        self.name, self._template = re.split("[:|]", template)[0], f"{_VERSION}:{template}"
+        self._forms = {k: _form(kind) for k, kind in get_annotations(stub).items() if k != "return"}
+        groups = {name: f"(?P<{name}>{form[0]})" for name, form in self._forms.items()}
+        flat = self._template.replace(CHOICE, ":").replace(MENU_NUMBER, "[0-9]+")
+        self._pattern = re.compile(flat.format_map(groups))
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> str:
+        given = dict(zip(self._forms, args, strict=False), **kwargs)
+        return self._template.format_map({name: _written(each) for name, each in given.items()})
+
+    def read(self, posted: str) -> dict[str, object] | None:
+        """The arguments in an id, if it is one of this route's."""
+        if (found := self._pattern.fullmatch(posted)) is None:
+            return None
+        return {name: read(found[name]) for name, (_, read) in self._forms.items()}
+
+
+def route(template: str) -> Callable[[Callable[P, None]], Route[P]]:
+    """Declares a route, whose arguments are those of the stub that it decorates."""
+    return lambda stub: Route(template, stub)

@@ -1,0 +1,99 @@
+"""Makes a handler from a use case and the function that draws its result.
+
+A handler takes an interaction and then the use case's own arguments, and answers Discord.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
+
+from attrs import evolve
+from discord import Attachment, Interaction
+
+from bot import limits
+from bot.cards.card import Card
+from bot.discord_io.channels import DISCORD_ERRORS
+from bot.discord_io.dispatcher import Dispatcher, Draw
+from bot.errors import Refusal
+from bot.formats import files
+from bot.play.context import GameContext
+
+P = ParamSpec("P")
+R = TypeVar("R")
+T = TypeVar("T")
+UseCase = Callable[Concatenate[GameContext, P], Awaitable[R]]
+Handler = Callable[Concatenate[Interaction, P], Awaitable[None]]
+
+
+class _Bot(Protocol):
+    dispatcher: Dispatcher
+
+
+def dispatcher_of(interaction: Interaction) -> Dispatcher:
+    return cast(_Bot, interaction.client).dispatcher
+
+
+def _handler(use_case: UseCase[P, R], draw: Draw[R], *, write: bool, may_defer: bool) -> Handler[P]:
+    @wraps(use_case)  # so that a command can read its options' types and defaults
+    async def handler(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        def play(game: GameContext) -> Awaitable[R]:
+            return use_case(game, *args, **kwargs)
+
+        dispatcher = dispatcher_of(interaction)
+        await dispatcher.serve(interaction, draw, play, write=write, may_defer=may_defer)
+
+    return handler
+
+
+def write(use_case: UseCase[P, R], draw: Draw[R]) -> Handler[P]:
+    """For a use case that may change something."""
+    return _handler(use_case, draw, write=True, may_defer=True)
+
+
+def read(use_case: UseCase[P, R], draw: Draw[R]) -> Handler[P]:
+    """For a use case that only reads."""
+    return _handler(use_case, draw, write=False, may_defer=True)
+
+
+def open_form(use_case: UseCase[P, R], draw: Draw[R]) -> Handler[P]:
+    """For a use case that only reads, and is drawn as a form, which can't follow a deferral."""
+    return _handler(use_case, draw, write=False, may_defer=False)
+
+
+def upload(
+    fetch: Callable[[], Awaitable[T]],
+    use_case: Callable[Concatenate[GameContext, T, P], Awaitable[R]],
+    draw: Draw[R],
+) -> Handler[P]:
+    """For a use case that writes, and takes a file. That is fetched before the write begins."""
+
+    async def handler(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        fetched: list[T] = []
+
+        async def first() -> None:
+            fetched.append(await fetch())
+
+        def play(game: GameContext) -> Awaitable[R]:
+            return use_case(game, fetched[0], *args, **kwargs)
+
+        await dispatcher_of(interaction).serve(interaction, draw, play, write=True, first=first)
+
+    return handler
+
+
+def tell(card: Card) -> Handler[[]]:
+    """For an answer that is always the same."""
+    return lambda interaction: dispatcher_of(interaction).tell(interaction, card)
+
+
+def in_place(draw: Callable[[R], Card]) -> Callable[[R], Card]:
+    """Draws a card that replaces the message whose button or menu was used."""
+    return lambda result: evolve(draw(result), in_place=True)
+
+
+async def download(file: Attachment, limit: int = limits.UPLOAD_BYTES) -> bytes:
+    files.check_size(file.size, limit, file.filename)
+    try:
+        return await file.read()
+    except DISCORD_ERRORS:
+        raise Refusal("Discord wouldn't give me that file. Attach it again.") from None
