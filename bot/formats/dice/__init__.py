@@ -1,1 +1,1 @@
-"""Dice notation, as `/roll` reads it. `notation.parse` is the way in."""
+"""Reads the dice notation of `/roll` and `/odds`. Other packages call only `notation.parse`."""

@@ -1,4 +1,4 @@
-"""What can be told about a sum before it is rolled."""
+"""Facts about a roll's arithmetic that are known before any die is thrown."""
 
 from collections.abc import Sequence
 
@@ -7,35 +7,33 @@ from bot.rules.dice.expression import Brackets, LadderWord, Step, pools
 from bot.rules.dice.pools import FUDGE, Pool
 
 
-def _from_d3s(steps: Sequence[Step]) -> bool:
-    """Whether it starts as `4d3-8` does, which is Fudge dice by other means."""
+def _is_fudge_as_d3s(steps: Sequence[Step]) -> bool:
+    """Whether the roll starts like `4d3-8`, which stands for 4dF on bots with no Fudge dice."""
     first = steps[0].operand
     return (
         isinstance(first, Pool)
-        and first.sides == 3
-        and steps[0].operator == "+"
+        and (steps[0].operator, first) == ("+", Pool(first.count, 3))
         and len(steps) > 1
         and (steps[1].operator, steps[1].operand) == ("-", 2 * first.count)
         and all(step.operator in "+-" for step in steps[2:3])
-        and first == Pool(first.count, 3)
     )
 
 
-def bare(steps: Sequence[Step]) -> bool:
+def only_dice(steps: Sequence[Step]) -> bool:
     """Whether there are only dice, with no modifier."""
     return all(
         isinstance(step.operand, Pool)
-        or (isinstance(step.operand, Brackets) and bare(step.operand.steps))
-        for step in steps[2 if _from_d3s(steps) else 0 :]
+        or (isinstance(step.operand, Brackets) and only_dice(step.operand.steps))
+        for step in steps[2 if _is_fudge_as_d3s(steps) else 0 :]
     )
 
 
-def on_the_ladder(steps: tuple[Step, ...]) -> bool:
-    """Whether all the dice are Fudge dice, and none are multiplied or divided."""
+def on_the_ladder(steps: Sequence[Step]) -> bool:
+    """Whether the total is a ladder level: all dice are Fudge dice, none multiplied or divided."""
     for place, step in enumerate(steps):
         operand = step.operand
         if isinstance(operand, Pool):
-            if operand.sides != FUDGE and not (place == 0 and _from_d3s(steps)):
+            if operand.sides != FUDGE and not (place == 0 and _is_fudge_as_d3s(steps)):
                 return False
         elif not isinstance(operand, Brackets) or not any(pools(operand.steps)):
             continue
@@ -46,8 +44,8 @@ def on_the_ladder(steps: tuple[Step, ...]) -> bool:
     return True
 
 
-def largest(steps: tuple[Step, ...]) -> int:
-    """A size that the total can't pass, however the dice fall."""
+def largest(steps: Sequence[Step]) -> int:
+    """A bound on the size of the total, however the dice fall."""
     total = term = 0
     for step in steps:
         operand = step.operand

@@ -1,48 +1,43 @@
 """The exact chance of each total that a roll can come to."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from operator import add, floordiv, mul, sub
 from types import MappingProxyType
 
 from bot import limits
 from bot.errors import Forbidden, Rule
-from bot.rules.dice.expression import Brackets, Expression, Operand, Step, fixed, pools
+from bot.rules.dice.expression import Brackets, Expression, Operand, Step, fixed_value, pools
 from bot.rules.dice.pools import Pool
 
 Ways = Mapping[int, int]  # each total, and in how many equally likely ways it comes up
 
-_OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.floordiv,
-}
+_OPERATIONS: Mapping[str, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul, "/": floordiv}
 
 
 @lru_cache(maxsize=64)
 def fudge_ways(count: int) -> Ways:
-    """The ways in `3**count` that so many Fudge dice come to each total."""
-    return MappingProxyType(_even(count, range(-1, 2)))
+    """How many of the `3**count` throws of that many Fudge dice come to each total."""
+    return MappingProxyType(_plain_ways(count, range(-1, 2)))
 
 
 def chances(expression: Expression, levels: Mapping[str, int]) -> Mapping[int, Fraction]:
-    """The chance of each total of one repeat, from the lowest. None of them is 0."""
+    """The chance of each possible total of one repeat, lowest total first."""
     if any(pool.explode for pool in pools(expression.steps)):
         raise Forbidden(Rule.ODDS_TOO_LARGE)
-    counting = _Counting(levels)
-    ways = counting.steps(expression.steps)
+    counter = _WaysCounter(levels)
+    ways = counter.steps(expression.steps)
     out_of = sum(ways.values())
-    counting.afford(4 * len(ways))
-    counting.afford(2 * len(ways), out_of.bit_length(), out_of.bit_length())
+    counter.spend(4 * len(ways))
+    counter.spend(2 * len(ways), out_of.bit_length(), out_of.bit_length())
     return {total: Fraction(ways[total], out_of) for total in sorted(ways)}
 
 
-def _even(count: int, faces: range) -> dict[int, int]:
-    """The ways for fair dice, in one pass.
+def _plain_ways(count: int, faces: range) -> dict[int, int]:
+    """The ways to each total for dice that are only added up, in one pass.
 
     They are the coefficients of P = ((1 - x^sides) / (1 - x))^count, and differentiating P
     gives each coefficient from three earlier ones.
@@ -63,16 +58,16 @@ def _bits(ways: Ways) -> int:
     return sum(ways.values()).bit_length()
 
 
-class _Counting:
-    """Counts ways, pricing each stage before starting it."""
+class _WaysCounter:
+    """Counts the ways to each total, and refuses before starting a stage that takes too long."""
 
     def __init__(self, levels: Mapping[str, int]) -> None:
         self.levels = levels
         self.effort = 0.0
 
-    def afford(self, turns: int, bits: int = 0, by_bits: int = 0) -> None:
-        """Pays for so many turns, each multiplying numbers of those two lengths."""
-        self.effort += turns * (1 + (bits + by_bits) / 1_000 + bits * by_bits / 150_000)
+    def spend(self, operations: int, bits: int = 0, by_bits: int = 0) -> None:
+        """Adds the effort of that many multiplications of numbers of those two lengths."""
+        self.effort += operations * (1 + (bits + by_bits) / 1_000 + bits * by_bits / 150_000)
         if self.effort > limits.ODDS_EFFORT:
             raise Forbidden(Rule.ODDS_TOO_LARGE)
 
@@ -93,16 +88,16 @@ class _Counting:
             return self.steps(operand.steps)
         if isinstance(operand, Pool):
             return self.pool(operand)
-        return {fixed(operand, self.levels): 1}
+        return {fixed_value(operand, self.levels): 1}
 
     def combine(self, left: Ways, symbol: str, right: Ways) -> Ways:
         if symbol == "/" and 0 in right:
             raise Forbidden(Rule.DIVIDE_BY_ZERO)
-        self.afford((len(left) + 1) * (len(right) + 1), _bits(left), _bits(right))
+        self.spend((len(left) + 1) * (len(right) + 1), _bits(left), _bits(right))
         # Sums overlap, but products and widely spaced totals can each need an entry of their own.
         spread = max(left) - min(left) + max(right) - min(right)
         pairs = len(left) * len(right)
-        self.afford(pairs if symbol == "*" else min(pairs, spread))
+        self.spend(pairs if symbol == "*" else min(pairs, spread))
         operation = _OPERATIONS[symbol]
         combined: defaultdict[int, int] = defaultdict(int)
         for first, ways in left.items():
@@ -113,9 +108,9 @@ class _Counting:
     def pool(self, pool: Pool) -> Ways:
         sides = len(pool.faces)
         if not pool.reroll and not pool.keep:
-            self.afford(2 * pool.count * sides, pool.count * sides.bit_length())
-            return _even(pool.count, pool.faces)
-        self.afford(2 * sides)
+            self.spend(2 * pool.count * sides, pool.count * sides.bit_length())
+            return _plain_ways(pool.count, pool.faces)
+        self.spend(2 * sides)
         die = dict.fromkeys(pool.faces, 1)
         if (reroll := pool.reroll) and reroll.once:
             again = len(reroll.faces)
@@ -130,7 +125,7 @@ class _Counting:
         return total
 
     def kept(self, die: Ways, count: int, kept: int, best: bool) -> Ways:
-        """Deals out the faces from the most wanted, choosing how many dice show each."""
+        """The ways for `kept` of `count` dice: chooses how many show each face, kept end first."""
         worse = sum(die.values())
         bits = count * worse.bit_length()
         # For each number of dice dealt so far, short of those kept, the ways of their sum.
@@ -139,8 +134,8 @@ class _Counting:
         for face in sorted(die, reverse=best):
             weight = die[face]
             worse -= weight
-            turns = sum((kept - so + 1) * (len(sums) + 6) for so, sums in enumerate(dealt))
-            self.afford(turns, bits, bits // 2)
+            operations = sum((kept - so + 1) * (len(sums) + 6) for so, sums in enumerate(dealt))
+            self.spend(operations, bits, bits // 2)
             following: list[defaultdict[int, int]] = [defaultdict(int) for _ in range(kept)]
             for so_far, sums in enumerate(dealt):
                 left, wanted = count - so_far, kept - so_far

@@ -1,12 +1,11 @@
-"""A roll as it was asked for, and what it came to. Division rounds down."""
+"""A parsed roll such as `4dF + Sword`, and rolling it to get a total. Division rounds down."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from bot import limits
 from bot.errors import Forbidden, Rule
 from bot.rules.dice.pools import DiceCounter, Pool
 from bot.rules.dice.rolls import Dice, Roll
@@ -17,8 +16,6 @@ Operand: TypeAlias = "int | LadderWord | TraitName | Pool | Brackets"
 
 @frozen
 class LadderWord:
-    """A ladder word."""
-
     word: str
     level: int
 
@@ -46,6 +43,8 @@ class Brackets:
 
 @frozen
 class Expression:
+    """A whole roll as it was typed: its arithmetic, and what was written around that."""
+
     steps: tuple[Step, ...]
     repeats: int = 1
     comment: str = ""
@@ -57,7 +56,7 @@ class Expression:
 
 @frozen
 class Evaluation:
-    """One repeat. `rolls` has a roll for each pool of `steps`, from left to right."""
+    """The result of one repeat. `rolls` has a roll for each pool of `steps`, from left to right."""
 
     total: int
     steps: tuple[Step, ...]
@@ -65,7 +64,7 @@ class Evaluation:
     levels: Mapping[str, int]
 
 
-def pools(steps: tuple[Step, ...]) -> Iterator[Pool]:
+def pools(steps: Sequence[Step]) -> Iterator[Pool]:
     for step in steps:
         if isinstance(step.operand, Pool):
             yield step.operand
@@ -77,19 +76,18 @@ def evaluate(
     expression: Expression, dice: Dice, levels: Mapping[str, int]
 ) -> tuple[Evaluation, ...]:
     """Rolls each repeat. Its pools are named `check`, `check 2` and so on, through all repeats."""
-    allowance = DiceCounter(limits.DICE, expression.dice * expression.repeats)
-    allowance.spend(0)
-    steps, worked, taken = expression.steps, [], 0
+    counter = DiceCounter()
+    counter.add(expression.dice * expression.repeats)
+    steps, results, taken = expression.steps, [], 0
     for _ in range(expression.repeats):
         rolls = []
         for pool in pools(steps):
             taken += 1
             name = "check" if taken == 1 else f"check {taken}"
-            possible = partial(pool.possible, limit=limits.DICE)
-            throw = partial(pool.throw, dice.chance, allowance)
-            rolls.append(dice.take(name, pool.notation, possible, throw))
-        worked.append(Evaluation(_total(steps, iter(rolls), levels), steps, tuple(rolls), levels))
-    return tuple(worked)
+            throw = partial(pool.throw, dice.chance, counter)
+            rolls.append(dice.take(name, pool.notation, pool.possible, throw))
+        results.append(Evaluation(_total(steps, iter(rolls), levels), steps, tuple(rolls), levels))
+    return tuple(results)
 
 
 def _total(steps: tuple[Step, ...], rolls: Iterator[Roll], levels: Mapping[str, int]) -> int:
@@ -101,7 +99,7 @@ def _total(steps: tuple[Step, ...], rolls: Iterator[Roll], levels: Mapping[str, 
         elif isinstance(operand, Brackets):
             value = _total(operand.steps, rolls, levels)
         else:
-            value = fixed(operand, levels)
+            value = fixed_value(operand, levels)
         if step.operator == "*":
             term *= value
         elif step.operator == "/":
@@ -114,7 +112,7 @@ def _total(steps: tuple[Step, ...], rolls: Iterator[Roll], levels: Mapping[str, 
     return total + sign * term
 
 
-def fixed(operand: int | LadderWord | TraitName, levels: Mapping[str, int]) -> int:
+def fixed_value(operand: int | LadderWord | TraitName, levels: Mapping[str, int]) -> int:
     """The value of an operand that has no dice."""
     if isinstance(operand, int):
         return operand

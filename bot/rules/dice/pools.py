@@ -1,10 +1,11 @@
-"""A handful of like dice, such as `4d6r1kh3`: how it is thrown, and what it can come to."""
+"""A pool of identical dice, such as `4d6r1kh3`: how it is thrown, and what it can come to."""
 
 from collections.abc import Iterator
 from random import Random
 
 from attrs import frozen
 
+from bot import limits
 from bot.errors import Forbidden, Rule
 from bot.rules.dice.rolls import Roll
 
@@ -45,19 +46,17 @@ class Keep:
 class DiceCounter:
     """Counts the dice thrown, so that rerolls and explosions stop at the limit."""
 
-    def __init__(self, limit: int, used: int) -> None:
-        self.limit = limit
-        self.used = used
+    thrown = 0
 
-    def spend(self, dice: int) -> None:
-        self.used += dice
-        if self.used > self.limit:
-            raise Forbidden(Rule.TOO_MANY_DICE, limit=self.limit)
+    def add(self, dice: int) -> None:
+        self.thrown += dice
+        if self.thrown > limits.DICE:
+            raise Forbidden(Rule.TOO_MANY_DICE, limit=limits.DICE)
 
 
 @frozen
 class Pool:
-    """Dice are rerolled, then explode, and then are kept or dropped.
+    """Some identical dice, which are rerolled, then explode, and then are kept or dropped.
 
     Dice that explode reroll only their lowest faces, and never one that explodes.
     """
@@ -74,7 +73,7 @@ class Pool:
 
     @property
     def notation(self) -> str:
-        """The one spelling of these dice. Comparisons include their number, as bots differ."""
+        """The pool in standard notation. It uses `<=` and `>=`, as bots differ on `<` and `>`."""
         text = f"{self.count}d{self.sides or 'F'}"
         if reroll := self.reroll:
             low, high = reroll.faces[0], reroll.faces[-1]
@@ -87,9 +86,9 @@ class Pool:
             text += f"{'d' if keep.drop else 'k'}{'h' if keep.highest else 'l'}{keep.count}"
         return text
 
-    def throw(self, chance: Random, allowance: DiceCounter) -> Roll:
+    def throw(self, chance: Random, counter: DiceCounter) -> Roll:
         if self.reroll or self.explode:
-            faces, dropped = self._throw_each(chance, allowance)
+            faces, dropped = self._throw_each(chance, counter)
         else:
             faces, dropped = chance.choices(self.faces, k=self.count), []
         if self.keep:
@@ -100,16 +99,16 @@ class Pool:
         total = sum(faces) - (sum(map(faces.__getitem__, dropped)) if dropped else 0)
         return Roll(total, tuple(faces), self.sides, tuple(dropped))
 
-    def _throw_each(self, chance: Random, allowance: DiceCounter) -> tuple[list[int], list[int]]:
+    def _throw_each(self, chance: Random, counter: DiceCounter) -> tuple[list[int], list[int]]:
         """Every face thrown, and the places of those that were rerolled."""
         faces: list[int] = []
         rerolled: list[int] = []
         die, reroll, explode = self.faces, self.reroll, self.explode
 
-        def settle() -> int:
+        def throw_one() -> int:
             face = chance.choice(die)
             while reroll and face in reroll.faces:
-                allowance.spend(1)
+                counter.add(1)
                 rerolled.append(len(faces))
                 faces.append(face)
                 face = chance.choice(die)
@@ -118,21 +117,19 @@ class Pool:
             return face
 
         for _ in range(self.count):
-            chain = [settle()]
+            chain = [throw_one()]
             while explode and chain[-1] >= explode.at:
-                allowance.spend(1)
+                counter.add(1)
                 if not explode.compound:
                     faces.append(chain.pop())
-                chain.append(settle())
+                chain.append(throw_one())
             faces.append(sum(chain))
         return faces, rerolled
 
-    def possible(self, total: int, limit: int) -> bool:
-        """Whether at most `limit` dice can come to this total."""
+    def possible(self, total: int) -> bool:
+        """Whether the pool can come to this total, within the limit on dice thrown."""
         start, stop = self.faces.start, self.faces.stop
-        gap = range(start, start)
-        if self.reroll and not self.reroll.once:
-            gap = self.reroll.faces
+        gap = self.reroll.faces if self.reroll and not self.reroll.once else range(start, start)
         if self.explode:
             low, high = range(gap.stop, self.explode.at), range(self.explode.at, stop)
         else:
@@ -140,18 +137,18 @@ class Pool:
         return any(
             lows * low.start + highs * high.start <= total
             and total <= lows * (low.stop - 1) + highs * (high.stop - 1)
-            for lows, highs in self._mixes(limit - self.count)
+            for lows, highs in self._low_high_counts()
             if (low or not lows) and (high or not highs)
         )
 
-    def _mixes(self, spare: int) -> Iterator[tuple[int, int]]:
-        """How many low and high faces may count: either side of a reroll, or of exploding."""
+    def _low_high_counts(self) -> Iterator[tuple[int, int]]:
+        """Each possible number of low and high dice that count, split at a reroll or explosion."""
         count, keep = self.count, self.keep
         kept = keep.kept(count) if keep else count
         if not self.explode:
             yield from ((kept - highs, highs) for highs in range(kept + 1))
             return
-        for extra in range(spare + 1):
+        for extra in range(limits.DICE - count + 1):
             if self.explode.compound or not keep:
                 yield kept, extra
                 continue

@@ -13,7 +13,7 @@ TRAIT_DICE = 4
 
 @frozen
 class Roll:
-    """What some dice came to. Dice entered from the table have a total and no faces."""
+    """What some dice came to. Real dice that a player entered have a total and no faces."""
 
     total: int
     faces: tuple[int, ...] = ()
@@ -23,7 +23,7 @@ class Roll:
 
 
 class Dice:
-    """Gives each roll from those kept earlier, else the next total entered, else by chance."""
+    """The source of an action's rolls: those `kept`, else the totals `entered`, else `chance`."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class Dice:
     def take(
         self, name: str, notation: str, possible: Callable[[int], bool], throw: Callable[[], Roll]
     ) -> Roll:
-        """The roll called `name`. An entered total must be `possible`."""
+        """The roll called `name`, made only once. An entered total must be `possible`."""
         if name not in self.rolls:
             if name in self._kept:
                 self.rolls[name] = self._kept[name]
