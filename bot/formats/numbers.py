@@ -37,7 +37,7 @@ _TOTAL = re.compile(r"([+-]?[0-9]+)(?![^ ,;])|\?|[^ ,;]+")
 
 
 def straighten(text: str) -> str:
-    """A phone's punctuation, and digits of any width or script, as plain ones. Positions hold."""
+    """Replaces look-alike punctuation, spaces and digits with ASCII, character for character."""
     return text if text.isascii() else _NOT_ASCII.sub(_plain, text)
 
 
@@ -70,41 +70,33 @@ def _read(typed: str, ladder: Ladder, what: str, limit: int) -> int:
     level = _level(text, ladder) if len(text) <= limits.NAME else None
     if level is None:
         near = closest(text.strip("+-0123456789() "), ladder.words)
-        raise Refusal(
-            "“{typed}” isn't a {what}. "
-            + ("Did you mean {words}?" if near else "Type a whole number, or one of {words}."),
-            typed=shown,
-            what=what,
-            words=near or list(ladder.words),
-        )
+        advice = "Did you mean {words}?" if near else "Type a whole number, or one of {words}."
+        problem = "“{typed}” isn't a {what}. " + advice
+        raise Refusal(problem, typed=shown, what=what, words=near or list(ladder.words))
     if abs(level) > limit:
-        raise Refusal(
-            "The {what} “{typed}” is past the limit. Keep it from -{limit:,} to +{limit:,}.",
-            what=what,
-            typed=shown,
-            limit=limit,
-        )
+        problem = "The {what} “{typed}” is past the limit. Keep it from -{limit:,} to +{limit:,}."
+        raise Refusal(problem, what=what, typed=shown, limit=limit)
     return level
 
 
 def _level(text: str, ladder: Ladder) -> int | None:
-    """A signed number after a word moves from it. Any other number beside a word gives way."""
+    """The level, or None. A signed number after a word is added to it, and any other is ignored."""
     if re.fullmatch(_NUMBER, text):
         return int(text.replace(" ", ""))
     if not (found := _LEVEL.fullmatch(text)) or not (word := exact(found["word"], ladder.words)):
         return None
-    rung, after = ladder.words[word], (found["after"] or "").replace(" ", "")
+    level, after = ladder.words[word], (found["after"] or "").replace(" ", "")
     if not after.startswith(("+", "-")):
-        return rung
+        return level
     # `Good +1` says one level twice, but `Legendary +4` is how the ladder itself writes +8.
     # Only that spacing restates: `Great + 2` and `Great+2` are sums.
     set_off = re.search(r"\s[+-]\d", text) is not None
-    restated = set_off and int(after) == rung and ladder.word(2 * rung) != f"{word} {after}"
-    return rung if restated else rung + int(after)
+    restated = set_off and int(after) == level and ladder.word(2 * level) != f"{word} {after}"
+    return level if restated else level + int(after)
 
 
 def read_entered(typed: str) -> tuple[int | None, ...]:
-    """The totals of dice rolled at the table, in order. None is a `?`, which is left to chance."""
+    """The totals that a player entered for real dice, in order. A `?` is None: the bot rolls it."""
     if len(typed) > limits.EXPRESSION_LENGTH:
         raise Refusal(
             "The dice entered run to {length} characters, and the limit is {limit}. Enter fewer.",

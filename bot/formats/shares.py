@@ -1,4 +1,4 @@
-"""How a GM shares out what went through armour: a line for each component, as in `Engine 9`."""
+"""Reads how a GM shares damage among a machine's components, a line each, as in `Engine 9`."""
 
 import re
 
@@ -16,9 +16,8 @@ def read_shares(text: str) -> list[tuple[str, int]]:
     shares = []
     for line in filter(None, map(names.tidy, _BETWEEN.split(text))):
         if len(line) > 2 * limits.NAME or not (found := _SHARE.fullmatch(line)):
-            raise Refusal(
-                "“{line}” needs a name and its points, as in `Engine: 9`.", line=line[: limits.NAME]
-            )
+            problem = "“{line}” needs a name and its points, as in `Engine: 9`."
+            raise Refusal(problem, line=line[: limits.NAME])
         name, points = (found[1], found[2]) if found[2] else (found[4], found[3])
         shares += [(names.new_name(name, "component"), int(points))] if int(points) else []
     if not 0 < len(shares) <= limits.TARGETS:
