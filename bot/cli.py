@@ -21,17 +21,16 @@ from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
 
-STOP_SECONDS = 4.0  # that work in hand may take, once the bot is told to stop
+STOP_SECONDS = 4.0  # how long unfinished work may take once the bot is told to stop
 
 UNREACHABLE = 75  # EX_TEMPFAIL: worth starting again
-MISCONFIGURED = 78  # EX_CONFIG: not until someone has put it right
+MISCONFIGURED = 78  # EX_CONFIG: not worth starting again until someone has put it right
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _parser()
-    options = parser.parse_args(arguments)
+    options = _parser().parse_args(arguments)
     try:
-        options.command(options)
+        _dispatch(options)
     except Refusal as refusal:
         print(f"fudgebot: {refusal}", file=sys.stderr)
         return UNREACHABLE if isinstance(refusal, Unreachable) else MISCONFIGURED
@@ -44,87 +43,69 @@ def _parser() -> argparse.ArgumentParser:
         description="A Discord bot for playing the Fudge role-playing game.",
         epilog="With no command, it is `run` if a token is set, and otherwise `practice`.",
     )
-    parser.set_defaults(command=_choose)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
 
-    running = commands.add_parser(
+    command = commands.add_parser(
         "run",
         help="connect to Discord",
         description="Connects to Discord and logs the invite link. Reads DISCORD_TOKEN or "
         "DISCORD_TOKEN_FILE, FUDGEBOT_DATA and FUDGEBOT_SHARDS from the environment or .env.",
     )
-    _add_shards(running)
-    running.set_defaults(command=_run)
+    _add_shards(command)
 
-    practising = commands.add_parser(
+    command = commands.add_parser(
         "practice",
         help="play in your browser, with no Discord account",
         description="Opens a fight on a simulated Discord on this machine. Nothing is kept.",
     )
-    practising.add_argument(
-        "--port", type=_port, default=0, metavar="N", help="the page's port (default: a free one)"
-    )
-    practising.add_argument("--no-browser", action="store_true", help="only print the address")
-    practising.add_argument(
+    about = "the page's port (default: a free one)"
+    command.add_argument("--port", type=_port, default=0, metavar="N", help=about)
+    command.add_argument("--no-browser", action="store_true", help="only print the address")
+    command.add_argument(
         "--ruleset",
         choices=rulesets.names(),
         default=rulesets.DEFAULT,
         help="the rules to play by (default: %(default)s)",
     )
-    practising.set_defaults(command=_practise)
-    _add_host_commands(commands)
-    return parser
 
-
-def _add_host_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    checks = commands.add_parser(
+    command = commands.add_parser(
         "check",
         help="check the token, data, rules and permissions, or a file of house rules",
         description="Checks the token, the data, the rules and the bot's permissions in each "
         "server. With a FILE it checks only those house rules, and needs no token.",
     )
-    checks.add_argument("file", nargs="?", type=Path, metavar="FILE", help="house rules, in TOML")
-    checks.add_argument(
-        "--ruleset",
-        choices=rulesets.names(),
-        help=f"what FILE changes (default: what it extends, or else {rulesets.DEFAULT})",
-    )
-    _add_shards(checks)
-    checks.set_defaults(command=_check)
+    command.add_argument("file", nargs="?", type=Path, metavar="FILE", help="house rules, in TOML")
+    about = f"what FILE changes (default: what it extends, or else {rulesets.DEFAULT})"
+    command.add_argument("--ruleset", choices=rulesets.names(), help=about)
+    _add_shards(command)
 
-    backs_up = commands.add_parser(
+    command = commands.add_parser(
         "backup",
         help="copy the database, even while the bot runs",
         description="Copies the database into the data folder's backups, or to PATH.",
     )
     # Not a Path, which would drop the slash that marks a folder.
-    backs_up.add_argument(
-        "path", nargs="?", metavar="PATH", help="a folder that exists, or a new file ending in .db"
-    )
-    backs_up.set_defaults(command=lambda given: data_commands.back_up(_data_dir(), given.path))
+    about = "a folder that exists, or a new file ending in .db"
+    command.add_argument("path", nargs="?", metavar="PATH", help=about)
 
-    restores = commands.add_parser(
+    command = commands.add_parser(
         "restore",
         help="put a backup in the database's place",
         description="Puts BACKUP in the database's place, and keeps what it replaces. Stop the "
         "bot first. With no BACKUP, it lists them.",
     )
-    restores.add_argument("backup", nargs="?", type=Path, metavar="BACKUP", help="a name or a path")
-    restores.set_defaults(command=_restore)
+    command.add_argument("backup", nargs="?", type=Path, metavar="BACKUP", help="a name or a path")
 
-    splits = commands.add_parser(
+    command = commands.add_parser(
         "split",
         help="divide the database among ranges of shards",
         description="Makes a data folder for each range of shards, and leaves the original as it "
         "is. Stop the bot first.",
     )
-    splits.add_argument("ranges", nargs="+", type=_shards, metavar="RANGE", help="as 0-1/4 2-3/4")
-    splits.add_argument(
-        "--into", type=Path, required=True, metavar="FOLDER", help="where the new folders go"
-    )
-    splits.set_defaults(
-        command=lambda given: data_commands.split(_data_dir(), given.ranges, given.into)
-    )
+    command.add_argument("ranges", nargs="+", type=_shards, metavar="RANGE", help="as 0-1/4 2-3/4")
+    about = "where the new folders go"
+    command.add_argument("--into", type=Path, required=True, metavar="FOLDER", help=about)
+    return parser
 
 
 def _add_shards(command: argparse.ArgumentParser) -> None:
@@ -145,7 +126,30 @@ def _port(typed: str) -> int:
     return int(typed)
 
 
-def _choose(_: argparse.Namespace) -> None:
+def _dispatch(options: argparse.Namespace) -> None:
+    match options.command:
+        case None:
+            _run_or_practise()
+        case "run":
+            _until_stopped(run.serve(_settings(options)), STOP_SECONDS)
+        case "practice":
+            browser = not options.no_browser
+            _until_stopped(practice.serve(options.ruleset, options.port, browser=browser))
+        case "check" if options.file:
+            check_command.check_house_rules(options.file, options.ruleset)
+        case "check":
+            check_command.check_installation(_settings(options))
+        case "backup":
+            data_commands.back_up(settings.read().data_dir, options.path)
+        case "restore" if options.backup:
+            data_commands.restore(settings.read().data_dir, options.backup)
+        case "restore":
+            data_commands.list_backups(settings.read().data_dir)
+        case "split":
+            data_commands.split(settings.read().data_dir, options.ranges, options.into)
+
+
+def _run_or_practise() -> None:
     found = settings.read()
     if found.token is None:
         print("No DISCORD_TOKEN is set, so this is `fudgebot practice`.", flush=True)
@@ -160,46 +164,21 @@ def _settings(options: argparse.Namespace) -> settings.Settings:
     return evolve(found, shards=options.shards or found.shards)
 
 
-def _data_dir() -> Path:
-    return settings.read().data_dir
-
-
-def _run(options: argparse.Namespace) -> None:
-    _until_stopped(run.serve(_settings(options)), STOP_SECONDS)
-
-
-def _check(options: argparse.Namespace) -> None:
-    if options.file:
-        check_command.rules_file(options.file, options.ruleset)
-    else:
-        check_command.everything(_settings(options))
-
-
-def _restore(options: argparse.Namespace) -> None:
-    if options.backup:
-        data_commands.restore(_data_dir(), options.backup)
-    else:
-        data_commands.list_backups(_data_dir())
-
-
-def _practise(options: argparse.Namespace) -> None:
-    _until_stopped(practice.serve(options.ruleset, options.port, browser=not options.no_browser))
-
-
-def _give_up() -> None:
+def _exit_now() -> None:
     """Ends the process whatever it waits for. Each commit is on the disk, so nothing is lost."""
     log.warning("Stopping now, without waiting any longer for Discord or the disk")
     os._exit(0)
 
 
 def _until_stopped(work: Awaitable[None], seconds: float | None = None) -> None:
-    """SIGTERM or Ctrl+C cancels the work, once: a second signal must not cut its closing short."""
+    """Runs `work` until SIGTERM or Ctrl+C cancels it, and then gives it `seconds` to close. A
+    second signal is ignored, so that it can't cut the closing short."""
 
     def stop(task: asyncio.Task[None]) -> None:
         if not task.cancelling():
             task.cancel()
             if seconds:
-                deadline = threading.Timer(seconds, _give_up)
+                deadline = threading.Timer(seconds, _exit_now)
                 deadline.daemon = True
                 deadline.start()
 

@@ -1,1 +1,1 @@
-"""What whoever hosts the bot relies on: its log, its upkeep, and commands for its data."""
+"""Running the bot as a process: its settings, log and upkeep, and the `fudgebot` subcommands."""

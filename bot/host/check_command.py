@@ -23,11 +23,13 @@ from bot.store import backups, files
 from bot.store.records import CLASSES, Campaign, from_body
 from bot.store.shards import EVERY
 
-_PAGE = 200  # servers in one answer from Discord
-_SQLITE = b"SQLite format 3\0"
+_PAGE_SIZE = 200  # servers in one answer from Discord
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 class _Report:
+    """Prints a line for each finding, and remembers the problems."""
+
     def __init__(self) -> None:
         self.problems: list[Refusal] = []
 
@@ -39,30 +41,31 @@ class _Report:
         print(f"PROBLEM  {subject}: {problem}", flush=True)
 
     @contextmanager
-    def trying(self, subject: str) -> Iterator[None]:
+    def checking(self, subject: str) -> Iterator[None]:
         try:
             yield
         except Refusal as problem:
             self.failed(subject, problem)
 
 
-def everything(settings: Settings) -> None:
-    """Prints a line for each finding, and then raises if any was a problem."""
+def check_installation(settings: Settings) -> None:
+    """Checks the data, the rules and Discord, and then refuses if it found any problem."""
     report, campaigns = _Report(), []
-    with report.trying("Data"):
-        campaigns = _data(settings, report)
-    _rules(campaigns, report)
-    with report.trying("Discord"), connection_errors.explained(settings):
-        asyncio.run(_discord(settings, report))
-    if problems := report.problems:
-        if isinstance(
-            problems[0], connection_errors.Unreachable
-        ):  # the last check, so the only problem
-            raise problems[0]
+    with report.checking("Data"):
+        campaigns = _check_data(settings, report)
+    _check_rules(campaigns, report)
+    with report.checking("Discord"), connection_errors.as_refusals(settings):
+        asyncio.run(_check_discord(settings, report))
+    problems = report.problems
+    # Discord is checked last, so if it is the first problem then it is the only one.
+    if problems and isinstance(problems[0], connection_errors.Unreachable):
+        raise problems[0]
+    if problems:
         raise Refusal("Problems found: {count}.", count=len(problems))
 
 
-def _data(settings: Settings, report: _Report) -> list[tuple[int, Campaign]]:
+def _check_data(settings: Settings, report: _Report) -> list[tuple[int, Campaign]]:
+    """Checks the database and each record, and returns the campaigns with their servers' ids."""
     folder, campaigns = settings.data_dir, []
     path = folder / files.FILE_NAME
     check_writable(next(each for each in (folder, *folder.parents) if each.exists()))
@@ -87,13 +90,13 @@ def _data(settings: Settings, report: _Report) -> list[tuple[int, Campaign]]:
     return campaigns
 
 
-def _rules(campaigns: list[tuple[int, Campaign]], report: _Report) -> None:
+def _check_rules(campaigns: list[tuple[int, Campaign]], report: _Report) -> None:
     before = len(report.problems)
     for name in rulesets.names():
-        with report.trying(f"Rules of {name}"):
+        with report.checking(f"Rules of {name}"):
             rulesets.load(name)
     for guild, campaign in campaigns:
-        with report.trying(f"Rules of {campaign.name!r} in server {guild}"):
+        with report.checking(f"Rules of {campaign.name!r} in server {guild}"):
             if campaign.ruleset not in rulesets.names():
                 raise Refusal("This release has no ruleset {name}.", name=campaign.ruleset)
             house_rules.load(campaign.ruleset, campaign.house_rules, campaign.options)
@@ -101,8 +104,8 @@ def _rules(campaigns: list[tuple[int, Campaign]], report: _Report) -> None:
         report.passed("Rules", f"every ruleset loads. Campaigns checked: {len(campaigns)}")
 
 
-async def _discord(settings: Settings, report: _Report) -> None:
-    logs.start(token := connection_errors.token_of(settings))
+async def _check_discord(settings: Settings, report: _Report) -> None:
+    logs.start(token := connection_errors.required_token(settings))
     hush_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
@@ -110,34 +113,35 @@ async def _discord(settings: Settings, report: _Report) -> None:
         if client.application and client.application.interactions_endpoint_url:
             problem = "Commands go to the Interactions Endpoint URL. Clear it in the portal."
             report.failed("Application", Refusal(problem))
-        await _permissions(client, settings, report)
+        await _check_permissions(client, settings, report)
 
 
-async def _permissions(client: discord.Client, settings: Settings, report: _Report) -> None:
+async def _check_permissions(client: discord.Client, settings: Settings, report: _Report) -> None:
     # `fetch_guilds` drops each server's permissions.
-    servers = page = await client.http.get_guilds(_PAGE, with_counts=False)
-    while len(page) == _PAGE:
-        page = await client.http.get_guilds(_PAGE, after=page[-1]["id"], with_counts=False)
+    servers = page = await client.http.get_guilds(_PAGE_SIZE, with_counts=False)
+    while len(page) == _PAGE_SIZE:
+        page = await client.http.get_guilds(_PAGE_SIZE, after=page[-1]["id"], with_counts=False)
         servers = servers + page
     ours = [each for each in servers if (settings.shards or EVERY).owns(int(each["id"]))]
     before = len(report.problems)
     for server in ours:
         given = discord.Permissions(int(server["permissions"]))
-        if not given.administrator and (lacking := _names(PERMISSIONS & ~given)):
+        if not given.administrator and (lacking := _permission_names(PERMISSIONS & ~given)):
             problem = Refusal("Give the bot's role {lacking}.", lacking=lacking)
             report.failed(f"Permissions in {server['name']!r} ({server['id']})", problem)
     fine = len(ours) - (len(report.problems) - before)
     report.passed("Permissions", f"all that it needs in {fine} of {len(ours)} servers")
 
 
-def _names(permissions: discord.Permissions) -> list[str]:
-    """As Discord's settings word them."""
+def _permission_names(permissions: discord.Permissions) -> list[str]:
+    """The permissions' names, as Discord's settings word them."""
     names = (name.replace("read_messages", "view_channels") for name, on in permissions if on)
     return [name.replace("_", " ").title().replace(" In ", " in ") for name in names]
 
 
-def rules_file(path: Path, ruleset: str | None) -> None:
-    text = _rules_text(path)
+def check_house_rules(path: Path, ruleset: str | None) -> None:
+    """Checks a file of house rules against `ruleset`, or else the one that it extends."""
+    text = _read_house_rules(path)
     assumed = not ruleset and not house_file.read(text).heading.extends
     try:
         rules = house_rules.check(text, ruleset)
@@ -153,11 +157,11 @@ def rules_file(path: Path, ruleset: str | None) -> None:
     print(f"{path} is sound as house rules for {rules.name}.")
 
 
-def _rules_text(path: Path) -> str:
+def _read_house_rules(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(limits.UPLOAD_BYTES + 1)
-        if data.startswith(_SQLITE):
+        if data.startswith(_SQLITE_HEADER):
             raise Refusal(
                 "It is a database. `fudgebot check` alone checks the bot's data, and "
                 "`fudgebot restore` checks a backup before using it."
@@ -165,8 +169,6 @@ def _rules_text(path: Path) -> str:
         check_size(path.stat().st_size, name=path.name)
         return house_rules.decode(data).text
     except (OSError, Refusal) as error:
-        raise Refusal(
-            "FILE is for house rules, and {file} can't be read as those. {why}",
-            file=str(path),
-            why=error.message if isinstance(error, Refusal) else f"{error.strerror}.",
-        ) from None
+        why = error.message if isinstance(error, Refusal) else f"{error.strerror}."
+        problem = "FILE is for house rules, and {file} can't be read as those. {why}"
+        raise Refusal(problem, file=str(path), why=why) from None

@@ -1,4 +1,4 @@
-"""Why Discord wouldn't have the bot, in one line that says what to do."""
+"""Turns each failure to log in or connect to Discord into one line that says what to do."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ _AUTHENTICATION_FAILED = 4004
 _INTENTS_DENIED = 4014
 _UPGRADE = "Upgrade fudgebot."
 # The gateway's close codes that no second attempt can get past.
-_FINAL = {
+_FATAL_CODES = {
     4010: "It doesn't accept those shards. Check FUDGEBOT_SHARDS.",
     4011: "The bot is in too many servers for its shards. Allow one for each 1,000 servers, as in "
     "FUDGEBOT_SHARDS=0-3/4.",
@@ -33,7 +33,7 @@ class Unreachable(Refusal):
         )
 
 
-def token_of(settings: Settings) -> str:
+def required_token(settings: Settings) -> str:
     if settings.token is None:
         raise Refusal(
             "No token is set. Put DISCORD_TOKEN in .env or the environment, with the token from "
@@ -44,15 +44,16 @@ def token_of(settings: Settings) -> str:
 
 
 @contextmanager
-def explained(settings: Settings) -> Iterator[None]:
+def as_refusals(settings: Settings) -> Iterator[None]:
+    """Raises a `Refusal` in place of any connection error from discord.py or aiohttp."""
     try:
         yield
     except discord.LoginFailure:
-        raise _closed(_AUTHENTICATION_FAILED, settings) from None
+        raise _close_code_refusal(_AUTHENTICATION_FAILED, settings) from None
     except discord.PrivilegedIntentsRequired:
-        raise _closed(_INTENTS_DENIED, settings) from None
+        raise _close_code_refusal(_INTENTS_DENIED, settings) from None
     except discord.ConnectionClosed as error:
-        raise _closed(error.code, settings) from None
+        raise _close_code_refusal(error.code, settings) from None
     except discord.RateLimited as error:
         raise Unreachable(f"it asks for a wait of {error.retry_after:.0f} seconds") from None
     except discord.HTTPException as error:
@@ -63,13 +64,10 @@ def explained(settings: Settings) -> Iterator[None]:
         raise Unreachable("the connection broke or timed out") from None
 
 
-def _closed(code: int, settings: Settings) -> Refusal:
+def _close_code_refusal(code: int, settings: Settings) -> Refusal:
     if code == _AUTHENTICATION_FAILED:
-        return Refusal(
-            "Discord refused the token in {source}. Get a new one with Reset Token on {page}.",
-            source=settings.token_from,
-            page=TOKEN_PAGE,
-        )
-    if code in _FINAL:
-        return Refusal("Discord hung up with code {code}. {why}", code=code, why=_FINAL[code])
+        problem = "Discord refused the token in {source}. Get a new one with Reset Token on {page}."
+        return Refusal(problem, source=settings.token_from, page=TOKEN_PAGE)
+    if why := _FATAL_CODES.get(code):
+        return Refusal("Discord hung up with code {code}. {why}", code=code, why=why)
     return Unreachable(f"it closed the connection with code {code}")

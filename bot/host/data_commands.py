@@ -11,21 +11,21 @@ from bot.store import backups, splitting
 from bot.store.files import FILE_NAME, explained
 from bot.store.shards import EVERY, Shards, label_of
 
-_ENDINGS = {".db", ".sqlite", ".sqlite3", ".bak", ".backup"}
+_BACKUP_SUFFIXES = {".db", ".sqlite", ".sqlite3", ".bak", ".backup"}
 
 
 def _destination(typed: str) -> Path:
-    """A folder that isn't there, such as an unplugged drive's, must not become a file's name."""
+    """Where to put a backup. A missing folder, such as an unplugged drive's, is not a file name."""
     path = Path(typed)
-    is_file = not typed.endswith(("/", os.sep)) and _ENDINGS & set(Path(typed.lower()).suffixes)
+    is_file = not typed.endswith(("/", os.sep)) and _BACKUP_SUFFIXES & set(
+        Path(typed.lower()).suffixes
+    )
     with explained("reach", path):
         if path.is_dir() or (is_file and path.parent.is_dir()):
             return path
-    raise Refusal(
-        "There is no folder {folder}. Create or mount it"
-        + ("." if is_file else ", or name a file that ends in .db."),
-        folder=str((path.parent if is_file else path).absolute()),
-    )
+    folder = str((path.parent if is_file else path).absolute())
+    ending = "." if is_file else ", or name a file that ends in .db."
+    raise Refusal("There is no folder {folder}. Create or mount it" + ending, folder=folder)
 
 
 def back_up(data_dir: Path, typed: str | None) -> None:
@@ -44,7 +44,7 @@ def list_backups(data_dir: Path) -> None:
 
 
 def restore(data_dir: Path, backup: Path) -> None:
-    """`backup` is a path, or a name from the list."""
+    """Replaces the database with `backup`, which is a path or a name in the backups folder."""
     if not backup.exists() and (named := data_dir / backups.FOLDER / backup).exists():
         backup = named
     make_data_dir(data_dir)

@@ -5,7 +5,7 @@ import re
 import sys
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
-_ROUTINE = ("Attempting a reconnect", "Failed to connect for shard")
+_RECONNECT_MESSAGES = ("Attempting a reconnect", "Failed to connect for shard")
 
 
 class Redacting(logging.Formatter):
@@ -21,9 +21,10 @@ class Redacting(logging.Formatter):
 
 
 def start(token: str) -> None:
+    """Sends all logging, warnings and uncaught exceptions to the log."""
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(token))
-    handler.addFilter(_reconnect_briefly)
+    handler.addFilter(_drop_reconnect_traceback)
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in ("bot", "cogs", "discord.gateway"):
         logging.getLogger(name).setLevel(logging.INFO)
@@ -32,8 +33,8 @@ def start(token: str) -> None:
     sys.excepthook = lambda *failure: logging.critical("Stopped by a fault", exc_info=failure)
 
 
-def _reconnect_briefly(record: logging.LogRecord) -> bool:
-    """A dropped connection is routine, and needs no traceback."""
-    if str(record.msg).startswith(_ROUTINE):
+def _drop_reconnect_traceback(record: logging.LogRecord) -> bool:
+    """A log filter that passes every record, but strips the traceback from a routine reconnect."""
+    if str(record.msg).startswith(_RECONNECT_MESSAGES):
         record.exc_info = None
     return True

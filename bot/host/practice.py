@@ -21,7 +21,7 @@ from bot.formats.strict import structure
 if TYPE_CHECKING:
     from simcord import ChannelHandle, Env, InteractionResult, MemberActor
 
-_PATIENCE = 60  # seconds for one command, since a slow machine is no fault
+_COMMAND_SECONDS = 60  # the longest that one command may take, generous for a slow machine
 
 
 @frozen(kw_only=True)
@@ -35,18 +35,18 @@ class Step:
 
 @frozen(kw_only=True)
 class Script:
-    """A file of `ruledata/practice`. Its text may name a `{blank}` that `_blanks` fills."""
+    """A file of `ruledata/practice`, which sets up a fight. Its text may use `_placeholders`."""
 
     members: tuple[str, ...]  # the page opens as the first
     channel: str
     topic: str
-    backstage: tuple[Step, ...]  # typed in another channel, so that the table starts tidy
-    table: tuple[Step, ...]
+    backstage: tuple[Step, ...]  # typed in another channel, so that the main one starts tidy
+    table: tuple[Step, ...]  # typed in the main channel
 
 
 @frozen
-class Table:
-    """A simulated server, seated."""
+class PracticeServer:
+    """A simulated server on which the script has been played, so that its fight is ready."""
 
     env: "Env"
     channel: "ChannelHandle"
@@ -54,7 +54,7 @@ class Table:
 
 
 async def serve(ruleset: str = rulesets.DEFAULT, port: int = 0, *, browser: bool = True) -> None:
-    """Shows the table on a loopback page, until cancelled or ended from that page."""
+    """Shows the practice server on a loopback page, until cancelled or ended from that page."""
     if find_spec("simcord") is None:
         raise Refusal(
             "The practice table needs the `practice` extra. Install fudgebot again with it "
@@ -62,17 +62,16 @@ async def serve(ruleset: str = rulesets.DEFAULT, port: int = 0, *, browser: bool
         )
     from simcord import SetupError
 
-    async with seated(ruleset) as table, AsyncExitStack() as stack:
-        viewers = list(table.members.values())
-        page = table.env.preview(table.channel, viewers=viewers, layout="channel", port=port)
+    async with practice_server(ruleset) as server, AsyncExitStack() as stack:
+        viewers = list(server.members.values())
+        page = server.env.preview(server.channel, viewers=viewers, layout="channel", port=port)
         try:
             await stack.enter_async_context(page)
         except SetupError as error:
             if not isinstance(error.__cause__, OSError):
                 raise Refusal("{why}", why=str(error)) from None
-            raise Refusal(
-                "Port {port} is taken or not allowed. Pick another, or leave --port out.", port=port
-            ) from None
+            problem = "Port {port} is taken or not allowed. Pick another, or leave --port out."
+            raise Refusal(problem, port=port) from None
         print(f"The practice table is at {page.url}")
         print("It is on this machine only, and nothing is kept. Ctrl+C ends it.", flush=True)
         if browser:
@@ -82,8 +81,8 @@ async def serve(ruleset: str = rulesets.DEFAULT, port: int = 0, *, browser: bool
 
 
 @asynccontextmanager
-async def seated(ruleset: str = rulesets.DEFAULT) -> AsyncIterator[Table]:
-    """The ruleset's sample table.
+async def practice_server(ruleset: str = rulesets.DEFAULT) -> AsyncIterator[PracticeServer]:
+    """Starts the bot on a simulated server, and sets up the ruleset's sample fight.
 
     The simulator's ids repeat and its clock stands still, so the data must be fresh each time,
     and a rate limit would never lift.
@@ -96,48 +95,49 @@ async def seated(ruleset: str = rulesets.DEFAULT) -> AsyncIterator[Table]:
     with tempfile.TemporaryDirectory(prefix="fudgebot-practice-") as data_dir:
         bot = create_bot(Path(data_dir), rate_limit=False)
         try:
-            async with simcord.run(bot, settle_timeout=_PATIENCE, check_errors=False) as env:
-                yield await _seat(env, script, _blanks(ruleset))
+            async with simcord.run(bot, settle_timeout=_COMMAND_SECONDS, check_errors=False) as env:
+                yield await _play_script(env, script, _placeholders(ruleset))
         finally:
             await bot.close()
 
 
-def _blanks(name: str) -> dict[str, str]:
-    """`{ruleset}`, and from 1 up its `{hero1}` with `{sheet1}`, and its `{foe1}`."""
+def _placeholders(name: str) -> dict[str, str]:
+    """The values of `{ruleset}`, and of `{hero1}`, `{sheet1}`, `{foe1}` and so on, in a script."""
     ruleset = rulesets.load(name)
-    blanks = {"ruleset": name}
+    values = {"ruleset": name}
     for number, (hero, template) in enumerate(ruleset.templates.items(), start=1):
-        blanks |= {f"hero{number}": hero, f"sheet{number}": template.sheet}
-    return blanks | {f"foe{number}": foe for number, foe in enumerate(ruleset.bestiary, start=1)}
+        values |= {f"hero{number}": hero, f"sheet{number}": template.sheet}
+    return values | {f"foe{number}": foe for number, foe in enumerate(ruleset.bestiary, start=1)}
 
 
-async def _seat(env: "Env", script: Script, blanks: Mapping[str, str]) -> Table:
+async def _play_script(env: "Env", script: Script, values: Mapping[str, str]) -> PracticeServer:
     env.backend.bot_user.name = "fudgebot"
     guild = env.create_guild("Practice")
     members = {name: guild.add_member(env.create_user(name)) for name in script.members}
     backstage = guild.create_text_channel("backstage")
-    table = guild.create_text_channel(script.channel, topic=script.topic)
-    for channel, steps in ((backstage, script.backstage), (table, script.table)):
+    main = guild.create_text_channel(script.channel, topic=script.topic)
+    for channel, steps in ((backstage, script.backstage), (main, script.table)):
         for step in steps:
-            await _type(members[step.by], channel, step, blanks)
-    return Table(env, table, members)
+            await _play_step(members[step.by], channel, step, values)
+    return PracticeServer(env, main, members)
 
 
-async def _type(
-    member: "MemberActor", channel: "ChannelHandle", step: Step, blanks: Mapping[str, str]
+async def _play_step(
+    member: "MemberActor", channel: "ChannelHandle", step: Step, values: Mapping[str, str]
 ) -> None:
     if not step.types.startswith("/"):
-        await member.send(channel, step.types.format_map(blanks))
+        await member.send(channel, step.types.format_map(values))
         return
     options = {
-        name: value.format_map(blanks) if isinstance(value, str) else value
+        name: value.format_map(values) if isinstance(value, str) else value
         for name, value in step.options.items()
     }
-    if fault := _fault(await member.slash(channel, step.types.removeprefix("/"), **options)):
-        raise RuntimeError(f"The practice table's {step.types} {options} failed: {fault}")
+    if failure := _failure(await member.slash(channel, step.types.removeprefix("/"), **options)):
+        raise RuntimeError(f"The practice table's {step.types} {options} failed: {failure}")
 
 
-def _fault(result: "InteractionResult") -> str | None:
+def _failure(result: "InteractionResult") -> str | None:
+    """What went wrong with a command, if it was refused or not answered."""
     if result.response is None:
         return "no answer"
     texts = [result.response.content]

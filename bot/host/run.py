@@ -15,25 +15,25 @@ log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings) -> None:
-    """Plays until cancelled. The settings and the data are checked before the gateway opens."""
-    token = connection_errors.token_of(settings)
+    """Runs the bot until cancelled. The settings and data are checked before it connects."""
+    token = connection_errors.required_token(settings)
     make_data_dir(settings.data_dir)
     logs.start(token)
-    with files.claimed(settings.data_dir), connection_errors.explained(settings):
+    with files.claimed(settings.data_dir), connection_errors.as_refusals(settings):
         async with create_bot(settings.data_dir, shards=settings.shards) as bot:
             await bot.login(token)
-            await _play(bot, settings)
+            await _run_logged_in(bot, settings)
 
 
-async def _play(bot: FudgeBot, settings: Settings) -> None:
+async def _run_logged_in(bot: FudgeBot, settings: Settings) -> None:
     assert bot.application_id is not None
     invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
     shards = f", on shards {settings.shards}" if settings.shards else ""
     log.info("Logged in as %s%s. The data is in %s", bot.user, shards, settings.data_dir)
     log.info("Invite the bot to a server: %s", invite)
     tuning.sweep_buckets(bot)
-    tuning.hasten_threads()
-    chores = asyncio.create_task(_look_after(bot, settings))
+    tuning.switch_threads_sooner()
+    upkeep = asyncio.create_task(_run_upkeep(bot, settings))
     try:
         # Shielded, so that the connection stays open while closing finishes the work in hand.
         await asyncio.shield(_stay_connected(bot))
@@ -41,13 +41,14 @@ async def _play(bot: FudgeBot, settings: Settings) -> None:
         log.info("Stopping, once the work in hand is done")
         raise
     finally:
-        chores.cancel()
+        upkeep.cancel()
 
 
-async def _look_after(bot: FudgeBot, settings: Settings) -> None:
-    caretaker = DailyUpkeep(bot, settings.data_dir)
-    await tuning.settle(bot)
-    await caretaker.run()
+async def _run_upkeep(bot: FudgeBot, settings: Settings) -> None:
+    upkeep = DailyUpkeep(bot, settings.data_dir)
+    await bot.wait_until_ready()
+    tuning.freeze_heap()
+    await upkeep.run()
 
 
 async def _stay_connected(bot: discord.Client) -> None:

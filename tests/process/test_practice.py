@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from bot.formats import rulesets
-from bot.host.practice import seated
+from bot.host.practice import practice_server
 from tests.process.browser import CHROMIUM, practice_table
 
 
@@ -17,7 +17,7 @@ async def test_the_first_viewer_has_the_turn_and_a_foe_to_attack(ruleset):
     hero, foe = next(iter(rules.templates)), f"{next(iter(rules.bestiary))} 1"
     if ruleset == "common-realm":
         hero, foe = "Ochodan", "Bandit"
-    async with seated(ruleset) as table:
+    async with practice_server(ruleset) as table:
         first = next(iter(table.members.values()))
         *_, welcome, tracker = table.channel.history(viewer=first)
         assert f"You are {first.name}" in welcome.content
@@ -31,7 +31,7 @@ async def test_the_first_viewer_has_the_turn_and_a_foe_to_attack(ruleset):
 
 
 async def test_leena_holds_the_infused_arrow():
-    async with seated() as table:
+    async with practice_server() as table:
         shot = await table.members["Bob"].slash(
             table.channel, "attack", target="Mage", infusion="Arrow", dice="0 0 0 -2 +1"
         )
