@@ -11,16 +11,21 @@ A list of terms holds trait names and these marks:
 """
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
+from bot import limits
+from bot.rules.model.bounds import Between, Entries, Prose
+
 MARKS = ("@weapon", "@casting", "@focus", "@scale", "@armour", "@shield")
+Terms = Annotated[tuple[str, ...], Entries(0, 8)]
+DamageDice = Annotated[int, Between(0, limits.DAMAGE_DICE)]
 
 
 @frozen(kw_only=True)
 class Defence:
-    rolls: tuple[str, ...]
+    rolls: Annotated[tuple[str, ...], Entries(1, 6)]
     needs: Literal["", "weapon", "shield", "focus"] = ""
     melee_only: bool = False
     automatic: bool = True  # may be chosen as the best when none is named
@@ -35,19 +40,20 @@ class Graze:
 
     degree: int
     # (the least offence less defence, the damage factor), in rising order
-    steps: tuple[tuple[int, int], ...]
+    steps: Annotated[tuple[tuple[int, int], ...], Entries(0, 12)]
     on: bool = True
 
 
 @frozen(kw_only=True)
 class AttackProfile:
-    rolls: tuple[str, ...]
-    defences: Mapping[str, Defence] = Factory(dict)  # the first wins a tie for best
-    offence: tuple[str, ...] = ()
-    defence: tuple[str, ...] = ()
-    muscle: tuple[str, ...] = ()  # the terms of `offence` that only a muscle weapon adds
-    damage_dice: int = 0
-    soak_dice: int = 0
+    rolls: Annotated[tuple[str, ...], Entries(0, 6)]  # none for a spell against a difficulty
+    # When the best defence is chosen, the first wins a tie.
+    defences: Annotated[Mapping[str, Defence], Entries(0, 12)] = Factory(dict)
+    offence: Terms = ()
+    defence: Terms = ()
+    muscle: Terms = ()  # the terms of `offence` that only a muscle weapon adds
+    damage_dice: DamageDice = 0
+    soak_dice: DamageDice = 0
     adds_degree: bool = False
     wounds_in_damage: bool = False  # wound penalties apply to the damage and soak rolls
     least_result: int | None = None  # a winning roll below this still misses
@@ -57,4 +63,4 @@ class AttackProfile:
     graze: Graze | None = None
     range_penalty: int = 0  # for each base range, or part of one, beyond the first
     lethality: str = ""  # for a spell; a weapon has its own
-    about: str = ""
+    about: Prose = ""

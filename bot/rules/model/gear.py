@@ -1,42 +1,48 @@
 """Weapons, armour and shields: as a ruleset lists them, and as a sheet holds them."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 from attrs import Factory, frozen
+
+from bot import limits
+from bot.rules.model.bounds import Aliases, Between, Entries, Prose
+
+GearValue = Annotated[int, Between(-limits.GEAR_VALUE, limits.GEAR_VALUE)]
 
 
 @frozen(kw_only=True)
 class Weapon:
-    damage: int = 0
+    damage: GearValue = 0
     damage_type: str = ""  # which of an armour's values it meets
     wound_type: str = ""  # under `damage_types`
     lethality: str = ""  # a key of the ruleset's lethalities; blank for the first
-    hands: int = 1
+    hands: Annotated[int, Between(0, 2)] = 1
     reach: bool = False
-    range: int = 0  # the base range; 0 for a melee weapon
+    range: Annotated[int, Between(0, limits.RANGE)] = 0  # the base range; 0 for a melee weapon
     skill: str = ""
     muscle: bool = True  # whether the wielder's strength and Scale add to its damage
     comes_with: tuple[str, ...] = ()  # gear whose owner can use this too, as a hatchet is thrown
     group: str = ""
-    about: str = ""
-    aliases: tuple[str, ...] = ()
+    about: Prose = ""
+    aliases: Aliases = ()
 
 
 @frozen(kw_only=True)
 class Armour:
-    value: int = 0
-    against: Mapping[str, int] = Factory(dict)  # replaces `value` for these damage types
-    penalty: int = 0
-    about: str = ""
-    aliases: tuple[str, ...] = ()
+    value: GearValue = 0  # against any damage type that `against` doesn't list
+    against: Annotated[Mapping[str, GearValue], Entries(0, 25)] = Factory(dict)
+    penalty: Annotated[int, Between(-limits.GEAR_VALUE, 0)] = 0
+    about: Prose = ""
+    aliases: Aliases = ()
 
 
 @frozen(kw_only=True)
 class Shield:
-    melee: int = 0
-    ranged: int = 0
-    about: str = ""
-    aliases: tuple[str, ...] = ()
+    melee: GearValue = 0
+    ranged: GearValue = 0
+    about: Prose = ""
+    aliases: Aliases = ()
 
 
 @frozen

@@ -1,9 +1,11 @@
 """Gifts and faults. Each number is a declared effect, so no code knows one by its name."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import Factory, frozen
+
+from bot.rules.model.bounds import Aliases, Between, Entries, Prose
 
 
 @frozen(kw_only=True)
@@ -58,7 +60,7 @@ class Hands:
     """Limits the hands that a weapon may need."""
 
     kind: Literal["hands"]
-    most: int
+    most: Annotated[int, Between(0, 2)]
 
 
 GiftEffect = RollBonus | SpellDefence | Pain | GrantsMagic | SkillCost | SkillPoints | Hands
@@ -68,7 +70,7 @@ GiftEffect = RollBonus | SpellDefence | Pain | GrantsMagic | SkillCost | SkillPo
 class GiftOrFault:
     """A gift or a fault."""
 
-    about: str = ""
-    effects: tuple[GiftEffect, ...] = ()
-    ruling: str = ""  # what in the effects is ours and not the source's
-    aliases: tuple[str, ...] = ()
+    about: Prose = ""
+    effects: Annotated[tuple[GiftEffect, ...], Entries(0, 12)] = ()
+    ruling: Prose = ""  # what in the effects is ours and not the source's
+    aliases: Aliases = ()

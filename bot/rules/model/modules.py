@@ -4,9 +4,11 @@ Their data is always loaded, and a sheet keeps their detail while they are off.
 """
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
+
+from bot.rules.model.bounds import Aliases, Amount, Damage, Days, Entries, Length, Prose, Rate
 
 
 @frozen(kw_only=True)
@@ -16,16 +18,16 @@ class WoundType:
     # `rolls`: by constitution. `rest`: in `days`. `mind`: by willpower, then luck, then therapy.
     # `treatment` and `caster`: only by someone else's roll.
     mends: Literal["rolls", "rest", "mind", "treatment", "caster"] = "rolls"
-    days: int = 1  # before the first roll, or before it clears
-    die: int = 6  # for the days between rolls
-    slow_from: int | None = None  # from this damage factor up, every wait is a roll of `slow_die`,
-    slow_die: int = 12
+    days: Days = 1  # before the first roll, or before it clears
+    die: Days = 6  # for the days between rolls
+    slow_from: Damage | None = None  # from this damage factor up, each wait is a `slow_die` roll,
+    slow_die: Days = 12
     scar: str = ""  # and a failed roll offers this fault,
     infection: str = ""  # or a wound of this type
     located: bool = False  # with a location, it penalises only a roll that names it
     meets: str = ""  # the armour that it meets, where armour tells types apart
-    about: str = ""
-    aliases: tuple[str, ...] = ()
+    about: Prose = ""
+    aliases: Aliases = ()
 
     @property
     def can_worsen(self) -> bool:
@@ -36,19 +38,20 @@ class WoundType:
 @frozen(kw_only=True)
 class Healing:
     on: bool = False
-    credit: str
-    wound_types: Mapping[str, WoundType]  # the first is a wound's unless another is named
+    credit: Annotated[str, Length(100)]
+    wound_types: Annotated[Mapping[str, WoundType], Entries(1, 25)]  # the first is the default
     # (the least damage factor, the difficulty of healing it), in rising order
-    difficulties: tuple[tuple[int, int], ...]
-    heals_itself: int  # a wound below this damage factor needs no roll
-    heals_whole: int  # one below this goes altogether when it is lowered
-    needs_care: int  # one from this up gets no roll of its own
+    difficulties: Annotated[tuple[tuple[int, int], ...], Entries(1, 12)]
+    heals_itself: Damage  # a wound below this damage factor needs no roll
+    heals_whole: Damage  # one below this goes altogether when it is lowered
+    needs_care: Damage  # one from this up gets no roll of its own
     therapy_difficulty: int
     trauma: str  # the fault that a mental wound becomes, unless its location names it
     constitution: str
     willpower: str
-    therapy: tuple[str, ...]  # a therapist rolls the best of these
-    thaumaturgy: tuple[str, ...]  # the same to lift a magical wound, where the rules have no magic
+    therapy: Annotated[tuple[str, ...], Entries(1, 12)]  # a therapist rolls the best of these
+    # The same for lifting a magical wound, where the rules have no magic.
+    thaumaturgy: Annotated[tuple[str, ...], Entries(1, 12)]
 
 
 @frozen
@@ -66,24 +69,24 @@ class Build:
     structure: int
     power: int
     volume: int
-    about: str = ""
+    about: Prose = ""
 
 
 @frozen(kw_only=True)
 class ArmourClass:
-    values: Mapping[str, int]  # by era
-    about: str = ""
+    values: Annotated[Mapping[str, int], Entries(1, 25)]  # by era
+    about: Prose = ""
 
 
 @frozen(kw_only=True)
 class ArmourScale:
     on: bool = False
     bruise_band: bool = False
-    bruise_depth: int  # how far short of the armour a blow can fall and still bruise
-    bruise_damage: int
-    volume_a_point: int  # so much Volume costs a point of armour
-    classes: Mapping[str, ArmourClass]
-    builds: Mapping[str, Build]
+    bruise_depth: Amount  # how far short of the armour a blow can fall and still bruise
+    bruise_damage: Amount
+    volume_a_point: Rate  # so much Volume costs a point of armour
+    classes: Annotated[Mapping[str, ArmourClass], Entries(1, 25)]
+    builds: Annotated[Mapping[str, Build], Entries(1, 25)]
 
 
 @frozen

@@ -1,21 +1,27 @@
 """How a ruleset makes, improves and mends characters."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import Factory, frozen
+
+from bot import limits
+from bot.rules.model.bounds import Amount, Between, Days, Entries, Holds, Level, Rate
+
+Points = Annotated[int, Between(0, limits.AWARD)]
+CostByLevel = Annotated[Mapping[str, Points], Entries(1, 50), Holds.LEVEL_KEYS]
 
 
 @frozen(kw_only=True)
 class PointBuy:
     kind: Literal["points"]
     attribute_levels: int | None = None  # None is half the number of attributes, rounded up
-    skill_points: int
-    skill_costs: Mapping[str, int]  # what each difficulty adds to a skill's level
-    free_gifts: int
+    skill_points: Points
+    skill_costs: Annotated[Mapping[str, int], Entries(1, 50)]  # added to the level, by difficulty
+    free_gifts: Amount
     # What one fault buys: a gift, or this many attribute levels, or this many skill points.
-    fault_levels: int
-    fault_points: int
+    fault_levels: Rate
+    fault_points: Rate
     free_trade: bool = False  # unspent levels, points and gifts buy each other at those rates
 
 
@@ -23,23 +29,23 @@ class PointBuy:
 class Slots:
     kind: Literal["slots"]
     attribute_levels: int
-    gifts: int
-    faults: int
-    skills: tuple[int, ...]  # the level of each slot, best first
+    gifts: Amount
+    faults: Amount
+    skills: tuple[Level, ...]  # the level of each slot, best first
 
 
 @frozen(kw_only=True)
 class Advancement:
     """XP costs. The tables are keyed by the level reached, and `else` serves for the rest."""
 
-    skills: Mapping[str, int]
-    attributes: Mapping[str, int]
-    new_skill: int | None = None  # where a skill not on the sheet starts, if it must be learned
+    skills: CostByLevel
+    attributes: CostByLevel
+    new_skill: Level | None = None  # where a skill not on the sheet starts, if it must be learned
     attribute_cap: int | None = None  # higher needs the GM's leave
-    gift: int | None = None  # None: gifts can't be bought
-    fault: int | None = None  # None: faults can't be bought off
+    gift: Points | None = None  # None: gifts can't be bought
+    fault: Points | None = None  # None: faults can't be bought off
     needs_exercise: bool = False
-    fudge_points_per_xp: int
+    fudge_points_per_xp: Rate
 
 
 @frozen(kw_only=True)
@@ -48,8 +54,9 @@ class Recovery:
     daily: Mapping[str, tuple[str, ...]] = Factory(dict)
     short: Mapping[str, tuple[str, ...]] = Factory(dict)  # the same for a rest of under a day
     weekly: tuple[str, ...] = ()  # tracks whose wounds drop a level every `week` days of rest
-    week: int = 7
+    week: Days = 7
     skills: tuple[str, ...] = ()  # a healer rolls the best of these
     treats: tuple[str, ...] = ()  # the tracks that a healer can treat
-    results: tuple[int, ...] = ()  # the least result that lowers every wound 1, 2, 3... levels
+    # The least result that lowers every wound 1, 2, 3... levels.
+    results: Annotated[tuple[int, ...], Entries(0, 12)] = ()
     floor: str = ""  # a wound lowered below this level is healed

@@ -1,12 +1,13 @@
 """A ruleset: everything in its `ruledata` folder, with a campaign's options applied."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import Factory, evolve, fields_dict, frozen
 
 from bot.rules.model.attack_profiles import AttackProfile
-from bot.rules.model.gear import Armour, Gear, Shield, Weapon
+from bot.rules.model.bounds import Aliases, Amount, Damage, Entries, Holds, Length, Level, Prose
+from bot.rules.model.gear import Armour, Gear, GearValue, Shield, Weapon
 from bot.rules.model.gifts import GiftOrFault
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.magic.mana import ManaMagic
@@ -23,7 +24,7 @@ _WEAPON_FIELDS = fields_dict(Weapon).keys() & fields_dict(Gear).keys()
 class Trait:
     """An attribute or a skill."""
 
-    about: str = ""
+    about: Prose = ""
     group: str = ""
     armour: Literal["none", "half", "full"] = "none"  # how much of the armour penalty it takes
     physical: bool = False
@@ -31,12 +32,12 @@ class Trait:
     cost: str = "average"
     follows: str = ""  # the attribute whose level it has, unless the sheet gives its own
     optional: bool = False  # left out of the creation budget, and off a sheet that lacks it
-    aliases: tuple[str, ...] = ()
+    aliases: Aliases = ()
 
 
 @frozen(kw_only=True)
 class Ladder:
-    words: Mapping[str, int]
+    words: Annotated[Mapping[str, Level], Entries(1, 25)]
     shown: bool = True  # False where the game is played in plain numbers
 
     def word(self, level: int) -> str:
@@ -68,9 +69,9 @@ class TableOptions:
 class Option:
     """A campaign option. Each choice is laid over the ruleset's data when it is picked."""
 
-    about: str
+    about: Prose
     default: str
-    choices: Mapping[str, Mapping[str, object]] = Factory(dict)
+    choices: Annotated[Mapping[str, Mapping[str, object]], Holds.OVERLAYS] = Factory(dict)
     kind: Literal["choice", "boxes"] = "choice"  # `boxes` takes a number for each wound level
 
 
@@ -78,47 +79,48 @@ class Option:
 class StockSheet:
     """A template or a bestiary entry."""
 
-    about: str
-    sheet: str  # in the standard text
+    about: Prose
+    sheet: Annotated[str, Length(4_000)]  # in the standard text
 
 
 @frozen(kw_only=True)
 class Procedure:
     """A page of `/rules`: what the source says in our words, and what we ruled."""
 
-    about: str
-    rulings: tuple[str, ...] = ()
-    aliases: tuple[str, ...] = ()
+    about: Annotated[str, Length(1_000)]
+    rulings: Annotated[tuple[Prose, ...], Entries(0, 25)] = ()
+    aliases: Aliases = ()
 
 
 @frozen(kw_only=True)
 class Ruleset:
     name: str
-    about: str
-    credit: str
+    about: Prose
+    credit: Annotated[str, Length(100)]
     ladder: Ladder
-    unlisted_attribute: int
-    unlisted_skill: int
-    unaware: int  # the flat result of a defender who doesn't roll
-    fudge_points: int
-    minion_out_at: int  # a minion is out once a box of this damage factor or worse is marked
+    unlisted_attribute: Level
+    unlisted_skill: Level
+    unaware: Level  # the flat result of a defender who doesn't roll
+    fudge_points: Amount
+    minion_out_at: Damage  # a minion is out once a box of this damage factor or worse is marked
     initiative: str
     armour_skill: str = ""  # each level above Fair eases the armour penalty
     movement: Movement | None = None
-    attributes: Mapping[str, Trait]
+    attributes: Annotated[Mapping[str, Trait], Entries(1, 30)]
     skills: Mapping[str, Trait]
     gifts: Mapping[str, GiftOrFault] = Factory(dict)
     faults: Mapping[str, GiftOrFault] = Factory(dict)
-    tracks: Mapping[str, StressTrack]  # the first is marked unless another is named
-    lethalities: Mapping[str, Lethality]
-    damage_types: tuple[str, ...] = ()  # what armour tells apart; the first is a plain blow's
+    tracks: Annotated[Mapping[str, StressTrack], Entries(1, 6)]  # the first is the default
+    lethalities: Annotated[Mapping[str, Lethality], Entries(1, 25)]
+    # What armour tells apart. The first is a plain blow's.
+    damage_types: Annotated[tuple[str, ...], Entries(0, 25)] = ()
     unarmed: Weapon
     own_weapon: Weapon  # what a weapon outside the list is, until its brackets say more
-    gear_words: Mapping[str, int] = Factory(dict)  # words in brackets that add up to a value
+    gear_words: Mapping[str, GearValue] = Factory(dict)  # words in brackets that add up to a value
     weapons: Mapping[str, Weapon] = Factory(dict)
     armours: Mapping[str, Armour] = Factory(dict)
     shields: Mapping[str, Shield] = Factory(dict)
-    attacks: Mapping[str, AttackProfile]  # `weapon`, and those that spells name
+    attacks: Annotated[Mapping[str, AttackProfile], Entries(1, 25)]  # `weapon`, and the spells'
     creation: PointBuy | Slots
     advancement: Advancement
     recovery: Recovery
@@ -127,9 +129,9 @@ class Ruleset:
     armour_scale: ArmourScale
     table: TableOptions = TableOptions()
     options: Mapping[str, Option] = Factory(dict)
-    templates: Mapping[str, StockSheet] = Factory(dict)
-    bestiary: Mapping[str, StockSheet] = Factory(dict)
-    procedures: Mapping[str, Procedure] = Factory(dict)
+    templates: Annotated[Mapping[str, StockSheet], Entries(0, 100)] = Factory(dict)
+    bestiary: Annotated[Mapping[str, StockSheet], Entries(0, 100)] = Factory(dict)
+    procedures: Annotated[Mapping[str, Procedure], Entries(0, 100)] = Factory(dict)
 
     @property
     def traits(self) -> dict[str, Trait]:

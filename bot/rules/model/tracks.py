@@ -1,18 +1,22 @@
 """Stress tracks, and where a wound lands on one."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
 
+from bot import limits
+from bot.rules.model.bounds import Aliases, Between, Damage, Entries, Prose
+
 State = Literal["", "fading", "out", "no_casting"]
+Penalty = Annotated[int, Between(-limits.MODIFIER, 0)]
 
 
 @frozen(kw_only=True)
 class WoundLevel:
-    least: int  # the lowest damage factor in its range
-    boxes: int = 1
-    penalty: int | None = None  # None keeps the penalty of the level below
+    least: Damage  # the lowest damage factor in its range
+    boxes: Annotated[int, Between(1, limits.BOXES)] = 1
+    penalty: Penalty | None = None  # None keeps the penalty of the level below
     after_fight: bool = False  # the penalty waits until the fight that dealt it has ended
     state: State = ""  # `fading` is out after the next attack or spell
     final: bool = False  # no rest or healer lowers it
@@ -21,10 +25,10 @@ class WoundLevel:
 
 @frozen(kw_only=True)
 class StressTrack:
-    levels: Mapping[str, WoundLevel]  # mildest first
+    levels: Annotated[Mapping[str, WoundLevel], Entries(1, 12)]  # mildest first
     # The worst `body` track penalises every trait roll; a `magic` track adds to that on magic.
     kind: Literal["body", "magic", "soul"] = "body"
-    about: str = ""
+    about: Prose = ""
 
     def rank(self, level: str) -> int:
         return list(self.levels).index(level)
@@ -75,4 +79,4 @@ class Lethality:
 
     track: str
     also: str = ""
-    aliases: tuple[str, ...] = ()
+    aliases: Aliases = ()

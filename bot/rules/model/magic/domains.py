@@ -1,20 +1,21 @@
 """Magic by domains and foci, as a ruleset describes it and as a sheet holds it."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
 
+from bot.rules.model.bounds import Aliases, Entries, Prose, Rate
 from bot.rules.model.magic.common import MagicRules
 
 
 @frozen(kw_only=True)
 class Focus:
-    about: str = ""
+    about: Prose = ""
     ethereal: bool = False
     skill: str = ""  # blank for a focus that no spell controls
     realm: str = ""
-    aliases: tuple[str, ...] = ()
+    aliases: Aliases = ()
 
 
 @frozen(kw_only=True)
@@ -26,22 +27,22 @@ class FocusSpell:
     damage_type: str = ""
     wound_type: str = ""
     drains: Literal["", "life", "magic"] = ""
-    about: str = ""
-    aliases: tuple[str, ...] = ()
+    about: Prose = ""
+    aliases: Aliases = ()
 
 
 @frozen(kw_only=True)
 class DomainMagic(MagicRules):
     kind: Literal["domains"]
     control: str  # the skill that steers a focus
-    casting: Mapping[str, tuple[str, ...]]  # each way of casting, and its attributes
-    most_domains: int
-    domains: Mapping[str, tuple[str, ...]]  # each domain's foci
+    casting: Annotated[Mapping[str, tuple[str, ...]], Entries(1, 25)]  # each way's attributes
+    most_domains: Rate
+    domains: Annotated[Mapping[str, tuple[str, ...]], Entries(1, 25)]  # each domain's foci
     foci: Mapping[str, Focus]
     spells: Mapping[str, FocusSpell]
     strain_track: str  # marked by casting on lent magic
     heal_difficulty: int
-    heals: tuple[str, ...]  # the tracks that a healing spell clears, in order
+    heals: Annotated[tuple[str, ...], Entries(1, 25)]  # tracks that a `heal` spell clears, in order
     living: tuple[str, ...]  # materials that are alive, and so take any ethereal focus
 
     @property

@@ -1,14 +1,17 @@
 """Two kinds of magic that roll against a difficulty: one paid in mana, and one met by saves."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
+from bot import limits
+from bot.rules.model.bounds import Amount, Between, Entries, Prose, Rate
 from bot.rules.model.magic.common import MagicRules
 from bot.rules.model.turns import TurnStamp
 
 DesignKind = Literal["damaging", "protective", "healing", "other"]
+Seconds = Annotated[int, Between(0, limits.REST_DAYS * 24 * 60 * 60)]
 
 
 @frozen(kw_only=True)
@@ -25,13 +28,13 @@ class Design:
     kind: Literal["", DesignKind] = ""  # blank for its College's
     component: str = ""
     wound_type: str = ""
-    about: str = ""
+    about: Prose = ""
 
 
 @frozen(kw_only=True)
 class TimeCost:
     mana: int
-    seconds: int
+    seconds: Seconds
 
 
 @frozen(kw_only=True)
@@ -39,18 +42,18 @@ class ManaMagic(MagicRules):
     kind: Literal["mana"]
     pool: int
     pool_trait: str
-    regained: int  # at the start of the caster's turn
-    turn_seconds: int
-    colleges: tuple[str, ...]
-    realms: tuple[str, ...]
-    effects: Mapping[str, int]
-    durations: Mapping[str, TimeCost]
-    casting_times: Mapping[str, TimeCost]
-    ranges: Mapping[str, int]
-    size_mana: int  # for each step of Scale above 0
-    sizes_a_level: int  # so many steps make it a level harder
-    least_mana: int
-    fight_seconds: int  # a spell that lasts longer outlasts a fight
+    regained: Amount  # at the start of the caster's turn
+    turn_seconds: Annotated[int, Between(1, 3_600)]
+    colleges: Annotated[tuple[str, ...], Entries(1, 25)]
+    realms: Annotated[tuple[str, ...], Entries(1, 25)]
+    effects: Annotated[Mapping[str, Amount], Entries(1, 12)]
+    durations: Annotated[Mapping[str, TimeCost], Entries(1, 25)]
+    casting_times: Annotated[Mapping[str, TimeCost], Entries(1, 25)]
+    ranges: Annotated[Mapping[str, int], Entries(1, 25)]
+    size_mana: Amount  # for each step of Scale above 0
+    sizes_a_level: Rate  # so many steps make it a level harder
+    least_mana: Amount
+    fight_seconds: Seconds  # a spell that lasts longer outlasts a fight
     kinds: Mapping[str, DesignKind] = Factory(dict)  # by College, unless a design says
     profile: str
     spells: Mapping[str, Design] = Factory(dict)

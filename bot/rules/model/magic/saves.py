@@ -1,10 +1,12 @@
 """Magic by saves: a roll against the spell's difficulty, which a target may then resist."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
+from bot import limits
+from bot.rules.model.bounds import Aliases, Between, Entries, Prose
 from bot.rules.model.magic.common import MagicRules
 
 
@@ -18,15 +20,15 @@ class Spell:
     lasts: bool = False  # it leaves an effect of its name
     modifier: int = 0
     applies_to: str = ""
-    rounds: int = 0  # 0 is until the fight ends, or a rest
-    about: str = ""
-    aliases: tuple[str, ...] = ()
+    rounds: Annotated[int, Between(0, limits.ROUNDS)] = 0  # 0 is until the fight ends, or a rest
+    about: Prose = ""
+    aliases: Aliases = ()
 
 
 @frozen(kw_only=True)
 class SaveMagic(MagicRules):
     kind: Literal["saves"]
-    rolls: tuple[str, ...]
+    rolls: Annotated[tuple[str, ...], Entries(1, 6)]
     word_bonus: int  # a ladder word's difficulty is its level plus this
     saves: tuple[str, ...]
     profile: str
