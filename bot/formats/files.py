@@ -14,14 +14,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.message import Message, say
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32-LE",
-    codecs.BOM_UTF32_BE: "UTF-32-BE",
-    codecs.BOM_UTF8: "UTF-8",
-    codecs.BOM_UTF16_LE: "UTF-16-LE",
-    codecs.BOM_UTF16_BE: "UTF-16-BE",
-}
+_ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _COPY = "Copy its text and paste that, or save it as plain text (.txt)."
 _SAVE = "Save it as plain text (.txt or .csv), or copy its text and paste that."
 # What isn't text: how it begins, how its name ends, and what to do instead.
@@ -52,6 +45,7 @@ _NOT_TEXT = (
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+m")  # as copied from a terminal
+_PADDING = "\0\x1a"  # zeros, and the end-of-file mark of old editors
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _JSON_TOKEN = re.compile(
     r'(?P<text>"(?:[^"\\]++|\\.)*+"?)(?P<key>\s*+:)?|(?P<open>[\[{])|(?P<close>[\]}])'
@@ -90,40 +84,26 @@ def plain_lines(text: str) -> str:
     return unicodedata.normalize("NFC", _LINE_END.sub("\n", text.lstrip("\ufeff")))
 
 
-def _marked(data: bytes) -> tuple[str, bytes]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding, data[len(mark) :]
-    # Without a mark, UTF-16 shows in the zero half of every space, digit and Latin letter.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) > max(len(data) // 20, 4 * min(even, odd)):
-        return ("UTF-16-BE" if even > odd else "UTF-16-LE"), data
-    return "", data
-
-
 def decode(data: bytes) -> Decoded:
-    """By its byte-order mark, else as UTF-8, else as Windows-1252 with a note."""
+    """A file's text, with a note if it is in Windows-1252. Refuses a file that isn't text."""
+    from chardet import detect  # heavy, and most runs read no file
+
+    data = data.removeprefix(codecs.BOM_UTF8)
     for signature, _, advice in _NOT_TEXT:
-        if re.match(signature, data.removeprefix(codecs.BOM_UTF8), re.DOTALL):
+        if re.match(signature, data, re.DOTALL):
             raise Refusal(advice)
-    encoding, data = _marked(data)
-    note = None
+    size = len(data.rstrip(_PADDING.encode())) or 1  # all of it: the only accent may come late
+    found = detect(data, include_encodings=_ENCODINGS, max_bytes=size, compat_names=False)
+    encoding = found["encoding"] or "utf-8"  # it names none for text that begins "BM" or "OTTO"
     try:
-        try:
-            text = data.decode(encoding or "UTF-8")
-        except UnicodeDecodeError:
-            if encoding:
-                raise
-            text = data.decode("cp1252")
-            note = say("The file isn't UTF-8, so I read it as Windows-1252. Check its accents.")
+        text = data.decode(encoding)
     except UnicodeDecodeError:
         raise Refusal("That file is damaged, or isn't text. Save it again as UTF-8.") from None
-    text = _COLOUR.sub("", text).rstrip(
-        "\0\x1a"
-    )  # padding, and the end-of-file mark of old editors
+    text = _COLOUR.sub("", text).rstrip(_PADDING)
     if _CONTROL.search(text):
         raise Refusal("That file isn't text. Save it as plain text (.txt), or paste its words.")
-    return Decoded(plain_lines(text), note)
+    note = say("The file isn't UTF-8, so I read it as Windows-1252. Check its accents.")
+    return Decoded(plain_lines(text), note if encoding == "cp1252" and not text.isascii() else None)
 
 
 def _screen(text: str) -> None:

@@ -35,6 +35,22 @@ def test_windows_1252_is_read_with_a_note():
 
 
 @pytest.mark.parametrize(
+    "text", ["", "é", "Ёжик", "太郎", "محمد", "🗡", "OTTO Müller", "BMX", "# coding: cp1252\nHob"]
+)
+@pytest.mark.parametrize("padding", [b"", b"\0\0", b"\x1a"])
+def test_utf_8_is_read_however_short_and_however_it_begins(text, padding):
+    assert decode(text.encode() + padding) == Decoded(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_the_largest_file_is_read(encoding):
+    text = "Name: Hob\n" * 800_000 + TEXT
+    decoded = decode(text.encode(encoding))
+    assert decoded.text.endswith(TEXT)
+    assert bool(decoded.note) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
     ("data", "named"),
     [
         (b"%PDF-1.7\n", "PDF"),
