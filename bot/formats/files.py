@@ -1,4 +1,4 @@
-"""Turns an uploaded file into text, and text into JSON data, or says what to do instead."""
+"""Turns a user's file into text, and text into JSON data, or says what to do instead."""
 
 import codecs
 import json
@@ -15,26 +15,26 @@ from bot.errors import Refusal
 from bot.message import Message, say
 
 _ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_COPY = "Copy its text and paste that, or save it as plain text (.txt)."
-_SAVE = "Save it as plain text (.txt or .csv), or copy its text and paste that."
-# What isn't text: how it begins, how its name ends, and what to do instead.
+_COPY_ADVICE = "Copy its text and paste that, or save it as plain text (.txt)."
+_SAVE_ADVICE = "Save it as plain text (.txt or .csv), or copy its text and paste that."
+# Each kind of file that isn't text: its first bytes, its name's endings, and our advice.
 _NOT_TEXT = (
-    (rb"\s*%PDF-", "pdf", f"That file is a PDF. {_COPY}"),
+    (rb"\s*%PDF-", "pdf", f"That file is a PDF. {_COPY_ADVICE}"),
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|BM.{4}\0{4}|\0.{3}ftyp",
         "png jpg jpeg jfif gif webp tif tiff bmp heic heif avif svg",
         "That file is a picture, and I can't read the words in one. Type or paste them instead.",
     ),
-    (rb"\{\\rtf", "rtf", f"That file is rich text (RTF). {_COPY}"),
+    (rb"\{\\rtf", "rtf", f"That file is rich text (RTF). {_COPY_ADVICE}"),
     (
         rb"(?i)\s*<(?:!doctype html|html|\?xml)",
         "html htm mhtml xml",
-        f"That file is a web page or XML. {_COPY}",
+        f"That file is a web page or XML. {_COPY_ADVICE}",
     ),
     (
         rb"\xd0\xcf\x11\xe0|PK\x03\x04.*?(?:\[Content_Types\]\.xml|opendocument|\.iwa)",
         "doc docx docm odt pages wpd xls xlsx xlsm ods numbers",
-        f"That file is from a word processor or a spreadsheet. {_SAVE}",
+        f"That file is from a word processor or a spreadsheet. {_SAVE_ADVICE}",
     ),
     (
         rb"PK[\x03\x05][\x04\x06]|\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
@@ -44,7 +44,7 @@ _NOT_TEXT = (
 )
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")  # as copied from a terminal
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")  # as copied from a terminal
 _PADDING = "\0\x1a"  # zeros, and the end-of-file mark of old editors
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _JSON_TOKEN = re.compile(
@@ -66,17 +66,14 @@ def _size(size: int) -> str:
 
 
 def check_size(size: int, limit: int = limits.UPLOAD_BYTES, name: str = "") -> None:
-    """A file that is too large is never opened, so only its name can say that it isn't text."""
+    """Refuses a file over the limit. It is never opened, so only its name can show its kind."""
     if size > limit:
         ending = PurePath(name).suffix[1:].lower()
         for _, endings, advice in _NOT_TEXT:
             if ending in endings.split():
                 raise Refusal(advice)
-        raise Refusal(
-            "That is {size}, and the limit is {limit}. Send a smaller file.",
-            size=_size(size),
-            limit=_size(limit),
-        )
+        too_large = "That is {size}, and the limit is {limit}. Send a smaller file."
+        raise Refusal(too_large, size=_size(size), limit=_size(limit))
 
 
 def plain_lines(text: str) -> str:
@@ -99,15 +96,15 @@ def decode(data: bytes) -> Decoded:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         raise Refusal("That file is damaged, or isn't text. Save it again as UTF-8.") from None
-    text = _COLOUR.sub("", text).rstrip(_PADDING)
+    text = _COLOUR_CODE.sub("", text).rstrip(_PADDING)
     if _CONTROL.search(text):
         raise Refusal("That file isn't text. Save it as plain text (.txt), or paste its words.")
     note = say("The file isn't UTF-8, so I read it as Windows-1252. Check its accents.")
     return Decoded(plain_lines(text), note if encoding == "cp1252" and not text.isascii() else None)
 
 
-def _screen(text: str) -> None:
-    """Refuses what Python's parser would choke on or let through, before it starts."""
+def _check_tokens(text: str) -> None:
+    """Refuses deep nesting, unusable numbers, half characters and repeated keys in JSON."""
 
     def refuse(at: int, problem: Message) -> NoReturn:
         line = text.count("\n", 0, at) + 1
@@ -141,8 +138,9 @@ def _screen(text: str) -> None:
 
 
 def read_json(text: str) -> object:
+    """The data in untrusted JSON. A refusal names the line that is wrong."""
     text = text.removeprefix("\ufeff")
-    _screen(text)
+    _check_tokens(text)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

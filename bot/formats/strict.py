@@ -18,30 +18,26 @@ from bot.errors import Refusal
 from bot.formats.names import closest
 
 T = TypeVar("T")
-Hook = Callable[[Any, Any], Any]
 
-_KINDS: dict[type, str] = {bool: "true or false", int: "a whole number", str: "text in quotes"}
-_LISTED = 12  # the most names that a mistake offers in full
+_SCALARS: dict[type, str] = {bool: "true or false", int: "a whole number", str: "text in quotes"}
+_MOST_LISTED = 12  # with more known names than this, a mistake suggests only the closest
 
 
 class Mistake(Refusal):
-    """A value in a file that isn't what its key needs."""
+    """A refusal of one value in a file: its key, what was found, and what was expected."""
 
     def __init__(self, key: str, found: str, expected: str) -> None:
-        super().__init__(
-            "At {key}: found {found}, but expected {expected}.",
-            key=key or "the top",
-            found=found,
-            expected=expected,
-        )
+        template = "At {key}: found {found}, but expected {expected}."
+        super().__init__(template, key=key or "the top", found=found, expected=expected)
 
 
-class _Unexpected(Exception):
+class _Unexpected(Exception):  # becomes a Mistake once its key is known
     def __init__(self, found: object, expected: str) -> None:
         self.found, self.expected = found, expected
 
 
 def describe(value: object) -> str:
+    """A value from a file, as a `Mistake` shows it."""
     match value:
         case None:
             return "nothing"
@@ -57,17 +53,16 @@ def describe(value: object) -> str:
 
 
 def among(key: str, given: str | Iterable[str], known: Collection[str], what: str) -> None:
-    """Each name given is a known one. A single name may be left blank."""
+    """Refuses a name that isn't known, and suggests some that are. A lone name may be blank."""
     for name in filter(None, [given]) if isinstance(given, str) else given:
         if name not in known:
-            near = list(known) if len(known) <= _LISTED else closest(name, list(known))
-            hint = (
-                f", such as {', '.join(near)}" if near else "" if known else ", but there is none"
-            )
-            raise Mistake(key, describe(name), what + hint)
+            near = list(known) if len(known) <= _MOST_LISTED else closest(name, list(known))
+            hint = f", such as {', '.join(near)}" if near else ""
+            raise Mistake(key, describe(name), what + (hint if known else ", but there is none"))
 
 
 def rising(key: str, numbers: Iterable[int]) -> None:
+    """Refuses numbers unless each is greater than the last."""
     for before, after in pairwise(numbers):
         if after <= before:
             raise Mistake(key, f"{after} after {before}", "numbers in rising order")
@@ -75,7 +70,7 @@ def rising(key: str, numbers: Iterable[int]) -> None:
 
 def _scalar(value: object, kind: type) -> object:
     if type(value) is not kind:
-        raise _Unexpected(value, _KINDS[kind])
+        raise _Unexpected(value, _SCALARS[kind])
     return value
 
 
@@ -91,7 +86,7 @@ def _records(kind: Any) -> list[Any]:
 
 
 def _tagged(value: object, kind: Any) -> object:
-    """A union of records is told apart by `kind`."""
+    """Reads a table as the record, out of a union of them, that its `kind` key names."""
     if value is None and NoneType in get_args(kind):
         return None
     by_tag = {get_args(attrs.fields(each).kind.type)[0]: each for each in _records(kind)}
@@ -101,7 +96,7 @@ def _tagged(value: object, kind: Any) -> object:
     return _strict.structure(value, by_tag[tag])
 
 
-def _record(kind: Any) -> Hook:
+def _record(kind: Any) -> Callable[[object, Any], object]:
     hook = _strict.gen_structure_attrs_fromdict(kind)
 
     def checked(value: object, _: Any) -> object:
@@ -129,17 +124,17 @@ def _tuple(values: object, kind: Any) -> tuple[object, ...]:
     return tuple(_strict.structure(values, as_list))
 
 
-def _of(origin: object) -> Callable[[Any], bool]:
+def _has_origin(origin: object) -> Callable[[Any], bool]:
     return lambda kind: get_origin(kind) is origin
 
 
 _strict = Converter(forbid_extra_keys=True)
 _strict.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
-for _kind in _KINDS:
+for _kind in _SCALARS:
     _strict.register_structure_hook(_kind, _scalar)
-_strict.register_structure_hook_func(_of(Literal), _literal)
-_strict.register_structure_hook_func(_of(tuple), _tuple)
-_strict.register_structure_hook_func(_of(Mapping), _table)
+_strict.register_structure_hook_func(_has_origin(Literal), _literal)
+_strict.register_structure_hook_func(_has_origin(tuple), _tuple)
+_strict.register_structure_hook_func(_has_origin(Mapping), _table)
 _strict.register_structure_hook_func(lambda kind: len(_records(kind)) > 1, _tagged)
 _strict.register_structure_hook_factory(attrs.has, _record)
 
@@ -166,7 +161,7 @@ def _mistakes(error: BaseException, path: tuple[str, ...]) -> Iterator[Mistake]:
 
 
 def structure(data: object, kind: type[T]) -> T:
-    """`data` as a `kind`, or the first `Mistake` in it."""
+    """Reads parsed data as an instance of `kind`, or raises the first `Mistake` in it."""
     try:
         return _strict.structure(data, kind)
     except (BaseValidationError, _Unexpected) as error:

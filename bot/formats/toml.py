@@ -1,4 +1,4 @@
-"""Reads untrusted TOML, and says at which line it goes wrong."""
+"""Reads untrusted TOML. A refusal quotes the line that is wrong, and says how to mend it."""
 
 import re
 import tomllib
@@ -23,8 +23,8 @@ def _refuse(text: str, line: int, problem: Message) -> NoReturn:
     raise Refusal("Line {line}, “{found}”, {problem}", line=line, found=found, problem=problem)
 
 
-def _screen(text: str) -> None:
-    """Refuses what would cost Python's parser its stack, or time out of all proportion."""
+def _check_tokens(text: str) -> None:
+    """Refuses deep nesting and huge words, which would overflow or stall Python's parser."""
     brackets = dots = 0
     for token in _TOKEN.finditer(text):
         problem = None
@@ -54,7 +54,7 @@ def _advice(line: str, why: str) -> str:
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    _screen(text)
+    _check_tokens(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

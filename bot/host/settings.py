@@ -22,31 +22,30 @@ TOKEN_PAGE = "the Bot page of Discord's Developer Portal"
 @frozen
 class Settings:
     token: str | None = field(repr=False)
-    token_from: str  # the setting that gave the token, to name in its place
+    token_from: str  # where the token came from, for messages, which never show the token
     data_dir: Path
     shards: Shards | None = None  # None is every server, on one connection
 
 
 def read(environment: Mapping[str, str] = os.environ, env_file: Path = ENV_FILE) -> Settings:
-    """The environment outranks the file, and a blank value is no value."""
-    # A folder of that name is somebody's virtual environment.
-    text = _text(env_file, str(env_file)) if env_file.is_file() else ""
+    """Reads the settings. The environment overrides the file, and a blank counts as unset."""
+    # A folder called .env is a virtual environment, and holds no settings.
+    text = _read_text(env_file, str(env_file)) if env_file.is_file() else ""
     merged = {**dotenv_values(stream=io.StringIO(text), interpolate=False), **environment}
-    token, token_file, data, ranged = (
+    token, token_file, data, shard_range = (
         (merged.get(name) or "").strip()
         for name in ("DISCORD_TOKEN", "DISCORD_TOKEN_FILE", "FUDGEBOT_DATA", "FUDGEBOT_SHARDS")
     )
     data_dir = _path(data) if data else user_data_path("fudgebot", appauthor=False)
-    shards = Shards.parse(ranged, "FUDGEBOT_SHARDS") if ranged else None
+    shards = Shards.parse(shard_range, "FUDGEBOT_SHARDS") if shard_range else None
     if token and token_file:
         raise Refusal("DISCORD_TOKEN and DISCORD_TOKEN_FILE are both set. Keep one of them.")
     # The file's path is never shown, in case it is the token under the wrong name.
     source = "the file that DISCORD_TOKEN_FILE names" if token_file else "DISCORD_TOKEN"
     if token_file:
-        token = _text(_path(token_file), source)
-    return Settings(
-        _token(token, source) if token or token_file else None, source, data_dir, shards
-    )
+        token = _read_text(_path(token_file), source)
+    cleaned = _clean_token(token, source) if token or token_file else None
+    return Settings(cleaned, source, data_dir, shards)
 
 
 def make_data_dir(folder: Path) -> None:
@@ -73,7 +72,7 @@ def _path(typed: str) -> Path:
     return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
 
 
-def _text(file: Path, called: str) -> str:
+def _read_text(file: Path, called: str) -> str:
     try:
         return decode(file.read_bytes()).text
     except OSError as error:
@@ -83,8 +82,8 @@ def _text(file: Path, called: str) -> str:
     raise Refusal("Can't read {file} ({why}). Check it and start again.", file=called, why=why)
 
 
-def _token(typed: str, source: str) -> str:
-    """Drops the quotes that `docker run --env-file` keeps, and a header's `Bot` prefix."""
+def _clean_token(typed: str, source: str) -> str:
+    """The token without the quotes that `docker run --env-file` keeps, or a `Bot` prefix."""
     token = typed.strip().strip("\"'“”‘’").removeprefix("Bot ").strip()
     if not re.fullmatch(r"[!-~]+", token):
         raise Refusal(

@@ -12,13 +12,12 @@ from bot.rules.model.ruleset import Ruleset
 
 
 def read(typed: str, rules: Ruleset) -> list[int]:
+    """The number typed for each level. Refuses too few or too many, or one out of range."""
     name, track = next(iter(rules.tracks.items()))
     parts = re.findall(r"[^\s,;/]+", unicodedata.normalize("NFKC", typed))
     counts = [int(part) for part in parts if re.fullmatch("[0-9]{1,2}", part)]
-    if (
-        len(counts) == len(parts) == len(track.levels)
-        and 1 <= min(counts) <= max(counts) <= limits.BOXES
-    ):
+    one_for_each = len(counts) == len(parts) == len(track.levels)
+    if one_for_each and all(1 <= count <= limits.BOXES for count in counts):
         return counts
     raise Refusal(
         "The boxes “{typed}” don't fit the {track} track. Give a number from 1 to {most} for each"
@@ -36,7 +35,7 @@ def write(counts: Iterable[int]) -> str:
 
 
 def applied(rules: Ruleset, chosen: Mapping[str, str]) -> Ruleset:
-    """The rules with the boxes chosen. The option's default is whatever the track has."""
+    """The rules with a campaign's chosen boxes. The option's default is the track's own boxes."""
     key = next((key for key, option in rules.options.items() if option.kind == "boxes"), None)
     if key is None or not rules.tracks:
         return rules
@@ -45,6 +44,5 @@ def applied(rules: Ruleset, chosen: Mapping[str, str]) -> Ruleset:
     if key in chosen:
         counts = zip(track.levels.items(), read(chosen[key], rules), strict=True)
         track = evolve(track, levels={n: evolve(level, boxes=c) for (n, level), c in counts})
-    return evolve(
-        rules, tracks={**rules.tracks, name: track}, options={**rules.options, key: option}
-    )
+    tracks, options = {**rules.tracks, name: track}, {**rules.options, key: option}
+    return evolve(rules, tracks=tracks, options=options)

@@ -1,7 +1,6 @@
-"""What must hold between the parts of a ruleset, for play to work."""
+"""Checks that a ruleset's parts fit together: above all, that each name in it names something."""
 
 import re
-from collections.abc import Iterable
 from itertools import pairwise
 
 from bot.formats.rulesets.bounds import check_bounds, check_distinct
@@ -9,7 +8,6 @@ from bot.formats.rulesets.magic_references import check_magic
 from bot.formats.strict import Mistake, among, describe, rising
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.model.attack_profiles import MARKS, AttackProfile
-from bot.rules.model.gear import Weapon
 from bot.rules.model.gifts import GiftOrFault, Pain, RollBonus, SkillCost
 from bot.rules.model.names import fold
 from bot.rules.model.progress import PointBuy, Slots
@@ -47,7 +45,7 @@ def _check_track(key: str, track: StressTrack) -> None:
         among(f"{here}.overflows_to", level.overflows_to, names[rank:], "this level or a worse one")
 
 
-def _check_harm(rules: Ruleset) -> None:
+def _check_tracks(rules: Ruleset) -> None:
     for name, track in rules.tracks.items():
         _check_track(f"tracks.{name}", track)
     for name, lethality in rules.lethalities.items():
@@ -56,20 +54,15 @@ def _check_harm(rules: Ruleset) -> None:
         among(f"{key}.also", lethality.also, others, "another track")
         if name in rules.tracks:  # `/damage track:` takes either, so they must agree
             among(f"{key}.track", [lethality.track], [name], "the track of the same name")
-    check_distinct(("lethalities", rules.lethalities), ("damage_types", _keys(rules.damage_types)))
-
-
-def _keys(names: Iterable[str]) -> dict[str, object]:
-    return dict.fromkeys(names)
+    damage_types = dict.fromkeys(rules.damage_types)
+    check_distinct(("lethalities", rules.lethalities), ("damage_types", damage_types))
 
 
 def _check_gear(rules: Ruleset) -> None:
     traits, held = rules.traits, {**rules.weapons, **rules.shields}
-    weapons: dict[str, Weapon] = {f"weapons.{name}": each for name, each in rules.weapons.items()}
+    listed = {f"weapons.{name}": each for name, each in rules.weapons.items()}
     check_distinct(("unarmed", {UNARMED: rules.unarmed}), ("weapons", rules.weapons))
-    for key, weapon in (
-        {"unarmed": rules.unarmed, "own_weapon": rules.own_weapon} | weapons
-    ).items():
+    for key, weapon in {"unarmed": rules.unarmed, "own_weapon": rules.own_weapon, **listed}.items():
         among(f"{key}.skill", weapon.skill, traits, "a trait")
         among(f"{key}.damage_type", weapon.damage_type, rules.damage_types, "a damage type")
         among(f"{key}.wound_type", weapon.wound_type, rules.healing.wound_types, "a wound type")
@@ -79,15 +72,15 @@ def _check_gear(rules: Ruleset) -> None:
         among(f"armours.{name}.against", armour.against, rules.damage_types, "a damage type")
 
 
-def _check_feature(key: str, feature: GiftOrFault, rules: Ruleset) -> None:
-    for number, effect in enumerate(feature.effects, 1):
+def _check_gift_or_fault(key: str, entry: GiftOrFault, rules: Ruleset) -> None:
+    for number, effect in enumerate(entry.effects, 1):
         here = f"{key}.effects.{number}"
         match effect:
             case RollBonus():
                 among(f"{here}.traits", effect.traits, rules.traits, "a trait")
             case Pain():
                 bodily = (track for track in rules.tracks.values() if track.kind == "body")
-                levels = _keys(level for track in bodily for level in track.levels)
+                levels = dict.fromkeys(level for track in bodily for level in track.levels)
                 among(f"{here}.penalties", effect.penalties, levels, "a level of a body track")
                 among(f"{here}.in_fight", effect.in_fight, levels, "a level of a body track")
             case SkillCost() if isinstance(buy := rules.creation, PointBuy):
@@ -113,9 +106,9 @@ def _check_profile(name: str, profile: AttackProfile, rules: Ruleset) -> None:
         rising(f"{key}.graze.steps", (least for least, _ in profile.graze.steps))
 
 
-def _check_growth(rules: Ruleset) -> None:
-    terms, creation = rules.advancement, rules.creation
-    for key, costs in (("skills", terms.skills), ("attributes", terms.attributes)):
+def _check_progress(rules: Ruleset) -> None:
+    xp, creation = rules.advancement, rules.creation
+    for key, costs in (("skills", xp.skills), ("attributes", xp.attributes)):
         for level in costs:
             if not re.fullmatch("else|0|-?[1-9][0-9]?", level):
                 expected = 'a level, such as "-1" or "2", or else'
@@ -139,17 +132,16 @@ def _check_recovery(rules: Ruleset) -> None:
     among("recovery.weekly", recovery.weekly, tracks, "a track")
     among("recovery.treats", recovery.treats, tracks, "a track")
     among("recovery.skills", recovery.skills, rules.traits, "a trait")
-    every_level = _keys(level for track in tracks.values() for level in track.levels)
+    every_level = dict.fromkeys(level for track in tracks.values() for level in track.levels)
     among("recovery.floor", recovery.floor, every_level, "a wound level")
     rising("recovery.results", recovery.results)
     for key, needed in (("skills", recovery.skills), ("results", recovery.results)):
         if recovery.treats and not needed:
-            raise Mistake(
-                f"recovery.{key}", "nothing", "one or more, since a healer treats a track"
-            )
+            expected = "one or more, since a healer treats a track"
+            raise Mistake(f"recovery.{key}", "nothing", expected)
 
 
-def _check_modules(rules: Ruleset) -> None:
+def _check_healing(rules: Ruleset) -> None:
     healing, traits = rules.healing, rules.traits
     among("healing.constitution", [healing.constitution], traits, "a trait")
     among("healing.willpower", [healing.willpower], traits, "a trait")
@@ -157,9 +149,8 @@ def _check_modules(rules: Ruleset) -> None:
     rising("healing.difficulties", (least for least, _ in healing.difficulties))
     if healing.on and not rules.recovery.skills:
         raise Mistake("recovery.skills", "nothing", "one or more, for treating a wound")
-    check_distinct(
-        ("damage_types", _keys(rules.damage_types)), ("healing.wound_types", healing.wound_types)
-    )
+    damage_types = dict.fromkeys(rules.damage_types)
+    check_distinct(("damage_types", damage_types), ("healing.wound_types", healing.wound_types))
     for name, kind in healing.wound_types.items():
         key = f"healing.wound_types.{name}"
         among(f"{key}.infection", kind.infection, healing.wound_types, "a wound type")
@@ -170,17 +161,17 @@ def _check_modules(rules: Ruleset) -> None:
 def check_ruleset(rules: Ruleset) -> None:
     """Raises the first `Mistake` that could make play fail, hang or overflow a card."""
     check_bounds(rules)
-    _check_growth(rules)
+    _check_progress(rules)
     _check_traits(rules)
-    _check_harm(rules)
+    _check_tracks(rules)
     _check_gear(rules)
     if "weapon" not in rules.attacks:
         raise Mistake("attacks.weapon", "nothing", "the profile that every weapon follows")
     for name, profile in rules.attacks.items():
         _check_profile(name, profile, rules)
-    for key, features in (("gifts", rules.gifts), ("faults", rules.faults)):
-        for name, feature in features.items():
-            _check_feature(f"{key}.{name}", feature, rules)
+    for key, entries in (("gifts", rules.gifts), ("faults", rules.faults)):
+        for name, entry in entries.items():
+            _check_gift_or_fault(f"{key}.{name}", entry, rules)
     _check_recovery(rules)
-    _check_modules(rules)
+    _check_healing(rules)
     check_magic(rules)

@@ -36,7 +36,7 @@ class Defence:
 
 @frozen(kw_only=True)
 class Graze:
-    """At this relative degree, offence less defence is looked up in place of being added."""
+    """A glancing hit: at this relative degree, the damage factor is looked up in `steps`."""
 
     degree: int
     # (the least offence less defence, the damage factor), in rising order

@@ -1,4 +1,4 @@
-"""A character sheet. Each field is a part of its own in the journal."""
+"""A character sheet. The journal records changes to each of its fields separately."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -17,19 +17,19 @@ Status = Literal["playing", "away", "retired", "dead"]
 
 @frozen
 class Effect:
-    """Something temporary, such as a blessing. With no `ends`, it lasts as `until` says."""
+    """A temporary modifier, such as a blessing. With no `ends`, it lasts as `until` says."""
 
     name: str
     modifier: int = 0
     applies_to: str = ""  # a trait, a kind of roll, or blank for every trait roll
     ends: TurnStamp | None = None
     until: Literal["removed", "rest", "fight"] = "removed"  # a rest ends `fight` too
-    days: int = 0  # of rest, that one lasting until a rest still needs
+    days: int = 0  # the days of rest still needed, for one that lasts until a rest
 
 
 @frozen
 class UsedThisTurn:
-    """What has been used since a character's turn began."""
+    """The attacks or defences that a character has used since their turn began."""
 
     since: TurnStamp
     uses: tuple[str, ...]
@@ -62,7 +62,7 @@ class Character:
     wounds: tuple[Wound, ...] = ()
     exerted: bool = False  # has acted while fading, and so has passed out
     effects: tuple[Effect, ...] = ()
-    exercised: tuple[str, ...] = ()
+    exercised: tuple[str, ...] = ()  # traits used in play, where only those can be raised
     advanced: bool = False  # has spent XP, and so has outgrown the creation budget
     rest_days: int = 0  # towards the next week of rest
     borrowed_life: int = 0
@@ -70,7 +70,7 @@ class Character:
     boost: BorrowedMagic | None = None
     infusions: tuple[Infusion, ...] = ()
     spells: Mapping[str, Design] = Factory(dict)
-    charms: tuple[Enchantment, ...] = ()
+    charms: tuple[Enchantment, ...] = ()  # items that hold mana
     traumas: tuple[Trauma, ...] = ()
     machine: Machine | None = None
 
@@ -91,5 +91,5 @@ class Character:
 
     @property
     def known(self) -> bool:
-        """Whether players may be offered the name: an NPC's only once it is on the tracker."""
+        """Whether players may see the name: never if hidden, and an NPC's only in a fight."""
         return not self.hidden and (not self.npc or self.fight is not None)

@@ -15,7 +15,7 @@ GearValue = Annotated[int, Between(-limits.GEAR_VALUE, limits.GEAR_VALUE)]
 class Weapon:
     damage: GearValue = 0
     damage_type: str = ""  # which of an armour's values it meets
-    wound_type: str = ""  # under `damage_types`
+    wound_type: str = ""  # counts only with the `damage_types` option on
     lethality: str = ""  # a key of the ruleset's lethalities; blank for the first
     hands: Annotated[int, Between(0, 2)] = 1
     reach: bool = False
@@ -47,7 +47,7 @@ class Shield:
 
 @frozen
 class Gear:
-    """A weapon, armour or shield on a sheet. What is None comes from the ruleset's entry."""
+    """A weapon, armour or shield on a sheet. A field left None has the ruleset's value."""
 
     name: str
     value: int | None = None

@@ -1,4 +1,4 @@
-"""Gifts and faults. Each number is a declared effect, so no code knows one by its name."""
+"""Gifts and faults, and their effects. What each does is data, so no code knows one by name."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -40,7 +40,7 @@ class GrantsMagic:
 
 @frozen(kw_only=True)
 class SkillCost:
-    """Makes a group of skills cost otherwise at creation."""
+    """Changes what a group of skills costs at creation."""
 
     kind: Literal["skill_cost"]
     group: str
@@ -68,9 +68,7 @@ GiftEffect = RollBonus | SpellDefence | Pain | GrantsMagic | SkillCost | SkillPo
 
 @frozen(kw_only=True)
 class GiftOrFault:
-    """A gift or a fault."""
-
     about: Prose = ""
     effects: Annotated[tuple[GiftEffect, ...], Entries(0, 12)] = ()
-    ruling: Prose = ""  # what in the effects is ours and not the source's
+    ruling: Prose = ""  # which of the effects are our ruling, and not in the source
     aliases: Aliases = ()

@@ -1,6 +1,6 @@
-"""The two optional modules, as a ruleset describes them and as a sheet holds them.
+"""The data of the optional modules: `damage_types` (healing) and `armour_scale` (machines).
 
-Their data is always loaded, and a sheet keeps their detail while they are off.
+A ruleset always has their data, and a sheet keeps what they added to it while they are off.
 """
 
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ class WoundType:
 
     @property
     def can_worsen(self) -> bool:
-        """Only what never heals by itself can be set to get worse."""
+        """Whether such a wound can be set to get worse, which needs it never to heal by itself."""
         return self.mends in ("treatment", "caster")
 
 
@@ -64,7 +64,7 @@ class Trauma:
 
 @frozen(kw_only=True)
 class Build:
-    """What each of a machine's figures is above its Mass."""
+    """A kind of machine: what it adds to its Mass to get its Structure, Power and Volume."""
 
     structure: int
     power: int

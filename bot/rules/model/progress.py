@@ -1,4 +1,4 @@
-"""How a ruleset makes, improves and mends characters."""
+"""A ruleset's terms for character creation, advancement and recovery."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal

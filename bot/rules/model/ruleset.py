@@ -41,23 +41,20 @@ class Ladder:
     shown: bool = True  # False where the game is played in plain numbers
 
     def word(self, level: int) -> str:
-        """As in `Good`, or beyond the ladder `Legendary +2`."""
-        for name, rung in self.words.items():
-            if rung == level:
-                return name
+        """A level's word, as in `Good`, or the nearest and the gap, as in `Legendary +2`."""
         name, rung = min(self.words.items(), key=lambda entry: abs(entry[1] - level))
-        return f"{name} {level - rung:+d}"
+        return name if rung == level else f"{name} {level - rung:+d}"
 
 
 @frozen(kw_only=True)
 class Movement:
     base: int
-    trait: str
+    trait: str  # whose level is added to `base`
 
 
 @frozen(kw_only=True)
 class TableOptions:
-    """The options that change who may do or see what, and no number."""
+    """The campaign options for who may do or see what. None changes a number in the rules."""
 
     hand_dice: bool = True
     open_npcs: bool = False
@@ -80,7 +77,7 @@ class StockSheet:
     """A template or a bestiary entry."""
 
     about: Prose
-    sheet: Annotated[str, Length(4_000)]  # in the standard text
+    sheet: Annotated[str, Length(4_000)]  # written as `/character import` reads it
 
 
 @frozen(kw_only=True)
@@ -139,17 +136,16 @@ class Ruleset:
         return {**self.attributes, **self.skills}
 
     def trait(self, name: str) -> Trait:
-        return self.attributes.get(name) or self.skills.get(name) or _UNLISTED
+        return self.attributes.get(name) or self.skills.get(name) or Trait()
 
     def lethality(self, name: str) -> Lethality:
         return self.lethalities.get(name) or next(iter(self.lethalities.values()))
 
     def weapon(self, gear: Gear) -> Weapon:
+        """The ruleset's entry for a weapon, with whatever the sheet says of it laid over."""
         listed = self.weapons.get(gear.name)
         base = listed or (self.unarmed if gear.name == UNARMED else self.own_weapon)
-        own = {
-            field: value for field in _WEAPON_FIELDS if (value := getattr(gear, field)) is not None
-        }
+        own = {key: value for key in _WEAPON_FIELDS if (value := getattr(gear, key)) is not None}
         if gear.value is not None:
             own["damage"] = gear.value
         return evolve(base, **own) if own else base
@@ -164,6 +160,3 @@ class Ruleset:
         if gear.value is not None:
             return Shield(melee=gear.value, ranged=gear.value)
         return self.shields.get(gear.name, Shield())
-
-
-_UNLISTED = Trait()

@@ -34,7 +34,7 @@ class StressTrack:
         return list(self.levels).index(level)
 
     def level_for(self, damage_factor: int) -> str | None:
-        """The first level whose range holds the damage factor."""
+        """The level of wound that a damage factor deals, or None if it is too low for any."""
         reached = [name for name, level in self.levels.items() if level.least <= damage_factor]
         return max(reached, key=lambda name: self.levels[name].least, default=None)
 
@@ -42,10 +42,8 @@ class StressTrack:
         """The level whose box a wound takes: its own, else the next free one above."""
         names, taken = list(self.levels), list(marked)
         highest = self.levels[dealt].overflows_to or names[-1]
-        for name in names[names.index(dealt) : names.index(highest) + 1]:
-            if taken.count(name) < self.levels[name].boxes:
-                return name
-        return None
+        allowed = names[names.index(dealt) : names.index(highest) + 1]
+        return next((name for name in allowed if taken.count(name) < self.levels[name].boxes), None)
 
 
 @frozen
@@ -62,7 +60,7 @@ class Wound:
 
 @frozen
 class WoundDetails:
-    """What a blow's wound will carry under `damage_types`."""
+    """The type, location and worsening that a blow gives its wound, with `damage_types` on."""
 
     type: str = ""
     location: str = ""
@@ -75,7 +73,7 @@ NO_DETAILS = WoundDetails()
 
 @frozen(kw_only=True)
 class Lethality:
-    """The track that a blow marks, and one that takes a 1-point wound beside it."""
+    """How deadly a blow is: the track that it marks, and any that `also` takes a 1-point wound."""
 
     track: str
     also: str = ""

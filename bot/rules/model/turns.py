@@ -1,4 +1,4 @@
-"""The fight's clock. What lasts for some turns holds a stamp, so Next changes no sheet."""
+"""Time in a fight. Whatever lasts some turns stores when it ends, so Next changes no sheet."""
 
 from attrs import frozen
 
@@ -22,6 +22,7 @@ class Turn:
     delayed: tuple[int, ...] = ()  # of those, who has put theirs off
 
     def stamp(self, whose: int | None, later: int = 0) -> TurnStamp:
+        """The present moment, or one `later` turns on, counted in that combatant's turns."""
         count = self.round if whose is None else self.round - 1 + (whose in self.reached)
         return TurnStamp(self.fight, whose, count + later)
 

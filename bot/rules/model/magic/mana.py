@@ -1,4 +1,4 @@
-"""Two kinds of magic that roll against a difficulty: one paid in mana, and one met by saves."""
+"""Magic paid for in mana, as a ruleset describes it and as a sheet holds it."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -61,7 +61,7 @@ class ManaMagic(MagicRules):
 
 @frozen
 class Enchantment:
-    """Mana in an item: so much for each cast of its spell, or with none a powerstone's store."""
+    """An item that holds mana: towards each cast of its spell, or with no spell, a powerstone."""
 
     item: str
     mana: int
@@ -78,7 +78,7 @@ class ManaSpent:
 
 @frozen
 class SlowSpell:
-    """A slow spell that has been begun."""
+    """A spell that takes several turns to cast, and the turn on which it will be ready."""
 
     spell: str
     ready: TurnStamp
