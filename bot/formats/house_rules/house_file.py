@@ -25,6 +25,8 @@ _FENCED = re.compile(r"(?s)\A(\s*+)```\w*+(.*)```\s*+\Z")  # as copied from a ch
 
 @frozen
 class Rename:
+    """The file's `[rename]` table: each old name, and its new one."""
+
     attributes: Mapping[str, str] = Factory(dict)
 
 
@@ -35,31 +37,36 @@ class Heading:
     format: int
     extends: str = ""
     replaces: tuple[str, ...] = ()
+    adjusts: tuple[str, ...] = ()  # newer stock entries that the file merges with
     rename: Rename = Rename()
 
 
 @frozen
 class HouseFile:
+    """A file that has been read: its heading, and the rest, which has a ruleset's keys."""
+
     heading: Heading
     changes: Data
 
 
-def _leaves(data: Mapping[str, Any], path: Path = ()) -> Iterator[tuple[Path, Any]]:
+def leaves(data: Mapping[str, Any], path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """Each value that isn't a table, with the keys that lead to it."""
     for key, value in data.items():
         if isinstance(value, Mapping):
-            yield from _leaves(value, (*path, key))
+            yield from leaves(value, (*path, key))
         else:
             yield (*path, key), value
 
 
-def _at(data: Any, path: Path) -> Any:
+def at(data: Any, path: Path) -> Any:
+    """The value that the keys lead to, or None."""
     for key in path:
         data = data.get(key) if isinstance(data, Mapping) else None
     return data
 
 
 def _check_size(data: Data) -> None:
-    """Bounds the work of every later check."""
+    """Refuses too many values or too deep a nesting, which bounds the work of every later check."""
     layer: list[Any] = [data]
     values = 0
     for _ in range(limits.NESTING):
@@ -82,6 +89,7 @@ def _check_size(data: Data) -> None:
 
 
 def read(text: str) -> HouseFile:
+    """Parses a file, and checks what needs no ruleset: its size, format and top-level keys."""
     data = read_toml(_FENCED.sub(r"\1\2", text))
     _check_size(data)
     check_format(data.get("format"), FORMAT, f"the line format = {FORMAT}, above any [heading]")
@@ -104,7 +112,7 @@ def _without(data: Data, dotted: str, changes: Any) -> Data:
     """The data less one key. A table that the file gives afresh keeps its place in the order."""
     if dotted in data:
         kept = dict(data)
-        if isinstance(_at(changes, (dotted,)), Mapping):
+        if isinstance(at(changes, (dotted,)), Mapping):
             kept[dotted] = {}
         else:
             del kept[dotted]
@@ -113,11 +121,11 @@ def _without(data: Data, dotted: str, changes: Any) -> Data:
     if not isinstance(data.get(key), Mapping):
         among("replaces", [key], data, "a key that the ruleset has")
         raise Mistake("replaces", describe(dotted), f"{key} alone, which is no table")
-    return data | {key: _without(data[key], rest, _at(changes, (key,)))}
+    return data | {key: _without(data[key], rest, at(changes, (key,)))}
 
 
 def _check_options(changes: Data, base: Data) -> None:
-    """A file may withdraw an option or change its default, and no more."""
+    """Refuses any change to an option but withdrawing it or choosing its default."""
     given = changes.get("options", {})
     if not isinstance(given, Mapping):
         raise Mistake("options", describe(given), "a table")
@@ -139,7 +147,7 @@ def _pruned(choice: Mapping[str, Any], base: Any, merged: Any) -> Data:
     """An option's choice, less what it would have done to tables that the file removed."""
     kept: Data = {}
     for key, value in choice.items():
-        was, now = _at(base, (key,)), _at(merged, (key,))
+        was, now = at(base, (key,)), at(merged, (key,))
         if not isinstance(value, Mapping) or not isinstance(was, Mapping):
             kept[key] = value
         elif isinstance(now, Mapping) and (inner := _pruned(value, was, now)):
@@ -148,14 +156,14 @@ def _pruned(choice: Mapping[str, Any], base: Any, merged: Any) -> Data:
 
 
 def _options(changes: Data, base: Data, merged: Data) -> Data:
-    """The options that still do something. What one of them sets, the file may only restate."""
+    """The options that still do something. Refuses a file that changes a key which one sets."""
     options = {}
     for name, option in merged.get("options", {}).items():
         choices = {k: _pruned(each, base, merged) for k, each in option.get("choices", {}).items()}
-        for path, _ in (leaf for choice in choices.values() for leaf in _leaves(choice)):
-            usual = _at(choices[option["default"]], path)
-            given = _at(changes, path)
-            if given not in (None, _at(base, path) if usual is None else usual):
+        for path, _ in (leaf for choice in choices.values() for leaf in leaves(choice)):
+            usual = at(choices[option["default"]], path)
+            given = at(changes, path)
+            if given not in (None, at(base, path) if usual is None else usual):
                 found = f"{describe(given)}, where the option {name} decides"
                 expected = f"that key left out, or {name} = false under [options]"
                 raise Mistake(".".join(path), found, expected)
@@ -164,12 +172,11 @@ def _options(changes: Data, base: Data, merged: Data) -> Data:
     return options
 
 
-def laid_over(file: HouseFile, ruleset: str) -> Data:
+def laid_over(file: HouseFile, ruleset: str, base: Data) -> Data:
     """The ruleset's data after the file's renames, then its `replaces`, then the rest of it."""
     heading, changes = file.heading, file.changes
     if heading.extends and fold(heading.extends) != fold(ruleset):
         raise Mistake("extends", describe(heading.extends), f"the ruleset in play, {ruleset}")
-    base = rulesets.folder(ruleset)
     _check_renames(heading.rename.attributes, base)
     _check_options(changes, base)
     kept = base = renaming.in_data(base, heading.rename.attributes)
@@ -177,8 +184,8 @@ def laid_over(file: HouseFile, ruleset: str) -> Data:
         if dotted.partition(".")[0] == "options":
             raise Mistake("replaces", describe(dotted), "no option: set it to false in [options]")
         kept = _without(kept, dotted, changes)
-    for path, value in _leaves(changes):
-        siblings = _at(kept, path[:-1])
+    for path, value in leaves(changes):
+        siblings = at(kept, path[:-1])
         # A switch has a lower-case key, so this `false` is meant to remove something.
         if value is False and path[-1][:1].isupper() and isinstance(siblings, Mapping):
             among(".".join(path[:-1]), [path[-1]], siblings, "an entry to remove")
@@ -187,9 +194,9 @@ def laid_over(file: HouseFile, ruleset: str) -> Data:
 
 
 def _less_removed(merged: Data, base: Any) -> Data:
-    """`false` also removes a number or a list, such as a rung of the ladder."""
+    """The data less each number or list that the file set to `false`, such as a ladder word."""
     return {
-        key: _less_removed(value, _at(base, (key,))) if isinstance(value, dict) else value
+        key: _less_removed(value, at(base, (key,))) if isinstance(value, dict) else value
         for key, value in merged.items()
-        if not (value is False and type(_at(base, (key,))) in (int, list))
+        if not (value is False and type(at(base, (key,))) in (int, list))
     }

@@ -22,6 +22,7 @@ _LEFT_ALONE = ("aliases", "sheet", "credit", "name", "group")
 
 
 def in_text(text: str, renames: Renames, *, any_case: bool = False) -> str:
+    """The text with each old name, where it is a whole word, changed to the new."""
     if not renames:
         return text
     olds = sorted(renames, key=len, reverse=True)
@@ -43,7 +44,7 @@ def _in_value(key: str, value: Any, renames: Renames) -> Any:
 
 
 def in_data(data: Data, renames: Renames) -> Data:
-    """An old name stays as an alias, unless another attribute has taken it."""
+    """A ruleset's data with attributes renamed. An old name stays as an alias, if it is free."""
     if not renames:
         return data
     renamed: Data = _in_value("", data, renames)
@@ -84,6 +85,7 @@ class Follower:
         return evolve(effect, applies_to=self._name("trait", effect.applies_to))
 
     def _check_apart(self, sheet: Character, kind: str, names: list[str]) -> None:
+        """Refuses a sheet on which two names would become one."""
         seen: dict[str, str] = {}
         for name in names:
             if (other := seen.setdefault(fold(new := self._name(kind, name)), name)) != name:
@@ -97,6 +99,7 @@ class Follower:
                 )
 
     def follow(self, sheet: Character) -> Character:
+        """The sheet with every name as the new rules have it."""
         self._check_apart(sheet, "trait", [*sheet.attributes, *sheet.skills])
         self._check_apart(sheet, "weapon", [gear.name for gear in sheet.weapons])
         weapons = {gear.name: self._gear("weapon", gear) for gear in sheet.weapons}

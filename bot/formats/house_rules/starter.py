@@ -59,7 +59,7 @@ _SPELL = """
 
 
 def _spell(rules: Ruleset) -> str:
-    """One more like the ruleset's first, since each kind of magic has its own keys."""
+    """An example spell, copied from the ruleset's first: each kind of magic has its own keys."""
     if not rules.magic or not rules.magic.spells:
         return ""
     spell: Any = next(iter(rules.magic.spells.values()))
@@ -72,6 +72,7 @@ def _spell(rules: Ruleset) -> str:
 
 
 def starter(rules: Ruleset) -> str:
+    """The file's text, with examples that use this ruleset's names."""
     name, track = next(iter(rules.tracks.items()))
     return _STARTER.format(
         format=FORMAT,

@@ -15,7 +15,7 @@ Data = dict[str, Any]
 
 
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Data:
-    """Tables merge key by key, `false` in place of a table removes it, and the rest replace."""
+    """`base` with the changes: tables merge, `false` removes a table, and other values replace."""
     merged = dict(base)
     for key, value in changes.items():
         if isinstance(base.get(key), Mapping) and value is False:
@@ -29,6 +29,7 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Data:
 
 @cache
 def names() -> tuple[str, ...]:
+    """The rulesets that a campaign can play, the default first."""
     found = (each.name for each in files("ruledata").iterdir() if (each / "ruleset.toml").is_file())
     return tuple(sorted(found, key=lambda name: (name != DEFAULT, name)))
 
@@ -62,4 +63,5 @@ def _load(name: str, options: tuple[tuple[str, str], ...]) -> Ruleset:
 
 
 def load(name: str = DEFAULT, options: Mapping[str, str] | None = None) -> Ruleset:
+    """A stock ruleset with a campaign's options, and no house rules."""
     return _load(name, tuple(sorted((options or {}).items())))

@@ -1,7 +1,7 @@
 """`/campaign rules`, and changing a campaign's rules under the sheets that it has."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 
 from attrs import evolve, frozen
 
@@ -23,17 +23,22 @@ _EACH = 2  # things named for each sheet
 
 @frozen
 class RulesFile:
+    """The house rules file that a GM fetches."""
+
     text: str
     own: bool  # the GM's, and not the one to start from
 
 
 @frozen
 class Changed:
+    """The answer to a change of house rules."""
+
     notice: Notice
     remarks: tuple[Message, ...]  # for the GM alone, since they may tell of NPCs
 
 
 def _some(things: Sequence[str | Message], most: int) -> Message:
+    """The first few things, and how many more there are."""
     told = "{some} and {more} more" if len(things) > most else "{some}"
     return say(told, some=things[:most], more=len(things) - most)
 
@@ -53,9 +58,9 @@ def _check_fit(sheets: Sequence[Character], before: Ruleset, after: Ruleset) -> 
 
 
 async def check_sheets_fit(game: GameContext) -> None:
-    """Refuses what has been saved, and not yet recorded, if it strands a part of any sheet.
+    """Refuses this command's changes if the rules would have no place for what a sheet holds.
 
-    If the rules have changed, sheets and macros follow them: a renamed attribute takes its name.
+    If the rules have changed, it first gives sheets and macros the new rules' names.
     """
     saved = game.ledger.saved(Character)
     stored = await game.for_campaign(game.campaign.id)
@@ -86,22 +91,25 @@ async def check_sheets_fit(game: GameContext) -> None:
 async def _follow_macros(
     game: GameContext, renames: renaming.Renames, rest: renaming.Renames
 ) -> None:
-    restored = {seat.id for seat in game.ledger.saved(PlayerSettings)}
-    for seat in await game.ledger.all(PlayerSettings) if renames else ():
-        names = rest if seat.id in restored else renames
+    """Renames attributes in macros. Those that an undo has put back take only `rest`."""
+    restored = {player.id for player in game.ledger.saved(PlayerSettings)}
+    for player in await game.ledger.all(PlayerSettings) if renames else ():
+        names = rest if player.id in restored else renames
         macros = {
-            k: renaming.in_text(text, names, any_case=True) for k, text in seat.macros.items()
+            k: renaming.in_text(text, names, any_case=True) for k, text in player.macros.items()
         }
-        game.save(evolve(seat, macros=macros))
+        game.save(evolve(player, macros=macros))
 
 
 async def download(game: GameContext) -> RulesFile:
+    """The campaign's file, or one to start from if it has none."""
     game.require_gm("fetch the house rules")
     own = game.campaign.house_rules
     return RulesFile(own or starter(game.rules), bool(own))
 
 
 async def _unfit_rosters(game: GameContext) -> list[str]:
+    """The names of the prepared fights that can't start under these rules."""
     unfit = []
     for roster in await game.ledger.all(Roster):
         try:
@@ -129,6 +137,7 @@ async def _consequences(game: GameContext, before: Ruleset) -> AsyncIterator[Mes
 
 
 async def _change(game: GameContext, text: str, told: str, *remarks: Message) -> Changed:
+    """Makes `text` the house rules, and announces it with the template `told`."""
     before, campaign = game.rules_or_plain, game.campaign
     try:
         game.save(evolve(campaign, house_rules=text))
@@ -144,6 +153,20 @@ async def _change(game: GameContext, text: str, told: str, *remarks: Message) ->
     return Changed(await game.announce("rules", message), remarks)
 
 
+def _set_aside(ruleset: str, text: str) -> Iterator[Message]:
+    """Tells which of the ruleset's newer entries and aliases a file keeps out of play."""
+    displaced, left_out = house_rules.set_aside(ruleset, text)
+    if displaced:
+        yield say(
+            "Your own names take the place of the ruleset's {keys}. To change the ruleset's entry"
+            " instead, spell it the same and list it in `adjusts`, at the top of the file.",
+            keys=_some(displaced, _NAMED),
+        )
+    if left_out:
+        told = "Left out, since they can't work under these rules: the ruleset's {keys}."
+        yield say(told, keys=_some(left_out, _NAMED))
+
+
 async def upload(game: GameContext, data: bytes) -> Changed:
     game.require_gm("change the house rules")
     file = house_rules.decode(data)
@@ -152,7 +175,8 @@ async def upload(game: GameContext, data: bytes) -> Changed:
     if file.text == game.campaign.house_rules:
         raise Refusal("Those are this campaign's house rules already. Save your changes first.")
     told = "{name} has new house rules, over {ruleset}."
-    return await _change(game, file.text, told, *filter(None, [file.note]))
+    remarks = (file.note, *_set_aside(game.campaign.ruleset, file.text))
+    return await _change(game, file.text, told, *filter(None, remarks))
 
 
 async def remove(game: GameContext) -> Changed:

@@ -204,3 +204,34 @@ async def test_stored_rules_that_no_longer_load_can_be_fetched_and_mended(core, 
     await core.ann("privacy")
     await core.gm("campaign rules", **way_out)
     assert (await core.ann("roll", what="Strength", dice="0")).number("Result") == 2
+
+
+@pytest.mark.parametrize("name", ["tough hide", "Tough Hide"])
+async def test_a_campaigns_gift_outlasts_a_stock_gift_of_the_same_name(core, add_stock, name):
+    await send(core, f"gifts.{name!r}.effects = [{{ kind = 'roll', amount = 1 }}]")
+    await core.bob.sheet(f"Name: Edda; Attributes: Strength +2; Gifts: {name}")
+    exported = await (await core.gm("campaign export")).message.attachments[0].read()
+    add_stock("""
+        gifts."Tough Hide".effects = [{ kind = "roll", amount = 3 }]
+        bestiary.Boar = { about = "", sheet = "Name: Boar; Gifts: Tough Hide" }
+    """)
+    await core.restart()
+
+    async def strength(who):
+        return (await core.gm("roll", what="Strength", character=who, dice="0")).number("Result")
+
+    assert await strength("Edda") == 2 + 1
+    await core.gm("fight start")
+    await core.gm("fight add", who="Boar")
+    assert (await core.export("Boar"))["gifts"] == [name]
+
+    edited = await fetch(core) + b"\nskills.Piloting = {}"
+    await core.gm("campaign rules", file=("house-rules.toml", edited))
+    assert "the place of the ruleset's gifts.Tough Hide" in core.gm.seen()[-1].text
+    assert await strength("Edda") == 2 + 1
+
+    elsewhere = core.gm.at(core.guild.create_text_channel("side"))
+    await elsewhere("campaign import", file=("pond.json", exported), name="The Lake")
+    roll = await elsewhere("roll", what="Strength", character="Edda", dice="0")
+    assert roll.number("Result") == 2 + 1
+    assert "The Lake" in (await elsewhere("campaign show")).text
