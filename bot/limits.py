@@ -1,6 +1,6 @@
 """The sizes past which input is refused. They bound the work that one command can ask for.
 
-Those of a ruleset's many fields are tabled in bot/formats/bounds.py.
+A ruleset's fields state theirs in their types: see bot/rules/model/bounds.py.
 """
 
 EXPRESSION_LENGTH = 500

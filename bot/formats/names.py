@@ -63,23 +63,25 @@ def with_subject(name: str, features: Mapping[str, object]) -> str:
     return name
 
 
-def starts(key: str, start: str) -> bool:
+def has_prefix(key: str, start: str) -> bool:
     """Whether the folded name `key` begins with `start`. Bandit 1 is not the start of Bandit 10."""
     splits_number = start[-1:].isdigit() and key[len(start) : len(start) + 1].isdigit()
     return bool(start) and key.startswith(start) and not splits_number
 
 
-def beginning(typed: str, names: Iterable[str]) -> list[str]:
+def starting_with(typed: str, names: Iterable[str]) -> list[str]:
     """The exact match alone, or else every name that begins with the text."""
     known, key = spellings(names), fold(typed)
     if key in known:
         return [known[key]]
-    return list(dict.fromkeys(name for spelling, name in known.items() if starts(spelling, key)))
+    return list(
+        dict.fromkeys(name for spelling, name in known.items() if has_prefix(spelling, key))
+    )
 
 
 def match(typed: str, names: Iterable[str]) -> str | None:
     """The name that the text spells, or else the only one that it begins."""
-    found = beginning(typed, names)
+    found = starting_with(typed, names)
     return found[0] if len(found) == 1 else None
 
 
@@ -94,15 +96,15 @@ def closest(typed: str, names: Names, cutoff: int = _CLOSE) -> list[str]:
     """A few names to suggest: those that begin with the text, or else resemble or contain it."""
     known, key = spellings(names), fold(typed[: 2 * limits.NAME])
     holding = [name for spelling, name in known.items() if len(key) > 2 and key in spelling]
-    found = [name for spelling, name in known.items() if starts(spelling, key)]
+    found = [name for spelling, name in known.items() if has_prefix(spelling, key)]
     return list(dict.fromkeys(found or misspelt(typed, names, cutoff) + holding))[:_SUGGESTIONS]
 
 
-def unknown(typed: str, names: Names, what: str) -> Refusal:
+def no_match(typed: str, names: Names, what: str) -> Refusal:
     """The refusal for a name that matched nothing, or several."""
     facts = {"what": what, "typed": tidy(typed)[: limits.NAME]}
     if near := closest(typed, names):
-        cause = "More than one" if len(beginning(typed, names)) > 1 else "No"
+        cause = "More than one" if len(starting_with(typed, names)) > 1 else "No"
         problem = cause + " {what} matches “{typed}”. Did you mean {near}?"
         return Refusal(problem, near=near, **facts)
     if 0 < len(names) <= 12:
@@ -114,11 +116,11 @@ def unknown(typed: str, names: Names, what: str) -> Refusal:
 def find(typed: str, names: Names, what: str) -> str:
     """As `match`, but refuses where there is none. `what` is the refusal's noun, as "trait"."""
     if (name := match(typed, names)) is None:
-        raise unknown(typed, names, what)
+        raise no_match(typed, names, what)
     return name
 
 
-def offer(typed: str, names: Names) -> list[str]:
+def completions(typed: str, names: Names) -> list[str]:
     """What autocomplete shows: names that begin with or contain the text, or else resemble it."""
     if not (key := fold(typed)):
         return list(dict.fromkeys(names))
@@ -132,7 +134,7 @@ def tag(name: str) -> str:
     return f"t{zlib.crc32(name.encode()):x}"
 
 
-def untag(wanted: str, names: Iterable[str], what: str) -> str:
+def from_tag(wanted: str, names: Iterable[str], what: str) -> str:
     """The name whose `tag` is `wanted`."""
     if (name := next((name for name in names if tag(name) == wanted), None)) is None:
         raise Refusal("That {what} is no longer on offer. Open the menu again.", what=what)

@@ -36,7 +36,7 @@ _LEVEL = re.compile(
 _TOTAL = re.compile(r"([+-]?[0-9]+)(?![^ ,;])|\?|[^ ,;]+")
 
 
-def straighten(text: str) -> str:
+def plain_punctuation(text: str) -> str:
     """Replaces look-alike punctuation, spaces and digits with ASCII, character for character."""
     return text if text.isascii() else _NOT_ASCII.sub(_plain, text)
 
@@ -63,7 +63,7 @@ def read_difficulty(typed: str, ladder: Ladder) -> int:
 
 
 def _read(typed: str, ladder: Ladder, what: str, limit: int) -> int:
-    text = tidy(straighten(typed))
+    text = tidy(plain_punctuation(typed))
     shown = text[: limits.NAME]
     if inside := _BRACKETED.fullmatch(text):
         text = (inside[1] or inside[2] or "").strip()
@@ -95,7 +95,7 @@ def _level(text: str, ladder: Ladder) -> int | None:
     return level if restated else level + int(after)
 
 
-def read_entered(typed: str) -> tuple[int | None, ...]:
+def read_entered_dice(typed: str) -> tuple[int | None, ...]:
     """The totals that a player entered for real dice, in order. A `?` is None: the bot rolls it."""
     if len(typed) > limits.EXPRESSION_LENGTH:
         raise Refusal(
@@ -104,7 +104,7 @@ def read_entered(typed: str) -> tuple[int | None, ...]:
             limit=limits.EXPRESSION_LENGTH,
         )
     totals: list[int | None] = []
-    for found in _TOTAL.finditer(tidy(straighten(typed))):
+    for found in _TOTAL.finditer(tidy(plain_punctuation(typed))):
         if found[0] == "?":
             totals.append(None)
         elif found[1] and abs(int(found[1])) <= LARGEST:

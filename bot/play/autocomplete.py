@@ -40,14 +40,14 @@ Source = Callable[[GameContext, Query], Awaitable[names.Names]]
 
 def among(source: Source) -> Suggester:
     async def suggest(game: GameContext, query: Query) -> list[str]:
-        return names.offer(query.typed, await source(game, query))
+        return names.completions(query.typed, await source(game, query))
 
     return suggest
 
 
 def fixed(*choices: str) -> Suggester:
     async def suggest(game: GameContext, query: Query) -> list[str]:
-        return names.offer(query.typed, choices)
+        return names.completions(query.typed, choices)
 
     return suggest
 
@@ -91,7 +91,7 @@ async def own(game: GameContext, query: Query) -> list[str]:
 async def viewable(game: GameContext, query: Query) -> list[str]:
     if game.is_gm:
         return await _listed(game, query)
-    return names.offer(
+    return names.completions(
         query.typed, [e.name for e in await game.ledger.listing(known=True) if e.owner]
     )
 
@@ -156,7 +156,9 @@ async def rollable(game: GameContext, query: Query) -> list[str]:
     """Nothing merely close is offered: a tap on it would replace notation that was right."""
     sheets = await _roller(game, query)
     known = [*game.player.macros, *(options.traits(game.rules, *sheets) if sheets else ())]
-    return [name for name in names.offer(query.typed, known) if fold(query.typed) in fold(name)]
+    return [
+        name for name in names.completions(query.typed, known) if fold(query.typed) in fold(name)
+    ]
 
 
 async def gaugeable(game: GameContext, query: Query) -> list[str]:
@@ -176,7 +178,7 @@ async def macros(game: GameContext, query: Query) -> names.Names:
 
 async def levels(game: GameContext, query: Query) -> list[str]:
     words = game.rules.ladder.words
-    return names.offer(query.typed, list(words)) if game.rules.ladder.shown else []
+    return names.completions(query.typed, list(words)) if game.rules.ladder.shown else []
 
 
 @among

@@ -38,7 +38,7 @@ def require_hand_dice(game: GameContext) -> None:
 
 
 def entered_dice(game: GameContext, typed: str | None) -> tuple[int | None, ...]:
-    totals = numbers.read_entered(typed) if typed else ()
+    totals = numbers.read_entered_dice(typed) if typed else ()
     if any(total is not None for total in totals):
         require_hand_dice(game)
     return totals

@@ -56,7 +56,7 @@ def redact(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None =
                 label = "" if unseen(item.who) else item.label
                 item = evolve(item, label=label, roll=None, terms=(), closed=True)
             case NotationRolled() if closed(item.who) and item.expression.traits:
-                item = evolve(item, worked=(), modifiers=())
+                item = evolve(item, evaluations=(), modifiers=())
                 if unseen(item.who):
                     dice = tuple(Step("+", pool) for pool in pools(item.expression.steps))
                     item = evolve(item, expression=evolve(item.expression, steps=dice, traits=()))

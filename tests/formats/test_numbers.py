@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.formats import rulesets
-from bot.formats.numbers import read_difficulty, read_entered, read_level, straighten
+from bot.formats.numbers import plain_punctuation, read_difficulty, read_entered_dice, read_level
 
 LADDER = rulesets.load().ladder
 
@@ -81,20 +81,20 @@ def test_a_difficulty_may_be_any_total():
     ],
 )
 def test_entered_dice(typed, totals):
-    assert read_entered(typed) == totals
+    assert read_entered_dice(typed) == totals
 
 
 @pytest.mark.parametrize("typed", ["one", "1.5", "+ + - 0", "3-1", "1d6", "9" * 20, "1 " * 300])
 def test_entered_dice_that_are_not_totals(typed):
     with pytest.raises(Refusal):
-        read_entered(typed)
+        read_entered_dice(typed)
 
 
 def test_straightening_leaves_letters_alone():
-    assert straighten("Épée\u00a0−\u202f２×（剣）") == "Épée - 2*(剣)"
+    assert plain_punctuation("Épée\u00a0−\u202f２×（剣）") == "Épée - 2*(剣)"
 
 
 @settings(derandomize=True, deadline=None)
 @given(st.text())
 def test_straightening_keeps_positions(text):
-    assert len(straighten(text)) == len(text)
+    assert len(plain_punctuation(text)) == len(text)

@@ -25,7 +25,7 @@ def dice(data, rules):
     text, _, entered = data.decode(errors="ignore").partition("\t")
     expression = notation.parse(text, rules.ladder, {**rules.attributes, **rules.skills})
     levels = dict.fromkeys(expression.traits, 1)
-    worked = evaluate(expression, Dice(Random(0), numbers.read_entered(entered)), levels)
+    worked = evaluate(expression, Dice(Random(0), numbers.read_entered_dice(entered)), levels)
     assert shown.reading(expression)
     assert all(shown.itemised(each, 200) for each in worked)
     with suppress(Forbidden):

@@ -10,7 +10,7 @@ from bot.cards.text import clip, counted, escape, signed, size
 from bot.formats.names import tag
 from bot.rules.engine import health
 from bot.rules.engine.events import HealingStep, RestReport, WoundProgress
-from bot.rules.model.modules import Healing, WoundType
+from bot.rules.model.damage_types import Healing, WoundType
 from bot.rules.model.ruleset import Ruleset
 
 _STEPS_SHOWN = 3

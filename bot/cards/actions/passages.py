@@ -80,7 +80,7 @@ def notation_roll(rules: Ruleset, event: NotationRolled) -> Passage:
 
     if several:
         room = _REPEATS_SIZE // len(event.totals) - 30
-        for worked, each in zip(event.worked, event.totals, strict=False):
+        for worked, each in zip(event.evaluations, event.totals, strict=False):
             ending = "" if difficulty is None else " succeeds" if each >= difficulty else " fails"
             passage.lines.append(
                 f"**{each}**{ending} · {sums.spoken(rules, dice.itemised(worked, room))}"
@@ -93,7 +93,7 @@ def notation_roll(rules: Ruleset, event: NotationRolled) -> Passage:
     else:
         margin = None if difficulty is None else total - difficulty
         passage.conclude(_verdict(shown(total), margin), _judged(margin))
-        working = "".join(dice.itemised(worked, 450) for worked in event.worked)
+        working = "".join(dice.itemised(worked, 450) for worked in event.evaluations)
         result = [_result(rules, total, ladder), sums.spoken(rules, working + extra).lstrip(", ")]
     value = clip("\n".join(filter(None, result)), FIELD_SIZE - len(read) - 1)
     passage.fields.append(Field("Result", f"{value}\n{read}"))

@@ -12,13 +12,14 @@ from bot.cards.text import counted, escape, signed
 from bot.play.campaign.lookup import Article, Topic
 from bot.rules.magic import domains
 from bot.rules.model import gifts
+from bot.rules.model.armour_scale import ArmourClass, Build
 from bot.rules.model.attack_profiles import AttackProfile
+from bot.rules.model.damage_types import Healing, WoundType
 from bot.rules.model.gear import Armour, Shield, Weapon
 from bot.rules.model.gifts import GiftEffect, GiftOrFault
 from bot.rules.model.magic.domains import Focus, FocusSpell
 from bot.rules.model.magic.mana import Design
 from bot.rules.model.magic.saves import Spell
-from bot.rules.model.modules import ArmourClass, Build, Healing, WoundType
 from bot.rules.model.ruleset import Option, Procedure, Ruleset, StockSheet, Trait
 from bot.rules.model.tracks import StressTrack
 

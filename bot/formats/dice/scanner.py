@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from bot.errors import Refusal
-from bot.formats.names import Names, closest, misspelt, spellings, starts, tidy, unknown
-from bot.formats.numbers import LARGEST, straighten
+from bot.formats.names import Names, closest, has_prefix, misspelt, no_match, spellings, tidy
+from bot.formats.numbers import LARGEST, plain_punctuation
 from bot.message import Fact, say
 from bot.rules.dice.expression import LadderWord, TraitName
 from bot.rules.model.names import fold
@@ -47,7 +47,7 @@ class Scanner:
 
     def __init__(self, typed: str, ladder: Ladder, traits: Names) -> None:
         self.typed, self.ladder, self._traits = typed, ladder, traits
-        text = straighten(typed)
+        text = plain_punctuation(typed)
         self.text = text if text.isprintable() else _INVISIBLE.sub(" ", text)
         self.at = 0
 
@@ -106,7 +106,7 @@ class Scanner:
         """Whether any minus sign here can be part of the name: `Sword-1` isn't the name Sword 1."""
         if not _MINUS.search(self.text, at, end):
             return True
-        return isinstance(name, TraitName) and "-" in straighten(name.name)
+        return isinstance(name, TraitName) and "-" in plain_punctuation(name.name)
 
     def name_at(self, at: int) -> tuple[Name, int] | None:
         """The longest whole trait name or ladder word that starts at `at`, and where it ends."""
@@ -129,7 +129,7 @@ class Scanner:
                 break
             if not self.ends_phrase(further):
                 continue
-            found = [each for spelling, each in self._names.items() if starts(spelling, key)]
+            found = [each for spelling, each in self._names.items() if has_prefix(spelling, key)]
             traits = [each for each in found if isinstance(each, TraitName)]
             begun = {trait for trait in traits if self._dashes_fit(trait, at, further)}
             if len(begun) > 1:
@@ -147,7 +147,7 @@ class Scanner:
         """Whether the phrase at `at` begins a name, or is a typo for one."""
         phrase = self.phrase(at)
         key = fold(phrase)
-        begins = any(starts(spelling, key) for spelling in self._keys)
+        begins = any(has_prefix(spelling, key) for spelling in self._keys)
         # A phrase runs on through a bracket or a hyphen, which may as well end `Stam (tired)`.
         begins |= any(len(key) > 2 and self.ends_phrase(end) for key, end in self._prefixes(at))
         return begins or bool(misspelt(phrase, self._keys, _RESEMBLES))
@@ -167,7 +167,7 @@ class Scanner:
         for typed in (phrase, *phrase.split()[:1]):
             for names, what in ((self._traits, "trait"), (self.ladder.words, "ladder word")):
                 if closest(typed, names):
-                    return self.refusal("{why}", at, why=unknown(typed, names, what).message)
+                    return self.refusal("{why}", at, why=no_match(typed, names, what).message)
         return self.refusal(
             "That isn't dice, a number, a ladder word or a trait of the roller's. "
             "Write a roll as in `4dF+2`, and put any comment after a spaced `#`.",

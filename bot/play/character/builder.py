@@ -96,7 +96,7 @@ async def set_level(
 ) -> Builder:
     """A button names the level that it leads to, so a double tap moves one step."""
     sheet = await find_character.own(game, character)
-    name = names.untag(trait, _entries(game, sheet, section), "trait")
+    name = names.from_tag(trait, _entries(game, sheet, section), "trait")
     if section == "skill" and sheet.level is None and level <= game.rules.unlisted_skill:
         changed = edits.without(sheet, "skill", name)
     else:
@@ -127,7 +127,7 @@ async def pick(
 ) -> Builder:
     """Takes or drops a gift, a fault or gear. A trait is picked out for Raise and Lower."""
     sheet = await find_character.own(game, character)
-    name = names.untag(choice, _entries(game, sheet, section), "choice")
+    name = names.from_tag(choice, _entries(game, sheet, section), "choice")
     if section not in TRAIT_SECTIONS and wanted != (name in _held(sheet, section)):
         changed = _toggled(sheet, game.rules, section, name, wanted)
         told = "{who} takes {name}." if wanted else "{who} drops {name}."

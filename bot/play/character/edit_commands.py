@@ -14,8 +14,8 @@ from bot.play import find_character, options
 from bot.play.character import edits
 from bot.play.character.edits import KINDS, SETTABLE, save_and_announce
 from bot.play.context import GameContext, Notice
+from bot.rules.model.armour_scale import Machine
 from bot.rules.model.character import Character
-from bot.rules.model.modules import Machine
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
@@ -78,8 +78,8 @@ async def set_trait(
         return await _set_figure(game, sheet, sheet.machine, figure, level)
     traits = options.traits(rules, sheet)
     settable = {**dict.fromkeys(SETTABLE), **traits}
-    if len(found := names.beginning(trait, settable)) > 1:
-        raise names.unknown(trait, found, "trait")
+    if len(found := names.starting_with(trait, settable)) > 1:
+        raise names.no_match(trait, found, "trait")
     name = found[0] if found else names.new_name(trait, "trait's name")
     if name in SETTABLE and name not in traits:
         return await _set_part(game, sheet, name, level)
@@ -138,7 +138,7 @@ def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
     if found := whole or (names.match if loose else names.exact)(stem, every):
         name = f"{found} ({rest}" if bracket and not whole else found
         return next(k for k, listed in lists.items() if found in listed), name
-    near = names.beginning(stem, every) or names.misspelt(stem, every, _SLIP)
+    near = names.starting_with(stem, every) or names.misspelt(stem, every, _SLIP)
     if kind is None and loose and near:
         raise Refusal(
             "“{typed}” isn't in the lists. Did you mean {near}? To add it as it is, give `kind`.",

@@ -29,12 +29,14 @@ def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
     if not typed:
         return ""
     carried = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
-    if not names.beginning(typed, carried) and (packed := names.match(typed, list(sheet.items))):
+    if not names.starting_with(typed, carried) and (
+        packed := names.match(typed, list(sheet.items))
+    ):
         raise _put_away(sheet, packed)
     found = names.exact(typed, carried) or names.exact(typed, rules.weapons)
     if found := found or names.match(typed, carried) or names.match(typed, rules.weapons):
         return found
-    raise names.unknown(typed, carried, f"weapon of {sheet.name}'s")
+    raise names.no_match(typed, carried, f"weapon of {sheet.name}'s")
 
 
 def _infused(actor: Actor, typed: str, weapon: str) -> tuple[Infusion, str]:

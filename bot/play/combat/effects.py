@@ -32,7 +32,7 @@ async def _until(game: GameContext, typed: str) -> str | Character:
         key = key.removesuffix(ending)
     known = await find_character.known_names(game)
     if (name := names.match(key, [*UNTIL, *known])) is None:
-        raise names.unknown(typed, [*UNTIL, *known], "ending or character")
+        raise names.no_match(typed, [*UNTIL, *known], "ending or character")
     return await find_character.by_id(game, known[name]) if name in known else name
 
 

@@ -13,9 +13,9 @@ from bot.play.context import GameContext, Notice
 from bot.play.fight import combatants
 from bot.rules.combat import machines
 from bot.rules.engine.sums import Term, Who
+from bot.rules.model.armour_scale import ArmourScale, Machine
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
-from bot.rules.model.modules import ArmourScale, Machine
 from bot.rules.model.names import fold
 
 

@@ -149,7 +149,7 @@ async def scar_or_infect(
     options.require_damage_types(game.rules, "A scar or an infection")
     sheet, types = await find_character.by_id(game, character), game.rules.healing.wound_types
     burn, once = (
-        types[names.untag(wound_type, types, "wound type")],
+        types[names.from_tag(wound_type, types, "wound type")],
         follow_up_key(entry, character),
     )
     rested = await game.journal.get(entry)

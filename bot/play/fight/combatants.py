@@ -268,5 +268,5 @@ async def prepared(game: GameContext, name: str) -> Roster | None:
     if found := names.match(name, list(listed)):
         return await game.ledger.get(Roster, listed[found])
     if names.closest(name, list(listed), cutoff=75):
-        raise names.unknown(name, list(listed), "prepared fight")
+        raise names.no_match(name, list(listed), "prepared fight")
     return None

@@ -98,7 +98,7 @@ async def attack_panel(
 ) -> AttackPanel:
     sheet = await _actor(game, panel_id, character)
     weapons = await _weapons(game, sheet)
-    chosen = names.untag(weapon, weapons, "weapon") if weapon else next(iter(weapons))
+    chosen = names.from_tag(weapon, weapons, "weapon") if weapon else next(iter(weapons))
     foes = await targets(game, {sheet.id}, npcs_first=not sheet.npc)
     if not foes:
         raise Refusal("There is nobody on the tracker to attack. A GM can `/fight add` someone.")
@@ -141,7 +141,9 @@ async def attack(
 ) -> Report:
     sheet, foe = await _actor(game, panel_id, character), await find_character.by_id(game, target)
     once, weapons = await _once(game, panel_id, sheet), await _weapons(game, sheet)
-    chosen = weapons[names.untag(weapon, weapons, "weapon")] if weapon else Attack(actor=sheet.id)
+    chosen = (
+        weapons[names.from_tag(weapon, weapons, "weapon")] if weapon else Attack(actor=sheet.id)
+    )
     action = evolve(chosen, targets=(Target(foe.id),))
     return await perform(game, action, [sheet, foe], once=once)
 
@@ -159,7 +161,7 @@ async def cast_panel(
     actor = await game.actor(sheet)
     if not (castable := magic_of(game.rules).castable(actor)):
         raise Refusal("{name} can cast nothing just now. `/magic list` says why.", name=sheet.name)
-    chosen = names.untag(spell, castable, "spell") if spell else None
+    chosen = names.from_tag(spell, castable, "spell") if spell else None
     aims = (
         magic_of(game.rules).aims(actor, chosen)
         if chosen
@@ -195,7 +197,7 @@ async def cast(
 ) -> Report:
     sheet = await _actor(game, panel_id, character)
     once = await _once(game, panel_id, sheet)
-    name = names.untag(spell, magic_of(game.rules).castable(await game.actor(sheet)), "spell")
+    name = names.from_tag(spell, magic_of(game.rules).castable(await game.actor(sheet)), "spell")
     foes = [] if target == NOBODY else [await find_character.by_id(game, target)]
     action = Cast(actor=sheet.id, targets=tuple(Target(f.id) for f in foes), spell=name)
     return await perform(game, action, [sheet, *foes], once=once)

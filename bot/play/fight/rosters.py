@@ -61,6 +61,6 @@ async def submit(game: GameContext, boxes: Mapping[str, str]) -> Notice | Refuse
 async def discard(game: GameContext, name: str) -> Notice:
     if (kept := await _kept(game, name)) is None:
         listed = [each.name for each in await game.ledger.listing(Roster)]
-        raise names.unknown(name, listed, "prepared fight")
+        raise names.no_match(name, listed, "prepared fight")
     game.ledger.delete(kept)
     return await game.announce("prepare", say("Deleted {name}.", name=kept.name), secret=True)

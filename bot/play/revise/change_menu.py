@@ -141,7 +141,7 @@ async def change_defence(game: GameContext, *, entry: int, target: int, way: str
     if all(each.id != target for each in action.targets):
         raise Refusal("{name} is no longer the target of that action.", name=sheet.name)
     ways = {guard.way: guard.label for guard in _defence_choices(game, record, sheet)}
-    way = names.untag(way, ways, "defence")
+    way = names.from_tag(way, ways, "defence")
     changed = tuple(Target(target, way) if each.id == target else each for each in action.targets)
     to = say("{label} for {who}", label=ways[way], who=Who.of(sheet))
     return await _apply(game, versions, record, evolve(action, targets=changed), "defence", to)
@@ -154,7 +154,7 @@ async def change_weapon(game: GameContext, *, entry: int, weapon: str) -> Revise
     if not isinstance(action, Attack):
         raise Refusal("Only an attack has a weapon to change.")
     arms = _as_read(game, record, actor.id).arms
-    weapon = names.untag(weapon, arms, "weapon")
+    weapon = names.from_tag(weapon, arms, "weapon")
     action = evolve(
         action,
         weapon=weapon,

@@ -95,7 +95,7 @@ async def roll(
 
 async def from_sheet(game: GameContext, *, character: int, trait: str) -> Report:
     sheet = await find_character.own(game, character)
-    name = names.untag(trait, options.traits(game.rules, sheet), "trait")
+    name = names.from_tag(trait, options.traits(game.rules, sheet), "trait")
     return await perform(game, Check(actor=sheet.id, trait=name), [sheet])
 
 

@@ -8,9 +8,9 @@ from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import ArmourReadings, Damage, Harm
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term, nonzero
+from bot.rules.model.armour_scale import ArmourScale
 from bot.rules.model.attack_profiles import AttackProfile, Graze
 from bot.rules.model.gear import Gear
-from bot.rules.model.modules import ArmourScale
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
 

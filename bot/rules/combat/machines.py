@@ -1,7 +1,7 @@
 """Machines, and the armour that a creature or a machine can carry."""
 
 from bot.rules.engine.sums import Term
-from bot.rules.model.modules import ArmourScale, Build, Machine
+from bot.rules.model.armour_scale import ArmourScale, Build, Machine
 
 
 def built(mass: int, build: Build) -> Machine:

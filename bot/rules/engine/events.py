@@ -17,7 +17,7 @@ class NotationRolled:
 
     who: Who | None
     expression: Expression
-    worked: tuple[Evaluation, ...]
+    evaluations: tuple[Evaluation, ...]
     modifiers: tuple[Term, ...]
     totals: tuple[int, ...]
     difficulty: int | None

@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 
 from bot.rules.engine.sums import Term, Who, nonzero
 from bot.rules.model.character import Character, Effect
+from bot.rules.model.damage_types import WoundType
 from bot.rules.model.gifts import GiftEffect, Pain
-from bot.rules.model.modules import WoundType
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import State, StressTrack, Wound

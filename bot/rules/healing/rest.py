@@ -8,7 +8,7 @@ from bot.rules.engine.events import HealingStep, NextStep, RestReport, StepResul
 from bot.rules.engine.resolution import Resolution
 from bot.rules.healing import recovery, severity
 from bot.rules.healing.recovery import WoundsAfter
-from bot.rules.model.modules import Trauma
+from bot.rules.model.damage_types import Trauma
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import Wound
 

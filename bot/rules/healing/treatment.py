@@ -12,7 +12,7 @@ from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.healing import recovery, severity
 from bot.rules.healing.recovery import WoundsAfter
-from bot.rules.model.modules import Trauma
+from bot.rules.model.damage_types import Trauma
 from bot.rules.model.tracks import Wound
 
 

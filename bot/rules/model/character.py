@@ -5,10 +5,11 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
+from bot.rules.model.armour_scale import Machine
+from bot.rules.model.damage_types import Trauma
 from bot.rules.model.gear import Gear
 from bot.rules.model.magic.domains import BorrowedMagic, Infusion
 from bot.rules.model.magic.mana import Design, Enchantment, ManaSpent, SlowSpell
-from bot.rules.model.modules import Machine, Trauma
 from bot.rules.model.tracks import Wound
 from bot.rules.model.turns import TurnStamp
 

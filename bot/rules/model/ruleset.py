@@ -5,14 +5,15 @@ from typing import Annotated, Literal
 
 from attrs import Factory, evolve, fields_dict, frozen
 
+from bot.rules.model.armour_scale import ArmourScale
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.bounds import Aliases, Amount, Damage, Entries, Holds, Length, Level, Prose
+from bot.rules.model.damage_types import Healing
 from bot.rules.model.gear import Armour, Gear, GearValue, Shield, Weapon
 from bot.rules.model.gifts import GiftOrFault
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.magic.mana import ManaMagic
 from bot.rules.model.magic.saves import SaveMagic
-from bot.rules.model.modules import ArmourScale, Healing
 from bot.rules.model.progress import Advancement, PointBuy, Recovery, Slots
 from bot.rules.model.tracks import Lethality, StressTrack
 

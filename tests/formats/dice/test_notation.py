@@ -11,7 +11,7 @@ from bot.cards.text import size
 from bot.errors import Forbidden, Refusal
 from bot.formats import rulesets
 from bot.formats.dice.notation import parse
-from bot.formats.numbers import read_entered
+from bot.formats.numbers import read_entered_dice
 from bot.rules.dice.expression import evaluate
 from bot.rules.dice.rolls import Dice, Roll
 from bot.rules.model.ruleset import Trait
@@ -48,7 +48,7 @@ def read(typed):
 
 
 def roll(typed, entered="", chance=None, levels=LEVELS):
-    dice = Dice(chance or Random(1), read_entered(entered))
+    dice = Dice(chance or Random(1), read_entered_dice(entered))
     return evaluate(parse(typed, LADDER, levels), dice, levels)
 
 

@@ -11,8 +11,8 @@ from bot.formats import rulesets
 from bot.formats.shares import read_shares
 from bot.rules.combat import attacks, blows, machines, odds
 from bot.rules.engine.actor import Actor
+from bot.rules.model.armour_scale import Machine
 from bot.rules.model.gear import Gear
-from bot.rules.model.modules import Machine
 from bot.rules.model.tracks import NO_DETAILS
 from tests.rules.infirmary import HEALER, PATIENT, RULESETS, Infirmary
 

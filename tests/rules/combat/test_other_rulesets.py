@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.engine.events import Harm, Remark
 from bot.rules.healing import recovery
-from bot.rules.model.modules import Machine
+from bot.rules.model.armour_scale import Machine
 from tests.rules.sandbox import ANN, BOB, Sandbox, forbidden
 
 ARMED = "Skills: Sword +1, Bow +1, Crossbow +1; Weapons: Short Sword, Long Bow, Crossbow"

@@ -1,14 +1,11 @@
-"""The data of the optional modules: `damage_types` (healing) and `armour_scale` (machines).
-
-A ruleset always has their data, and a sheet keeps what they added to it while they are off.
-"""
+"""The `damage_types` module's data. It is always loaded, and a sheet keeps it while it is off."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from attrs import frozen
 
-from bot.rules.model.bounds import Aliases, Amount, Damage, Days, Entries, Length, Prose, Rate
+from bot.rules.model.bounds import Aliases, Damage, Days, Entries, Length, Prose
 
 
 @frozen(kw_only=True)
@@ -60,40 +57,3 @@ class Trauma:
 
     fault: str
     penalty: int  # to therapy
-
-
-@frozen(kw_only=True)
-class Build:
-    """A kind of machine: what it adds to its Mass to get its Structure, Power and Volume."""
-
-    structure: int
-    power: int
-    volume: int
-    about: Prose = ""
-
-
-@frozen(kw_only=True)
-class ArmourClass:
-    values: Annotated[Mapping[str, int], Entries(1, 25)]  # by era
-    about: Prose = ""
-
-
-@frozen(kw_only=True)
-class ArmourScale:
-    on: bool = False
-    bruise_band: bool = False
-    bruise_depth: Amount  # how far short of the armour a blow can fall and still bruise
-    bruise_damage: Amount
-    volume_a_point: Rate  # so much Volume costs a point of armour
-    classes: Annotated[Mapping[str, ArmourClass], Entries(1, 25)]
-    builds: Annotated[Mapping[str, Build], Entries(1, 25)]
-
-
-@frozen
-class Machine:
-    """A vehicle or a robot. Its Mass is the sheet's Scale."""
-
-    structure: int
-    power: int
-    volume: int
-    occupants: tuple[str, ...] = ()
