@@ -14,8 +14,9 @@ from bot.store.records import (
     CLASSES,
     KINDS,
     Body,
-    Columns,
+    OfSheet,
     Record,
+    Row,
     columns,
     dump,
     from_body,
@@ -62,7 +63,7 @@ class Ledger:
         self.guild, self.campaign = guild, campaign
         self._stored: dict[Key, Body | None] = {}
         self._records: dict[Key, Record | None] = {}
-        self._indexed: dict[Key, Columns | None] = {}
+        self._indexed: dict[Key, Row | None] = {}
         self._saved: dict[Key, None] = {}
 
     async def _rows(self, what: str, where: str, *values: object) -> list[Any]:
@@ -80,12 +81,12 @@ class Ledger:
         return self._records[key]
 
     async def _select(self, cls: type[R], where: str, *values: object) -> list[R]:
-        rows = await self._rows("kind, id, body", f"kind = ? AND {where}", KINDS[cls], *values)
+        rows = await self._rows("kind, id, body", f"kind = ? AND {where}", KINDS[cls].name, *values)
         return [record for row in rows if isinstance(record := self.admit(*row), cls)]
 
     async def several(self, cls: type[R], ids: Iterable[int]) -> dict[int, R]:
         """Those of the records that exist, in the order asked for."""
-        keys = [(KINDS[cls], each) for each in ids]
+        keys = [(KINDS[cls].name, each) for each in ids]
         if missing := [key[1] for key in keys if key not in self._records]:
             await self._select(cls, "id IN (SELECT value FROM json_each(?))", dump(missing))
         return {key[1]: found for key in keys if isinstance(found := self._records.get(key), cls)}
@@ -98,6 +99,17 @@ class Ledger:
 
     async def all(self, cls: type[R]) -> list[R]:
         return await self._select(cls, "1 ORDER BY id")
+
+    async def personal(self, user: int, sheets: Iterable[int]) -> list[Record]:
+        """The records of every kind that are a user's own, or that go with one of those sheets."""
+        found, ids = [], dump(list(sheets))
+        for cls, kind in KINDS.items():
+            if isinstance(kind.personal, OfSheet):
+                where = "json_extract(body, '$.' || ?) IN (SELECT value FROM json_each(?))"
+                found += await self._select(cls, where, kind.personal.field, ids)
+            elif kind.personal:
+                found += await self._select(cls, "owner_id = ?", user)
+        return sorted(found, key=lambda record: record.id)
 
     async def owned(self, owner: int | None = None) -> list[Character]:
         """One player's characters, or every player's, oldest first."""
@@ -123,20 +135,20 @@ class Ledger:
             "kind = ?3 AND (known OR NOT ?4) AND (owner_id = ?5 OR ?5 IS NULL) AND instr(key, ?6)"
             " ORDER BY key = ?6 DESC, coalesce(fight_id = ?7, 0) DESC, instr(key, ?6) = 1 DESC,"
             " owner_id IS NULL, id LIMIT ?8",
-            *(KINDS[cls], known, owner, holding, first, limit),
+            *(KINDS[cls].name, known, owner, holding, first, limit),
         )
         return [Listing(*row) for row in rows]
 
     async def count(self, cls: type[Record]) -> int:
-        return int((await self._rows("count(*)", "kind = ?", KINDS[cls]))[0][0])
+        return int((await self._rows("count(*)", "kind = ?", KINDS[cls].name))[0][0])
 
     def save(self, *records: Record) -> None:
         """Notes records to be written. Each was loaded through this ledger, or is new."""
         for record in records:
-            self._put((KINDS[type(record)], record.id), record)
+            self._put((KINDS[type(record)].name, record.id), record)
 
     def delete(self, record: Record) -> None:
-        self._put((KINDS[type(record)], record.id), None)
+        self._put((KINDS[type(record)].name, record.id), None)
 
     def _put(self, key: Key, record: Record | None) -> None:
         if record is None or self._records.get(key) is not record:

@@ -8,8 +8,9 @@ from typing import Any
 from attrs import frozen
 
 from bot.message import SOMEONE
+from bot.rules.model.character import Character
 from bot.store.database import Connection
-from bot.store.records import dump
+from bot.store.records import KINDS, OfSheet, dump
 
 _OURS = "guild_id = ?1 AND campaign_id = ?2"
 _CHANGES = "change JOIN entry ON entry.id = entry_id WHERE entry.guild_id = ?1 AND campaign_id = ?2"
@@ -87,12 +88,28 @@ class UserHistory:
             "  OR json_extract(value, '$.sheet.owner') = ?4))"
             f" UNION SELECT entry_id FROM {_CHANGES} AND ("
             f"  change.kind = 'character' AND record_id {_IN_THIRD}"
-            "  OR change.kind = 'seat' AND record_id = ?4"
             "  OR part IN ('*', 'owner', 'gms') AND instr(printf('%s %s', before, after), ?4)"
             "  AND EXISTS (SELECT 1 FROM json_tree(json_array(json(before), json(after)))"
             "   WHERE atom = ?4 AND (part != '*' OR key = 'owner' OR path LIKE '%.gms')))",
             *(dump(list(sheets)), self._user),
         )
+
+    async def _changing_records(self, sheets: Collection[int]) -> list[int]:
+        """The entries that changed a record, other than a sheet, that is or once was the user's."""
+        entries = []
+        for kind in KINDS.values():
+            if kind.personal and kind.cls is not Character:
+                owners = list(sheets) if isinstance(kind.personal, OfSheet) else [self._user]
+                entries += await self._column(
+                    f"SELECT entry_id FROM {_CHANGES} AND change.kind = ?4 AND record_id IN ("
+                    f" SELECT id FROM record WHERE {_OURS} AND kind = ?4"
+                    f"  AND json_extract(body, '$.' || ?5) {_IN_THIRD}"
+                    f" UNION SELECT record_id FROM {_CHANGES} AND change.kind = ?4"
+                    "  AND part IN ('*', ?5) AND json_extract(coalesce(before, after),"
+                    f"   iif(part = '*', '$.' || ?5, '$')) {_IN_THIRD})",
+                    *(dump(owners), kind.name, kind.personal.field),
+                )
+        return entries
 
     async def _with_families(self, entries: Collection[int]) -> list[int]:
         """An action goes with all its versions, and a check takes its rolls."""
@@ -107,8 +124,8 @@ class UserHistory:
 
     async def find(self) -> UserEntries:
         sheets = await self._sheets()
-        entries = await self._with_families(await self._involving(sheets))
-        return UserEntries(frozenset(sheets), tuple(entries))
+        entries = await self._involving(sheets) + await self._changing_records(sheets)
+        return UserEntries(frozenset(sheets), tuple(await self._with_families(entries)))
 
     async def lines(self, traces: UserEntries) -> list[HistoryRow]:
         rows = await self._run(

@@ -1,15 +1,19 @@
-"""The kinds of record that a campaign holds, and how each is stored."""
+"""The kinds of record that a campaign holds, and how each is stored, exported and erased.
+
+A new kind needs a frozen class with an `id`, a place in `Record` and an entry in `KINDS`.
+"""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 from types import UnionType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import Factory, frozen
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
+from bot.formats.campaigns import Player, Prepared
 from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
@@ -49,38 +53,116 @@ class Roster:
 
 Record = Campaign | Character | Fight | PlayerSettings | Roster
 
-KINDS: dict[type, str] = {
-    Campaign: "campaign",
-    Character: "character",
-    Fight: "fight",
-    PlayerSettings: "seat",
-    Roster: "roster",
-}
-CLASSES: dict[str, type[Record]] = {kind: cls for cls, kind in KINDS.items()}
-
 # Parts that only remember a habit. They never stop an undo or a revision.
 SOFT_PARTS = frozenset({"exercised", "wielded", "active", "attacks"})
 
 
 class Columns(NamedTuple):
-    """What a record is looked up by. `key` is unique within its kind and campaign."""
+    """What a record is looked up by, beside its id and the user whose it is."""
 
-    key: str | None = None
+    key: str | None = None  # unique within its kind and campaign
     name: str | None = None
-    owner_id: int | None = None
-    fight_id: int | None = None
-    known: bool | None = None
+    fight: int | None = None
+    known: bool | None = None  # to players
 
 
-def columns(record: Record) -> Columns:
-    match record:
-        case Character():
-            return Columns(fold(record.name), record.name, record.owner, record.fight, record.known)
-        case Fight():
-            return Columns(str(record.channel))
-        case PlayerSettings():
-            return Columns(owner_id=record.id)
-    return Columns(fold(record.name), record.name)
+@frozen
+class OfUser:
+    """The record is the personal data of the user whose id is in this field."""
+
+    field: str
+
+
+class OfSheet:
+    """The record goes with the sheet whose id is in its `character`, and is that player's data."""
+
+    field = "character"
+
+
+@frozen(kw_only=True)
+class Listed:
+    """In a campaign's file, the records are a list under `key`, with their fields but no id."""
+
+    key: str
+    most: int  # records, in a file that is imported
+    paragraphs: Mapping[str, int]  # the fields whose text may be longer than a name, and how long
+
+
+@frozen
+class Converted(Generic[T]):
+    """In a campaign's file, the records are a field of `Archive`, which has its own checks."""
+
+    key: str
+    pack: Callable[[T], object]
+    unpack: Callable[[Any], T]  # an id of 0 asks for a new one
+
+
+@frozen(kw_only=True)
+class RecordKind(Generic[T]):
+    """All that the ledger, a campaign's export and `/privacy` need to know about one kind."""
+
+    cls: type[T]
+    name: str  # as it is stored, and as cards count it: "2 notes"
+    columns: Callable[[T], Columns]
+    personal: OfUser | OfSheet | None  # None if it belongs to the campaign
+    exported: Listed | Converted[T] | None  # None if it is in none of the file's lists
+
+
+_KINDS: tuple[RecordKind[Any], ...] = (
+    RecordKind[Campaign](
+        cls=Campaign,
+        name="campaign",
+        columns=lambda campaign: Columns(fold(campaign.name), campaign.name),
+        personal=None,  # `/privacy` takes a user out of `gms`, and leaves the rest
+        exported=None,  # its fields head the file
+    ),
+    RecordKind[Character](
+        cls=Character,
+        name="character",
+        columns=lambda sheet: Columns(fold(sheet.name), sheet.name, sheet.fight, sheet.known),
+        personal=OfUser("owner"),
+        exported=Converted("characters", lambda sheet: sheet, lambda sheet: sheet),
+    ),
+    RecordKind[Fight](
+        cls=Fight,
+        name="fight",
+        columns=lambda fight: Columns(str(fight.channel)),
+        personal=None,
+        exported=Converted("fights", lambda fight: fight, lambda fight: fight),
+    ),
+    RecordKind[PlayerSettings](
+        cls=PlayerSettings,
+        name="seat",
+        columns=lambda _: Columns(),
+        personal=OfUser("id"),
+        exported=Converted(
+            "seats",
+            lambda player: Player(player.id, player.active, player.macros),
+            lambda entry: PlayerSettings(entry.user, entry.active, entry.macros),
+        ),
+    ),
+    RecordKind[Roster](
+        cls=Roster,
+        name="roster",
+        columns=lambda roster: Columns(fold(roster.name), roster.name),
+        personal=None,
+        exported=Converted(
+            "prepared",
+            lambda roster: Prepared(roster.name, roster.text),
+            lambda entry: Roster(0, entry.name, entry.roster),
+        ),
+    ),
+)
+KINDS = {kind.cls: kind for kind in _KINDS}
+CLASSES: dict[str, type[Record]] = {kind.name: kind.cls for kind in _KINDS}
+
+
+def columns(record: Record) -> Row:
+    """The values of the record's look-up columns, in the table's order."""
+    kind = KINDS[type(record)]
+    key, name, fight, known = kind.columns(record)
+    user = getattr(record, kind.personal.field) if isinstance(kind.personal, OfUser) else None
+    return key, name, user, fight, known
 
 
 # A default is left out, which keeps the journal small and lets old records gain new parts.
@@ -112,4 +194,4 @@ def with_parts(body: Body, parts: Mapping[str, Any]) -> Body:
 
 def to_row(record: Record) -> Row:
     """The record's row, after its guild and campaign."""
-    return KINDS[type(record)], record.id, *columns(record), dump(_converter.unstructure(record))
+    return KINDS[type(record)].name, record.id, *columns(record), dump(to_body(record))

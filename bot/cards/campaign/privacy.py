@@ -16,6 +16,7 @@ def _campaign_field(share: CampaignData) -> Field:
         (share.gm, "Your place as its **only GM**" if share.only_gm else "Your place as a GM"),
         (share.sheets, f"{counted(len(share.sheets), 'sheet')}: {sheets}"),
         (share.macros, counted(share.macros, "macro")),
+        *((count, counted(count, kind)) for kind, count in share.others.items()),
         (share.entries, f"{counted(share.entries, 'entry', 'entries')} in the history"),
     )
     told = "\n".join(line for held, line in lines if held)

@@ -14,6 +14,7 @@ def _inventory(contents: Contents) -> tuple[Field, Field]:
     lines = (
         f"{counted(contents.played, 'player character')} and {counted(contents.npcs, 'NPC')}",
         f"{counted(contents.macros, 'macro')} and {counted(contents.prepared, 'prepared fight')}",
+        *(counted(count, kind) for kind, count in contents.others.items() if count),
         f"{rules}, and {counted(contents.options, 'option')} set",
     )
     gms = some([f"<@{gm}>" for gm in contents.gms])

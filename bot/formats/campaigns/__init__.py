@@ -1,6 +1,6 @@
 """A whole campaign as one JSON file, for moving it between servers."""
 
-from bot.formats.campaigns.archive import Archive, Player, Prepared, write_campaign
+from bot.formats.campaigns.archive import Archive, Player, Prepared, Section, write_campaign
 from bot.formats.campaigns.numbering import renumbered
 from bot.formats.campaigns.reading import Unpacked, read_campaign
 
@@ -8,6 +8,7 @@ __all__ = [
     "Archive",
     "Player",
     "Prepared",
+    "Section",
     "Unpacked",
     "read_campaign",
     "renumbered",

@@ -35,7 +35,9 @@ class Prepared:
 
 
 @frozen(kw_only=True)
-class Archive:
+class FixedKeys:
+    """The keys that the format itself gives a campaign's file."""
+
     name: str
     ruleset: str
     gms: tuple[int, ...] = ()
@@ -45,6 +47,25 @@ class Archive:
     prepared: tuple[Prepared, ...] = ()
     fights: tuple[Fight, ...] = ()  # the first is the one that an import resumes
     characters: tuple[Character, ...] = ()
+
+
+@frozen(kw_only=True)
+class Section:
+    """A further list in the file, of records whose class the caller supplies. It has no ids."""
+
+    key: str
+    cls: type
+    most: int
+    paragraphs: Mapping[str, int]  # the fields whose text may be longer than a name, and how long
+    user: str  # the field that holds a user's id, or blank
+    records: tuple[Any, ...] = ()
+
+
+@frozen(kw_only=True)
+class Archive(FixedKeys):
+    """A whole campaign, as its file holds it."""
+
+    sections: tuple[Section, ...] = ()
 
 
 def _escaped(found: re.Match[str]) -> str:
@@ -61,11 +82,17 @@ def _encoded(data: object, **layout: Any) -> bytes:
 
 def write_campaign(archive: Archive) -> bytes:
     """Indented where there is room. A user's id is text, as other programs round such numbers."""
-    data = {"format": FORMAT, "kind": KIND, **_brief.unstructure(archive)}
+    data = {"format": FORMAT, "kind": KIND, **_brief.unstructure(archive, FixedKeys)}
     data["gms"] = list(map(str, archive.gms))
-    for part, key in (("seats", "user"), ("characters", "owner")):
+    users = {"seats": "user", "characters": "owner"}
+    for section in archive.sections:
+        users[section.key] = section.user
+        for record in map(_brief.unstructure, section.records):
+            del record["id"]
+            data.setdefault(section.key, []).append(record)
+    for part, key in users.items():
         for each in data.get(part, ()):
-            if key in each:
+            if each.get(key) is not None:
                 each[key] = str(each[key])
     for fight in data.get("fights", ()):
         del fight["channel"]

@@ -7,12 +7,12 @@ from typing import Any, get_args
 import attrs
 from attrs import evolve
 
-from bot.formats.campaigns.archive import Archive
+from bot.formats.campaigns.archive import Archive, Section
 from bot.rules.combat.fights import Fight
 
 # What a number in a field of each name stands for. A fight's own `id` is the exception.
 _IDS = {"fight": "fight"} | dict.fromkeys(
-    ("id", "active", "whose", "current", "reached", "delayed", "mob"), "character"
+    ("id", "character", "active", "whose", "current", "reached", "delayed", "mob"), "character"
 )
 
 
@@ -47,5 +47,11 @@ def renumbered(archive: Archive, first: int) -> tuple[Archive, int]:
         parts = _parts(value.__class__)
         return evolve(value, **{n: walk(getattr(value, n), ids.get(n, "")) for n in parts})
 
+    def relinked(section: Section) -> Section:
+        """Its records keep the id of 0 that they were read with."""
+        records = (evolve(walk(evolve(each, id=None), ""), id=0) for each in section.records)
+        return evolve(section, records=tuple(records))
+
     walk(tuple(sorted(sheet.id for sheet in archive.characters)), "character")
-    return walk(archive, ""), len(fresh)
+    archive = evolve(walk(archive, ""), sections=tuple(map(relinked, archive.sections)))
+    return archive, len(fresh)

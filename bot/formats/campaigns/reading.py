@@ -1,7 +1,7 @@
 """Reads a campaign's file: its shape, its sizes and its rules."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -12,7 +12,15 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats import files, house_rules, rulesets
 from bot.formats.campaigns import checks
-from bot.formats.campaigns.archive import FORMAT, KIND, Archive, Player, Prepared
+from bot.formats.campaigns.archive import (
+    FORMAT,
+    KIND,
+    Archive,
+    FixedKeys,
+    Player,
+    Prepared,
+    Section,
+)
 from bot.formats.names import new_name, tidy
 from bot.formats.sheets.quoting import printable
 from bot.formats.strict import Mistake, check_format, describe, structure
@@ -48,17 +56,17 @@ def _within(place: str) -> Iterator[None]:
         raise Refusal("In the file's {place}: {why}", place=place, why=refusal.message) from None
 
 
-def _text(value: str, key: str) -> str:
-    most = _PARAGRAPHS.get(key) or _LINES.get(key, limits.NAME)
+def _text(value: str, key: str, paragraphs: Mapping[str, int]) -> str:
+    most = paragraphs.get(key) or _LINES.get(key, limits.NAME)
     if len(value) > most:
         raise Mistake(key, f"{len(value):,} characters", f"at most {most:,}")
-    return printable(files.plain_lines(value)) if key in _PARAGRAPHS else _tidy(value)
+    return printable(files.plain_lines(value)) if key in paragraphs else _tidy(value)
 
 
-def _bounded(value: Any, key: str) -> Any:
+def _bounded(value: Any, key: str, paragraphs: Mapping[str, int] = _PARAGRAPHS) -> Any:
     """The data with its text made printable, if every text, number and list is within bounds."""
     if isinstance(value, str):
-        return _text(value, key)
+        return _text(value, key, paragraphs)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, int) and abs(value) > _LARGEST_NUMBER and key not in ("owner", "user"):
@@ -66,14 +74,15 @@ def _bounded(value: Any, key: str) -> Any:
     if isinstance(value, list | dict) and len(value) > limits.LIST:
         raise Mistake(key, f"{len(value):,} entries", f"at most {limits.LIST:,}")
     if isinstance(value, list):
-        return [_bounded(each, key) for each in value]
+        return [_bounded(each, key, paragraphs) for each in value]
     if isinstance(value, dict) and key in _TABLES_OF_NAMES:
-        names = [_text(name, f"a name in {key}") for name in value]
+        names = [_text(name, f"a name in {key}", paragraphs) for name in value]
         checks.distinct(names, key)
         inner = "a spell" if key == "spells" else key
-        return dict(zip(names, (_bounded(each, inner) for each in value.values()), strict=True))
+        values = (_bounded(each, inner, paragraphs) for each in value.values())
+        return dict(zip(names, values, strict=True))
     if isinstance(value, dict):
-        return {name: _bounded(each, name[: limits.NAME]) for name, each in value.items()}
+        return {k: _bounded(each, k[: limits.NAME], paragraphs) for k, each in value.items()}
     return value
 
 
@@ -83,10 +92,16 @@ def _user(value: object, key: str) -> int:
     return int(value)
 
 
-def _record(value: object, cls: type[T], user: str = "", **given: object) -> T:
+def _record(
+    value: object,
+    cls: type[T],
+    user: str = "",
+    paragraphs: Mapping[str, int] = _PARAGRAPHS,
+    **given: object,
+) -> T:
     if not isinstance(value, dict):
         raise Mistake("", describe(value), "a table")
-    data = _bounded(value, "") | given
+    data = _bounded(value, "", paragraphs) | given
     if data.get(user) is not None:
         data[user] = _user(data[user], user)
     return structure(data, cls)
@@ -107,6 +122,15 @@ def _listed(
         with _within(f"{key}, number {number}{named}"):
             found.append(read(entry))
     return tuple(found)
+
+
+def _filled(data: dict[str, Any], section: Section) -> Section:
+    """Takes a section's list out of the data. Each record has an id of 0."""
+
+    def read(entry: object) -> object:
+        return _record(entry, section.cls, section.user, section.paragraphs, id=0)
+
+    return evolve(section, records=_listed(data, section.key, section.most, read))
 
 
 def _opened(text: str) -> dict[str, Any]:
@@ -145,7 +169,7 @@ def _options(chosen: Mapping[str, str], rules: Ruleset) -> dict[str, str]:
     }
 
 
-def read_campaign(data: bytes) -> Unpacked:
+def read_campaign(data: bytes, sections: Iterable[Section] = ()) -> Unpacked:
     """The campaign, once nothing in it could break play. A large file takes seconds."""
     files.check_size(len(data), limits.CAMPAIGN_BYTES)
     decoded = files.decode(data)
@@ -155,9 +179,10 @@ def read_campaign(data: bytes) -> Unpacked:
     seats = _listed(top, "seats", limits.USERS, lambda each: _record(each, Player, "user"))
     prepared = _listed(top, "prepared", limits.ROSTERS, lambda each: _record(each, Prepared))
     fights = _listed(top, "fights", limits.LIST, lambda each: _record(each, Fight, channel=0))
+    filled = tuple(_filled(top, section) for section in sections)
     sheets = {"characters": top.pop("characters", [])}
     text = top.pop("house_rules", "")
-    heading = _record(top, Archive)
+    heading = _record(top, FixedKeys)
 
     text = _house_rules(text, heading.ruleset)
     options = _options(heading.options, house_rules.load(heading.ruleset, text))
@@ -170,9 +195,9 @@ def read_campaign(data: bytes) -> Unpacked:
     def sheet(each: object) -> Character:
         return checks.playable(_record(each, Character, "owner"), rules)
 
-    archive = evolve(
-        heading,
+    archive = Archive(
         name=new_name(heading.name, "campaign's name"),
+        ruleset=heading.ruleset,
         gms=tuple(dict.fromkeys(gms)),
         options=options,
         house_rules=text,
@@ -180,6 +205,7 @@ def read_campaign(data: bytes) -> Unpacked:
         prepared=prepared,
         fights=fights,
         characters=_listed(sheets, "characters", limits.CHARACTERS, sheet),
+        sections=filled,
     )
     checks.check_whole(archive)
     return Unpacked(archive, tuple(notes))

@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -19,7 +19,7 @@ from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.store import personal, upkeep
 from bot.store.personal import HistoryRow, UserEntries, UserHistory
-from bot.store.records import PlayerSettings
+from bot.store.records import KINDS, OfUser, PlayerSettings, Record, to_body
 
 JOURNAL_DAYS, GRACE_DAYS = upkeep.JOURNAL_DAYS, upkeep.GRACE_DAYS
 
@@ -33,6 +33,7 @@ class CampaignData:
     only_gm: bool
     sheets: tuple[str, ...]
     macros: int
+    others: Mapping[str, int]  # how many records of each further kind, by its name
     entries: int
 
 
@@ -56,10 +57,22 @@ class DataFile:
 @frozen
 class _Found:
     game: GameContext
-    sheets: Sequence[Character]
-    player: PlayerSettings | None
+    records: Sequence[Record]
     trail: UserHistory
     traces: UserEntries
+
+    @property
+    def sheets(self) -> list[Character]:
+        return [record for record in self.records if isinstance(record, Character)]
+
+    @property
+    def others(self) -> dict[str, list[Record]]:
+        """The records that have no wording of their own here, by the name of their kind."""
+        found: dict[str, list[Record]] = {}
+        for record in self.records:
+            if not isinstance(record, Character | PlayerSettings):
+                found.setdefault(KINDS[type(record)].name, []).append(record)
+        return found
 
     @property
     def share(self) -> CampaignData:
@@ -69,7 +82,8 @@ class _Found:
             gm,
             gm and len(campaign.gms) == 1,
             tuple(sheet.name for sheet in self.sheets),
-            len(self.player.macros) if self.player else 0,
+            len(self.game.player.macros),
+            {kind: len(records) for kind, records in self.others.items()},
             len(self.traces.entries),
         )
 
@@ -80,10 +94,10 @@ async def _search(game: GameContext) -> list[_Found]:
     for campaign in await game.guild.campaigns():
         there = await game.for_campaign(campaign.id)
         trail = UserHistory(game.guild.connection, game.guild.id, campaign.id, user)
-        sheets, seat = await there.ledger.owned(user), await there.ledger.get(PlayerSettings, user)
         traces = await trail.find()
-        if sheets or seat or traces.entries or there.is_gm:
-            found.append(_Found(there, sheets, seat, trail, traces))
+        records = await there.ledger.personal(user, traces.sheets)
+        if records or traces.entries or there.is_gm:
+            found.append(_Found(there, records, trail, traces))
     return found
 
 
@@ -120,8 +134,15 @@ def _told(line: HistoryRow, gm: bool) -> dict[str, object]:
     }
 
 
+def _exported(record: Record) -> dict[str, object]:
+    """The record's fields, without its id and without that of the user, which heads the file."""
+    whose = KINDS[type(record)].personal
+    left_out = ("id", whose.field) if isinstance(whose, OfUser) else ("id",)
+    return {part: value for part, value in to_body(record).items() if part not in left_out}
+
+
 def _campaign(found: _Found, lines: Sequence[HistoryRow]) -> dict[str, object]:
-    game, seat = found.game, found.player or PlayerSettings(0)
+    game, seat = found.game, found.game.player
     return {
         "name": game.campaign.name,
         "gm": game.is_gm,
@@ -130,6 +151,7 @@ def _campaign(found: _Found, lines: Sequence[HistoryRow]) -> dict[str, object]:
         "characters": [
             json.loads(export_sheet(sheet, game.rules_or_plain)) for sheet in found.sheets
         ],
+        **{f"{kind}s": list(map(_exported, records)) for kind, records in found.others.items()},
         "history": [_told(line, game.is_gm) for line in lines],
     }
 
@@ -172,7 +194,7 @@ async def _leave_fights(game: GameContext, found: _Found) -> None:
 async def _erase(found: _Found) -> None:
     game, caller = found.game, found.game.caller
     await _leave_fights(game, found)
-    for record in filter(None, (*found.sheets, found.player)):
+    for record in found.records:
         game.ledger.delete(record)
     gms = tuple(gm for gm in game.campaign.gms if gm != caller.user)
     game.save(evolve(game.campaign, gms=gms))

@@ -2,9 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -12,30 +12,30 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.formats.campaigns import (
     Archive,
-    Player,
-    Prepared,
+    Section,
     Unpacked,
     read_campaign,
     renumbered,
     write_campaign,
 )
+from bot.formats.campaigns.checks import distinct
 from bot.message import Message, say
 from bot.play.campaign import settings
 from bot.play.context import GameContext
 from bot.rules.combat.fights import Fight, after_fight
-from bot.rules.model.character import Character
 from bot.store.records import (
     CLASSES,
+    KINDS,
     Campaign,
-    PlayerSettings,
+    Converted,
+    Listed,
+    OfSheet,
+    OfUser,
     Record,
-    Roster,
     Row,
     from_body,
     to_row,
 )
-
-R = TypeVar("R")
 
 _reader = ThreadPoolExecutor(1)  # files wait their turn, so that many can't crowd out play
 
@@ -51,6 +51,7 @@ class Contents:
     npcs: int
     macros: int
     prepared: int
+    others: Mapping[str, int]  # how many records of each further kind, by its name
     fights: tuple[Fight, ...]  # the first goes on, and the rest end
 
 
@@ -80,27 +81,55 @@ def _contents(archive: Archive) -> Contents:
         npcs=npcs,
         macros=sum(len(seat.macros) for seat in archive.seats),
         prepared=len(archive.prepared),
+        others={KINDS[each.cls].name: len(each.records) for each in archive.sections},
         fights=archive.fights,
     )
 
 
+def _sections() -> list[Section]:
+    """An empty section for each kind of record that is `Listed`."""
+    return [
+        Section(
+            key=listed.key,
+            cls=kind.cls,
+            most=listed.most,
+            paragraphs=listed.paragraphs,
+            user=kind.personal.field if isinstance(kind.personal, OfUser) else "",
+        )
+        for kind in KINDS.values()
+        if isinstance(listed := kind.exported, Listed)
+    ]
+
+
+def _without_orphans(archive: Archive) -> Archive:
+    """Leaves out the records that go with a sheet which the campaign doesn't have."""
+    sheets, sections = {sheet.id for sheet in archive.characters}, []
+    for section in archive.sections:
+        of_sheet = isinstance(KINDS[section.cls].personal, OfSheet)
+        kept = (each for each in section.records if not of_sheet or each.character in sheets)
+        sections.append(evolve(section, records=tuple(kept)))
+    return evolve(archive, sections=tuple(sections))
+
+
 def _packed(campaign: Campaign, bodies: Iterable[tuple[str, str]], channel: int) -> Exported:
     records = [from_body(json.loads(body), CLASSES[kind]) for kind, body in bodies]
-
-    def every(cls: type[R]) -> list[R]:
-        return [record for record in records if isinstance(record, cls)]
-
+    records.sort(key=lambda record: isinstance(record, Fight) and record.channel != channel)
+    by_class = {cls: tuple(each for each in records if type(each) is cls) for cls in KINDS}
+    lists: dict[str, Any] = {
+        kind.exported.key: tuple(map(kind.exported.pack, by_class[cls]))
+        for cls, kind in KINDS.items()
+        if isinstance(kind.exported, Converted)
+    }
     archive = Archive(
         name=campaign.name,
         ruleset=campaign.ruleset,
         gms=campaign.gms,
         options=campaign.options,
         house_rules=campaign.house_rules,
-        seats=tuple(Player(seat.id, seat.active, seat.macros) for seat in every(PlayerSettings)),
-        prepared=tuple(Prepared(roster.name, roster.text) for roster in every(Roster)),
-        fights=tuple(sorted(every(Fight), key=lambda fight: fight.channel != channel)),
-        characters=tuple(every(Character)),
+        sections=tuple(evolve(each, records=by_class[each.cls]) for each in _sections()),
+        **lists,
     )
+    archive = _without_orphans(archive)
     return Exported(_contents(archive), write_campaign(archive))
 
 
@@ -120,23 +149,30 @@ def _one_fight(archive: Archive) -> Archive:
     return evolve(archive, fights=archive.fights[:1], characters=tuple(sheets))
 
 
+def _records(archive: Archive) -> list[Record]:
+    """The records in the archive's lists. Those that have no id in a file have 0."""
+    records: list[Record] = []
+    for kind in KINDS.values():
+        if isinstance(kind.exported, Converted):
+            records += map(kind.exported.unpack, getattr(archive, kind.exported.key))
+    return records + [record for section in archive.sections for record in section.records]
+
+
 def _unpacked(data: bytes) -> tuple[Unpacked, int]:
-    """The file, and how many ids it needs."""
-    unpacked = read_campaign(data)
-    archive = _one_fight(unpacked.archive)
-    return unpacked, len(archive.prepared) + renumbered(archive, 1)[1]
+    unpacked = read_campaign(data, _sections())
+    for section in unpacked.archive.sections:
+        keys = (KINDS[section.cls].columns(record).key for record in section.records)
+        distinct([key for key in keys if key is not None], section.key)
+    unpacked = evolve(unpacked, archive=_without_orphans(unpacked.archive))
+    archive, taken = renumbered(_one_fight(unpacked.archive), 1)
+    return unpacked, taken + sum(not record.id for record in _records(archive))
 
 
 def _rows(archive: Archive, ids: range, channel: int) -> list[Row]:
     archive, taken = renumbered(_one_fight(archive), ids.start)
-    rosters = zip(ids[taken:], archive.prepared, strict=True)
-    records: list[Record] = [
-        *archive.characters,
-        *(evolve(fight, channel=channel) for fight in archive.fights),
-        *(PlayerSettings(seat.user, seat.active, seat.macros) for seat in archive.seats),
-        *(Roster(number, each.name, each.roster) for number, each in rosters),
-    ]
-    return list(map(to_row, records))
+    fights = tuple(evolve(fight, channel=channel) for fight in archive.fights)
+    records, spare = _records(evolve(archive, fights=fights)), iter(ids[taken:])
+    return [to_row(each if each.id else evolve(each, id=next(spare))) for each in records]
 
 
 async def unpack(data: bytes) -> tuple[Unpacked, int]:

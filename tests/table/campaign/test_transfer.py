@@ -121,11 +121,11 @@ async def test_play_goes_on_while_a_file_is_being_read(party, monkeypatch):
     data, read = await exported(party.gm), transfer.read_campaign
     loop, database, wrote = asyncio.get_running_loop(), party.env.bot.dispatcher._database, []
 
-    def read_after_a_write(file):
+    def read_after_a_write(file, sections):
         assert threading.current_thread() is not threading.main_thread()
         write = database.write(lambda connection: connection.execute_fetchall("SELECT 1"))
         wrote.append(asyncio.run_coroutine_threadsafe(write, loop).result(5))
-        return read(file)
+        return read(file, sections)
 
     monkeypatch.setattr(transfer, "read_campaign", read_after_a_write)
     await imported(party.gm, data, name="The Copy")
