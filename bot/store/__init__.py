@@ -1,1 +1,1 @@
-"""All SQL: the schema, its migrations and the one write path."""
+"""The SQLite database: its tables, the records and journal in them, and its backups."""

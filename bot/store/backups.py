@@ -26,7 +26,7 @@ def listed(folder: Path) -> list[Path]:
 
 
 def vet(folder: Path, shards: Shards, *, thorough: bool = False) -> Survey:
-    """Refuses a data folder that a bot on those shards mustn't play from."""
+    """Surveys a data folder, and refuses one that a bot on those shards mustn't play from."""
     with explained("read", folder):
         found = files.survey(folder / FILE_NAME, thorough=thorough)
         files.check_shards(folder, found, shards)
@@ -41,16 +41,16 @@ def vet(folder: Path, shards: Shards, *, thorough: bool = False) -> Survey:
     return found
 
 
-def _place(folder: Path, name: str) -> Path:
+def _path(folder: Path, name: str) -> Path:
     with explained("create", folder / FOLDER):
         (folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
     return folder / FOLDER / f"{name}.db"
 
 
-def _new_place(folder: Path, why: str, now: datetime) -> Path:
-    while (place := _place(folder, f"{why}-{now:%Y-%m-%d-%H%M%S}")).exists():
+def _unused_path(folder: Path, why: str, now: datetime) -> Path:
+    while (path := _path(folder, f"{why}-{now:%Y-%m-%d-%H%M%S}")).exists():
         now += timedelta(seconds=1)
-    return place
+    return path
 
 
 def _copy(folder: Path, target: Path) -> Path:
@@ -62,22 +62,23 @@ def _copy(folder: Path, target: Path) -> Path:
 
 
 def manual(folder: Path, now: datetime, target: Path | None = None) -> Path:
+    """Makes a backup in the backups folder, or at `target`, which is a new file or a folder."""
     files.existing(folder / FILE_NAME)
     if target and target.is_dir():
         target /= f"fudgebot-{now:%Y-%m-%d-%H%M%S}.db"
     if target and target.exists():
         raise Unusable("{path} exists already. Name a new file.", path=str(target))
-    return _copy(folder, target or _new_place(folder, "manual", now))
+    return _copy(folder, target or _unused_path(folder, "manual", now))
 
 
 def before_upgrade(folder: Path, version: int, today: date) -> Path:
-    """One a day, so that restarting after a failed upgrade doesn't fill the disk."""
-    return _copy(folder, _place(folder, f"before-upgrade-{today}-schema{version}"))
+    """Backs up an old database. One is kept a day, so that failed upgrades can't fill the disk."""
+    return _copy(folder, _path(folder, f"before-upgrade-{today}-schema{version}"))
 
 
 def daily(folder: Path, today: date) -> Path | None:
-    """Makes today's backup unless there is one. Old ones go only once a new one has passed."""
-    if (target := _place(folder, f"daily-{today}")).exists():
+    """Makes today's backup unless there is one. Old ones go only once a new one is checked."""
+    if (target := _path(folder, f"daily-{today}")).exists():
         return None
     _copy(folder, target)
     with explained("rotate", target.parent):
@@ -138,14 +139,14 @@ def restore(folder: Path, backup: Path, now: datetime) -> Path | None:
     path = folder / FILE_NAME
     with files.claimed(folder), explained("restore", backup):
         found = files.existing(backup)
-        kept = _new_place(folder, "before-restore", now) if path.exists() else None
+        kept = _unused_path(folder, "before-restore", now) if path.exists() else None
         try:
-            played = bool(files.existing(path).guilds)
+            in_use = bool(files.existing(path).guilds)
             counters, sound = _Counters.of(path), True
         except Unusable:
-            played = path.exists()
+            in_use = path.exists()
             counters, sound = _Counters.of(backup, _LEAP), False
-        held = _shards_after(folder, found, played)
+        held = _shards_after(folder, found, in_use)
         if kept and sound:
             _copy(folder, kept)
         elif kept:
@@ -162,10 +163,10 @@ def restore(folder: Path, backup: Path, now: datetime) -> Path | None:
     return kept
 
 
-def _shards_after(folder: Path, backup: Survey, played: bool) -> Shards:
-    """A new folder takes the backup's shards. Any other keeps its own, which must fit."""
+def _shards_after(folder: Path, backup: Survey, in_use: bool) -> Shards:
+    """The folder's shards after a restore: the backup's if it is new, and otherwise its own."""
     held = label_of(folder)
-    if held == EVERY and not played:
+    if held == EVERY and not in_use:
         held = backup.held
     if not held.within(backup.held):
         raise Unusable(
@@ -180,7 +181,7 @@ def _shards_after(folder: Path, backup: Survey, played: bool) -> Shards:
 
 
 def _copy_bytes(path: Path, kept: Path) -> None:
-    """What can't be opened is kept exactly as it is, for whoever can mend it."""
+    """Copies a database that can't be opened exactly as it is, for whoever can mend it."""
     for ending in ("", "-wal"):
         if beside(path, ending).exists():
             files.flush(Path(shutil.copy(beside(path, ending), beside(kept, ending))))

@@ -1,4 +1,4 @@
-"""The SQLite file, and the one path by which it is written."""
+"""Opens and upgrades the database, and runs transactions on it."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -26,6 +26,11 @@ class Unavailable(Exception):
     """The disk failed or is full. The transaction was rolled back."""
 
 
+async def fetch(connection: Connection, query: str, *values: object) -> list[Any]:
+    """Runs one statement, and gives its rows."""
+    return list(await connection.execute_fetchall(query, values))
+
+
 def _prepare(folder: Path, shards: Shards) -> int:
     """Gives the database's version, once it is known to be sound and, if old, is backed up."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -38,7 +43,7 @@ def _prepare(folder: Path, shards: Shards) -> int:
 
 
 async def _migrate(connection: Connection, version: int) -> None:
-    """All in one transaction, so that after a failure the old release can still run."""
+    """Upgrades the tables in one transaction, so that the old release runs after a failure."""
     await connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -51,7 +56,7 @@ async def _migrate(connection: Connection, version: int) -> None:
         )
 
 
-class _Lane:
+class _Queue:
     """A connection that runs one transaction at a time."""
 
     def __init__(self, connection: Connection, begin: str) -> None:
@@ -70,15 +75,12 @@ class _Lane:
                 # fail, the next BEGIN fails and brings it here again.
                 with suppress(sqlite3.Error):
                     await self._connection.rollback()
-                if (
-                    isinstance(error, sqlite3.OperationalError)
-                    or type(error) is sqlite3.DatabaseError
-                ):
+                if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
                     raise Unavailable(str(error)) from error
                 raise
             return result
 
-    async def alone(self, work: Work[object]) -> None:
+    async def run_statement(self, work: Work[object]) -> None:
         """Runs work of one statement, which is its own transaction and can't be cut in half."""
         async with self._lock:
             try:
@@ -94,15 +96,15 @@ class _Lane:
 
 
 class Database:
-    """One writer, and one reader so that autocomplete and forms never wait for the disk."""
+    """The open database. It has a reader beside its writer, so that reads never wait for writes."""
 
     def __init__(self, writer: Connection, reader: Connection) -> None:
-        self._writer = _Lane(writer, "BEGIN IMMEDIATE")
-        self._reader = _Lane(reader, "BEGIN")
+        self._writer = _Queue(writer, "BEGIN IMMEDIATE")
+        self._reader = _Queue(reader, "BEGIN")
 
     @classmethod
     async def open(cls, folder: Path, shards: Shards = EVERY) -> "Database":
-        """Raises `Unusable`, having changed nothing, unless the data is fit for those shards."""
+        """Opens a folder's database. Data unfit for those shards raises `Unusable`, untouched."""
         path, opened = folder / FILE_NAME, []
         try:
             with explained("open", path):
@@ -123,7 +125,7 @@ class Database:
 
     async def jot(self, work: Work[object]) -> None:
         """Runs a write of one statement, in a third of the trips to the database's thread."""
-        await self._writer.alone(work)
+        await self._writer.run_statement(work)
 
     async def read(self, work: Work[T]) -> T:
         """Runs `work` on one consistent view of the data."""
@@ -131,7 +133,7 @@ class Database:
 
     async def empty_log(self) -> None:
         """Folds the write-ahead log into the file, so that nothing erased stays in the log."""
-        await self._writer.alone(lambda c: c.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)"))
+        await self.jot(lambda connection: fetch(connection, "PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
         await self._reader.close()

@@ -1,4 +1,4 @@
-"""A database as a file: judging it without changing it, copying it, and keeping it to one bot.
+"""A database as a file: checking it without changing it, copying it, and keeping it to one bot.
 
 Everything here blocks, so a running bot calls it on a thread.
 """
@@ -20,7 +20,7 @@ from bot.store.shards import EVERY, Shards, label_of
 FILE_NAME = "fudgebot.db"
 LOCK_NAME = "fudgebot.lock"
 
-_STAMP = "backup_shards"  # a table that only the backup of a part has
+_STAMP = "backup_shards"  # a table that only the backup of a split database has
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -40,6 +40,8 @@ class Damaged(Unusable):
 
 @frozen
 class Survey:
+    """What a database file was found to hold."""
+
     version: int = 0  # 0 is a database with nothing in it yet
     guilds: frozenset[int] = frozenset()
     held: Shards = EVERY  # whose servers it has in full
@@ -89,7 +91,7 @@ def claimed(folder: Path) -> Iterator[None]:
 
 
 def reading(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]:
-    """A connection that changes no byte, as an ordinary one does by folding in the log."""
+    """A connection that leaves the file as it is. An ordinary one would fold in the log."""
     if beside(path, "-journal").exists():
         mode = "mode=rw"  # it was killed while changing to a log, and must roll that back
     elif at_rest and not beside(path, "-wal").exists():
@@ -100,7 +102,7 @@ def reading(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]
 
 
 def writing(path: Path) -> closing[sqlite3.Connection]:
-    """Only for a copy that no bot has been given yet."""
+    """A connection that writes. It is only for a copy that no bot has been given yet."""
     return closing(sqlite3.connect(path, isolation_level=None))
 
 
@@ -109,13 +111,13 @@ def number(connection: sqlite3.Connection, query: str) -> int:
 
 
 def tables(connection: sqlite3.Connection) -> list[str]:
-    """Ours, each of which has a `guild_id`."""
+    """The names of the bot's own tables, each of which has a `guild_id`."""
     query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
     return [name for (name,) in connection.execute(query)]
 
 
 def survey(path: Path, *, thorough: bool = False) -> Survey:
-    """Refuses a file that is damaged, newer or not ours. `thorough` checks the indexes too."""
+    """Reads a database, refusing one that is damaged, newer or foreign. `thorough` adds indexes."""
     with explained("read", path):
         held = label_of(path.parent) if path.name == FILE_NAME else EVERY
         if not path.exists() or not path.stat().st_size:
@@ -126,12 +128,9 @@ def survey(path: Path, *, thorough: bool = False) -> Survey:
             check = "integrity_check" if thorough else "quick_check"
             if (verdict := connection.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
                 raise Damaged(path, verdict)
-            guilds = {
-                guild
-                for table in tables(connection)
-                for (guild,) in connection.execute(f"SELECT DISTINCT guild_id FROM {table}")
-            }
-            if _STAMP in tables(connection):
+            names, query = tables(connection), "SELECT DISTINCT guild_id FROM {}"
+            guilds = {row[0] for name in names for row in connection.execute(query.format(name))}
+            if _STAMP in names:
                 (written,) = connection.execute(f"SELECT max(shards) FROM {_STAMP}").fetchone()
                 stamped = Shards.parse(str(written), f"{_STAMP} in {path}")
                 held = held if held.within(stamped) else stamped
@@ -139,22 +138,20 @@ def survey(path: Path, *, thorough: bool = False) -> Survey:
 
 
 def stamp(copy: Path, held: Shards) -> None:
-    """Writes a part's range inside a copy, which will travel without its folder's label."""
+    """Writes a range of shards inside a copy, which will travel without its folder's label."""
     with writing(copy) as connection:
         connection.execute(f"DROP TABLE IF EXISTS {_STAMP}")
         if held != EVERY:
-            connection.execute(
-                f"CREATE TABLE {_STAMP} AS SELECT 0 AS guild_id, ? AS shards", (str(held),)
-            )
+            query = f"CREATE TABLE {_STAMP} AS SELECT 0 AS guild_id, ? AS shards"
+            connection.execute(query, (str(held),))
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
     ours = number(connection, "PRAGMA application_id") == schema.APPLICATION_ID
     version = number(connection, "PRAGMA user_version")
     if not ours and (version or tables(connection)):
-        raise Unusable(
-            "{path} is not a fudgebot database. Move it, or use another.", path=str(path)
-        )
+        problem = "{path} is not a fudgebot database. Move it, or use another."
+        raise Unusable(problem, path=str(path))
     if version > len(schema.MIGRATIONS):
         raise Unusable(
             "{path} was written by a newer fudgebot, and was left as it is. Upgrade to open it.",
@@ -164,13 +161,14 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def existing(path: Path) -> Survey:
+    """A thorough survey, which also refuses a missing or empty file."""
     if not (found := survey(path, thorough=True)).version:
         raise Unusable("There is no fudgebot database at {path}.", path=str(path))
     return found
 
 
 def check_shards(folder: Path, found: Survey, shards: Shards) -> None:
-    """A process must have all the data of its own servers, and none of any other's."""
+    """Refuses a database unless it has all the servers of those shards, and no others."""
     if not shards.within(found.held):
         raise Unusable(
             "{folder} has only the servers of shards {held}. Set FUDGEBOT_SHARDS={held}, or use "

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from bot.store.database import Connection
+from bot.store.database import Connection, fetch
 from bot.store.ledger import Ledger
 from bot.store.records import Campaign, Record, Row, dump, from_body
 
@@ -12,12 +12,14 @@ EVERYWHERE = 0  # the channel id that stands for every channel with no campaign 
 
 
 class Guild:
+    """One server's rows, within one transaction."""
+
     def __init__(self, connection: Connection, guild: int) -> None:
         self.connection, self.id = connection, guild
 
     async def _run(self, query: str, *values: object) -> list[Any]:
         """Runs a query in which `?1` is the guild."""
-        return list(await self.connection.execute_fetchall(query, (self.id, *values)))
+        return await fetch(self.connection, query, self.id, *values)
 
     async def new_ids(self, count: int = 1) -> range:
         await self._run(
@@ -32,7 +34,7 @@ class Guild:
     async def open(
         self, channel: int, parent: int | None, user: int, campaign: int | None = None
     ) -> tuple[Ledger, list[Record]]:
-        """The channel's campaign and fight, and the user's seat and character, in one query.
+        """A ledger loaded with the channel's campaign and fight, and the user's settings and sheet.
 
         A thread plays its own campaign, else its parent's, else the server's first. With a fight
         on, it keeps that fight's campaign whatever its parent is given.
@@ -64,16 +66,13 @@ class Guild:
         return ledger, [record for row in rows if (record := ledger.admit(*row[1:]))]
 
     async def campaigns(self) -> list[Campaign]:
-        rows = await self._run(
-            "SELECT body FROM record WHERE guild_id = ?1 AND kind = 'campaign' ORDER BY id"
-        )
-        return [from_body(json.loads(row[0]), Campaign) for row in rows]
+        query = "SELECT body FROM record WHERE guild_id = ?1 AND kind = 'campaign' ORDER BY id"
+        return [from_body(json.loads(body), Campaign) for (body,) in await self._run(query)]
 
     async def channels(self) -> dict[int, int]:
         """Each channel that was given a campaign, and which."""
-        return dict(
-            await self._run("SELECT channel_id, campaign_id FROM channel WHERE guild_id = ?1")
-        )
+        query = "SELECT channel_id, campaign_id FROM channel WHERE guild_id = ?1"
+        return dict(await self._run(query))
 
     async def bind(self, channel: int, campaign: int) -> None:
         await self._run("REPLACE INTO channel VALUES (?1, ?2, ?3)", channel, campaign)
@@ -83,7 +82,7 @@ class Guild:
         query = "SELECT kind, body FROM record WHERE guild_id = ?1 AND campaign_id = ?2 ORDER BY id"
         return await self._run(query, campaign)
 
-    async def stock(self, campaign: int, rows: Iterable[Row]) -> None:
+    async def fill(self, campaign: int, rows: Iterable[Row]) -> None:
         """Fills a campaign that has just been made. There is nothing to undo, so no journal."""
         await self.connection.executemany(
             "INSERT INTO record VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -92,9 +91,8 @@ class Guild:
 
     async def erase_campaign(self, campaign: int) -> None:
         for table in ("record", "entry", "channel"):
-            await self._run(
-                f"DELETE FROM {table} WHERE guild_id = ?1 AND campaign_id = ?2", campaign
-            )
+            query = f"DELETE FROM {table} WHERE guild_id = ?1 AND campaign_id = ?2"
+            await self._run(query, campaign)
 
     async def remember_card(self, entry: int, message: int) -> None:
         query = "UPDATE entry SET message_id = ?3 WHERE guild_id = ?1 AND id = ?2"
@@ -112,16 +110,12 @@ class Guild:
 
     async def keep_draft(self, user: int, body: object, now: int, seconds: int) -> int:
         await self._run("DELETE FROM draft WHERE guild_id = ?1 AND expires < ?2", now)
-        await self._run(
-            "INSERT INTO draft VALUES (NULL, ?1, ?2, ?3, ?4)", user, now + seconds, dump(body)
-        )
+        query = "INSERT INTO draft VALUES (NULL, ?1, ?2, ?3, ?4)"
+        await self._run(query, user, now + seconds, dump(body))
         return int((await self._run("SELECT max(id) FROM draft WHERE guild_id = ?1"))[0][0])
 
     async def draft(self, draft: int, user: int, now: int) -> Any:
         """A user's own draft, or None once it has expired."""
-        rows = await self._run(
-            "SELECT body FROM draft"
-            " WHERE guild_id = ?1 AND id = ?2 AND user_id = ?3 AND expires >= ?4",
-            *(draft, user, now),
-        )
+        where = "guild_id = ?1 AND id = ?2 AND user_id = ?3 AND expires >= ?4"
+        rows = await self._run(f"SELECT body FROM draft WHERE {where}", draft, user, now)
         return json.loads(rows[0][0]) if rows else None

@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypedDict
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
-from bot.store.database import Connection
+from bot.store.database import Connection, fetch
 from bot.store.ledger import WHOLE, Change, Ledger
 from bot.store.records import dump, from_body, to_body
 
@@ -31,6 +31,8 @@ class Highlight:
 
 @frozen(kw_only=True)
 class Entry:
+    """One thing that someone did, as the journal keeps it."""
+
     id: int = 0
     channel: int
     user: int
@@ -65,25 +67,16 @@ class EntryFields(TypedDict, total=False):
     highlights: tuple[Highlight, ...]
 
 
-_COLUMNS = {
-    "id": "id",
-    "channel_id": "channel",
-    "user_id": "user",
-    "at": "at",
-    "kind": "kind",
-    "verb": "verb",
-    "summary": "summary",
-    "public_summary": "public_summary",
-    "used_dice": "used_dice",
-    "once": "once",
-    "revises": "revises",
-    "answers": "answers",
-    "cast_ids": "characters",
-    "deed": "body",
-    "highlights": "highlights",
-    "undone": "undone",
-    "message_id": "message",
+# Each field of an entry is the column of that name, but for these.
+_RENAMED = {
+    "channel": "channel_id",
+    "user": "user_id",
+    "characters": "cast_ids",
+    "body": "deed",
+    "message": "message_id",
 }
+_FIELDS = tuple(fields_dict(Entry))
+_COLUMNS = ", ".join(_RENAMED.get(name, name) for name in _FIELDS)
 _JSON = ("characters", "body", "highlights")
 
 
@@ -96,11 +89,13 @@ def _text(value: object) -> str | None:
 
 
 def _entry(row: Iterable[Any]) -> Entry:
-    fields = dict(zip(_COLUMNS.values(), row, strict=True))
+    fields = dict(zip(_FIELDS, row, strict=True))
     return from_body(fields | {name: _json(fields[name]) for name in _JSON}, Entry)
 
 
 class Journal:
+    """Adds to and searches one campaign's entries, within one transaction."""
+
     def __init__(self, connection: Connection, ledger: Ledger) -> None:
         self._connection, self._ledger = connection, ledger
         self._scope = ledger.guild, ledger.campaign
@@ -108,13 +103,13 @@ class Journal:
     async def append(self, entry: Entry, interaction: int | None) -> tuple[Entry, Sequence[Change]]:
         """Writes the ledger's saved records, and the entry that explains them."""
         changes = await self._ledger.flush()
-        fields = {name: getattr(entry, name) for name in _COLUMNS.values()}
+        fields = {name: getattr(entry, name) for name in _FIELDS}
         fields |= {"id": None, "characters": dump(entry.characters), "body": _text(entry.body)}
         fields["highlights"] = dump([to_body(each) for each in entry.highlights])
         values = (*self._scope, interaction, *fields.values())
         try:
             cursor = await self._connection.execute(
-                f"INSERT INTO entry (guild_id, campaign_id, interaction_id, {', '.join(_COLUMNS)})"
+                f"INSERT INTO entry (guild_id, campaign_id, interaction_id, {_COLUMNS})"
                 f" VALUES ({', '.join('?' * len(values))})",
                 values,
             )
@@ -122,30 +117,19 @@ class Journal:
             raise Repeated from error
         entry = evolve(entry, id=cursor.lastrowid or 0)
         if changes:
-            await self._connection.executemany(
-                "INSERT INTO change VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [
-                    (
-                        self._scope[0],
-                        entry.id,
-                        c.kind,
-                        c.id,
-                        c.part,
-                        _text(c.before),
-                        _text(c.after),
-                    )
-                    for c in changes
-                ],
-            )
+            ids = self._ledger.guild, entry.id
+            rows = [(*ids, c.kind, c.id, c.part, _text(c.before), _text(c.after)) for c in changes]
+            query = "INSERT INTO change VALUES (?, ?, ?, ?, ?, ?, ?)"
+            await self._connection.executemany(query, rows)
         return entry, changes
 
+    async def _select(self, what: str, where: str, *values: object) -> list[Any]:
+        """Rows of the campaign's entries. `?1` is the guild and `?2` the campaign."""
+        query = f"SELECT {what} FROM entry WHERE guild_id = ? AND campaign_id = ? AND {where}"
+        return await fetch(self._connection, query, *self._scope, *values)
+
     async def _entries(self, where: str, *values: object) -> list[Entry]:
-        rows = await self._connection.execute_fetchall(
-            f"SELECT {', '.join(_COLUMNS)} FROM entry"
-            f" WHERE guild_id = ? AND campaign_id = ? AND {where}",
-            (*self._scope, *values),
-        )
-        return [_entry(row) for row in rows]
+        return [_entry(row) for row in await self._select(_COLUMNS, where, *values)]
 
     async def _newest(self, where: str, *values: object) -> Entry | None:
         return next(iter(await self._entries(f"{where} ORDER BY id DESC LIMIT 1", *values)), None)
@@ -154,17 +138,16 @@ class Journal:
         return await self._newest("id = ?", entry)
 
     async def taken(self, once: str) -> Entry | None:
+        """The entry that has this `once`."""
         return next(iter(await self._entries("once = ?", once)), None)
 
     async def taken_under(self, start: str) -> Entry | None:
-        """An entry whose `once` begins so."""
+        """An entry whose `once` begins with `start`."""
         return next(iter(await self._entries("once > ?3 AND once < ?3 || '~'", start)), None)
 
     async def latest_change(self, channel: int, user: int | None) -> Entry | None:
-        where = (
-            "channel_id = ?3 AND kind = 'change' AND NOT undone AND (user_id = ?4 OR ?4 IS NULL)"
-        )
-        return await self._newest(where, channel, user)
+        where = "channel_id = ?3 AND (user_id = ?4 OR ?4 IS NULL) AND kind = 'change'"
+        return await self._newest(f"{where} AND NOT undone", channel, user)
 
     async def latest_marking_action(self, channel: int, after: int) -> Entry | None:
         """The channel's latest blow, spell or treatment since that entry, unless undone."""
@@ -183,15 +166,12 @@ class Journal:
 
     async def actors_since(self, entry: int) -> set[int]:
         """Whoever has attacked or cast since that entry."""
-        rows = await self._connection.execute_fetchall(
-            "SELECT json_extract(deed, '$.action.actor') FROM entry WHERE guild_id = ?"
-            " AND campaign_id = ? AND id > ? AND verb IN ('attack', 'cast') AND NOT undone",
-            (*self._scope, entry),
-        )
+        where = "id > ? AND verb IN ('attack', 'cast') AND NOT undone"
+        rows = await self._select("json_extract(deed, '$.action.actor')", where, entry)
         return {row[0] for row in rows}
 
     async def set_characters(self, entry: int, characters: Sequence[int]) -> None:
-        """Keeps an action's cast true to its latest version."""
+        """Sets who is in an action, which a revision or an undo can change."""
         await self._update(entry, "cast_ids = ?", dump(characters))
 
     async def revisions(self, entry: int) -> list[Entry]:
@@ -202,34 +182,29 @@ class Journal:
 
     async def page(self, channel: int, *, public: bool, skip: int, size: int) -> list[Entry]:
         """The channel's entries, newest first."""
-        where = (
-            "channel_id = ? AND (public_summary NOTNULL OR NOT ?) ORDER BY id DESC LIMIT ? OFFSET ?"
-        )
-        return await self._entries(where, channel, public, size, skip)
+        where = "channel_id = ? AND (public_summary NOTNULL OR NOT ?) ORDER BY id DESC"
+        return await self._entries(f"{where} LIMIT ? OFFSET ?", channel, public, size, skip)
 
     async def highlights_since(self, verb: str) -> list[Highlight]:
-        """From the entries after the last with that verb, with each action as last revised."""
-        rows = await self._connection.execute_fetchall(
-            "SELECT max(id), highlights FROM entry WHERE guild_id = ?1 AND campaign_id = ?2"
-            " AND NOT undone AND coalesce(revises, id) > (SELECT coalesce(max(id), 0) FROM entry"
+        """The highlights since the last entry with that verb, with each action as last revised."""
+        rows = await self._select(
+            "max(id), highlights",
+            "NOT undone AND coalesce(revises, id) > (SELECT coalesce(max(id), 0) FROM entry"
             "  WHERE guild_id = ?1 AND campaign_id = ?2 AND verb = ?3 AND NOT undone)"
             " GROUP BY coalesce(revises, id) ORDER BY coalesce(revises, id)",
-            (*self._scope, verb),
+            verb,
         )
         return [from_body(each, Highlight) for row in rows for each in json.loads(row[1])]
 
     async def changes(self, entry: int) -> list[Change]:
-        rows = await self._connection.execute_fetchall(
-            "SELECT kind, record_id, part, before, after FROM change"
-            " WHERE entry_id = ? AND guild_id = ?",
-            (entry, self._scope[0]),
-        )
-        return [Change(row[0], row[1], row[2], _json(row[3]), _json(row[4])) for row in rows]
+        query = "SELECT kind, record_id, part, before, after FROM change WHERE entry_id = ?"
+        rows = await fetch(self._connection, f"{query} AND guild_id = ?", entry, self._ledger.guild)
+        return [Change(kind, id, part, _json(old), _json(new)) for kind, id, part, old, new in rows]
 
     async def last_to_change(
         self, kind: str, record: int, parts: Sequence[str], before: int | None = None
     ) -> Entry | None:
-        """The latest entry, still standing, that changed one of those parts of a record."""
+        """The latest entry, not undone, that changed one of those parts of a record."""
         return await self._newest(
             "NOT undone AND kind != 'note' AND (id < ?6 OR ?6 IS NULL) AND id IN ("
             " SELECT entry_id FROM change WHERE guild_id = ?1 AND kind = ?3 AND record_id = ?4"
@@ -238,25 +213,20 @@ class Journal:
         )
 
     async def last_id(self) -> int:
-        (row,) = await self._connection.execute_fetchall(
-            "SELECT max(id) FROM entry WHERE guild_id = ? AND campaign_id = ?", self._scope
-        )
-        return int(row[0] or 0)
+        return int((await self._select("max(id)", "1"))[0][0] or 0)
 
     async def parts_before(self, kind: str, record: int, since: int) -> dict[str, Any]:
         """Each part of a record that has changed after an entry, as it stood then."""
         rows = await self._connection.execute_fetchall(
             "SELECT part, before FROM change WHERE guild_id = ? AND kind = ? AND record_id = ?"
             " AND entry_id > ? AND part != '*' ORDER BY entry_id DESC",
-            (self._scope[0], kind, record, since),
+            (self._ledger.guild, kind, record, since),
         )
-        return {row[0]: _json(row[1]) for row in rows}
+        return {part: _json(before) for part, before in rows}
 
     async def mark_undone(self, entry: int) -> None:
         await self._update(entry, "undone = 1, once = NULL")
 
     async def _update(self, entry: int, change: str, *values: object) -> None:
-        await self._connection.execute_fetchall(
-            f"UPDATE entry SET {change} WHERE guild_id = ? AND campaign_id = ? AND id = ?",
-            (*values, *self._scope, entry),
-        )
+        query = f"UPDATE entry SET {change} WHERE guild_id = ? AND campaign_id = ? AND id = ?"
+        await fetch(self._connection, query, *values, *self._scope, entry)

@@ -9,24 +9,14 @@ from attrs import frozen
 
 from bot.errors import Refusal
 from bot.rules.model.character import Character
-from bot.store.database import Connection
-from bot.store.records import (
-    CLASSES,
-    KINDS,
-    Body,
-    OfSheet,
-    Record,
-    Row,
-    columns,
-    dump,
-    from_body,
-    to_body,
-)
+from bot.store.database import Connection, fetch
+from bot.store.records import CLASSES, KINDS, OfSheet, Record, columns, dump, from_body, to_body
 
 R = TypeVar("R", bound=Record)
-Key = tuple[str, int]
+Key = tuple[str, int]  # a record's kind and id
+Body = dict[str, Any]
 
-WHOLE = "*"
+WHOLE = "*"  # the part that stands for a whole record, made or deleted
 _ONE = "(guild_id, campaign_id, kind, id) = (?, ?, ?, ?)"
 
 
@@ -42,6 +32,8 @@ class Change:
 
 
 class Listing(NamedTuple):
+    """A record in a list of names, read without its body."""
+
     id: int
     name: str
     owner: int | None
@@ -56,23 +48,22 @@ def _changes(key: Key, before: Body | None, after: Body | None) -> list[Change]:
 
 
 class Ledger:
-    """Every query is bound to the guild and the campaign, so nothing else can be reached."""
+    """Loads and saves records. Each query is bound to one campaign, so it can reach no other."""
 
     def __init__(self, connection: Connection, guild: int, campaign: int) -> None:
         self._connection = connection
         self.guild, self.campaign = guild, campaign
         self._stored: dict[Key, Body | None] = {}
         self._records: dict[Key, Record | None] = {}
-        self._indexed: dict[Key, Row | None] = {}
+        self._indexed: dict[Key, object] = {}  # each one's look-up columns, as stored
         self._saved: dict[Key, None] = {}
 
     async def _rows(self, what: str, where: str, *values: object) -> list[Any]:
         query = f"SELECT {what} FROM record WHERE guild_id = ? AND campaign_id = ? AND {where}"
-        rows = await self._connection.execute_fetchall(query, (self.guild, self.campaign, *values))
-        return list(rows)
+        return await fetch(self._connection, query, self.guild, self.campaign, *values)
 
     def admit(self, kind: str, record_id: int, text: str) -> Record | None:
-        """Takes in a row, unless this transaction has the record already."""
+        """The record in a row, or this transaction's version if it has one already."""
         key = kind, record_id
         if key not in self._records:
             self._stored[key] = body = json.loads(text)
@@ -113,10 +104,8 @@ class Ledger:
 
     async def owned(self, owner: int | None = None) -> list[Character]:
         """One player's characters, or every player's, oldest first."""
-        if owner is None:
-            found = await self._select(Character, "owner_id IS NOT NULL")
-        else:
-            found = await self._select(Character, "owner_id = ?", owner)
+        where = ("owner_id IS NOT NULL",) if owner is None else ("owner_id = ?", owner)
+        found = await self._select(Character, *where)
         return sorted(found, key=lambda sheet: sheet.id)
 
     async def listing(
@@ -129,7 +118,7 @@ class Ledger:
         first: int | None = None,
         limit: int = -1,
     ) -> list[Listing]:
-        """Names without their sheets. Those in the fight `first` lead, and then players'."""
+        """The names that contain `holding`. An exact match leads, then those in fight `first`."""
         rows = await self._rows(
             "id, name, owner_id, fight_id",
             "kind = ?3 AND (known OR NOT ?4) AND (owner_id = ?5 OR ?5 IS NULL) AND instr(key, ?6)"
@@ -161,6 +150,7 @@ class Ledger:
         return None if record is None else dict(to_body(record))
 
     def restore(self, kind: str, record_id: int, body: Body | None) -> None:
+        """Saves a record as a body from the journal has it, or deletes it for None."""
         self._put((kind, record_id), None if body is None else from_body(body, CLASSES[kind]))
 
     def saved(self, cls: type[R]) -> list[R]:

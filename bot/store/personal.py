@@ -9,7 +9,7 @@ from attrs import frozen
 
 from bot.message import SOMEONE
 from bot.rules.model.character import Character
-from bot.store.database import Connection
+from bot.store.database import Connection, fetch
 from bot.store.records import KINDS, OfSheet, dump
 
 _OURS = "guild_id = ?1 AND campaign_id = ?2"
@@ -30,7 +30,7 @@ class HistoryRow:
 
 @frozen
 class UserEntries:
-    """A user in one campaign's journal."""
+    """The entries of one campaign's journal that involve a user, and the ids of their sheets."""
 
     sheets: frozenset[int]  # theirs now, or when it was deleted
     entries: tuple[int, ...]
@@ -48,23 +48,22 @@ def _redactor(names: Iterable[str], spared: Iterable[str]) -> Callable[[str], st
 
 async def drafts(connection: Connection, guild: int, user: int) -> list[Any]:
     query = "SELECT body FROM draft WHERE guild_id = ? AND user_id = ? ORDER BY id"
-    return [json.loads(row[0]) for row in await connection.execute_fetchall(query, (guild, user))]
+    return [json.loads(body) for (body,) in await fetch(connection, query, guild, user)]
 
 
 async def erase_drafts(connection: Connection, guild: int, user: int) -> None:
-    query = "DELETE FROM draft WHERE guild_id = ? AND user_id = ?"
-    await connection.execute_fetchall(query, (guild, user))
+    await fetch(connection, "DELETE FROM draft WHERE guild_id = ? AND user_id = ?", guild, user)
 
 
 class UserHistory:
-    """One user's way through one campaign's journal."""
+    """Finds, lists and erases one user's entries in one campaign's journal."""
 
     def __init__(self, connection: Connection, guild: int, campaign: int, user: int) -> None:
         self._connection, self._scope, self._user = connection, (guild, campaign), user
 
     async def _run(self, query: str, *values: object) -> list[Any]:
         """Runs a query in which `?1` is the guild and `?2` the campaign."""
-        return list(await self._connection.execute_fetchall(query, (*self._scope, *values)))
+        return await fetch(self._connection, query, *self._scope, *values)
 
     async def _column(self, query: str, *values: object) -> list[Any]:
         return [row[0] for row in await self._run(query, *values)]
@@ -112,7 +111,7 @@ class UserHistory:
         return entries
 
     async def _with_families(self, entries: Collection[int]) -> list[int]:
-        """An action goes with all its versions, and a check takes its rolls."""
+        """Those entries, with every version of each action, and the rolls of each check."""
         return await self._column(
             "WITH RECURSIVE family (id) AS ("
             f" SELECT coalesce(revises, id) FROM entry WHERE id {_IN_THIRD} AND +campaign_id = ?2"
@@ -127,13 +126,13 @@ class UserHistory:
         entries = await self._involving(sheets) + await self._changing_records(sheets)
         return UserEntries(frozenset(sheets), tuple(await self._with_families(entries)))
 
-    async def lines(self, traces: UserEntries) -> list[HistoryRow]:
+    async def lines(self, found: UserEntries) -> list[HistoryRow]:
         rows = await self._run(
             "SELECT at, channel_id, user_id = ?4, summary, public_summary FROM entry"
             f" WHERE {_OURS} AND id {_IN_THIRD} ORDER BY id",
-            *(dump(traces.entries), self._user),
+            *(dump(found.entries), self._user),
         )
-        return [HistoryRow(at, channel, bool(own), *told) for at, channel, own, *told in rows]
+        return [HistoryRow(at, channel, bool(own), *texts) for at, channel, own, *texts in rows]
 
     async def _past_names(self, sheets: Collection[int]) -> list[str]:
         return await self._column(
@@ -148,43 +147,36 @@ class UserHistory:
 
     async def _unattributable(self) -> list[int]:
         """The entries that may name a member with no id beside it: an undo that quotes an entry
-        which has gone, and a hand-over that moved no sheet and no seat."""
+        which has gone, and a hand-over that changed no owner and no player's settings."""
         quoted = set(await self._column(f"SELECT summary FROM entry WHERE {_OURS} AND undone"))
         undos = await self._run(f"SELECT id, summary FROM entry WHERE {_OURS} AND verb = 'undo'")
-        idle = await self._column(
+        entries = await self._column(
             f"SELECT id FROM entry WHERE {_OURS} AND verb = 'assign' AND NOT EXISTS (SELECT 1 FROM"
             " change WHERE entry_id = entry.id AND (part = 'owner' OR change.kind = 'seat'))"
         )
-        return idle + [
-            entry
-            for entry, told in undos
-            if not any(told[colon.end() :] in quoted for colon in re.finditer(": ", told))
-        ]
+        for entry, summary in undos:
+            if not any(summary[colon.end() :] in quoted for colon in re.finditer(": ", summary)):
+                entries.append(entry)
+        return entries
 
     async def _redact(self, names: Collection[str]) -> None:
-        """A turn or a note can name a sheet without changing it."""
-        living = await self._column(f"SELECT name FROM record WHERE {_OURS} AND name NOTNULL")
-        redact = _redactor(names, (each for each in living if any(n in each for n in names)))
+        """Takes the names out of other entries, as a turn can name a sheet and not change it."""
+        in_use = await self._column(f"SELECT name FROM record WHERE {_OURS} AND name NOTNULL")
+        redact = _redactor(names, (each for each in in_use if any(n in each for n in names)))
+        query = f"SELECT id, summary, public_summary, highlights FROM entry WHERE {_OURS}"
         rewritten = []
-        for entry, *was in await self._run(
-            f"SELECT id, summary, public_summary, highlights FROM entry WHERE {_OURS}"
-        ):
-            marks = [
-                {
-                    key: redact(v) if key in ("subject", "detail") else v
-                    for key, v in highlight.items()
-                }
-                for highlight in json.loads(was[2])
-            ]
-            if (now := [redact(was[0]), was[1] and redact(was[1]), dump(marks)]) != was:
-                rewritten.append((*now, entry))
-        await self._connection.executemany(
-            "UPDATE entry SET summary = ?, public_summary = ?, highlights = ? WHERE id = ?",
-            rewritten,
-        )
+        for entry, summary, public, stored in await self._run(query):
+            highlights = json.loads(stored)
+            for each in highlights:
+                each |= {key: redact(each[key]) for key in ("subject", "detail") if key in each}
+            texts = redact(summary), public and redact(public), dump(highlights)
+            if texts != (summary, public, stored):
+                rewritten.append((*texts, entry))
+        query = "UPDATE entry SET summary = ?, public_summary = ?, highlights = ? WHERE id = ?"
+        await self._connection.executemany(query, rewritten)
 
     async def _seal(self) -> None:
-        """With changes missing from it, the journal can't be unwound, so `/undo` stops here.
+        """Stops `/undo` from reaching any earlier entry, since changes are missing among them.
 
         Past states of fights are then of no use, and they hold the combatants' notes.
         """
@@ -194,15 +186,15 @@ class UserHistory:
             f" AND entry_id IN (SELECT id FROM entry WHERE {_OURS})"
         )
 
-    async def erase(self, traces: UserEntries, last: int, display_name: str) -> None:
-        """Erases the traces. `last` is the entry that deleted their records, and so has copies."""
-        names = {display_name, *await self._past_names(traces.sheets)} - {"", None}
+    async def erase(self, found: UserEntries, last: int, display_name: str) -> None:
+        """Erases the entries, and the copies in `last`, the entry that deleted the user's records."""
+        names = {display_name, *await self._past_names(found.sheets)} - {"", None}
         shared = await self._run(
             f"SELECT 1 FROM {_CHANGES} AND entry_id {_IN_THIRD} AND change.kind != 'seat' LIMIT 1",
-            dump([*traces.entries, last]),
+            dump([*found.entries, last]),
         )
-        await self._connection.execute_fetchall("DELETE FROM change WHERE entry_id = ?", (last,))
-        await self._delete(traces.entries)
+        await fetch(self._connection, "DELETE FROM change WHERE entry_id = ?", last)
+        await self._delete(found.entries)
         await self._delete(await self._unattributable())
         await self._redact(names)
         if shared:

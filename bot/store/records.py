@@ -13,13 +13,12 @@ from attrs import Factory, frozen
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
-from bot.formats.campaigns import Player, Prepared
+from bot.formats.campaigns.archive import Player, Prepared
 from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 
 T = TypeVar("T")
-Body = dict[str, Any]
 Row = tuple[object, ...]
 
 
@@ -35,7 +34,7 @@ class Campaign:
 
 @frozen
 class PlayerSettings:
-    """What one user keeps in a campaign."""
+    """One user's active character and macros in a campaign."""
 
     id: int  # the user's
     active: int | None = None
@@ -169,7 +168,6 @@ def columns(record: Record) -> Row:
 # So a released default is part of the stored format, and never changes.
 _converter = make_converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
 
-
 dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -179,7 +177,7 @@ def store_by_kind(union: UnionType) -> None:
 
 
 def to_body(value: object) -> Any:
-    """Plain JSON data. Tuples are lists, so that it equals what is read back."""
+    """A value as plain JSON data. Tuples are lists, so that it equals what is read back."""
     return _converter.unstructure(value)
 
 
@@ -187,11 +185,11 @@ def from_body(body: object, cls: type[T]) -> T:
     return _converter.structure(body, cls)
 
 
-def with_parts(body: Body, parts: Mapping[str, Any]) -> Body:
-    """The body with parts as the journal holds them, where None is a part at its default."""
+def with_parts(body: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
+    """A body with some parts replaced. As in the journal, None is a part at its default."""
     return {part: value for part, value in {**body, **parts}.items() if value is not None}
 
 
 def to_row(record: Record) -> Row:
-    """The record's row, after its guild and campaign."""
+    """The record's row in the `record` table, without the leading guild and campaign."""
     return KINDS[type(record)].name, record.id, *columns(record), dump(to_body(record))

@@ -1,4 +1,4 @@
-"""The tables, as the migrations that build them. A released migration never changes."""
+"""The database's tables, as the migrations that build them. A released migration never changes."""
 
 APPLICATION_ID = int.from_bytes(b"FUDG")
 

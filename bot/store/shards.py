@@ -12,7 +12,7 @@ from bot.errors import Refusal
 LABEL = "shards.txt"  # in a data folder that holds only some servers
 MOST = 4_096
 
-_WRITTEN = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?/([0-9]{1,4})")
+_RANGE = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?/([0-9]{1,4})")
 
 
 @frozen
@@ -25,7 +25,7 @@ class Shards:
 
     @classmethod
     def parse(cls, typed: str, source: str) -> "Shards":
-        if found := _WRITTEN.fullmatch(typed.strip()):
+        if found := _RANGE.fullmatch(typed.strip()):
             shards = cls(int(found[1]), int(found[2] or found[1]), int(found[3]))
             if shards.first <= shards.last < shards.count <= MOST:
                 return shards
@@ -72,6 +72,7 @@ def label_of(folder: Path) -> Shards:
 
 
 def label(folder: Path, shards: Shards) -> None:
+    """Marks a data folder as having only those shards, unless it is marked as narrowly already."""
     if not label_of(folder).within(shards):
         draft = folder / f"{LABEL}.partial"
         draft.write_text(f"{shards}\n", "utf-8")

@@ -12,7 +12,7 @@ from bot.store.shards import Shards, covered, label
 
 
 def split(folder: Path, parts: Sequence[Shards], into: Path) -> dict[Shards, Path]:
-    """Makes every part or none, and leaves the original as it is."""
+    """Makes a data folder for every part or for none, and leaves the original as it is."""
     source = folder / FILE_NAME
     held = files.existing(source).held
     if into.resolve().is_relative_to((folder / backups.FOLDER).resolve()):
@@ -30,10 +30,10 @@ def split(folder: Path, parts: Sequence[Shards], into: Path) -> dict[Shards, Pat
                 label(place, part)
                 with files.copied(source, place / FILE_NAME) as draft:
                     _keep_only(draft, part)
-            if sum((_rows(place / FILE_NAME) for place in made), Counter()) != _rows(source):
-                raise Refusal(
-                    "The parts don't add up to {path}, so none is kept.", path=str(source)
-                )
+            in_parts = sum((_row_counts(place / FILE_NAME) for place in made), Counter[str]())
+            if in_parts != _row_counts(source):
+                problem = "The parts don't add up to {path}, so none is kept."
+                raise Refusal(problem, path=str(source))
         except BaseException:
             for place in made:
                 shutil.rmtree(place)
@@ -42,7 +42,7 @@ def split(folder: Path, parts: Sequence[Shards], into: Path) -> dict[Shards, Pat
 
 
 def superseded(folder: Path) -> list[Path]:
-    """What a split leaves with no use. Never the folder itself, since the parts may be in it."""
+    """The files that can be deleted after a split. Not the folder, as the parts may be in it."""
     database = (beside(folder / FILE_NAME, ending) for ending in ("", "-wal", "-shm"))
     return [path for path in (*database, folder / backups.FOLDER) if path.exists()]
 
@@ -64,7 +64,7 @@ def _check_ranges(parts: Sequence[Shards], held: Shards) -> None:
 
 
 def _keep_only(path: Path, part: Shards) -> None:
-    """Deleting from a whole copy keeps the id counters, and server 0's row, which is one too."""
+    """Deletes other servers from a whole copy. The id counters stay, as does server 0's row."""
     with files.writing(path) as connection:
         connection.create_function("owned", 1, part.owns, deterministic=True)
         for table in files.tables(connection):
@@ -72,9 +72,8 @@ def _keep_only(path: Path, part: Shards) -> None:
         connection.execute("VACUUM")  # or the other servers' rows would stay in its free pages
 
 
-def _rows(path: Path) -> Counter[str]:
+def _row_counts(path: Path) -> Counter[str]:
     with files.reading(path, at_rest=True) as connection:
         query = "SELECT count(*) FROM {} WHERE guild_id != 0"
-        return Counter(
-            {t: files.number(connection, query.format(t)) for t in files.tables(connection)}
-        )
+        tables = files.tables(connection)
+        return Counter({table: files.number(connection, query.format(table)) for table in tables})

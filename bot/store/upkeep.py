@@ -6,7 +6,7 @@ Each function runs inside `Database.write`. Times are Unix seconds.
 from collections.abc import Collection
 from typing import Any
 
-from bot.store.database import Connection
+from bot.store.database import Connection, fetch
 from bot.store.records import dump
 
 DAY = 24 * 60 * 60
@@ -19,20 +19,16 @@ _LISTED = "(SELECT value FROM json_each(?1))"
 _OF_CAMPAIGN = "FROM entry WHERE guild_id = ?1 AND campaign_id = ?2"
 
 
-async def _rows(connection: Connection, query: str, *values: object) -> list[Any]:
-    return list(await connection.execute_fetchall(query, values))
-
-
 async def note_removed(connection: Connection, guild: int, now: int) -> None:
     """Starts a server's days of grace, unless they are running already."""
     query = "UPDATE guild SET removed = ?2 WHERE guild_id = ?1 AND removed IS NULL"
-    await _rows(connection, query, guild, now)
+    await fetch(connection, query, guild, now)
 
 
 async def note_present(connection: Connection, guilds: Collection[int]) -> None:
-    """The bot is in these servers, so their data stays."""
+    """Stops the days of grace of servers that the bot is in, so that their data stays."""
     query = f"UPDATE guild SET removed = NULL WHERE removed NOTNULL AND guild_id IN {_LISTED}"
-    await _rows(connection, query, dump(list(guilds)))
+    await fetch(connection, query, dump(list(guilds)))
 
 
 async def reconcile(connection: Connection, present: Collection[int], now: int) -> None:
@@ -41,23 +37,19 @@ async def reconcile(connection: Connection, present: Collection[int], now: int) 
     `present` is every server of this database that the bot is in, unavailable ones included.
     """
     await note_present(connection, present)
-    await _rows(
-        connection,
-        "UPDATE guild SET removed = ?2"
-        f" WHERE removed IS NULL AND guild_id != 0 AND guild_id NOT IN {_LISTED}",
-        *(dump(list(present)), now),
-    )
+    absent = f"removed IS NULL AND guild_id != 0 AND guild_id NOT IN {_LISTED}"
+    await fetch(connection, f"UPDATE guild SET removed = ?2 WHERE {absent}", dump([*present]), now)
 
 
 async def purge(connection: Connection, now: int) -> int:
     """Erases expired drafts, and the servers whose grace has run out. Gives how many servers."""
-    await _rows(connection, "DELETE FROM draft WHERE expires < ?", now)
+    await fetch(connection, "DELETE FROM draft WHERE expires < ?", now)
     query = "SELECT guild_id, last_id FROM guild WHERE removed <= ?"
-    if not (due := dict(await _rows(connection, query, now - GRACE_DAYS * DAY))):
+    if not (due := dict(await fetch(connection, query, now - GRACE_DAYS * DAY))):
         return 0
     for table in ("change", "entry", "record", "channel", "tracker", "draft", "guild"):
-        await _rows(connection, f"DELETE FROM {table} WHERE guild_id IN {_LISTED}", dump(list(due)))
-    await _rows(
+        await fetch(connection, f"DELETE FROM {table} WHERE guild_id IN {_LISTED}", dump(list(due)))
+    await fetch(
         connection,
         "INSERT INTO guild (guild_id, last_id) VALUES (0, ?1)"
         " ON CONFLICT (guild_id) DO UPDATE SET last_id = max(last_id, ?1)",
@@ -67,8 +59,8 @@ async def purge(connection: Connection, now: int) -> int:
 
 
 async def _prune_campaign(connection: Connection, guild: int, campaign: int, oldest: int) -> int:
-    """An action goes with its revisions and a check with its rolls, once the last is due."""
-    found = await _rows(
+    """Erases a batch. An action goes with its revisions and a check its rolls, once all are due."""
+    found = await fetch(
         connection,
         "WITH RECURSIVE cut (id) AS MATERIALIZED (SELECT max("
         f"  coalesce((SELECT id {_OF_CAMPAIGN} ORDER BY id DESC LIMIT 1 OFFSET ?4), 0),"
@@ -89,20 +81,17 @@ async def _prune_campaign(connection: Connection, guild: int, campaign: int, old
         " SELECT id FROM family",
         *(guild, campaign, oldest, JOURNAL_ENTRIES, BATCH),
     )
-    if found:
-        await _rows(
-            connection, f"DELETE FROM entry WHERE id IN {_LISTED}", dump([id for (id,) in found])
-        )
+    await fetch(connection, f"DELETE FROM entry WHERE id IN {_LISTED}", dump([r[0] for r in found]))
     return len(found)
 
 
-async def _overgrown(connection: Connection, after: tuple[int, int], oldest: int) -> Any:
+async def _next_to_prune(connection: Connection, after: tuple[int, int], oldest: int) -> Any:
     """The next campaign with history that is too old or too long, as its guild's id and its own.
 
     Counting a journal is the slow part, so one that hasn't grown isn't counted again.
     """
     own = "FROM entry WHERE (guild_id, campaign_id) = (record.guild_id, record.campaign_id)"
-    found = await _rows(
+    found = await fetch(
         connection,
         "SELECT guild_id, campaign_id FROM record JOIN guild USING (guild_id)"
         " WHERE kind = 'campaign' AND (guild_id, campaign_id) > (?, ?)"
@@ -120,9 +109,9 @@ async def prune(connection: Connection, now: int) -> int:
     Call it until it gives 0, each time in a new transaction, so that play goes on in between.
     """
     oldest, reached, pruned = now - JOURNAL_DAYS * DAY, (0, 0), 0
-    while not pruned and (reached := await _overgrown(connection, reached, oldest)):
+    while not pruned and (reached := await _next_to_prune(connection, reached, oldest)):
         pruned = await _prune_campaign(connection, reached[0], reached[1], oldest)
-    await _rows(
+    await fetch(
         connection,
         "UPDATE guild SET counted = (SELECT coalesce(max(id), 0) FROM entry)"
         " WHERE guild_id < ?1 OR ?1 IS NULL",

@@ -1,4 +1,4 @@
-"""Data going out and coming in: a campaign's file, and `/privacy`."""
+"""The answers to `/privacy` and its buttons."""
 
 from bot.cards import routes
 from bot.cards.card import Button, Card, Colour, Embed, Field
@@ -10,41 +10,38 @@ from bot.play.campaign.privacy import CampaignData, DataFile, PersonalData
 _POSTED = "Messages that I have already posted stay in Discord, where a moderator can delete them."
 
 
-def _campaign_field(share: CampaignData) -> Field:
-    sheets = some([escape(clip(name, 40)) for name in share.sheets])
+def _campaign_field(data: CampaignData) -> Field:
+    sheets = some([escape(clip(name, 40)) for name in data.sheets])
     lines = (
-        (share.gm, "Your place as its **only GM**" if share.only_gm else "Your place as a GM"),
-        (share.sheets, f"{counted(len(share.sheets), 'sheet')}: {sheets}"),
-        (share.macros, counted(share.macros, "macro")),
-        *((count, counted(count, kind)) for kind, count in share.others.items()),
-        (share.entries, f"{counted(share.entries, 'entry', 'entries')} in the history"),
+        (data.gm, "Your place as its **only GM**" if data.only_gm else "Your place as a GM"),
+        (data.sheets, f"{counted(len(data.sheets), 'sheet')}: {sheets}"),
+        (data.macros, counted(data.macros, "macro")),
+        *((count, counted(count, kind)) for kind, count in data.others.items()),
+        (data.entries, f"{counted(data.entries, 'entry', 'entries')} in the history"),
     )
-    told = "\n".join(line for held, line in lines if held)
-    return Field(escape(share.campaign), told or "Your seat")
+    text = "\n".join(line for held, line in lines if held)
+    return Field(escape(data.name), text or "Your seat")
 
 
 def _fields(result: PersonalData) -> tuple[Field, ...]:
-    drafts = f"{counted(result.drafts, 'refused form')}, kept for a day"
-    return (
-        *map(_campaign_field, result.shares),
-        *([Field("Drafts", drafts)] if result.drafts else ()),
-    )
+    drafts = Field("Drafts", f"{counted(result.drafts, 'refused form')}, kept for a day")
+    return (*map(_campaign_field, result.campaigns), *([drafts] if result.drafts else ()))
 
 
-def _leaderless(result: PersonalData) -> str:
-    return some([escape(share.campaign) for share in result.shares if share.only_gm])
+def _without_gm(result: PersonalData) -> str:
+    return some([escape(data.name) for data in result.campaigns if data.only_gm])
 
 
 def personal_data(result: PersonalData) -> Card:
-    told = (
+    text = (
         "I keep your Discord id, your sheets and macros, and a history of what you do with me,"
         " under your display name. I never read chat. History is kept for"
         f" {privacy.JOURNAL_DAYS} days, and everything goes {privacy.GRACE_DAYS} days after I am"
         " removed from the server. `/character edit` corrects a sheet."
     )
     if result.empty:
-        told += "\n\nI keep nothing about you in this server."
-    embed = Embed("Your data in this server", told, _fields(result))
+        text += "\n\nI keep nothing about you in this server."
+    embed = Embed("Your data in this server", text, _fields(result))
     embed, pages = paged(embed, result.page, routes.my_data_page)
     buttons = (
         Button("Export", routes.export_my_data()),
@@ -54,8 +51,8 @@ def personal_data(result: PersonalData) -> Card:
 
 
 def data_file(result: DataFile) -> Card:
-    told = "Your data in this server. Each of its `characters` suits `/character import`."
-    return Card(content=told, private=True, file=(result.name, result.data))
+    text = "Your data in this server. Each of its `characters` suits `/character import`."
+    return Card(content=text, private=True, file=(result.name, result.data))
 
 
 def confirm_erase(result: PersonalData) -> Card:
@@ -66,8 +63,8 @@ def confirm_erase(result: PersonalData) -> Card:
         "To leave a character to the table, have a GM `/character assign` it first. NPCs, prepared"
         f" fights and house rules belong to the campaign, and stay. {_POSTED}",
     ]
-    if leaderless := _leaderless(result):
-        lines.append(f"**{leaderless}** would have no GM. Appoint one first with `/campaign gm`.")
+    if campaigns := _without_gm(result):
+        lines.append(f"**{campaigns}** would have no GM. Appoint one first with `/campaign gm`.")
     embed = Embed("Erase your data?", "\n\n".join(lines), _fields(result), Colour.HARM)
     embed, pages = paged(embed, result.page, routes.confirm_erase)
     buttons = (
@@ -78,7 +75,7 @@ def confirm_erase(result: PersonalData) -> Card:
 
 
 def erased(result: PersonalData) -> Card:
-    told = f"I now keep nothing about you in this server. {_POSTED}"
-    if leaderless := _leaderless(result):
-        told += f"\n\nSomeone with Manage Server can give {leaderless} a GM with `/campaign gm`."
-    return Card(Embed("Erased", told), private=True)
+    text = f"I now keep nothing about you in this server. {_POSTED}"
+    if campaigns := _without_gm(result):
+        text += f"\n\nSomeone with Manage Server can give {campaigns} a GM with `/campaign gm`."
+    return Card(Embed("Erased", text), private=True)

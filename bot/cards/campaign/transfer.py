@@ -5,19 +5,22 @@ from collections.abc import Iterator
 
 from bot.cards.card import Card, Colour, Embed, Field, fields
 from bot.cards.text import clip, counted, escape, escape_message, some
-from bot.play.campaign.transfer import Contents, Exported, Imported
+from bot.formats.campaigns.archive import Archive
+from bot.play.campaign.transfer import Exported, Imported
 from bot.rules.combat.fights import Fight
 
 
-def _inventory(contents: Contents) -> tuple[Field, Field]:
-    rules = escape(contents.ruleset) + (" with house rules" if contents.house_rules else "")
+def _contents(archive: Archive) -> tuple[Field, Field]:
+    rules = escape(archive.ruleset) + (" with house rules" if archive.house_rules else "")
+    npcs = sum(sheet.npc for sheet in archive.characters)
+    macros = sum(len(player.macros) for player in archive.seats)
     lines = (
-        f"{counted(contents.played, 'player character')} and {counted(contents.npcs, 'NPC')}",
-        f"{counted(contents.macros, 'macro')} and {counted(contents.prepared, 'prepared fight')}",
-        *(counted(count, kind) for kind, count in contents.others.items() if count),
-        f"{rules}, and {counted(contents.options, 'option')} set",
+        f"{counted(len(archive.characters) - npcs, 'player character')} and {counted(npcs, 'NPC')}",
+        f"{counted(macros, 'macro')} and {counted(len(archive.prepared), 'prepared fight')}",
+        *(counted(len(each.records), each.noun) for each in archive.sections if each.records),
+        f"{rules}, and {counted(len(archive.options), 'option')} set",
     )
-    gms = some([f"<@{gm}>" for gm in contents.gms])
+    gms = some([f"<@{gm}>" for gm in archive.gms])
     return Field("Holds", "\n".join(lines)), Field("GMs", gms)
 
 
@@ -26,26 +29,26 @@ def _fight(fight: Fight) -> str:
     return f"{name} (round {fight.turn.round}, {counted(len(fight.present), 'combatant')})"
 
 
-def _fights(contents: Contents, resumed: str, ended: str) -> Iterator[Field]:
-    if contents.fights:
-        yield Field("Fight", f"{_fight(contents.fights[0])} {resumed}")
-    if others := list(map(_fight, contents.fights[1:])):
+def _fights(archive: Archive, resumed: str, ended: str) -> Iterator[Field]:
+    if archive.fights:
+        yield Field("Fight", f"{_fight(archive.fights[0])} {resumed}")
+    if others := list(map(_fight, archive.fights[1:])):
         kept = "Their sheets keep their wounds, and lose what lasts only for a fight."
         yield Field("Other fights", f"A channel has one fight, so {ended} {kept}\n{some(others)}")
 
 
 def exported(result: Exported) -> Card:
-    contents = result.contents
+    archive = result.archive
     ended = "an import ends these. To carry one of them on instead, export from its channel."
-    found = (
-        *_inventory(contents),
-        *_fights(contents, "goes on in the channel where the file is imported.", ended),
+    details = (
+        *_contents(archive),
+        *_fights(archive, "goes on in the channel where the file is imported.", ended),
         Field("Stays here", "The history, with its undo and recap, and the choice of channels."),
     )
-    told = "Give this file to `/campaign import` in any server. It holds the GMs' secrets."
-    stem = re.sub(r"[^a-z0-9]+", "-", contents.name.lower()).strip("-")
+    text = "Give this file to `/campaign import` in any server. It holds the GMs' secrets."
+    stem = re.sub(r"[^a-z0-9]+", "-", archive.name.lower()).strip("-")
     return Card(
-        Embed(f"Exported {escape(contents.name)}", told, found),
+        Embed(f"Exported {escape(archive.name)}", text, details),
         private=True,
         file=(f"{stem}.campaign.json".lstrip("."), result.file),
     )
@@ -53,16 +56,16 @@ def exported(result: Exported) -> Card:
 
 def imported(result: Imported) -> Card:
     where = "every channel" if result.everywhere else "this channel and its threads"
-    told = f"It is played in {where}."
+    text = f"It is played in {where}."
     if result.displaced:
-        told += f" `/campaign use` brings {escape(result.displaced)} back here."
-    told += " Players keep their sheets, and `/character assign` hands one to someone else."
+        text += f" `/campaign use` brings {escape(result.displaced)} back here."
+    text += " Players keep their sheets, and `/character assign` hands one to someone else."
     resumed = "goes on here. `/fight show` posts its tracker."
-    found = (
-        *_inventory(result.contents),
-        *_fights(result.contents, resumed, "these have ended."),
+    details = (
+        *_contents(result.archive),
+        *_fights(result.archive, resumed, "these have ended."),
         Field("History", "It starts afresh: nothing from before can be undone or changed."),
         *fields("Worth a look", map(escape_message, result.notes))[:1],
     )
-    title = f"Imported {escape(result.contents.name)}"
-    return Card(Embed(title, told, found, Colour.GOOD), private=True)
+    title = f"Imported {escape(result.archive.name)}"
+    return Card(Embed(title, text, details, Colour.GOOD), private=True)

@@ -17,12 +17,14 @@ from bot.rules.model.character import Character
 FORMAT = 1
 KIND = "campaign"
 
-_brief = make_converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
+_converter = make_converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
 _FRAGILE = re.compile(r"(\\(?:u....|.))([^\x00-\x7f]*)|[\x85\u2028\u2029]")
 
 
 @frozen
 class Player:
+    """One user's active character and macros."""
+
     user: int
     active: int | None = None
     macros: Mapping[str, str] = Factory(dict)
@@ -30,6 +32,8 @@ class Player:
 
 @frozen
 class Prepared:
+    """A prepared fight."""
+
     name: str
     roster: str
 
@@ -54,6 +58,7 @@ class Section:
     """A further list in the file, of records whose class the caller supplies. It has no ids."""
 
     key: str
+    noun: str  # for one record
     cls: type
     most: int
     paragraphs: Mapping[str, int]  # the fields whose text may be longer than a name, and how long
@@ -69,25 +74,27 @@ class Archive(FixedKeys):
 
 
 def _escaped(found: re.Match[str]) -> str:
-    """Reading a file evens out its line ends and accents, which must not reach into a string."""
+    """Escapes the line ends and loose accents in a string, which reading the file would alter."""
     escape, rest = (found[1], found[2]) if found[1] else ("", found[0])
     fragile = any(unicodedata.combining(c) or c in "\x85\u2028\u2029" for c in rest)
     return escape + (json.dumps(rest)[1:-1] if fragile else rest)
 
 
-def _encoded(data: object, **layout: Any) -> bytes:
-    text = _FRAGILE.sub(_escaped, json.dumps(data, ensure_ascii=False, **layout))
+def _encoded(data: object, indent: int | None = None) -> bytes:
+    separators = (",", ": " if indent else ":")
+    text = json.dumps(data, ensure_ascii=False, indent=indent, separators=separators)
+    text = _FRAGILE.sub(_escaped, text)
     return f"{text}\n".encode(errors="replace")
 
 
 def write_campaign(archive: Archive) -> bytes:
-    """Indented where there is room. A user's id is text, as other programs round such numbers."""
-    data = {"format": FORMAT, "kind": KIND, **_brief.unstructure(archive, FixedKeys)}
+    """The file, indented if there is room. User ids are text, as other programs round them."""
+    data = {"format": FORMAT, "kind": KIND, **_converter.unstructure(archive, FixedKeys)}
     data["gms"] = list(map(str, archive.gms))
     users = {"seats": "user", "characters": "owner"}
     for section in archive.sections:
         users[section.key] = section.user
-        for record in map(_brief.unstructure, section.records):
+        for record in map(_converter.unstructure, section.records):
             del record["id"]
             data.setdefault(section.key, []).append(record)
     for part, key in users.items():
@@ -97,7 +104,7 @@ def write_campaign(archive: Archive) -> bytes:
     for fight in data.get("fights", ()):
         del fight["channel"]
 
-    compact = _encoded(data, separators=(",", ":"))
+    compact = _encoded(data)
     if len(compact) > limits.CAMPAIGN_BYTES:
         sheets = sorted(data.get("characters", ()), key=lambda each: -len(json.dumps(each)))
         raise Refusal(
@@ -108,5 +115,5 @@ def write_campaign(archive: Archive) -> bytes:
             names=[each["name"] for each in sheets[:5]],
         )
     # Half is left spare, so that an editor can still save it as UTF-16 or with other line ends.
-    roomy = len(compact) <= limits.CAMPAIGN_BYTES // 8 and _encoded(data, indent=2)
-    return roomy if roomy and len(roomy) <= limits.CAMPAIGN_BYTES // 2 else compact
+    indented = len(compact) <= limits.CAMPAIGN_BYTES // 8 and _encoded(data, indent=2)
+    return indented if indented and len(indented) <= limits.CAMPAIGN_BYTES // 2 else compact

@@ -1,4 +1,4 @@
-"""What play takes for granted about a campaign's records, and a file has to prove."""
+"""Checks that the records in a campaign's file are ones that play can rely on."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -18,14 +18,14 @@ from bot.rules.model.ruleset import Ruleset
 _LONGEST_WAIT = 10  # rounds, before a newcomer first acts
 
 
-def _named(names: Iterable[str], key: str) -> None:
+def _check_named(names: Iterable[str], key: str) -> None:
     if not all(map(fold, names)):
         raise Mistake(key, "a blank name", "a name")
 
 
 def distinct(names: Collection[str], key: str) -> None:
     """Refuses a blank name, and two that a command couldn't tell apart."""
-    _named(names, key)
+    _check_named(names, key)
     seen = set()
     for name in names:
         if fold(name) in seen:
@@ -33,20 +33,21 @@ def distinct(names: Collection[str], key: str) -> None:
         seen.add(fold(name))
 
 
-def _once(ids: Iterable[int], key: str) -> None:
+def _check_unique(ids: Iterable[int], key: str) -> None:
     for each, count in Counter(ids).items():
         if count > 1:
             raise Mistake(key, f"the id {each} twice", "each id once")
 
 
 def playable(sheet: Character, rules: Ruleset) -> Character:
+    """Gives back the sheet, or refuses one that these rules can't play."""
     check_sheet(sheet, rules)
     check_count("spells", limits.SPELLS, sheet.spells)
     distinct([gear.name for gear in sheet.weapons], "weapons")
-    _named((*sheet.gifts, *sheet.faults), "gifts or faults")
-    _named((effect.name for effect in sheet.effects), "effects")
-    _named((each.item for each in sheet.infusions), "infusions")
-    _named((each.item for each in sheet.charms), "charms")
+    _check_named((*sheet.gifts, *sheet.faults), "gifts or faults")
+    _check_named((effect.name for effect in sheet.effects), "effects")
+    _check_named((each.item for each in sheet.infusions), "infusions")
+    _check_named((each.item for each in sheet.charms), "charms")
     if lost := misfits(sheet, rules, rules):
         raise Refusal("Its rules have no place for {what}. Remove or correct that.", what=lost[:3])
     return sheet
@@ -59,7 +60,7 @@ def _check_fight(fight: Fight, key: str, sheets: Mapping[int, Character]) -> Non
     check_range(f"The round of {key}", turn.round, 1, limits.COUNT)
     check_range(f"The turn's number in {key}", turn.number, 0, limits.COUNT)
     check_range(f"The number of combatants in {key}", len(fight.present), 0, limits.COMBATANTS)
-    _once((each.id for each in fight.order), f"{key}.order")
+    _check_unique((each.id for each in fight.order), f"{key}.order")
     if turn.current is not None and fight.combatant(turn.current) is None:
         raise Mistake(f"{key}.turn.current", str(turn.current), "the id of someone in the fight")
     for each in fight.present:
@@ -74,17 +75,17 @@ def check_whole(archive: Archive) -> None:
     """Refuses records that clash, or that disagree about who is in which fight."""
     distinct([sheet.name for sheet in archive.characters], "characters")
     distinct([each.name for each in archive.prepared], "prepared")
-    _once((sheet.id for sheet in archive.characters), "characters")
-    _once((fight.id for fight in archive.fights), "fights")
-    _once((seat.user for seat in archive.seats), "seats")
-    for seat in archive.seats:
-        check_range(f"The number of macros of user {seat.user}", len(seat.macros), 0, limits.MACROS)
+    _check_unique((sheet.id for sheet in archive.characters), "characters")
+    _check_unique((fight.id for fight in archive.fights), "fights")
+    _check_unique((player.user for player in archive.seats), "seats")
+    for each in archive.seats:
+        check_range(f"The number of macros of user {each.user}", len(each.macros), 0, limits.MACROS)
 
     sheets = {sheet.id: sheet for sheet in archive.characters}
     for number, fight in enumerate(archive.fights, 1):
         _check_fight(fight, f"fights.{number}", sheets)
-    seated = {each.id for fight in archive.fights for each in fight.present}
+    fighting = {each.id for fight in archive.fights for each in fight.present}
     for number, sheet in enumerate(archive.characters, 1):
-        if sheet.fight is not None and sheet.id not in seated:
+        if sheet.fight is not None and sheet.id not in fighting:
             listing = f"a fight whose order has {sheet.name}"
             raise Mistake(f"characters.{number}.fight", str(sheet.fight), listing)

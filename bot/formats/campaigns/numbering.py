@@ -17,11 +17,11 @@ _IDS = {"fight": "fight"} | dict.fromkeys(
 
 
 def _holds_ids(kind: Any) -> bool:
-    return bool(_parts(kind)) if attrs.has(kind) else any(map(_holds_ids, get_args(kind)))
+    return bool(_id_fields(kind)) if attrs.has(kind) else any(map(_holds_ids, get_args(kind)))
 
 
 @cache
-def _parts(cls: type) -> tuple[str, ...]:
+def _id_fields(cls: type) -> tuple[str, ...]:
     """The fields that are ids, or have some within them."""
     return tuple(f.name for f in attrs.fields(cls) if f.name in _IDS or _holds_ids(f.type))
 
@@ -34,18 +34,18 @@ def renumbered(archive: Archive, first: int) -> tuple[Archive, int]:
     """
     fresh: dict[tuple[str, int], int] = {}
 
-    def walk(value: Any, means: str) -> Any:
+    def walk(value: Any, meaning: str) -> Any:
         if isinstance(value, int):
-            return fresh.setdefault((means, value), first + len(fresh))
+            return fresh.setdefault((meaning, value), first + len(fresh))
         if isinstance(value, tuple):
-            return tuple(walk(each, means) for each in value)
+            return tuple(walk(each, meaning) for each in value)
         if isinstance(value, Mapping):
-            return {key: walk(each, means) for key, each in value.items()}
+            return {key: walk(each, meaning) for key, each in value.items()}
         if value is None:
             return None
         ids = _IDS | {"id": "fight"} if isinstance(value, Fight) else _IDS
-        parts = _parts(value.__class__)
-        return evolve(value, **{n: walk(getattr(value, n), ids.get(n, "")) for n in parts})
+        names = _id_fields(value.__class__)
+        return evolve(value, **{n: walk(getattr(value, n), ids.get(n, "")) for n in names})
 
     def relinked(section: Section) -> Section:
         """Its records keep the id of 0 that they were read with."""

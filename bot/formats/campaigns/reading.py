@@ -44,6 +44,8 @@ _tidy = lru_cache(maxsize=1024)(tidy)
 
 @frozen
 class Unpacked:
+    """A campaign read from a file, with notes for whoever imports it."""
+
     archive: Archive
     notes: tuple[Message, ...]
 
@@ -160,7 +162,7 @@ def _house_rules(text: object, ruleset: str) -> str:
 
 
 def _options(chosen: Mapping[str, str], rules: Ruleset) -> dict[str, str]:
-    """Those that these rules have a place for."""
+    """Those of the chosen options that these rules have."""
     return {
         key: value
         for key, value in chosen.items()
@@ -170,7 +172,7 @@ def _options(chosen: Mapping[str, str], rules: Ruleset) -> dict[str, str]:
 
 
 def read_campaign(data: bytes, sections: Iterable[Section] = ()) -> Unpacked:
-    """The campaign, once nothing in it could break play. A large file takes seconds."""
+    """Reads a file, refusing anything that could break play. A large one takes seconds."""
     files.check_size(len(data), limits.CAMPAIGN_BYTES)
     decoded = files.decode(data)
     top, notes = _opened(decoded.text), [decoded.note] if decoded.note else []
@@ -186,9 +188,9 @@ def read_campaign(data: bytes, sections: Iterable[Section] = ()) -> Unpacked:
 
     text = _house_rules(text, heading.ruleset)
     options = _options(heading.options, house_rules.load(heading.ruleset, text))
-    if idle := [f"{key} {value}" for key, value in heading.options.items() if key not in options]:
-        told = "These options have no effect under its rules, and are left out: {options}."
-        notes.append(say(told, options=idle[:10]))
+    if unused := [f"{key} {value}" for key, value in heading.options.items() if key not in options]:
+        note = "These options have no effect under its rules, and are left out: {options}."
+        notes.append(say(note, options=unused[:10]))
     with _within("options"):
         rules = house_rules.load(heading.ruleset, text, options)
 

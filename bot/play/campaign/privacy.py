@@ -28,7 +28,7 @@ JOURNAL_DAYS, GRACE_DAYS = upkeep.JOURNAL_DAYS, upkeep.GRACE_DAYS
 class CampaignData:
     """What one campaign holds about a user."""
 
-    campaign: str
+    name: str
     gm: bool
     only_gm: bool
     sheets: tuple[str, ...]
@@ -39,13 +39,15 @@ class CampaignData:
 
 @frozen
 class PersonalData:
-    shares: tuple[CampaignData, ...]
+    """What a server holds about a user."""
+
+    campaigns: tuple[CampaignData, ...]
     drafts: int
     page: int = 0
 
     @property
     def empty(self) -> bool:
-        return not (self.shares or self.drafts)
+        return not (self.campaigns or self.drafts)
 
 
 @frozen
@@ -56,10 +58,12 @@ class DataFile:
 
 @frozen
 class _Found:
+    """A user's records and journal entries in one campaign."""
+
     game: GameContext
     records: Sequence[Record]
-    trail: UserHistory
-    traces: UserEntries
+    history: UserHistory
+    involved: UserEntries
 
     @property
     def sheets(self) -> list[Character]:
@@ -74,56 +78,51 @@ class _Found:
                 found.setdefault(KINDS[type(record)].name, []).append(record)
         return found
 
-    @property
-    def share(self) -> CampaignData:
+    def summary(self) -> CampaignData:
         campaign, gm = self.game.campaign, self.game.is_gm
         return CampaignData(
-            campaign.name,
-            gm,
-            gm and len(campaign.gms) == 1,
-            tuple(sheet.name for sheet in self.sheets),
-            len(self.game.player.macros),
-            {kind: len(records) for kind, records in self.others.items()},
-            len(self.traces.entries),
+            name=campaign.name,
+            gm=gm,
+            only_gm=gm and len(campaign.gms) == 1,
+            sheets=tuple(sheet.name for sheet in self.sheets),
+            macros=len(self.game.player.macros),
+            others={kind: len(records) for kind, records in self.others.items()},
+            entries=len(self.involved.entries),
         )
 
 
-async def _search(game: GameContext) -> list[_Found]:
-    """Each of the server's campaigns that knows of the caller."""
-    user, found = game.caller.user, []
-    for campaign in await game.guild.campaigns():
+async def _search(game: GameContext) -> tuple[list[_Found], list[Any]]:
+    """What each of the server's campaigns holds about the caller, and their drafts."""
+    guild, user, found = game.guild, game.caller.user, []
+    for campaign in await guild.campaigns():
         there = await game.for_campaign(campaign.id)
-        trail = UserHistory(game.guild.connection, game.guild.id, campaign.id, user)
-        traces = await trail.find()
-        records = await there.ledger.personal(user, traces.sheets)
-        if records or traces.entries or there.is_gm:
-            found.append(_Found(there, records, trail, traces))
+        history = UserHistory(guild.connection, guild.id, campaign.id, user)
+        involved = await history.find()
+        records = await there.ledger.personal(user, involved.sheets)
+        if records or involved.entries or there.is_gm:
+            found.append(_Found(there, records, history, involved))
+    return found, await personal.drafts(guild.connection, guild.id, user)
+
+
+async def _search_or_refuse(game: GameContext) -> tuple[list[_Found], list[Any]]:
+    if not any(found := await _search(game)):
+        raise Refusal("I keep nothing about you in this server, so there is nothing to do.")
     return found
 
 
-async def _drafts(game: GameContext) -> list[Any]:
-    return await personal.drafts(game.guild.connection, game.guild.id, game.caller.user)
-
-
-async def _something(game: GameContext) -> tuple[list[_Found], list[Any]]:
-    found, drafts = await _search(game), await _drafts(game)
-    if not (found or drafts):
-        raise Refusal("I keep nothing about you in this server, so there is nothing to do.")
-    return found, drafts
+def _summary(found: Sequence[_Found], drafts: Sequence[object], page: int = 0) -> PersonalData:
+    return PersonalData(tuple(each.summary() for each in found), len(drafts), page)
 
 
 async def show(game: GameContext, page: int = 0) -> PersonalData:
-    return PersonalData(
-        tuple(each.share for each in await _search(game)), len(await _drafts(game)), page
-    )
+    return _summary(*await _search(game), page)
 
 
 async def confirm_erase(game: GameContext, page: int) -> PersonalData:
-    found, drafts = await _something(game)
-    return PersonalData(tuple(each.share for each in found), len(drafts), page)
+    return _summary(*await _search_or_refuse(game), page)
 
 
-def _told(line: HistoryRow, gm: bool) -> dict[str, object]:
+def _history_line(line: HistoryRow, gm: bool) -> dict[str, object]:
     """An entry as `/history` or `/undo` would tell it to them. A GM's secrets stay secret."""
     what = line.summary if gm else line.public_summary or (line.own and line.summary)
     return {
@@ -142,23 +141,21 @@ def _exported(record: Record) -> dict[str, object]:
 
 
 def _campaign(found: _Found, lines: Sequence[HistoryRow]) -> dict[str, object]:
-    game, seat = found.game, found.game.player
+    game, player, sheets = found.game, found.game.player, found.sheets
     return {
         "name": game.campaign.name,
         "gm": game.is_gm,
-        "active": next((sheet.name for sheet in found.sheets if sheet.id == seat.active), None),
-        "macros": dict(seat.macros),
-        "characters": [
-            json.loads(export_sheet(sheet, game.rules_or_plain)) for sheet in found.sheets
-        ],
+        "active": next((sheet.name for sheet in sheets if sheet.id == player.active), None),
+        "macros": dict(player.macros),
+        "characters": [json.loads(export_sheet(sheet, game.rules_or_plain)) for sheet in sheets],
         **{f"{kind}s": list(map(_exported, records)) for kind, records in found.others.items()},
-        "history": [_told(line, game.is_gm) for line in lines],
+        "history": [_history_line(line, game.is_gm) for line in lines],
     }
 
 
 async def export(game: GameContext) -> DataFile:
-    found, drafts = await _something(game)
-    journals = [await each.trail.lines(each.traces) for each in found]
+    found, drafts = await _search_or_refuse(game)
+    journals = [await each.history.lines(each.involved) for each in found]
 
     def write() -> DataFile:
         data = {
@@ -181,12 +178,12 @@ async def export(game: GameContext) -> DataFile:
 
 
 async def _leave_fights(game: GameContext, found: _Found) -> None:
-    """Their turn passes on, and their notes on the tracker go."""
+    """Takes their sheets out of every fight, and their notes off the trackers."""
     for fight in await game.ledger.all(Fight):
         for sheet in found.sheets:
             if fight.combatant(sheet.id):
                 fight = await lifecycle.withdraw(game, fight, sheet)
-        theirs = found.traces.sheets
+        theirs = found.involved.sheets
         order = (evolve(each, note="") if each.id in theirs else each for each in fight.order)
         game.save(evolve(fight, order=tuple(order)))
 
@@ -200,17 +197,16 @@ async def _erase(found: _Found) -> None:
     game.save(evolve(game.campaign, gms=gms))
     summary = say("A member erased their data, and the history that they were part of")
     entry = await game.record("erase", summary, kind="note", user=0)
-    await found.trail.erase(found.traces, entry.id, caller.name)
+    await found.history.erase(found.involved, entry.id, caller.name)
 
 
 async def erase(game: GameContext) -> PersonalData:
-    """Always goes ahead: a campaign that loses its only GM gets one from Manage Server."""
+    """Erases the caller's data, even an only GM's: Manage Server can appoint another."""
     # One interaction can't make an entry in each of several campaigns, and a repeat is harmless.
     caller = evolve(game.caller, interaction=None)
-    found, drafts = await _something(
-        await GameContext.open(game.guild.connection, caller, game.chance)
-    )
-    erased = PersonalData(tuple(each.share for each in found), len(drafts))
+    repeatable = await GameContext.open(game.guild.connection, caller, game.chance)
+    found, drafts = await _search_or_refuse(repeatable)
+    erased = _summary(found, drafts)
     for each in found:
         await _erase(each)
         if each.game.ledger.campaign == game.ledger.campaign:

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -10,14 +10,8 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.formats.campaigns import (
-    Archive,
-    Section,
-    Unpacked,
-    read_campaign,
-    renumbered,
-    write_campaign,
-)
+from bot.formats.campaigns import Unpacked, read_campaign, renumbered, write_campaign
+from bot.formats.campaigns.archive import Archive, Section
 from bot.formats.campaigns.checks import distinct
 from bot.message import Message, say
 from bot.play.campaign import settings
@@ -40,50 +34,18 @@ from bot.store.records import (
 _reader = ThreadPoolExecutor(1)  # files wait their turn, so that many can't crowd out play
 
 
-@frozen(kw_only=True)
-class Contents:
-    name: str
-    ruleset: str
-    house_rules: bool
-    options: int
-    gms: tuple[int, ...]
-    played: int
-    npcs: int
-    macros: int
-    prepared: int
-    others: Mapping[str, int]  # how many records of each further kind, by its name
-    fights: tuple[Fight, ...]  # the first goes on, and the rest end
-
-
 @frozen
 class Exported:
-    contents: Contents
+    archive: Archive
     file: bytes
 
 
 @frozen
 class Imported:
-    contents: Contents
+    archive: Archive
     everywhere: bool  # it is the server's first, and serves every channel
     displaced: str  # the campaign that this channel played
     notes: tuple[Message, ...]
-
-
-def _contents(archive: Archive) -> Contents:
-    npcs = sum(sheet.npc for sheet in archive.characters)
-    return Contents(
-        name=archive.name,
-        ruleset=archive.ruleset,
-        house_rules=bool(archive.house_rules),
-        options=len(archive.options),
-        gms=archive.gms,
-        played=len(archive.characters) - npcs,
-        npcs=npcs,
-        macros=sum(len(seat.macros) for seat in archive.seats),
-        prepared=len(archive.prepared),
-        others={KINDS[each.cls].name: len(each.records) for each in archive.sections},
-        fights=archive.fights,
-    )
 
 
 def _sections() -> list[Section]:
@@ -91,6 +53,7 @@ def _sections() -> list[Section]:
     return [
         Section(
             key=listed.key,
+            noun=kind.name,
             cls=kind.cls,
             most=listed.most,
             paragraphs=listed.paragraphs,
@@ -130,7 +93,7 @@ def _packed(campaign: Campaign, bodies: Iterable[tuple[str, str]], channel: int)
         **lists,
     )
     archive = _without_orphans(archive)
-    return Exported(_contents(archive), write_campaign(archive))
+    return Exported(archive, write_campaign(archive))
 
 
 async def export(game: GameContext) -> Exported:
@@ -140,7 +103,7 @@ async def export(game: GameContext) -> Exported:
 
 
 def _one_fight(archive: Archive) -> Archive:
-    """A channel has one fight, so the others end. The foes made for them are kept as NPCs."""
+    """Ends all fights but the first, as a channel has one. Their foes are kept as NPCs."""
     ended = {fight.id for fight in archive.fights[1:]}
     sheets = (
         evolve(after_fight(sheet), extra=False) if sheet.fight in ended else sheet
@@ -183,6 +146,7 @@ async def unpack(data: bytes) -> tuple[Unpacked, int]:
 async def import_campaign(
     game: GameContext, file: tuple[Unpacked, int], *, name: str | None
 ) -> Imported:
+    """Makes a new campaign in this channel from what `unpack` gave."""
     unpacked, needed = file
     archive, caller = unpacked.archive, game.caller
     name, others = name or archive.name, await game.guild.campaigns()
@@ -194,14 +158,13 @@ async def import_campaign(
         )
     fresh = await settings.create(game, name, archive.ruleset)
     gms = tuple(dict.fromkeys((caller.user, *archive.gms)))
-    fresh.save(
-        evolve(fresh.campaign, gms=gms, options=archive.options, house_rules=archive.house_rules)
-    )
-    campaign, ids = fresh.campaign, await game.guild.new_ids(needed)
+    campaign = evolve(fresh.campaign, options=archive.options, house_rules=archive.house_rules)
+    fresh.save(evolve(campaign, gms=gms))
+    ids = await game.guild.new_ids(needed)
     rows = await asyncio.to_thread(_rows, archive, ids, caller.channel)
-    await game.guild.stock(campaign.id, rows)
+    await game.guild.fill(campaign.id, rows)
     summary = say("{gm} imported {name}", gm=caller.name, name=campaign.name)
     await fresh.record("campaign", summary, kind="note")
-    contents = evolve(_contents(archive), name=campaign.name, gms=gms)
+    archive = evolve(archive, name=campaign.name, gms=gms)
     displaced = game.campaign_or_none.name if game.campaign_or_none else ""
-    return Imported(contents, not others, displaced, unpacked.notes)
+    return Imported(archive, not others, displaced, unpacked.notes)
