@@ -80,7 +80,10 @@ class OfSheet:
 
 @frozen(kw_only=True)
 class Listed:
-    """In a campaign's file, the records are a list under `key`, with their fields but no id."""
+    """In a campaign's file, the records are a list under `key`, with their fields but no id.
+
+    A field called `character` or `fight` holds the id of one, and is renumbered with it.
+    """
 
     key: str
     most: int  # records, in a file that is imported

@@ -7,12 +7,12 @@ from typing import Any, get_args
 import attrs
 from attrs import evolve
 
-from bot.formats.campaigns.archive import Archive, Section
+from bot.formats.campaigns.archive import Archive
 from bot.rules.combat.fights import Fight
 
 # What a number in a field of each name stands for. A fight's own `id` is the exception.
 _IDS = {"fight": "fight"} | dict.fromkeys(
-    ("id", "character", "active", "whose", "current", "reached", "delayed", "mob"), "character"
+    ("id", "active", "whose", "current", "reached", "delayed", "mob"), "character"
 )
 
 
@@ -47,11 +47,12 @@ def renumbered(archive: Archive, first: int) -> tuple[Archive, int]:
         names = _id_fields(value.__class__)
         return evolve(value, **{n: walk(getattr(value, n), ids.get(n, "")) for n in names})
 
-    def relinked(section: Section) -> Section:
-        """Its records keep the id of 0 that they were read with."""
-        records = (evolve(walk(evolve(each, id=None), ""), id=0) for each in section.records)
-        return evolve(section, records=tuple(records))
+    def relinked(record: Any) -> Any:
+        """In a section's record, only `character` and `fight` are ids."""
+        links = (name for name in ("character", "fight") if hasattr(record, name))
+        return evolve(record, **{name: walk(getattr(record, name), name) for name in links})
 
     walk(tuple(sorted(sheet.id for sheet in archive.characters)), "character")
-    archive = evolve(walk(archive, ""), sections=tuple(map(relinked, archive.sections)))
-    return archive, len(fresh)
+    archive = walk(archive, "")
+    sections = (evolve(s, records=tuple(map(relinked, s.records))) for s in archive.sections)
+    return evolve(archive, sections=tuple(sections)), len(fresh)

@@ -34,11 +34,11 @@ class Banner:
 @frozen
 class Omen:
     id: int
-    signs: int
+    reached: int  # in a fight's turn, a field of this name is a character's id
 
     def __attrs_post_init__(self):
-        if self.signs < 0:
-            raise Refusal("An omen has 0 signs or more.")
+        if self.reached < 0:
+            raise Refusal("An omen has reached 0 or more.")
 
 
 MADE_UP = (
@@ -107,7 +107,7 @@ async def town(party, monkeypatch):
     await by_gm(party, Rumour, None, teller=party.bob.id, title="Mill")
     await by_gm(party, Banner, None, character=id_of(party, "Ochodan"), motto="Zqmotto")
     await by_gm(party, Banner, None, character=id_of(party, "Leena"), motto="Aim true")
-    await by_gm(party, Omen, None, signs=2)
+    await by_gm(party, Omen, None, reached=2)
     return party
 
 
@@ -126,7 +126,7 @@ async def test_they_move_with_their_campaign_and_get_new_ids(town):
     ids = rows(town, "SELECT id FROM record WHERE kind != 'seat'")
     assert len(ids) == len(set(ids)) == 2 * (1 + 3 + 5)
     again = await exported(side)
-    assert (again["rumours"], again["omens"]) == (data["rumours"], [{"signs": 2}])
+    assert (again["rumours"], again["omens"]) == (data["rumours"], [{"reached": 2}])
     names = {sheet["id"]: sheet["name"] for sheet in again["characters"]}
     mottoes = {names[banner["character"]]: banner["motto"] for banner in again["banners"]}
     assert mottoes == {"Ochodan": "Zqmotto", "Leena": "Aim true"}
@@ -150,7 +150,7 @@ async def test_a_mistake_in_their_list_is_named(town):
         ({"rumours": [rumour | {"title": " "}]}, "a blank name"),
         ({"rumours": [rumour | {"text": "x" * 201}]}, "at most 200"),
         ({"rumours": [rumour | {"teller": 5}]}, "user's id, in quotes"),
-        ({"omens": [{"signs": -1}]}, "omens, number 1: An omen has"),
+        ({"omens": [{"reached": -1}]}, "omens, number 1: An omen has"),
         ({"sections": []}, "no meaning here"),
     ):
         assert words in (await imported(town.gm, data | lists, True, name="The Copy")).text
