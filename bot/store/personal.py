@@ -187,7 +187,7 @@ class UserHistory:
         )
 
     async def erase(self, found: UserEntries, last: int, display_name: str) -> None:
-        """Erases the entries, and the copies in `last`, the entry that deleted the user's records."""
+        """Erases the entries, and the copies held by `last`, which deleted the user's records."""
         names = {display_name, *await self._past_names(found.sheets)} - {"", None}
         shared = await self._run(
             f"SELECT 1 FROM {_CHANGES} AND entry_id {_IN_THIRD} AND change.kind != 'seat' LIMIT 1",
