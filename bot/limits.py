@@ -3,58 +3,58 @@
 A ruleset's fields state theirs in their types: see bot/rules/model/bounds.py.
 """
 
-EXPRESSION_LENGTH = 500
-DICE = 1_000
+EXPRESSION_LENGTH = 500  # of dice notation
+DICE = 1_000  # in one command
 SIDES = 1_000_000
-BRACKETS = 20
-REPEATS = 50
-ODDS_EFFORT = 130_000  # for one question, in turns of an inner loop on small numbers
+BRACKETS = 20  # nested in dice notation
+REPEATS = 50  # of one roll, as in 3#4dF
+ODDS_EFFORT = 130_000  # the work for one question of odds, in steps of an inner loop
 
-NAME = 60
-NOTE = 2_000
+NAME = 60  # its length
+NOTE = 2_000  # its length
 
 TRAITS = 300
 ITEMS = 200
-LEVEL = 20
-GEAR_VALUE = 100
+LEVEL = 20  # of a trait, either side of Fair
+GEAR_VALUE = 100  # a weapon's damage, or an armour's or shield's value
 SCALE = 100  # and a machine's other figures, and a spell's size
 MODIFIER = 100
 INITIATIVE = 100
 MANA = 100  # in one item
 SPELL_DAMAGE = 100
-RANGE = 100_000
-COUNT = 1_000_000_000
+RANGE = 100_000  # a weapon's base range
+COUNT = 1_000_000_000  # any number that has no limit of its own
 DAMAGE = 1_000
-AWARD = 10_000
+AWARD = 10_000  # XP or Fudge points at one time
 LIST = 1_000  # entries, in a list that has no limit of its own
 SHEET_ENTRIES = 5_000  # between line ends, commas and the like: more than a full sheet has
-LINE_WORDS = 20_000
+LINE_WORDS = 20_000  # words and marks on one line of a sheet
 
 BOXES = 10  # at one level: a track must fit a line of a card
 DAMAGE_DICE = 8
-HOUSE_VALUES = 10_000  # several times a whole ruleset
+HOUSE_VALUES = 10_000  # in a house-rules file: several times a whole ruleset
 HOUSE_UNLISTED = 200  # names in all of a file's sheets: each is compared with every listed name
 
 COMBATANTS = 100
-EFFECTS = 20
+EFFECTS = 20  # on one character
 TARGETS = 25
-SPENDERS = 5  # whose options one Fudge point menu works out, since each replays the action
-ROUNDS = 1_000
+SPENDERS = 5  # characters whose options one Fudge point menu works out: each needs a replay
+ROUNDS = 1_000  # that an effect lasts
 REST_DAYS = 365
-MACROS = 100
-SPELLS = 100
-OCCUPANTS = 100
-ROSTERS = 100
-ROSTER = 4_000
+MACROS = 100  # for one user
+SPELLS = 100  # designed by one character
+OCCUPANTS = 100  # of one machine
+ROSTERS = 100  # saved in one campaign
+ROSTER = 4_000  # the length of one roster's text
 
-CHARACTERS = 500
-CAMPAIGNS = 25
-USERS = 10_000  # GMs, or seats, in a campaign's file
+CHARACTERS = 500  # in one campaign
+CAMPAIGNS = 25  # on one server
+USERS = 10_000  # GMs, or players, in a campaign's file
 
 FORM_BOX = 4_000  # a sheet with more than this in one box is edited as a file
 UPLOAD_BYTES = 256 * 1024
 CAMPAIGN_BYTES = 8 * 1024 * 1024  # which every server lets a bot attach
-NESTING = 32
+NESTING = 32  # levels of tables and lists in a file
 
-ACTIONS = 30
+ACTIONS = 30  # by one user within ACTIONS_SECONDS
 ACTIONS_SECONDS = 10

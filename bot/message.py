@@ -7,12 +7,12 @@ from attrs import frozen
 
 Fact: TypeAlias = "str | int | Named | Message | Sequence[Fact]"
 
-SOMEONE = "Someone"
+SOMEONE = "Someone"  # stands for a name that is hidden or erased
 
 
 @runtime_checkable
 class Named(Protocol):
-    """A character as a fact. It stays whole until the end, so that a hidden one is redacted."""
+    """A character in a message. It isn't turned to text early, so that it can be redacted."""
 
     @property
     def name(self) -> str: ...
@@ -42,5 +42,5 @@ class Message:
 
 
 def say(template: str, /, **facts: Fact) -> Message:
-    """Never build the template from a user's text: pass that as a fact."""
+    """Makes a message. Never build the template from a user's text: pass that as a fact."""
     return Message(template, facts)

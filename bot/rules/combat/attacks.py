@@ -30,18 +30,18 @@ class Exchange:
 
     source: AttackSource
     attack: PendingRoll
-    way: str  # of defending
+    way: str  # the name of the defence used
     defence: PendingRoll
     blow: Blow
     riposte: tuple[str, Blow] | None = None  # the defender's weapon, in a simultaneous round
 
     def wins(self, result: int, against: int) -> bool:
-        """A tie is a miss, and so is a result below the least that the ruleset asks for."""
+        """Whether a result wins. A tie misses, and so does one below the ruleset's least."""
         least = self.source.profile.least_result
         return result > against and (least is None or result >= least)
 
 
-def _hindrance(foe: Actor, source: AttackSource) -> Term:
+def _shield_penalty(foe: Actor, source: AttackSource) -> Term:
     shield = blows.shield_term(foe, source) if source.profile.shield_hinders else Term("", 0)
     return Term("foe's shield", -shield.value)
 
@@ -66,8 +66,10 @@ def build_exchange(
     because: str = "",
     force: bool = False,
 ) -> Exchange:
+    """Adds up both sides of an attack. With no `defence` named, the best allowed is used."""
     source = evolve(source, because=because) if because else source
-    extra = _range_term(source, distance), _hindrance(defender, source), Term("modifier", modifier)
+    shield = _shield_penalty(defender, source)
+    extra = _range_term(source, distance), shield, Term("modifier", modifier)
     traits = source.traits(source.profile.rolls)
     attack = attacker.pending_roll(traits, "attack", *extra, because=because, casting=source.spell)
     way, pending = defend(defender, source, defence, force)
@@ -75,23 +77,21 @@ def build_exchange(
     if not source.profile.simultaneous or source.ranged or defence or way == UNAWARE:
         return exchange
 
-    answer = blows.with_wound_type(blows.weapon_source(defender, defender.wielded), defender.rules)
-    if answer.ranged:  # an archer has nothing to strike back with, and so defends as usual
+    counter = blows.with_wound_type(blows.weapon_source(defender, defender.wielded), defender.rules)
+    if counter.ranged:  # an archer has nothing to strike back with, and so defends as usual
         return exchange
-    traits = answer.traits(answer.profile.rolls)
-    pending = defender.pending_roll(traits, "attack", _hindrance(attacker, answer))
-    riposte = answer.name, Blow.of(defender, attacker, answer)
+    traits = counter.traits(counter.profile.rolls)
+    pending = defender.pending_roll(traits, "attack", _shield_penalty(attacker, counter))
+    riposte = counter.name, Blow.of(defender, attacker, counter)
     return evolve(exchange, way="", defence=pending, riposte=riposte)
 
 
 def _count_defence(resolution: Resolution, exchange: Exchange) -> None:
-    defender = resolution.actor(exchange.defence.who.id)
-    way = exchange.source.profile.defences.get(exchange.way)
+    who, way = exchange.defence.who.id, exchange.source.profile.defences.get(exchange.way)
+    defender = resolution.actor(who)
     if defender.turn and way and (way.once_a_turn or way.repeat_penalty):
         uses = (*defender.used(defender.sheet.defences), exchange.way)
-        resolution.change(
-            defender.sheet.id, defences=UsedThisTurn(defender.turn.stamp(defender.sheet.id), uses)
-        )
+        resolution.change(who, defences=UsedThisTurn(defender.turn.stamp(who), uses))
 
 
 def roll_exchange(
@@ -101,43 +101,36 @@ def roll_exchange(
 
     One attack roll serves for every target, and `index` tells their other rolls apart.
     """
-    defence, damage, soak = (numbered(prefix + n, index) for n in ("defence", "damage", "soak"))
     first = resolution.roll(prefix + "attack", exchange.attack)
-    second = resolution.roll(defence, exchange.defence)
+    second = resolution.roll(numbered(prefix + "defence", index), exchange.defence)
     _count_defence(resolution, exchange)
     degree = first.total - second.total
 
     if exchange.riposte and exchange.wins(second.total, first.total):
         weapon, blow = exchange.riposte
         resolution.tell(OpposedRoll(second, first, -degree, True, weapon, riposte=True))
-        blows.mark_wound(
-            resolution, blow, blows.roll_damage(resolution, blow, -degree, (damage, soak))
-        )
+        damage_factor = blows.roll_damage(resolution, blow, -degree, index, prefix)
+        blows.mark_wound(resolution, blow, damage_factor)
         return None
     hit = exchange.wins(first.total, second.total)
     resolution.tell(OpposedRoll(first, second, degree, hit, exchange.source.name))
-    return blows.roll_damage(resolution, exchange.blow, degree, (damage, soak)) if hit else None
+    return blows.roll_damage(resolution, exchange.blow, degree, index, prefix) if hit else None
 
 
 def casting_effect(ritual: SlowSpell) -> Effect:
-    """Shows a slow spell on the tracker until it is ready."""
+    """The effect that shows a slow spell on the tracker until it is ready."""
     return Effect(f"Casting {ritual.spell}", ends=ritual.ready)
 
 
 @contextmanager
 def taking_action(resolution: Resolution, character: int) -> Iterator[None]:
-    """Around an attack or a spell: nobody acts while out, and whoever is fading then passes out."""
+    """Wraps an attack or a spell. Nobody acts while out, and whoever is fading then passes out."""
     actor = resolution.able(character)
     if (ritual := actor.sheet.ritual) is not None:  # anything else that they do breaks it off
-        effects = tuple(
-            e for e in resolution.sheets[character].effects if e != casting_effect(ritual)
-        )
-        resolution.change(character, ritual=None, effects=effects)
+        effects = (e for e in resolution.sheets[character].effects if e != casting_effect(ritual))
+        resolution.change(character, ritual=None, effects=tuple(effects))
     yield
-    throughout = (
-        actor.sheet,
-        resolution.actor(character).sheet,
-    )  # a spell may have healed that wound
+    throughout = actor.sheet, resolution.actor(character).sheet  # a spell may have healed them
     if not actor.out and all("fading" in health.states(s, resolution.rules) for s in throughout):
         resolution.change(character, exerted=True)
         resolution.tell(Remark(actor.who, "passes_out"))
@@ -180,7 +173,7 @@ def strike(resolution: Resolution, exchange: Exchange) -> bool:
 def hazard_source(
     rules: Ruleset, lethality: Lethality, damage_type: str, details: WoundDetails
 ) -> AttackSource:
-    """Damage with no attack roll behind it, which is soaked as a weapon's is."""
+    """The source of damage with no attack roll, such as a fall. It is soaked as a weapon's is."""
     profile = evolve(rules.attacks["weapon"], graze=None)
     damage_type = damage_type or next(iter(rules.damage_types), "")
     source = AttackSource(name="", profile=profile, lethality=lethality, damage_type=damage_type)
@@ -203,6 +196,4 @@ def damage_with_soak(
     for index, (target, amount) in enumerate(amounts.items()):
         dealt = PendingRoll(Who(0, ""), "damage", 0, (Term("blow", amount),))
         blow = Blow.at(resolution.actor(target), source, dealt)
-        blows.mark_wound(
-            resolution, blow, blows.roll_damage(resolution, blow, 0, ("", numbered("soak", index)))
-        )
+        blows.mark_wound(resolution, blow, blows.roll_damage(resolution, blow, 0, index))

@@ -6,10 +6,10 @@ from bot.rules.combat.wounds import harm
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import ArmourReadings, Damage, Harm
-from bot.rules.engine.resolution import Resolution
+from bot.rules.engine.resolution import Resolution, numbered
 from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.model.armour_scale import ArmourScale
-from bot.rules.model.attack_profiles import AttackProfile, Graze
+from bot.rules.model.attack_profiles import AttackProfile, Graze, Terms
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
@@ -32,13 +32,14 @@ class AttackSource:
     focus: str = ""  # the skill that stands for `@focus`
     details: WoundDetails = NO_DETAILS
     twistable: bool = False  # the defender controls the focus too
-    because: str = ""  # the attacker's wounded place that it needs
+    because: str = ""  # a wounded part of the attacker's body that the attack uses
 
     @property
     def spell(self) -> bool:
         return bool(self.casting)
 
-    def traits(self, terms: tuple[str, ...]) -> list[str]:
+    def traits(self, terms: Terms) -> list[str]:
+        """A profile's terms, with each `@` mark replaced by the trait that it stands for."""
         marks = {"@weapon": self.skill, "@casting": self.casting, "@focus": self.focus}
         return [marks.get(term, term) for term in terms]
 
@@ -62,8 +63,7 @@ def weapon_source(actor: Actor, gear: Gear) -> AttackSource:
 def with_wound_type(
     source: AttackSource, rules: Ruleset, given: WoundDetails = NO_DETAILS
 ) -> AttackSource:
-    """Settles what kind of wound it deals. A wound type and the armour that it meets imply
-    each other, as Burn and fire do."""
+    """Settles the wound type and the armour that it meets. Each implies the other: Burn, fire."""
     if not rules.healing.on:
         return evolve(source, details=NO_DETAILS)
     types = rules.healing.wound_types
@@ -108,9 +108,7 @@ def _term(actor: Actor, source: AttackSource, mark: str) -> Term:
     return Term(trait, actor.level(trait), trait=True) if trait and not improvised else Term("", 0)
 
 
-def _side(
-    actor: Actor, source: AttackSource, marks: tuple[str, ...], dice: int, kind: str
-) -> PendingRoll:
+def _side(actor: Actor, source: AttackSource, marks: Terms, dice: int, kind: str) -> PendingRoll:
     terms = [_term(actor, source, mark) for mark in marks]
     if source.profile.wounds_in_damage:
         physical = kind == "soak" or bool(source.skill)  # a spell's damage is no physical action
@@ -122,22 +120,20 @@ def _side(
 
 
 def offence(attacker: Actor, source: AttackSource) -> PendingRoll:
-    """A machine's Power stands for the strength and Scale behind a weapon."""
+    """The attacker's side of a damage factor. A machine's Power replaces strength and Scale."""
     profile, rules = source.profile, attacker.rules
     marks = tuple(m for m in profile.offence if source.muscle or m not in profile.muscle)
     if attacker.sheet.machine and rules.armour_scale.on and source.skill:
-        brawn = {*(profile.muscle or ("@scale", *rules.attributes))}
-        if brawn & {*marks}:
-            marks = (*(m for m in marks if m not in brawn), "@power")
+        replaced = {*(profile.muscle or ("@scale", *rules.attributes))}
+        if replaced & {*marks}:
+            marks = (*(m for m in marks if m not in replaced), "@power")
     return _side(attacker, source, marks, profile.damage_dice, "damage")
-
-
-def soak(defender: Actor, source: AttackSource) -> PendingRoll:
-    return _side(defender, source, source.profile.defence, source.profile.soak_dice, "soak")
 
 
 @frozen
 class Blow:
+    """Both sides of a damage factor, before the dice, and the wound that it would deal."""
+
     offence: PendingRoll
     defence: PendingRoll
     lethality: Lethality
@@ -145,7 +141,7 @@ class Blow:
     adds_degree: bool = False
     graze: Graze | None = None
     armour: int | None = None  # its part of the defence, where `armour_scale` tells them apart
-    bruising: ArmourScale | None = None
+    bruising: ArmourScale | None = None  # set where this blow can bruise through armour
 
     @classmethod
     def at(cls, defender: Actor, source: AttackSource, dealt: PendingRoll) -> "Blow":
@@ -155,8 +151,9 @@ class Blow:
             armour = sum(_term(defender, source, mark).value for mark in worn)
         bruising = module if module.bruise_band and armour and armour > 0 else None
         details = evolve(source.details, meets=source.damage_type)
-        rest = source.lethality, details, profile.adds_degree, profile.graze, armour, bruising
-        return cls(dealt, soak(defender, source), *rest)
+        soak = _side(defender, source, profile.defence, profile.soak_dice, "soak")
+        adds_degree, graze = profile.adds_degree, profile.graze
+        return cls(dealt, soak, source.lethality, details, adds_degree, graze, armour, bruising)
 
     @classmethod
     def of(cls, attacker: Actor, defender: Actor, source: AttackSource) -> "Blow":
@@ -172,15 +169,15 @@ class Blow:
         through, shaken = blow - self.armour, blow - (soaked - self.armour)
         return ArmourReadings(through, shaken, self.lethality.track, self.details)
 
-    def _by_the_rules(self, degree: int, dealt: int, soaked: int) -> int:
+    def _before_bruising(self, degree: int, dealt: int, soaked: int) -> int:
         if self.graze and self.grazes(degree):
             steps = (factor for least, factor in self.graze.steps if dealt - soaked >= least)
             return max(steps, default=0)
         return dealt - soaked + degree * self.adds_degree
 
     def bruises(self, degree: int, dealt: int, soaked: int) -> bool:
-        """A blow that armour only just stops still does a little."""
-        if not self.bruising or self._by_the_rules(degree, dealt, soaked) > 0:
+        """Whether armour only just stops the blow, which then still does a little."""
+        if not self.bruising or self._before_bruising(degree, dealt, soaked) > 0:
             return False
         read = self.readings(degree, dealt, soaked)
         return bool(read and read.shaken > 0 and read.through_armour >= -self.bruising.bruise_depth)
@@ -188,15 +185,17 @@ class Blow:
     def damage_factor(self, degree: int, dealt: int, soaked: int) -> int:
         if self.bruising and self.bruises(degree, dealt, soaked):
             return self.bruising.bruise_damage
-        return self._by_the_rules(degree, dealt, soaked)
+        return self._before_bruising(degree, dealt, soaked)
 
 
-def roll_damage(resolution: Resolution, blow: Blow, degree: int, names: tuple[str, str]) -> int:
-    """Rolls a blow's damage and soak under those names, and gives its damage factor."""
+def roll_damage(
+    resolution: Resolution, blow: Blow, degree: int, index: int = 0, prefix: str = ""
+) -> int:
+    """Rolls a blow's damage and soak, and gives its damage factor. A graze rolls no dice."""
     graze = blow.grazes(degree)
     dealt, soaked = (
-        resolution.roll(name, evolve(pending, dice=0) if graze else pending)
-        for name, pending in zip(names, (blow.offence, blow.defence), strict=True)
+        resolution.roll(numbered(prefix + name, index), evolve(side, dice=0) if graze else side)
+        for name, side in (("damage", blow.offence), ("soak", blow.defence))
     )
     totals = degree, dealt.total, soaked.total
     damage_factor = blow.damage_factor(*totals)

@@ -46,12 +46,13 @@ def _pending_roll(defender: Actor, source: AttackSource, name: str, way: Defence
 
 
 def _by_trait(defender: Actor, trait: str) -> Defence:
-    """A trait that the profile doesn't list. One that dodges a weapon is a dodge here too."""
+    """A defence by a trait that the profile doesn't list. It is a dodge if it is for weapons."""
     usual = defender.rules.attacks["weapon"].defences.values()
     return Defence(rolls=(trait,), dodge=any(w.dodge and w.rolls == (trait,) for w in usual))
 
 
 def allowed(defender: Actor, source: AttackSource) -> list[str]:
+    """The names of the defences that the defender may use against this attack."""
     ways = source.profile.defences
     return [name for name, way in ways.items() if not _obstacle(defender, source, way)]
 

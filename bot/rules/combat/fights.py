@@ -33,11 +33,12 @@ class Combatant:
 
     @property
     def slot(self) -> int:
-        """The same for all who share a turn. A mob's is negative, so that it is nobody's id."""
+        """A key shared by all who share a turn. A mob's is negative, so that it is nobody's id."""
         return -self.mob if self.mob else self.id
 
 
 Order = tuple[Combatant, ...]
+Ids = Collection[int]  # of characters
 
 
 @frozen(kw_only=True)
@@ -77,6 +78,7 @@ class Fight:
 
 
 def roll_initiative(actor: Actor, chance: Random, given: int | None = None) -> Combatant:
+    """A combatant with the initiative given, else a rolled or fixed one, as the rules say."""
     trait = actor.rules.initiative
     if given is None and actor.rules.table.initiative == "fixed":
         given = actor.level(trait)
@@ -107,19 +109,16 @@ def _placed(fight: Fight, block: Order, position: Callable[[Order], int]) -> Fig
 
 def enter(fight: Fight, *block: Combatant) -> Fight:
     """Adds one combatant or one mob by initiative, or moves them if they are in already."""
-    rank = block[0].rank
-    return _placed(
-        fight,
-        block,
-        lambda order: next((i for i, c in enumerate(order) if c.rank > rank), len(order)),
-    )
+
+    def position(order: Order) -> int:
+        return next((i for i, each in enumerate(order) if each.rank > block[0].rank), len(order))
+
+    return _placed(fight, block, position)
 
 
 def _ranked(block: Order, like: Combatant) -> Order:
-    return tuple(
-        evolve(each, initiative=like.initiative, trait=like.trait, tie_break=like.tie_break)
-        for each in block
-    )
+    initiative, trait, tie_break = like.initiative, like.trait, like.tie_break
+    return tuple(evolve(c, initiative=initiative, trait=trait, tie_break=tie_break) for c in block)
 
 
 def set_initiative(fight: Fight, character: int, rolled: Combatant) -> Fight:
@@ -145,21 +144,17 @@ def rerolled(order: Order, roll: Callable[[int], Combatant]) -> Order:
         if not each.gone and each.slot not in rolls:
             rolls[each.slot] = roll(each.id)
     fresh = (
-        evolve(each, initiative=new.initiative, trait=new.trait)
-        if (new := rolls.get(each.slot))
-        else each
-        for each in order
+        evolve(c, initiative=new.initiative, trait=new.trait) if (new := rolls.get(c.slot)) else c
+        for c in order
     )
     return tuple(sorted(fresh, key=lambda each: each.rank))
 
 
-def _with(ids: tuple[int, ...], more: Iterable[int]) -> tuple[int, ...]:
+def _union(ids: tuple[int, ...], more: Iterable[int]) -> tuple[int, ...]:
     return tuple(dict.fromkeys((*ids, *more)))
 
 
-def advance(
-    fight: Fight, out: Collection[int], each_round: Callable[[Order], Order] | None = None
-) -> Fight:
+def advance(fight: Fight, out: Ids, each_round: Callable[[Order], Order] | None = None) -> Fight:
     """Passes the turn, over anyone who is out. If nobody can act, nobody has it."""
     turn = evolve(fight.turn, number=fight.turn.number + 1, current=None)
     if all(each.id in out for each in fight.present):
@@ -171,7 +166,7 @@ def advance(
             able = not each.gone and each.id not in out and each.first_round <= turn.round
             ids = [c.id for c in fight.order if c.slot == each.slot] if able else [each.id]
             delayed = tuple(waiting for waiting in turn.delayed if waiting not in ids)
-            turn = evolve(turn, reached=_with(turn.reached, ids), delayed=delayed)
+            turn = evolve(turn, reached=_union(turn.reached, ids), delayed=delayed)
             if able:
                 return evolve(fight, turn=evolve(turn, current=each.id))
         turn = Turn(turn.fight, turn.round + 1, turn.number)
@@ -185,16 +180,16 @@ def rewind(fight: Fight, turn: Turn, then: Order) -> Fight | None:
     Whoever has joined since acts when the round next reaches their place.
     """
     slots = {each.slot for each in fight.order if each.id == turn.current}
-    heirs = [each.id for each in fight.present if each.slot in slots]
-    if turn.current is not None and turn.current not in heirs:
-        if not heirs:
+    remaining = [each.id for each in fight.present if each.slot in slots]
+    if turn.current is not None and turn.current not in remaining:
+        if not remaining:
             return None
-        turn = evolve(turn, current=heirs[0])
-    seated = {(each.id, each.first_round) for each in then if not each.gone}
+        turn = evolve(turn, current=remaining[0])
+    unchanged = {(each.id, each.first_round) for each in then if not each.gone}
     now = next((i for i, each in enumerate(fight.order) if each.slot in slots), 0)
     order = (
         each
-        if each.gone or (each.id, each.first_round) in seated
+        if each.gone or (each.id, each.first_round) in unchanged
         else evolve(each, first_round=min(each.first_round, turn.round + (index < now)))
         for index, each in enumerate(fight.order)
     )
@@ -202,11 +197,7 @@ def rewind(fight: Fight, turn: Turn, then: Order) -> Fight | None:
 
 
 def delay(
-    fight: Fight,
-    character: int,
-    out: Collection[int],
-    after: int | None = None,
-    hidden: Collection[int] = (),
+    fight: Fight, character: int, out: Ids, after: int | None = None, hidden: Ids = ()
 ) -> Fight:
     """Puts off a turn until after another's, by default the last of the round's.
 
@@ -231,27 +222,19 @@ def delay(
     fight = move(fight, character, later[-1] if after is None else after, after=True)
     if not acting:
         return fight
-    return advance(
-        evolve(fight, turn=evolve(fight.turn, delayed=_with(fight.turn.delayed, own))), out
-    )
+    turn = evolve(fight.turn, delayed=_union(fight.turn.delayed, own))
+    return advance(evolve(fight, turn=turn), out)
 
 
-def leave(fight: Fight, character: int, out: Collection[int]) -> Fight:
-    """Takes a combatant out. If it was their turn, the rest of their mob keep it, or else
-    nobody has it until `advance`."""
-    heirs = (each for each in fight.acting if each != character and each not in out)
-    current = next(heirs, None) if fight.turn.current == character else fight.turn.current
+def leave(fight: Fight, character: int, out: Ids) -> Fight:
+    """Takes a combatant out. Their turn stays with their mob, or is nobody's until `advance`."""
+    remaining = (each for each in fight.acting if each != character and each not in out)
+    current = next(remaining, None) if fight.turn.current == character else fight.turn.current
     order = tuple(evolve(c, gone=True) if c.id == character else c for c in fight.order)
     return evolve(fight, order=order, turn=evolve(fight.turn, current=current))
 
 
 def after_fight(sheet: Character) -> Character:
-    """What lasts only for a fight ends with it."""
-    return evolve(
-        sheet,
-        fight=None,
-        borrowed_life=0,
-        defences=None,
-        attacks=None,
-        effects=tuple(e for e in sheet.effects if e.ends is None and e.until != "fight"),
-    )
+    """The sheet without anything that lasts only for a fight."""
+    effects = tuple(each for each in sheet.effects if each.ends is None and each.until != "fight")
+    return evolve(sheet, fight=None, borrowed_life=0, defences=None, attacks=None, effects=effects)

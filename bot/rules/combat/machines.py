@@ -11,7 +11,7 @@ def built(mass: int, build: Build) -> Machine:
 def carried(
     module: ArmourScale, weight: str, era: str, strength: int, volume: int
 ) -> tuple[Term, ...]:
-    """The terms of the armour's value. Volume's share is rounded toward zero."""
+    """The terms of the value of the armour carried. Volume's share is rounded toward zero."""
     covering = abs(volume) // module.volume_a_point * (1 if volume < 0 else -1)
     return (
         Term(f"{weight} in the {era} era", module.classes[weight].values[era]),

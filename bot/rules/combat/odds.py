@@ -1,4 +1,4 @@
-"""Exact odds, counted over every way that the dice can fall through the same sums as a roll."""
+"""Exact odds, counted over every fall of the dice, from the same sums that a roll uses."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -14,6 +14,7 @@ from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import PendingRoll, Term
 
 Chances = Mapping[int, Fraction]
+Ways = Mapping[int, int]  # how many falls of the dice give each result
 
 
 @frozen
@@ -22,10 +23,11 @@ class WoundOdds:
 
     track: str
     boxes: Mapping[str | None, Fraction]
-    beyond: Fraction
+    beyond: Fraction  # the chance of a wound that the track has no room for
 
 
 def results(pending: PendingRoll) -> Chances:
+    """The chance of each total of a roll."""
     bonus, total = pending.bonus, 3**pending.dice
     return {roll + bonus: Fraction(ways, total) for roll, ways in fudge_ways(pending.dice).items()}
 
@@ -40,7 +42,7 @@ def at_least(chances: Chances, difficulty: int) -> Fraction:
     return sum((chance for total, chance in chances.items() if total >= difficulty), Fraction())
 
 
-def damage_factors(blow: Blow, landing: Mapping[int, int], out_of: int) -> Chances:
+def damage_factors(blow: Blow, landing: Ways, out_of: int) -> Chances:
     """The chance of each damage factor, given the ways in `out_of` of landing at each degree."""
     dealt, soaked = blow.offence.bonus, blow.defence.bonus
     dice = blow.offence.dice + blow.defence.dice
@@ -59,26 +61,19 @@ def damage_factors(blow: Blow, landing: Mapping[int, int], out_of: int) -> Chanc
     return {factor: Fraction(ways, out_of * 3**dice) for factor, ways in counts.items()}
 
 
-def margins(
-    cast: PendingRoll, difficulty: int, save: PendingRoll | None
-) -> tuple[Mapping[int, int], int]:
-    """The ways of a spell's taking effect at each margin, and the ways that there are in all."""
-    saves = fudge_ways(save.dice if save else 0)
-    landing = {
-        margin: ways
-        * sum(
-            more
-            for each, more in saves.items()
-            if not save or each + save.bonus - margin < difficulty
-        )
-        for roll, ways in fudge_ways(cast.dice).items()
-        if (margin := roll + cast.bonus - difficulty) >= 0
-    }
-    return landing, 3 ** (cast.dice + (save.dice if save else 0))
+def margins(cast: PendingRoll, difficulty: int, save: PendingRoll | None) -> tuple[Ways, int]:
+    """How many ways a spell can take effect at each margin, and how many falls there are in all."""
+    save_dice, landing = save.dice if save else 0, {}
+    for roll, ways in fudge_ways(cast.dice).items():
+        if (margin := roll + cast.bonus - difficulty) >= 0:
+            saves = fudge_ways(save_dice).items()
+            fails = (n for each, n in saves if not save or each + save.bonus - margin < difficulty)
+            landing[margin] = ways * sum(fails)
+    return landing, 3 ** (cast.dice + save_dice)
 
 
 def hits(exchange: Exchange) -> Chances:
-    """The chance of the attacker's hitting for each damage factor."""
+    """The chance that the attacker hits, for each damage factor."""
     attack, defence = exchange.attack, exchange.defence
     bonus, against = attack.bonus, defence.bonus
     landing: Counter[int] = Counter()
@@ -105,9 +100,7 @@ def struck_back(exchange: Exchange) -> Fraction:
 def wound_odds(factors: Chances, target: Actor, track: str) -> WoundOdds:
     """Where those damage factors would land, on the track as it is marked now."""
     sheet, rules = target.sheet, target.rules
-    boxes: dict[str | None, Fraction] = dict.fromkeys(
-        [None, *rules.tracks[track].levels], Fraction()
-    )
+    boxes = dict.fromkeys([None, *rules.tracks[track].levels], Fraction())
     beyond = Fraction()
     for factor, chance in factors.items():
         through = factor - wounds.absorbed(sheet, rules, track, factor)

@@ -1,4 +1,4 @@
-"""Marking stress tracks."""
+"""Marking wounds on stress tracks."""
 
 from attrs import evolve
 
@@ -23,7 +23,7 @@ def place(sheet: Character, rules: Ruleset, name: str, damage_factor: int) -> Ma
 
 
 def absorbed(sheet: Character, rules: Ruleset, track: str, damage_factor: int) -> int:
-    """Borrowed life soaks damage to the body, point for point."""
+    """How much of a blow borrowed life absorbs: damage to the body, point for point."""
     body = rules.tracks[track].kind == "body"
     return min(sheet.borrowed_life, max(0, damage_factor)) if body else 0
 
@@ -50,29 +50,14 @@ def harm(
     for track, amount in blows:
         if mark := place(sheet, rules, track, amount):
             marks.append(mark)
-            if mark.box:
-                fresh.append(
-                    Wound(
-                        track,
-                        mark.box,
-                        mark.dealt,
-                        fight,
-                        details.type,
-                        details.location,
-                        worsens=details.worsens,
-                    )
-                )
-                sheet = evolve(sheet, wounds=(*sheet.wounds, fresh[-1]))
+        if mark and mark.box:
+            wound = Wound(track, mark.box, mark.dealt, fight, details.type, details.location)
+            fresh.append(evolve(wound, worsens=details.worsens))
+            sheet = evolve(sheet, wounds=(*sheet.wounds, fresh[-1]))
     if fresh or soaked:
         resolution.change(target, wounds=sheet.wounds, borrowed_life=sheet.borrowed_life - soaked)
 
-    tracks = tuple(
-        health.track_view(
-            sheet, rules, mark.track, tuple(w for w in fresh if w.track == mark.track)
-        )
-        for mark in marks
-    )
-    out = health.is_out(sheet, rules)
-    result = Harm(Who.of(sheet), tuple(marks), tracks, out, soaked, strain)
+    tracks = tuple(health.track_view(sheet, rules, mark.track, fresh) for mark in marks)
+    result = Harm(Who.of(sheet), tuple(marks), tracks, health.is_out(sheet, rules), soaked, strain)
     resolution.tell(result)
     return result

@@ -1,4 +1,4 @@
-"""A character under a ruleset at one moment: their levels, gear and modifiers."""
+"""`Actor`: a sheet read under a ruleset at one moment, for its levels, gear and modifiers."""
 
 import re
 from collections.abc import Sequence
@@ -35,6 +35,7 @@ class Actor:
         return health.is_out(self.sheet, self.rules)
 
     def level(self, trait: str) -> int:
+        """A trait's level: the sheet's own, else an improvised NPC's, else the default."""
         sheet, rules = self.sheet, self.rules
         for own in (sheet.attributes, sheet.skills):
             if trait in own:
@@ -64,12 +65,12 @@ class Actor:
 
     @property
     def wielded(self) -> Gear:
-        """The first weapon listed, then the last one equipped or attacked with."""
+        """The weapon in hand: the last one equipped or attacked with, else the first listed."""
         first = next(iter(self.sheet.weapons), Gear(UNARMED))
         return self.arms.get(self.sheet.wielded, first)
 
     def skill_with(self, gear: Gear) -> str:
-        """The weapon's listed skill or one named after it, whichever is higher.
+        """The skill for a weapon: its listed one or one named after it, whichever is higher.
 
         A weapon of one's own also takes a skill named after a word in its name.
         """
@@ -89,13 +90,13 @@ class Actor:
 
     @property
     def shield(self) -> Shield | None:
-        """A shield doesn't count while its bearer wields a two-handed weapon."""
+        """The shield in use. There is none while its bearer wields a two-handed weapon."""
         if self.sheet.shield is None or self.rules.weapon(self.wielded).hands > 1:
             return None
         return self.rules.shield(self.sheet.shield)
 
     def armour_penalty(self, trait: str) -> int:
-        """The Armour skill eases the penalty first, and then a half is rounded toward zero."""
+        """Armour's penalty to a trait. The Armour skill eases it before any halving."""
         share = self.rules.trait(trait).armour
         if self.sheet.armour is None or share == "none":
             return 0
@@ -104,8 +105,7 @@ class Actor:
         return -(burden // 2 if share == "half" else burden)
 
     def exercising(self, traits: Sequence[str]) -> tuple[str, ...]:
-        """What they will have exercised after using those. A roll that armour hinders uses the
-        skill that eases it too."""
+        """Their exercised traits after rolling these, with the Armour skill if armour hindered."""
         sheet, rules = self.sheet, self.rules
         if not rules.advancement.needs_exercise:
             return sheet.exercised
@@ -116,6 +116,7 @@ class Actor:
 
     @property
     def gifted(self) -> bool:
+        """Whether they have a gift that grants magic."""
         return any(health.gift_effects(self.sheet, self.rules, GrantsMagic))
 
     @property
@@ -126,25 +127,25 @@ class Actor:
 
     @property
     def own_casting(self) -> str:
-        """The same, but blank for someone with no gift who never chose one."""
+        """The casting attribute, but blank for someone with no gift who never chose one."""
         return self.casting if self.gifted else self.sheet.casting
 
     @property
     def movement(self) -> int | None:
         if (movement := self.rules.movement) is None:
             return None
-        return max(
-            0, movement.base + self.level(movement.trait) + self.armour_penalty(movement.trait)
-        )
+        level = self.level(movement.trait) + self.armour_penalty(movement.trait)
+        return max(0, movement.base + level)
 
     def used(self, spent: UsedThisTurn | None) -> tuple[str, ...]:
-        """What is still counted against them. Nothing is, outside a fight."""
+        """The attacks or defences in `spent` that still count this turn: none outside a fight."""
         turn = self.turn
         if spent and turn and turn.fight == spent.since.fight and turn.since(spent.since) == 0:
             return spent.uses
         return ()
 
     def effect_terms(self, *targets: str) -> tuple[Term, ...]:
+        """The modifiers of the active effects that apply to any of these traits or kinds."""
         effects = health.active_effects(self.sheet, self.turn)
         return nonzero(*(Term(e.name, e.modifier) for e in effects if e.applies_to in targets))
 
@@ -152,24 +153,19 @@ class Actor:
         self, traits: Sequence[str], kind: str, *, because: str = "", casting: bool = False
     ) -> tuple[Term, ...]:
         """Everything but the levels that bears on a roll of these traits."""
-        magic = self.rules.magic
+        sheet, rules, magic = self.sheet, self.rules, self.rules.magic
         casting |= magic is not None and any(skill in traits for skill in magic.casting_skills)
-        listed = (self.rules.attributes.get(t) or self.rules.skills.get(t) for t in traits)
+        listed = (rules.attributes.get(t) or rules.skills.get(t) for t in traits)
         physical = any(trait is None or trait.physical for trait in listed)
         gifts = (
             Term(name, bonus.amount)
-            for name, bonus in health.gift_effects(self.sheet, self.rules, RollBonus)
+            for name, bonus in health.gift_effects(sheet, rules, RollBonus)
             if (name == because or not bonus.situational)
             and (not bonus.traits or any(trait in bonus.traits for trait in traits))
         )
-        return (
-            *nonzero(Term("armour penalty", min(map(self.armour_penalty, traits), default=0))),
-            *health.wound_terms(
-                self.sheet, self.rules, magic=casting, physical=physical, because=because
-            ),
-            *gifts,
-            *self.effect_terms("", kind, *traits),
-        )
+        armour = nonzero(Term("armour penalty", min(map(self.armour_penalty, traits), default=0)))
+        wounds = health.wound_terms(sheet, rules, magic=casting, physical=physical, because=because)
+        return (*armour, *wounds, *gifts, *self.effect_terms("", kind, *traits))
 
     def pending_roll(
         self,

@@ -1,10 +1,10 @@
-"""Rolls that mark nothing: dice notation, a trait against a difficulty, and an opposed roll."""
+"""Rolls that deal no damage: dice notation, a trait against a difficulty, and opposed rolls."""
 
 from bot.rules.dice.expression import Expression, evaluate
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import NotationRolled, OpposedRoll, UnopposedRoll
 from bot.rules.engine.resolution import Resolution
-from bot.rules.engine.sums import PendingRoll, Term, nonzero
+from bot.rules.engine.sums import PendingRoll, Term
 
 UNAWARE = "unaware"
 
@@ -15,23 +15,23 @@ def roll(
     expression: Expression,
     difficulty: int | None = None,
     because: str = "",
-    modifier: int = 0,
 ) -> None:
-    """Wounds, armour and effects count where the notation names a trait."""
-    who, levels, modifiers, fudged = None, {}, nonzero(Term("modifier", modifier)), 0
+    """Rolls dice notation. Wounds, armour and effects count where it names a trait."""
+    who, levels, fudged = None, {}, 0
+    modifiers: tuple[Term, ...] = ()
     if roller is not None:
         actor = resolution.actor(roller)
         who, levels = actor.who, {trait: actor.level(trait) for trait in expression.traits}
         if levels or because:
-            modifiers += actor.modifiers(expression.traits, "check", because=because)
+            modifiers = actor.modifiers(expression.traits, "check", because=because)
         resolution.exercise(roller, expression.traits)
         if expression.repeats == 1:
             resolution.rollers["check"], fudged = roller, resolution.fudged("check")
-    worked = evaluate(expression, resolution.dice, levels)
+    rolls = evaluate(expression, resolution.dice, levels)
     bonus = fudged + sum(term.value for term in modifiers)
-    totals = tuple(each.total + bonus for each in worked)
+    totals = tuple(each.total + bonus for each in rolls)
     difficulty = expression.difficulty if difficulty is None else difficulty
-    resolution.tell(NotationRolled(who, expression, worked, modifiers, totals, difficulty, fudged))
+    resolution.tell(NotationRolled(who, expression, rolls, modifiers, totals, difficulty, fudged))
 
 
 def check(
@@ -44,6 +44,7 @@ def check(
 def opposed(
     roller: Actor, trait: str, other: Actor, against: str, modifier: int, because: str = ""
 ) -> tuple[PendingRoll, PendingRoll]:
+    """The two sides of an opposed roll, before the dice."""
     first = roller.pending_roll([trait], "check", Term("modifier", modifier), because=because)
     return first, helpless(other) if other.out else other.pending_roll([against], "check")
 
@@ -65,6 +66,6 @@ def oppose(
 
 
 def helpless(defender: Actor) -> PendingRoll:
-    """A defender who is unaware or out doesn't roll."""
+    """The flat result of a defender who is unaware or out, and so doesn't roll."""
     label = "out" if defender.out else UNAWARE
     return PendingRoll(defender.who, label.capitalize(), 0, (Term(label, defender.rules.unaware),))

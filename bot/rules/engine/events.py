@@ -1,4 +1,4 @@
-"""What an action came to, as the beats of a short story that a card then tells."""
+"""The events that an action produces, in the order in which its card tells them."""
 
 from typing import Literal
 
@@ -13,7 +13,7 @@ from bot.rules.model.tracks import NO_DETAILS, Wound, WoundDetails
 
 @frozen
 class NotationRolled:
-    """Dice notation. `worked` is empty where an NPC's side is closed."""
+    """A roll of dice notation. `evaluations` is empty where an NPC's numbers are withheld."""
 
     who: Who | None
     expression: Expression
@@ -40,7 +40,7 @@ class UnopposedRoll:
 
 @frozen
 class OpposedRoll:
-    """An opposed roll. With `means` it is an attack, by that weapon or spell."""
+    """An opposed roll. With a `source` it is an attack, by that weapon or spell."""
 
     attack: RollResult
     defence: RollResult
@@ -74,6 +74,8 @@ class Damage:
 
 @frozen
 class Mark:
+    """Where a wound lands on a track: the level that it was dealt at, and the box that it fills."""
+
     track: str
     dealt: str
     box: str | None  # None when there was no room
@@ -82,12 +84,14 @@ class Mark:
 
 @frozen
 class Harm:
+    """What one blow did to a character."""
+
     who: Who
     marks: tuple[Mark, ...]
     tracks: tuple[TrackView, ...]
     out: bool
     absorbed: int = 0  # by borrowed life
-    strain: bool = False
+    strain: bool = False  # it came from casting on lent magic
 
 
 @frozen
@@ -123,7 +127,7 @@ class ManaPaid:
 
 @frozen
 class SpellBegun:
-    """A slow spell, which is paid for and rolled when it is finished."""
+    """The start of a slow spell, which is paid for and rolled when it is finished."""
 
     who: Who
     spell: str
@@ -151,7 +155,7 @@ NextStep = Literal["", "roll", "rest", "worsening", "care", "treatment", "caster
 
 @frozen
 class HealingStep:
-    """One day's news of a wound. `result` is None where nothing was rolled."""
+    """What happened to a wound on one day of rest. `result` is None where nothing was rolled."""
 
     day: int
     turnout: StepResult
@@ -178,18 +182,7 @@ class RestReport:
     tracks: tuple[TrackView, ...]
 
 
-Event = (
-    NotationRolled
-    | UnopposedRoll
-    | OpposedRoll
-    | Damage
-    | Harm
-    | Healed
-    | CountChanged
-    | Remark
-    | ManaPaid
-    | SpellBegun
-    | EffectGained
-    | ComponentDamage
-    | RestReport
-)
+_Rolling = NotationRolled | UnopposedRoll | OpposedRoll
+_Wounding = Damage | Harm | ComponentDamage | Healed | RestReport
+_Casting = ManaPaid | SpellBegun | EffectGained | CountChanged
+Event = _Rolling | _Wounding | _Casting | Remark

@@ -1,4 +1,4 @@
-"""What a character's wounds and effects do to them."""
+"""A character's condition: their wounds' penalties, their gifts' effects and active effects."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -18,7 +18,7 @@ E = TypeVar("E", bound=GiftEffect)
 
 
 def gift_effects(sheet: Character, rules: Ruleset, kind: type[E]) -> Iterator[tuple[str, E]]:
-    """Each effect of that kind among the character's gifts and faults, with whose it is."""
+    """Each effect of that kind among the character's gifts and faults, with its source's name."""
     for names, listed in ((sheet.gifts, rules.gifts), (sheet.faults, rules.faults)):
         for name in names:
             # Brackets say which one it is, as in Phobias (rats).
@@ -33,10 +33,9 @@ def box_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> Term:
     fresh = wound.fight is not None and wound.fight == sheet.fight
     penalty = Term("", 0)
     for name, level in track.levels.items():
-        if level.penalty is not None and not (level.after_fight and fresh and name == wound.level):
-            penalty = Term("", level.penalty)
-        elif level.penalty is not None:
-            penalty = Term("", 0)
+        if level.penalty is not None:
+            deferred = level.after_fight and fresh and name == wound.level
+            penalty = Term("", 0 if deferred else level.penalty)
         for feature, pain in pains:
             changed = {**pain.penalties, **(pain.in_fight if sheet.fight is not None else {})}
             if name in changed:
@@ -62,7 +61,12 @@ def is_final(rules: Ruleset, wound: Wound) -> bool:
 
 
 def is_local(rules: Ruleset, wound: Wound) -> bool:
+    """Whether the wound penalises only a roll that names its location."""
     return is_typed(rules, wound) and bool(wound.location) and wound_type(rules, wound).located
+
+
+def _spares_mind(rules: Ruleset, wound: Wound) -> bool:
+    return is_typed(rules, wound) and wound_type(rules, wound).penalises == "physical"
 
 
 def _worst(sheet: Character, rules: Ruleset, wounds: Iterable[Wound], label: str) -> Term:
@@ -80,7 +84,7 @@ def wound_terms(
     because: str = "",
     everywhere: bool = False,
 ) -> tuple[Term, ...]:
-    """The worst box on any body track counts, and on magic the worst on a magic track too.
+    """A roll's wound penalties: the worst body box, and for magic the worst magic box too.
 
     Under `damage_types` a box counts only if its type affects the roll. One with a location
     counts only if the roll names it, and is otherwise listed at 0.
@@ -89,13 +93,12 @@ def wound_terms(
         return ()
     counted, elsewhere = [], {}
     for wound in (w for w in sheet.wounds if rules.tracks[w.track].kind == "body"):
-        spares = is_typed(rules, wound) and wound_type(rules, wound).penalises == "physical"
         if is_local(rules, wound) and not everywhere:
             if fold(wound.location) == fold(because):
                 counted.append(wound)
             elif physical and box_penalty(sheet, rules, wound).value:
                 elsewhere[fold(wound.location)] = Term(f"{wound.location} wound", 0)
-        elif physical or not spares:
+        elif physical or not _spares_mind(rules, wound):
             counted.append(wound)
     body = _worst(sheet, rules, counted, "wounds")
     drains = (w for w in sheet.wounds if magic and rules.tracks[w.track].kind == "magic")
@@ -109,15 +112,13 @@ def states(sheet: Character, rules: Ruleset) -> set[State]:
 
 
 def is_out(sheet: Character, rules: Ruleset) -> bool:
-    """Incapacitated, passed out after exertion, dead, or a minion who has taken a real wound."""
+    """Whether they are incapacitated, passed out, dead, or a minion with a real wound."""
     found = states(sheet, rules)
     if "out" in found or ("fading" in found and sheet.exerted) or sheet.status == "dead":
         return True
-    return sheet.minion and any(
-        (track := rules.tracks[wound.track]).kind == "body"
-        and track.levels[wound.level].least >= rules.minion_out_at
-        for wound in sheet.wounds
-    )
+    body = (wound for wound in sheet.wounds if rules.tracks[wound.track].kind == "body")
+    levels = (rules.tracks[wound.track].levels[wound.level] for wound in body)
+    return sheet.minion and any(level.least >= rules.minion_out_at for level in levels)
 
 
 def active_effects(sheet: Character, turn: Turn | None) -> tuple[Effect, ...]:
@@ -148,18 +149,14 @@ class TrackView:
         return max((wound.level for wound in self.wounds), key=self.track.rank, default=None)
 
 
-def track_view(
-    sheet: Character, rules: Ruleset, name: str, fresh: tuple[Wound, ...] = ()
-) -> TrackView:
+def track_view(sheet: Character, rules: Ruleset, name: str, new: Iterable[Wound] = ()) -> TrackView:
+    fresh = tuple(wound for wound in new if wound.track == name)
     wounds = tuple(wound for wound in sheet.wounds if wound.track == name)
     now, later = (
         min((box_penalty(state, rules, wound).value for wound in wounds), default=0)
         for state in (sheet, evolve(sheet, fight=None) if wounds else sheet)
     )
-    partial = any(
-        is_typed(rules, wound) and wound_type(rules, wound).penalises == "physical"
-        for wound in wounds
-    )
+    partial = any(_spares_mind(rules, wound) for wound in wounds)
     return TrackView(Who.of(sheet), name, rules.tracks[name], wounds, fresh, now, later, partial)
 
 

@@ -1,4 +1,4 @@
-"""The working paper of one action: who is in it, its dice, and what has happened so far."""
+"""The state of one action as it plays out: who is in it, its dice, and the events so far."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypedDict, Unpack
@@ -31,7 +31,7 @@ class FudgeSpend:
 
 @frozen
 class Snapshot:
-    """A character as an action read them."""
+    """A character's sheet and their fight's turn at the moment of an action, kept for a replay."""
 
     sheet: Character
     turn: Turn | None = None
@@ -67,11 +67,11 @@ def numbered(name: str, index: int) -> str:
 
 @define
 class Resolution:
-    """Sums come from `read`, and changes land on `sheets`.
+    """One action in progress. The rules roll its dice, change its sheets and add to its events.
 
-    The two are the same when an action is first made. When it is revised, `read` is what it
-    read then and `sheets` is how things stand now, so that later events neither alter its
-    arithmetic nor get lost.
+    Rolls are worked out from `read`, and changes land on `sheets`. The two are the same when an
+    action is first made. In a revision `read` has the sheets as they were and `sheets` has them
+    as they are, so that later events neither alter its arithmetic nor get lost.
     """
 
     rules: Ruleset
@@ -84,9 +84,9 @@ class Resolution:
     rollers: dict[str, int] = Factory(dict)  # each named roll, and whose it is
 
     @classmethod
-    def of(cls, rules: Ruleset, dice: Dice, *cast: Snapshot) -> "Resolution":
-        read: Mapping[int, Snapshot] = {each.sheet.id: each for each in cast}
-        return cls(rules, dice, dict(read), {key: each.sheet for key, each in read.items()})
+    def of(cls, rules: Ruleset, dice: Dice, *snapshots: Snapshot) -> "Resolution":
+        read = {each.sheet.id: each for each in snapshots}
+        return cls(rules, dice, read, {key: each.sheet for key, each in read.items()})
 
     def actor(self, character: int) -> Actor:
         snapshot = self.read[character]
@@ -107,23 +107,25 @@ class Resolution:
             raise Overrulable(rule, **facts)
 
     def able(self, character: int) -> Actor:
-        """Someone who is about to act, which nobody does while out."""
+        """The actor for a character who is about to act. Forbids it if they are out."""
         if (actor := self.actor(character)).out:
-            self.forbid(
-                Rule.DEAD if actor.sheet.status == "dead" else Rule.OUT, name=actor.sheet.name
-            )
+            rule = Rule.DEAD if actor.sheet.status == "dead" else Rule.OUT
+            self.forbid(rule, name=actor.sheet.name)
         return actor
 
     def fudged(self, name: str) -> int:
+        """What Fudge points add to the roll of that name."""
         return sum(spend.change for spend in self.spends if spend.roll == name)
 
     def exercise(self, character: int, traits: Sequence[str]) -> None:
+        """Records that the traits were used, where only used traits can be raised."""
         if sheet := self.sheets.get(character):
             exercised = Actor(sheet, self.rules).exercising(traits)
             if exercised != sheet.exercised:
                 self.change(character, exercised=exercised)
 
     def roll(self, name: str, pending: PendingRoll) -> RollResult:
+        """Rolls under a name, by which a replay finds the same dice and a Fudge point its roll."""
         self.exercise(pending.who.id, [term.label for term in pending.terms if term.trait])
         if not pending.dice:
             return RollResult(pending.who, pending.label, None, pending.terms, pending.bonus)

@@ -8,7 +8,7 @@ from bot.rules.model.character import Character
 
 @frozen
 class Who:
-    """A character as a result names them."""
+    """A character's id and name in a result, with what is needed to hide them from players."""
 
     id: int
     name: str
@@ -24,7 +24,7 @@ class Who:
 class Term:
     label: str
     value: int
-    trait: bool = False
+    trait: bool = False  # it is a trait's level, and not a modifier
 
 
 @frozen
@@ -48,7 +48,7 @@ class RollResult:
     roll: Roll | None
     terms: tuple[Term, ...]
     total: int
-    fudged: int = 0  # by Fudge points; part of the total, and never kept from the table
+    fudged: int = 0  # by Fudge points; part of the total, and never hidden from players
     closed: bool = False  # the roll and terms were left out for this audience
 
 

@@ -1,7 +1,6 @@
 """Clearing stress tracks: by a GM's word, a spell, a healer, or rest."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -19,12 +18,12 @@ WoundsAfter = list[Wound | None]
 
 
 def heals_as(rules: Ruleset, wound: Wound) -> str:
-    """The box that it fills, or under `damage_types` the level that it was dealt at."""
+    """The level that a wound heals as: its box, or under `damage_types` the level dealt."""
     return wound.dealt if health.is_typed(rules, wound) else wound.level
 
 
 def restacked(after: WoundsAfter, rules: Ruleset) -> WoundsAfter:
-    """Under `damage_types`, the wounds that are left are marked again, oldest first."""
+    """The wounds marked afresh, oldest first, so that under `damage_types` they fill any gaps."""
     placed: WoundsAfter = []
     marked = [(w.track, w.level) for w in after if w and health.is_final(rules, w)]
     for wound in after:
@@ -38,17 +37,17 @@ def restacked(after: WoundsAfter, rules: Ruleset) -> WoundsAfter:
 
 
 def set_wounds(resolution: Resolution, character: int, after: WoundsAfter) -> None:
+    """Replaces a character's wounds, and resets whatever depended on those that have gone."""
     resolution.change(character, wounds=tuple(wound for wound in after if wound))
-    sheet = resolution.sheets[character]
-    if sheet.rest_days and not any(
-        w.track in resolution.rules.recovery.weekly for w in sheet.wounds
-    ):
+    sheet, weekly = resolution.sheets[character], resolution.rules.recovery.weekly
+    if sheet.rest_days and not any(wound.track in weekly for wound in sheet.wounds):
         resolution.change(character, rest_days=0)  # or they would count towards a later wound
     if sheet.exerted and "fading" not in health.states(sheet, resolution.rules):
         resolution.change(character, exerted=False)
 
 
 def apply_healing(resolution: Resolution, character: int, after: WoundsAfter) -> None:
+    """Replaces a character's wounds, and reports those that changed."""
     before, rules = resolution.sheets[character].wounds, resolution.rules
     eased = tuple(
         (evolve(old, level=heals_as(rules, old)), heals_as(rules, new) if new else None)
@@ -62,25 +61,22 @@ def apply_healing(resolution: Resolution, character: int, after: WoundsAfter) ->
     resolution.tell(Healed(Who.of(sheet), eased, views))
 
 
-def _without_worst(
-    resolution: Resolution, character: int, fits: Callable[[Wound], bool]
-) -> WoundsAfter | None:
-    wounds, tracks = resolution.sheets[character].wounds, resolution.rules.tracks
+def _without_worst(rules: Ruleset, wounds: Sequence[Wound], among: list[Wound]) -> WoundsAfter:
+    def severity(wound: Wound) -> tuple[int, int, int]:
+        track = rules.tracks[wound.track]
+        least = track.levels[heals_as(rules, wound)].least
+        return least, track.rank(wound.level), -list(rules.tracks).index(wound.track)
 
-    def severity(index: int) -> tuple[int, int, int]:
-        wound = wounds[index]
-        track = tracks[wound.track]
-        least = track.levels[heals_as(resolution.rules, wound)].least
-        return least, track.rank(wound.level), -list(tracks).index(wound.track)
-
-    worst = max((i for i, wound in enumerate(wounds) if fits(wound)), key=severity, default=None)
-    return None if worst is None else [None if i == worst else w for i, w in enumerate(wounds)]
+    after: WoundsAfter = list(wounds)
+    if among:
+        after[wounds.index(max(among, key=severity))] = None
+    return after
 
 
 def matching(
     rules: Ruleset, wounds: Sequence[Wound], track: str, level: str, kind: str
 ) -> list[Wound]:
-    """Those on that track, at that level and of that type. A blank fits any.
+    """The wounds on that track, at that level and of that type. A blank fits any.
 
     Where none was dealt at that level, a box's name finds a wound that overflowed into it.
     """
@@ -94,32 +90,30 @@ def clear(
     resolution: Resolution, character: int, track: str = "", level: str = "", kind: str = ""
 ) -> None:
     """Clears one wound: the worst of those on that track, at that level and of that type."""
-    found = matching(resolution.rules, resolution.sheets[character].wounds, track, level, kind)
-    after = _without_worst(resolution, character, lambda wound: wound in found)
-    if after is None:
-        sheet = resolution.sheets[character]
-        if not sheet.wounds:
-            raise Forbidden(Rule.UNHURT, name=sheet.name)
+    sheet, rules = resolution.sheets[character], resolution.rules
+    if not sheet.wounds:
+        raise Forbidden(Rule.UNHURT, name=sheet.name)
+    if not (found := matching(rules, sheet.wounds, track, level, kind)):
         marked = list(dict.fromkeys(f"{wound.track} {wound.level}" for wound in sheet.wounds))
         raise Forbidden(Rule.NO_SUCH_WOUND, name=sheet.name, marked=marked)
-    apply_healing(resolution, character, after)
+    apply_healing(resolution, character, _without_worst(rules, sheet.wounds, found))
 
 
 def heal_by_spell(
     resolution: Resolution, character: int, tracks: Sequence[str], damage_factor: int, caster: int
 ) -> None:
     """Clears the worst box whose range the damage factor reaches, on the first track with one."""
-    rules = resolution.rules
+    rules, wounds = resolution.rules, resolution.sheets[character].wounds
 
-    def reached(track: str, wound: Wound) -> bool:
+    def reached(wound: Wound) -> bool:
         least = rules.tracks[wound.track].levels[heals_as(rules, wound)].least
         cursed = health.is_typed(rules, wound) and health.wound_type(rules, wound).mends == "caster"
         barred = health.is_final(rules, wound) or (cursed and caster == character)
-        return wound.track == track and least <= damage_factor and not barred
+        return least <= damage_factor and not barred
 
-    found = (_without_worst(resolution, character, partial(reached, track)) for track in tracks)
-    unchanged: WoundsAfter = list(resolution.sheets[character].wounds)
-    apply_healing(resolution, character, next(filter(None, found), unchanged))
+    by_track = ([w for w in wounds if w.track == track and reached(w)] for track in tracks)
+    found: list[Wound] = next(filter(None, by_track), [])
+    apply_healing(resolution, character, _without_worst(rules, wounds, found))
 
 
 def _lowered(after: WoundsAfter, rules: Ruleset, tracks: Sequence[str], steps: int) -> WoundsAfter:
@@ -147,9 +141,8 @@ def treat(resolution: Resolution, healer: int, patient: int, modifier: int = 0) 
     """A healer's roll. Each of the ruleset's results that it reaches lowers every wound a level."""
     recovery, actor = resolution.rules.recovery, resolution.able(healer)
     if not any(wound.track in recovery.treats for wound in resolution.actor(patient).sheet.wounds):
-        raise Forbidden(
-            Rule.UNTREATABLE, name=resolution.sheets[patient].name, tracks=recovery.treats
-        )
+        name = resolution.sheets[patient].name
+        raise Forbidden(Rule.UNTREATABLE, name=name, tracks=recovery.treats)
     pending = actor.pending_roll([actor.best(recovery.skills)], "check", Term("modifier", modifier))
     result = resolution.roll("check", pending)
     resolution.tell(UnopposedRoll(result, recovery.results[0], "treat"))
@@ -157,6 +150,10 @@ def treat(resolution: Resolution, healer: int, patient: int, modifier: int = 0) 
     if steps := sum(result.total >= least for least in recovery.results):
         after = _lowered(after, resolution.rules, recovery.treats, steps)
     apply_healing(resolution, patient, after)
+
+
+def _cleared(after: WoundsAfter, levels: Mapping[str, tuple[str, ...]]) -> WoundsAfter:
+    return [w if w and not {w.level, "all"} & {*levels.get(w.track, ())} else None for w in after]
 
 
 def _outlasting(effects: Sequence[Effect], days: int) -> Iterator[Effect]:
@@ -168,24 +165,15 @@ def _outlasting(effects: Sequence[Effect], days: int) -> Iterator[Effect]:
 
 
 def plain_rest(resolution: Resolution, character: int, days: int) -> WoundsAfter:
-    """Days of rest, counted across commands. Any rest ends what was borrowed or temporary.
+    """Passes days of rest, and gives each wound as the ruleset's own healing would leave it.
 
-    It gives what the ruleset's own healing makes of each wound.
+    The days are counted across commands. Any rest ends what was borrowed or temporary.
     """
-    sheet, rules, recovery = (
-        resolution.sheets[character],
-        resolution.rules,
-        resolution.rules.recovery,
-    )
-
-    def without(after: WoundsAfter, levels: Mapping[str, tuple[str, ...]]) -> WoundsAfter:
-        return [
-            w if w and not {w.level, "all"} & {*levels.get(w.track, ())} else None for w in after
-        ]
-
-    after = without(list(sheet.wounds), recovery.short)
+    sheet, rules = resolution.sheets[character], resolution.rules
+    recovery = rules.recovery
+    after = _cleared(list(sheet.wounds), recovery.short)
     for day in range(sheet.rest_days + 1, sheet.rest_days + days + 1):
-        after = without(after, recovery.daily)
+        after = _cleared(after, recovery.daily)
         if day % recovery.week == 0:
             after = _lowered(after, rules, recovery.weekly, 1)
     resolution.change(

@@ -1,10 +1,10 @@
-"""A rest under `damage_types`: each wound heals by its own type, schedule and rolls."""
+"""Resting. Under `damage_types`, each wound heals by its own type, schedule and rolls."""
 
 from attrs import Factory, define, evolve
 
 from bot.rules.dice.rolls import Roll
 from bot.rules.engine import health
-from bot.rules.engine.events import HealingStep, NextStep, RestReport, StepResult, WoundProgress
+from bot.rules.engine.events import HealingStep, NextStep, RestReport, WoundProgress
 from bot.rules.engine.resolution import Resolution
 from bot.rules.healing import recovery, severity
 from bot.rules.healing.recovery import WoundsAfter
@@ -29,17 +29,17 @@ def next_step(rules: Ruleset, wound: Wound) -> NextStep:
 
 
 @define
-class _Ward:
-    """One character's wounds over a rest. Each keeps its index in `fates` until the end."""
+class _Rest:
+    """One character's wounds over a rest. Each keeps its index in `after` until the end."""
 
     resolution: Resolution
     character: int
     after: WoundsAfter
     day: int = 0
-    dates: dict[int, int] = Factory(dict)  # the day on which each wound is next due
+    due: dict[int, int] = Factory(dict)  # the day on which each wound is next due
     steps: dict[int, list[HealingStep]] = Factory(dict)
     scarring: set[int] = Factory(set)
-    bonuses: dict[str, int] = Factory(dict)  # until the track next changes
+    bonuses: dict[str, int] = Factory(dict)  # by trait, cached until the wounds next change
 
     @property
     def rules(self) -> Ruleset:
@@ -48,7 +48,7 @@ class _Ward:
     def _roll_name(self) -> str:
         return f"healing {len(self.resolution.dice.rolls)}"
 
-    def _days(self, sides: int) -> int:
+    def _roll_days(self, sides: int) -> int:
         dice = self.resolution.dice
 
         def throw() -> Roll:
@@ -60,39 +60,36 @@ class _Ward:
     def _bonus(self, trait: str) -> int:
         """The trait, less the wounds whose type affects it, wherever on the body they are."""
         if trait not in self.bonuses:
-            actor, physical = (
-                self.resolution.actor(self.character),
-                self.rules.trait(trait).physical,
-            )
+            actor = self.resolution.actor(self.character)
+            physical = self.rules.trait(trait).physical
             sheet = evolve(actor.sheet, wounds=tuple(filter(None, self.after)))
             hurt = health.wound_terms(sheet, self.rules, physical=physical, everywhere=True)
-            hale = evolve(actor, sheet=evolve(sheet, wounds=()))
-            self.bonuses[trait] = hale.pending_roll([trait], "check", *hurt).bonus
+            unhurt = evolve(actor, sheet=evolve(sheet, wounds=()))
+            self.bonuses[trait] = unhurt.pending_roll([trait], "check", *hurt).bonus
         return self.bonuses[trait]
 
     def _roll(self, wound: Wound, bonus: int) -> HealingStep:
         result = self.resolution.dice.fudge(self._roll_name()).total + bonus
         needed = severity.difficulty(self.rules, wound)
-        turnout: StepResult = "healed" if result >= needed else "failed"
-        return HealingStep(self.day, turnout, "", result, needed)
+        return HealingStep(self.day, "healed" if result >= needed else "failed", "", result, needed)
 
-    def _becomes(self, index: int, wound: Wound | None, step: HealingStep) -> None:
+    def _record(self, index: int, wound: Wound | None, step: HealingStep) -> None:
         self.steps.setdefault(index, []).append(step)
         if step.turnout != "failed":
             self.after[index] = wound
             self.after, self.bonuses = recovery.restacked(self.after, self.rules), {}
 
     def _wait(self, index: int, days: int) -> None:
-        self.dates[index] = self.day + max(1, days)
+        self.due[index] = self.day + max(1, days)
 
     def _wait_to_heal(self, index: int, wound: Wound) -> None:
         kind = health.wound_type(self.rules, wound)
         if severity.is_slow(self.rules, wound):
-            self._wait(index, self._days(kind.slow_die))
+            self._wait(index, self._roll_days(kind.slow_die))
         else:
-            self._wait(index, self._days(kind.die) if self.day else kind.days)
+            self._wait(index, self._roll_days(kind.die) if self.day else kind.days)
 
-    def admit(self, index: int, wound: Wound) -> None:
+    def schedule(self, index: int, wound: Wound) -> None:
         """Sets a wound's first wait. The first rest after a mental wound may fend it off."""
         awaits = next_step(self.rules, wound)
         if awaits not in ("roll", "rest", "worsening"):
@@ -102,59 +99,54 @@ class _Ward:
             return
         if health.wound_type(self.rules, wound).mends == "mind":
             step = self._roll(wound, self._bonus(self.rules.healing.willpower))
-            self._becomes(index, None, step)
+            self._record(index, None, step)
         if self.after[index]:
             self._wait_to_heal(index, wound)
 
-    def _constitution(self, index: int, wound: Wound) -> None:
+    def _roll_constitution(self, index: int, wound: Wound) -> None:
         step = self._roll(wound, self._bonus(self.rules.healing.constitution))
         left = wound if step.turnout == "failed" else severity.lowered(self.rules, wound)
         if step.turnout == "failed" and severity.is_slow(self.rules, wound):
             self.scarring.add(index)
         elif step.turnout == "healed" and left:
             step = evolve(step, turnout="lowered", now=left.dealt)
-        self._becomes(index, left, step)
+        self._record(index, left, step)
         if left:
             self._wait_to_heal(index, left)
 
-    def _luck(self, index: int, wound: Wound) -> None:
+    def _roll_luck(self, index: int, wound: Wound) -> None:
         """A week on, a mental wound goes, or becomes a fault that keeps its difficulty."""
-        step, rules, sheet = (
-            self._roll(wound, 0),
-            self.rules,
-            self.resolution.sheets[self.character],
-        )
+        rules, sheet = self.rules, self.resolution.sheets[self.character]
+        step = self._roll(wound, 0)
         if step.turnout == "failed":
             cause, needed = wound.location or rules.healing.trauma, step.difficulty
-            hardness = rules.ladder.word(needed) if rules.ladder.shown else f"{needed:+d}"
-            fault = f"{cause[:_CAUSE_SIZE].rstrip()} ({hardness[:_DIFFICULTY_SIZE]})"
+            word = rules.ladder.word(needed) if rules.ladder.shown else f"{needed:+d}"
+            fault = f"{cause[:_CAUSE_SIZE].rstrip()} ({word[:_DIFFICULTY_SIZE]})"
             others = (each for each in sheet.traumas if each.fault != fault)
-            self.resolution.change(
-                self.character,
-                faults=tuple(dict.fromkeys([*sheet.faults, fault])),
-                traumas=(*others, Trauma(fault, severity.own_penalty(sheet, rules, wound))),
-            )
+            traumas = (*others, Trauma(fault, severity.own_penalty(sheet, rules, wound)))
+            faults = tuple(dict.fromkeys([*sheet.faults, fault]))
+            self.resolution.change(self.character, faults=faults, traumas=traumas)
             step = evolve(step, turnout="fault", now=fault)
-        self._becomes(index, None, step)
+        self._record(index, None, step)
 
     def _worsen(self, index: int, wound: Wound) -> None:
-        """It waits again where the track has no room for it to be worse."""
+        """Makes a wound a level worse, if the track has room for that, and sets its next wait."""
         worse = severity.worsened(self.rules, wound) or wound
         tried = [*self.after[:index], worse, *self.after[index + 1 :]]
         if recovery.restacked(tried, self.rules).count(None) == self.after.count(None):
-            self._becomes(index, worse, HealingStep(self.day, "worsened", worse.dealt))
+            self._record(index, worse, HealingStep(self.day, "worsened", worse.dealt))
         self._wait(index, wound.worsens or 1)
 
-    def _turn(self, index: int) -> tuple[int, bool, int]:
-        """What clears by itself goes first, so that the day's rolls don't suffer for it."""
+    def _priority(self, index: int) -> tuple[bool, int]:
+        """A day's order: what clears by itself goes first, so that rolls don't suffer for it."""
         wound = self.after[index]
-        return self.dates[index], not (wound and severity.clears_itself(self.rules, wound)), index
+        return not (wound and severity.clears_itself(self.rules, wound)), index
 
     def pass_days(self, days: int) -> None:
-        while self.dates and (day := min(self.dates.values())) <= days:
+        while self.due and (day := min(self.due.values())) <= days:
             self.day = day
-            for index in sorted((i for i, due in self.dates.items() if due == day), key=self._turn):
-                del self.dates[index]
+            for index in sorted((i for i in self.due if self.due[i] == day), key=self._priority):
+                del self.due[index]
                 if wound := self.after[index]:
                     self._falls_due(index, wound)
         self.day = days
@@ -162,21 +154,21 @@ class _Ward:
     def _falls_due(self, index: int, wound: Wound) -> None:
         match next_step(self.rules, wound):
             case "rest":
-                self._becomes(index, None, HealingStep(self.day, "healed"))
+                self._record(index, None, HealingStep(self.day, "healed"))
             case "roll" if health.wound_type(self.rules, wound).mends == "mind":
-                self._luck(index, wound)
+                self._roll_luck(index, wound)
             case "roll":
-                self._constitution(index, wound)
+                self._roll_constitution(index, wound)
             case "worsening":
                 self._worsen(index, wound)
 
-    def course(self, index: int, wound: Wound) -> WoundProgress:
+    def progress(self, index: int, wound: Wound) -> WoundProgress:
         left, steps = self.after[index], self.steps.get(index, [])
         scars = index in self.scarring and bool(health.wound_type(self.rules, wound).scar)
         if left and health.is_typed(self.rules, left):
             awaits = next_step(self.rules, left)
-            timed = index in self.dates and awaits in ("roll", "rest", "worsening")
-            left = evolve(left, due=self.dates[index] - self.day if timed else None)
+            timed = index in self.due and awaits in ("roll", "rest", "worsening")
+            left = evolve(left, due=self.due[index] - self.day if timed else None)
             return WoundProgress(wound, tuple(steps), left, awaits, scars)
         # The ruleset's own healing has no steps, and nor has a Scratch that re-stacking crowds out.
         if left is None and not (steps and steps[-1].turnout in ("healed", "fault")):
@@ -187,22 +179,20 @@ class _Ward:
 
 
 def rest(resolution: Resolution, character: int, days: int) -> None:
-    """Rests one character, by the module's healing where it governs and the ruleset's elsewhere."""
+    """Rests one character: by `damage_types` for the wounds it governs, else by the ruleset."""
     rules, before = resolution.rules, resolution.sheets[character].wounds
     usual = recovery.plain_rest(resolution, character, days)
     if not rules.healing.on:
         recovery.apply_healing(resolution, character, usual)
         return
-    pairs = zip(before, usual, strict=True)
-    ward = _Ward(resolution, character, [a if health.is_typed(rules, a) else b for a, b in pairs])
+    after = [a if health.is_typed(rules, a) else b for a, b in zip(before, usual, strict=True)]
+    resting = _Rest(resolution, character, after)
     for index in range(len(before)):
-        if (wound := ward.after[index]) and health.is_typed(rules, wound):
-            ward.admit(index, wound)
-    ward.pass_days(days)
-    courses = tuple(ward.course(index, wound) for index, wound in enumerate(before))
-    recovery.set_wounds(resolution, character, [course.left for course in courses])
-    sheet = resolution.sheets[character]
-    views = (
-        health.track_view(sheet, rules, name) for name in dict.fromkeys(w.track for w in before)
-    )
-    resolution.tell(RestReport(resolution.actor(character).who, courses, tuple(views)))
+        if (wound := resting.after[index]) and health.is_typed(rules, wound):
+            resting.schedule(index, wound)
+    resting.pass_days(days)
+    progress = tuple(resting.progress(index, wound) for index, wound in enumerate(before))
+    recovery.set_wounds(resolution, character, [each.left for each in progress])
+    sheet, tracks = resolution.sheets[character], dict.fromkeys(wound.track for wound in before)
+    views = tuple(health.track_view(sheet, rules, track) for track in tracks)
+    resolution.tell(RestReport(resolution.actor(character).who, progress, views))

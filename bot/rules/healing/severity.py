@@ -21,14 +21,14 @@ def difficulty(rules: Ruleset, wound: Wound) -> int:
 
 
 def lowered(rules: Ruleset, wound: Wound) -> Wound | None:
-    """One level less. The milder levels go altogether."""
+    """The wound one level milder, or None if it is mild enough to heal altogether."""
     least = least_damage(rules, wound)
     below = rules.tracks[wound.track].level_for(least - 1)
     return evolve(wound, dealt=below) if below and least >= rules.healing.heals_whole else None
 
 
 def worsened(rules: Ruleset, wound: Wound) -> Wound | None:
-    """One level more, if the track has one."""
+    """The wound one level worse, or None if the track has no worse level."""
     least, levels = least_damage(rules, wound), rules.tracks[wound.track].levels
     above = next((name for name, level in levels.items() if level.least > least), None)
     return evolve(wound, dealt=above) if above else None
@@ -50,5 +50,5 @@ def needs_care(rules: Ruleset, wound: Wound) -> bool:
 
 
 def own_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> int:
-    """What the wound would cost if it were the only one."""
+    """The penalty that the wound would give if it were the only one."""
     return health.box_penalty(sheet, rules, evolve(wound, level=wound.dealt, fight=None)).value

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from attrs import evolve
 
-from bot.errors import Forbidden, Rule
+from bot.errors import Forbidden, Overrulable, Rule
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import Healed, UnopposedRoll
@@ -12,7 +12,6 @@ from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.healing import recovery, severity
 from bot.rules.healing.recovery import WoundsAfter
-from bot.rules.model.damage_types import Trauma
 from bot.rules.model.tracks import Wound
 
 
@@ -24,60 +23,27 @@ class Dispelling(Protocol):
 
 
 def _attempt(resolution: Resolution, pending: PendingRoll, difficulty: int) -> bool:
-    trial = UnopposedRoll(resolution.roll("check", pending), difficulty, "treat")
-    resolution.tell(trial)
-    return trial.margin >= 0
+    attempt = UnopposedRoll(resolution.roll("check", pending), difficulty, "treat")
+    resolution.tell(attempt)
+    return attempt.margin >= 0
 
 
-def _therapy(resolution: Resolution, healer: int, penalty: int, modifier: Term) -> bool:
-    """Its difficulty is always the same, and the wound's penalty makes it harder."""
-    actor, healing = resolution.actor(healer), resolution.rules.healing
-    skill = actor.best(healing.therapy)
-    pending = actor.pending_roll([skill], "check", modifier, Term("the wound", penalty))
-    return _attempt(resolution, pending, healing.therapy_difficulty)
+def _therapy(resolution: Resolution, healer: Actor, penalty: int, bonus: Term) -> bool:
+    """Rolls therapy. Its difficulty is always the same, and the wound's penalty makes it harder."""
+    skill = healer.best(resolution.rules.healing.therapy)
+    pending = healer.pending_roll([skill], "check", bonus, Term("the wound", penalty))
+    return _attempt(resolution, pending, resolution.rules.healing.therapy_difficulty)
 
 
-def _is_fit(
-    resolution: Resolution, magic: Dispelling, healer: int, patient: int, wound: Wound
-) -> bool:
-    """Anyone may try, except that directed magic needs another caster."""
-    directed = health.wound_type(resolution.rules, wound).mends == "caster"
-    return not directed or (healer != patient and magic.is_caster(resolution.actor(healer)))
-
-
-def _tend(
-    resolution: Resolution,
-    magic: Dispelling,
-    healer: int,
-    patient: int,
-    wound: Wound,
-    modifier: Term,
-) -> bool:
-    actor, rules = resolution.actor(healer), resolution.rules
-    if not _is_fit(resolution, magic, healer, patient, wound):
-        resolution.forbid(Rule.NEEDS_ANOTHER_CASTER, name=actor.sheet.name)
-    match health.wound_type(rules, wound).mends:
-        case "mind":
-            penalty = severity.own_penalty(resolution.sheets[patient], rules, wound)
-            return _therapy(resolution, healer, penalty, modifier)
-        case "caster":
-            pending = actor.pending_roll(
-                magic.dispel_traits(actor), "check", modifier, casting=True
-            )
-        case _:
-            pending = actor.pending_roll([actor.best(rules.recovery.skills)], "check", modifier)
-    return _attempt(resolution, pending, severity.difficulty(rules, wound))
-
-
-def _counsel(
-    resolution: Resolution, healer: int, patient: int, trauma: Trauma, modifier: Term
-) -> None:
+def _treat_trauma(resolution: Resolution, healer: Actor, patient: int, bonus: Term) -> None:
+    """Therapy for the oldest fault that a mental wound left."""
     sheet = resolution.sheets[patient]
-    if cured := _therapy(resolution, healer, trauma.penalty, modifier):
+    if (trauma := next((t for t in sheet.traumas if t.fault in sheet.faults), None)) is None:
+        raise Forbidden(Rule.NOTHING_TO_TREAT, name=sheet.name)
+    if cured := _therapy(resolution, healer, trauma.penalty, bonus):
         faults = tuple(fault for fault in sheet.faults if fault != trauma.fault)
-        resolution.change(
-            patient, faults=faults, traumas=tuple(t for t in sheet.traumas if t != trauma)
-        )
+        traumas = tuple(each for each in sheet.traumas if each != trauma)
+        resolution.change(patient, faults=faults, traumas=traumas)
     resolution.tell(Healed(resolution.actor(patient).who, (), (), trauma.fault if cured else ""))
 
 
@@ -95,7 +61,7 @@ def treat(
     the oldest fault that a mental wound left.
     """
     rules, sheet, bonus = resolution.rules, resolution.sheets[patient], Term("modifier", modifier)
-    resolution.able(healer)
+    actor = resolution.able(healer)
     treatable = [
         wound
         for wound in recovery.matching(rules, sheet.wounds, *wanted)
@@ -105,20 +71,27 @@ def treat(
     ]
     if not treatable:
         track, level, kind = wanted
-        trauma = next((each for each in sheet.traumas if each.fault in sheet.faults), None)
-        mental = not kind or rules.healing.wound_types[kind].mends == "mind"
-        if trauma is None or track or level or not mental:
+        if track or level or (kind and rules.healing.wound_types[kind].mends != "mind"):
             raise Forbidden(Rule.NOTHING_TO_TREAT, name=sheet.name)
-        _counsel(resolution, healer, patient, trauma, bonus)
+        _treat_trauma(resolution, actor, patient, bonus)
         return
 
-    def urgency(wound: Wound) -> tuple[bool, int, bool]:
-        fit = _is_fit(resolution, magic, healer, patient, wound) or resolution.force
-        return fit, severity.least_damage(rules, wound), bool(wound.worsens)
+    def may_treat(wound: Wound) -> bool:
+        directed = health.wound_type(rules, wound).mends == "caster"
+        return resolution.force or not directed or (healer != patient and magic.is_caster(actor))
 
-    wound = max(treatable, key=urgency)
+    if not (options := [wound for wound in treatable if may_treat(wound)]):
+        raise Overrulable(Rule.NEEDS_ANOTHER_CASTER, name=actor.sheet.name)
+    wound = max(options, key=lambda each: (severity.least_damage(rules, each), bool(each.worsens)))
+    if (mends := health.wound_type(rules, wound).mends) == "mind":
+        cured = _therapy(resolution, actor, severity.own_penalty(sheet, rules, wound), bonus)
+    else:
+        casting = mends == "caster"
+        traits = magic.dispel_traits(actor) if casting else [actor.best(rules.recovery.skills)]
+        pending = actor.pending_roll(traits, "check", bonus, casting=casting)
+        cured = _attempt(resolution, pending, severity.difficulty(rules, wound))
     after: WoundsAfter = list(sheet.wounds)
-    if _tend(resolution, magic, healer, patient, wound, bonus):
+    if cured:
         left, due = severity.lowered(rules, wound), None if wound.worsens else wound.due
         after[after.index(wound)] = left and evolve(left, worsens=None, due=due)
     recovery.apply_healing(resolution, patient, after)

@@ -11,6 +11,7 @@ from bot.rules.engine.events import UnopposedRoll
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.magic import domains
+from bot.rules.magic.interface import Casting
 from bot.rules.model.character import Character
 from bot.rules.model.magic.domains import Infusion
 from bot.rules.model.names import fold
@@ -20,13 +21,14 @@ _VALUED = re.compile(r" \([-+]\d")  # gear of one's own that is put away, as in 
 
 
 def materials(rules: Ruleset) -> list[str]:
+    """What an ethereal focus might go into: living things, and the domains' physical foci."""
     magic = domains.require(rules)
     held = {focus for domain in magic.domains.values() for focus in domain}
     return [*magic.living, *(n for n, f in magic.foci.items() if n in held and not f.ethereal)]
 
 
 def labelled(sheet: Character) -> dict[str, Infusion]:
-    """Each choice of infusion, by its item, and its spell too where like items hold others."""
+    """A sheet's infusions by label: the item, with the spell too where like items differ."""
     found: dict[str, Infusion] = {}
     for each in sheet.infusions:
         mixed = any(o.item == each.item and o.spell != each.spell for o in sheet.infusions)
@@ -52,16 +54,12 @@ def infuse(
     holds that focus and that the caster has.
     """
     actor, magic = resolution.actor(caster), domains.require(resolution.rules)
-    focus, source = magic.spells[name].focus, domains.spell_source(actor, name)
-    with domains.paying(resolution, caster, name):
-        fit = [
-            each
-            for each in materials(resolution.rules)
-            if each in magic.living
-            or any(
-                {focus, each} <= {*magic.domains[domain]} for domain in domains.held_domains(actor)
-            )
-        ]
+    system, focus = domains.DomainSystem(resolution.rules, magic), magic.spells[name].focus
+    source = system.source(actor, Casting(spell=name))
+    with system.paying(resolution, caster, name):
+        held = (magic.domains[domain] for domain in system.domains(actor))
+        usable = {*magic.living, *(each for foci in held if focus in foci for each in foci)}
+        fit = [each for each in materials(resolution.rules) if each in usable]
         if magic.foci[focus].ethereal and material not in fit:
             resolution.forbid(Rule.WRONG_MATERIAL, focus=focus, material=material, fit=fit)
         sheet = resolution.sheets[caster]
@@ -79,32 +77,25 @@ def infuse(
 def deliver(
     resolution: Resolution, bearer: int, target: int, infusion: Infusion, defence: str
 ) -> None:
-    """A weapon hit has carried a stored spell home: the target defends against its old roll."""
-    actor, magic, sheet = (
-        resolution.actor(bearer),
-        domains.require(resolution.rules),
-        resolution.sheets[bearer],
-    )
-    source = domains.spell_source(actor, infusion.spell)
+    """Delivers a stored spell after a weapon hit. The target defends against its recorded roll."""
+    actor, sheet = resolution.actor(bearer), resolution.sheets[bearer]
+    system = domains.DomainSystem(resolution.rules, domains.require(resolution.rules))
+    source = system.source(actor, Casting(spell=infusion.spell))
     if infusion not in sheet.infusions:
         raise Forbidden(Rule.INFUSION_GONE, item=infusion.item)
     left = list(sheet.infusions)
     left.remove(infusion)
     resolution.change(bearer, infusions=tuple(left))
 
-    stored = {
-        "@focus": Term(source.focus, infusion.focus_level),
-        "@scale": Term("Scale", infusion.scale),
-    }
+    focus, scale = Term(source.focus, infusion.focus_level), Term("Scale", infusion.scale)
+    stored = {"@focus": focus, "@scale": scale}
     terms = nonzero(*(stored[mark] for mark in source.profile.offence if mark in stored))
     power = PendingRoll(actor.who, "damage", source.profile.damage_dice, terms)
     recorded = PendingRoll(actor.who, infusion.item, 0, (Term("recorded roll", infusion.result),))
-    if magic.spells[infusion.spell].does == "heal":
+    if system.data.spells[infusion.spell].does == "heal":
         domains.heal(resolution, infusion.spell, recorded, power, [target], "infusion ")
         return
-    exchange = domains.aim(actor, resolution.actor(target), source, defence, 0, resolution.force)
+    exchange = system.aim(actor, resolution.actor(target), source, defence, 0, resolution.force)
     exchange = evolve(exchange, attack=recorded, blow=evolve(exchange.blow, offence=power))
-    if (
-        damage_factor := attacks.roll_exchange(resolution, exchange, prefix="infusion ")
-    ) is not None:
-        domains.take_effect(resolution, exchange, damage_factor, bearer)
+    if (factor := attacks.roll_exchange(resolution, exchange, prefix="infusion ")) is not None:
+        domains.take_effect(resolution, exchange, factor, bearer)

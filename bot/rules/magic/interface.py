@@ -12,7 +12,7 @@ from bot.rules.combat.blows import AttackSource
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term
-from bot.rules.magic.prepared_spells import PreparedSpell, cast_prepared
+from bot.rules.magic.prepared_spells import Defences, PreparedSpell, cast_prepared
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.character import Character
 from bot.rules.model.magic.domains import FocusSpell
@@ -23,7 +23,6 @@ from bot.rules.model.tracks import NO_DETAILS, WoundDetails
 
 SpellEntry = FocusSpell | Design | Spell
 Lists = dict[str, Mapping[str, object]]  # each list's entries by name, under the list's title
-Defences = Mapping[int, str]  # each target, and how they defend: blank for their best way
 
 
 @frozen(kw_only=True)
@@ -32,7 +31,7 @@ class Casting:
 
     spell: str
     modifier: int = 0
-    recipient: int | None = None
+    recipient: int | None = None  # who gets any stolen magic, if not the caster
     damage_type: str = ""
     lethality: str = ""
     details: WoundDetails = NO_DETAILS
@@ -45,7 +44,10 @@ class OpposedSpell:
 
     source: AttackSource
     roll: PendingRoll
-    wounds: bool
+    wounds: bool  # False for one that purifies
+
+
+Prepared = PreparedSpell | OpposedSpell
 
 
 class Aims(NamedTuple):
@@ -74,18 +76,14 @@ class MagicSystem(ABC):
         """The traits that a caster rolls to lift a magical wound."""
 
     @abstractmethod
-    def prepare(
-        self, actor: Actor, casting: Casting, target: Actor | None = None
-    ) -> PreparedSpell | OpposedSpell:
+    def prepare(self, actor: Actor, casting: Casting, target: Actor | None = None) -> Prepared:
         """The spell with everything added up but the dice."""
 
     @abstractmethod
     def aims(self, actor: Actor, spell: str) -> Aims: ...
 
     @abstractmethod
-    def cast(
-        self, resolution: Resolution, caster: int, casting: Casting, targets: Defences
-    ) -> None: ...
+    def cast(self, resolution: Resolution, caster: int, casting: Casting, at: Defences) -> None: ...
 
     def check_caster(self, resolution: Resolution, caster: int, spell: str) -> None:
         """Forbids a spell that this character has no right to try."""
@@ -96,6 +94,7 @@ class MagicSystem(ABC):
         return True
 
     def is_caster(self, actor: Actor) -> bool:
+        """Whether the character can lift someone else's magical wound."""
         trained = any(self.rules.trait(skill).magical for skill in actor.sheet.skills)
         return trained or actor.sheet.level is not None
 
@@ -149,23 +148,21 @@ class DifficultySystem(MagicSystem):
     ) -> PreparedSpell: ...
 
     def aims(self, actor: Actor, spell: str) -> Aims:
-        made = self.prepare(actor, Casting(spell=spell))
-        helps = made.effect or made.heals is not None
-        return Aims(nobody=made.hostile or not helps, oneself=not made.hostile)
+        prepared = self.prepare(actor, Casting(spell=spell))
+        helps = prepared.effect or prepared.heals is not None
+        return Aims(nobody=prepared.hostile or not helps, oneself=not prepared.hostile)
 
-    def cast(
-        self, resolution: Resolution, caster: int, casting: Casting, targets: Defences
-    ) -> None:
+    def cast(self, resolution: Resolution, caster: int, casting: Casting, at: Defences) -> None:
         spell = self.prepare(resolution.actor(caster), casting)
         if casting.recipient is not None:
             raise Forbidden(Rule.NO_RECIPIENT, spell=casting.spell)
         if casting.damage_type or casting.lethality:
             raise Forbidden(Rule.FIXED_DAMAGE, spell=casting.spell)
-        self.pay_and_cast(resolution, caster, spell, targets)
+        self.pay_and_cast(resolution, caster, spell, at)
 
     def pay_and_cast(
-        self, resolution: Resolution, caster: int, spell: PreparedSpell, targets: Defences
+        self, resolution: Resolution, caster: int, spell: PreparedSpell, at: Defences
     ) -> None:
         """Casts the spell as the caster's action. By default it costs nothing more."""
         with attacks.taking_action(resolution, caster):
-            cast_prepared(resolution, caster, spell, targets)
+            cast_prepared(resolution, caster, spell, at)

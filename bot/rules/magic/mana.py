@@ -1,4 +1,4 @@
-"""Spells built from a College and a Realm: what they cost, what pays, and how long they take."""
+"""Magic by mana: what a spell of a College and a Realm costs, what pays, and its casting time."""
 
 from collections.abc import Collection, Iterator, Mapping
 from math import ceil
@@ -6,14 +6,13 @@ from math import ceil
 from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Rule
-from bot.rules.combat import attacks
+from bot.rules.combat import attacks, blows
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import CountChanged, ManaPaid, SpellBegun
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import RollResult, Term, nonzero
-from bot.rules.magic import prepared_spells
-from bot.rules.magic.interface import Casting, Defences, DifficultySystem
-from bot.rules.magic.prepared_spells import PreparedSpell
+from bot.rules.magic.interface import Casting, DifficultySystem
+from bot.rules.magic.prepared_spells import Defences, PreparedSpell, cast_prepared, damage_source
 from bot.rules.model.character import Effect
 from bot.rules.model.magic.mana import Design, ManaMagic, ManaSpent, SlowSpell, TimeCost
 from bot.rules.model.names import fold
@@ -35,7 +34,7 @@ def pool(actor: Actor, magic: ManaMagic) -> int:
 
 
 def available(actor: Actor, magic: ManaMagic) -> int:
-    """Mana returns at the start of each of the caster's turns, and is full outside a fight."""
+    """The caster's mana now. It returns on each of their turns, and is full outside a fight."""
     drain, turn = actor.sheet.drain, actor.turn
     if drain is None or turn is None or turn.fight != drain.since.fight:
         return pool(actor, magic)
@@ -44,7 +43,7 @@ def available(actor: Actor, magic: ManaMagic) -> int:
 
 
 def known(actor: Actor, magic: ManaMagic) -> dict[str, Design]:
-    """A caster's own design outranks a starter spell of the same name."""
+    """The caster's own designs, and the starter spells whose names those don't take."""
     own = {fold(name) for name in actor.sheet.spells}
     return {**actor.sheet.spells, **{n: d for n, d in magic.spells.items() if fold(n) not in own}}
 
@@ -73,6 +72,7 @@ def complete(magic: ManaMagic, design: Design) -> Design:
 
 
 def costing(magic: ManaMagic, design: Design) -> tuple[Term, ...]:
+    """The terms of a design's cost in mana."""
     design = complete(magic, design)
     terms = (
         Term(f"{design.effect} effect", magic.effects[design.effect]),
@@ -96,32 +96,30 @@ def _turns(magic: ManaMagic, span: TimeCost) -> int:
 def prepare(
     actor: Actor, magic: ManaMagic, name: str, modifier: int = 0, details: WoundDetails = NO_DETAILS
 ) -> PreparedSpell:
-    """It is rolled at the lower of its two skills, against its effect's level."""
+    """Adds up a spell: the lower of its two skills, against its effect's level and its size."""
     design = complete(magic, known(actor, magic)[name])
     skill = min((design.college, design.realm), key=actor.level)
     power, lasts = magic.effects[design.effect], magic.durations[design.duration]
     level = actor.rules.ladder.words.get(design.effect, 0)
-    made = PreparedSpell(
+    spell = PreparedSpell(
         name=name,
         roll=actor.pending_roll([skill], "attack", Term("modifier", modifier), casting=True),
         difficulty=level + max(0, design.size) // magic.sizes_a_level,
         heals=power if design.kind == "healing" else None,
     )
     if design.kind == "damaging":
-        source = prepared_spells.damage_source(
-            actor, name, magic.profile, power, design.wound_type, details
-        )
-        made = evolve(made, source=source)
+        source = damage_source(actor.rules, name, magic.profile, power, design.wound_type)
+        spell = evolve(spell, source=blows.with_wound_type(source, actor.rules, details))
     if not lasts.seconds and design.kind != "protective":
-        return made
+        return spell
     effect = Effect(name, power, "soak") if design.kind == "protective" else Effect(name)
     if lasts.seconds > magic.fight_seconds:
-        return evolve(made, effect=evolve(effect, until="rest", days=lasts.seconds // _DAY))
-    return evolve(made, effect=evolve(effect, until="fight"), rounds=max(1, _turns(magic, lasts)))
+        return evolve(spell, effect=evolve(effect, until="rest", days=lasts.seconds // _DAY))
+    return evolve(spell, effect=evolve(effect, until="fight"), rounds=max(1, _turns(magic, lasts)))
 
 
 def _pay(resolution: Resolution, caster: int, magic: ManaMagic, name: str, price: int) -> ManaPaid:
-    """An item enchanted with the spell pays first, then the caster's pool, then powerstones."""
+    """Pays for a spell: from an item enchanted with it, then the pool, then powerstones."""
     actor, owed = resolution.actor(caster), price
     paid, charms = [], list(resolution.sheets[caster].charms)
     bound = [charm for charm in charms if fold(charm.spell) == fold(name)]
@@ -137,9 +135,8 @@ def _pay(resolution: Resolution, caster: int, magic: ManaMagic, name: str, price
             charms[index], owed = evolve(stone, mana=stone.mana - taken), owed - taken
             paid.append(Term(f"{stone.item} ({stone.mana - taken} left)", taken))
     if owed:
-        resolution.forbid(
-            Rule.TOO_LITTLE_MANA, name=actor.sheet.name, spell=name, cost=price, mana=price - owed
-        )
+        who, found = actor.sheet.name, price - owed
+        resolution.forbid(Rule.TOO_LITTLE_MANA, name=who, spell=name, cost=price, mana=found)
         paid.append(Term("the GM's leave", owed))
     resolution.change(caster, charms=tuple(charms))
     if actor.turn and drawn:
@@ -206,7 +203,7 @@ class ManaSystem(DifficultySystem):
         return all(not part or part in listed for part, listed in parts)
 
     def pay_and_cast(
-        self, resolution: Resolution, caster: int, spell: PreparedSpell, targets: Defences
+        self, resolution: Resolution, caster: int, spell: PreparedSpell, at: Defences
     ) -> None:
         """Spends mana and any component, even on a failure. A slow spell pays when finished."""
         actor, magic, name = resolution.actor(caster), self.data, spell.name
@@ -223,6 +220,6 @@ class ManaSystem(DifficultySystem):
                 return
             payment = _pay(resolution, caster, magic, name, cost(magic, design))
             used = _use_up(resolution, caster, name, design.component) if design.component else None
-            prepared_spells.cast_prepared(resolution, caster, spell, targets)
+            cast_prepared(resolution, caster, spell, at)
             resolution.exercise(caster, [design.college, design.realm])
             resolution.events += filter(None, (payment, used))

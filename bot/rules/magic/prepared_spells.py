@@ -17,7 +17,10 @@ from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.healing import recovery
 from bot.rules.model.character import Effect
 from bot.rules.model.gifts import SpellDefence
+from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import WoundDetails
+
+Defences = Mapping[int, str]  # each target, and how they defend: blank for their best way
 
 
 @frozen(kw_only=True)
@@ -28,30 +31,26 @@ class PreparedSpell:
     roll: PendingRoll
     difficulty: int
     save: str = ""
-    source: AttackSource | None = None  # where it does damage
+    source: AttackSource | None = None  # set if it does damage
     heals: int | None = None
     effect: Effect | None = None
-    rounds: int = 0  # that the effect lasts in a fight; with 0 it lasts as it says itself
+    rounds: int = 0  # how long the effect lasts in a fight; with 0, as its `until` says
 
     @property
     def hostile(self) -> bool:
         return self.source is not None or bool(self.save)
 
 
-def damage_source(
-    caster: Actor, name: str, profile: str, damage: int, own: str, details: WoundDetails
-) -> AttackSource:
-    rules, followed = caster.rules, caster.rules.attacks[profile]
-    lethality = rules.lethality(followed.lethality)
-    source = AttackSource(
+def damage_source(rules: Ruleset, name: str, profile: str, damage: int, wound: str) -> AttackSource:
+    """A damaging spell as the source of a blow, with that attack profile and wound type."""
+    return AttackSource(
         name=name,
-        profile=followed,
-        lethality=lethality,
+        profile=rules.attacks[profile],
+        lethality=rules.lethality(rules.attacks[profile].lethality),
         damage=damage,
         ranged=True,
-        details=WoundDetails(own),
+        details=WoundDetails(wound),
     )
-    return blows.with_wound_type(source, rules, details)
 
 
 def saving_roll(target: Actor, spell: PreparedSpell, named: str = "") -> PendingRoll | None:
@@ -63,70 +62,48 @@ def saving_roll(target: Actor, spell: PreparedSpell, named: str = "") -> Pending
     if named == UNAWARE or target.out:
         return helpless(target)
     gifts = health.gift_effects(target.sheet, target.rules, SpellDefence)
-    return target.pending_roll(
-        [named or spell.save], "defence", *(Term(n, e.amount) for n, e in gifts)
-    )
+    terms = (Term(gift, effect.amount) for gift, effect in gifts)
+    return target.pending_roll([named or spell.save], "defence", *terms)
 
 
-def _affect(
-    resolution: Resolution, caster: Actor, target: int, spell: PreparedSpell, effect: Effect
-) -> None:
-    """Rounds are counted from the caster's turn. Casting it again starts it afresh."""
-    turn, sheet = resolution.actor(target).turn, resolution.sheets[target]
-    if turn and spell.rounds:
-        whose = caster.sheet.id if caster.turn and caster.turn.fight == turn.fight else turn.current
-        effect = evolve(effect, ends=turn.stamp(whose, spell.rounds), until="removed")
+def _affect(resolution: Resolution, by: Actor, target: int, effect: Effect, rounds: int) -> None:
+    """Gives the target an effect, or restarts it. Rounds are counted from the caster's turn."""
+    who, turn = resolution.actor(target).who, resolution.actor(target).turn
+    sheet = resolution.sheets[target]
+    if turn and rounds:
+        whose = by.sheet.id if by.turn and by.turn.fight == turn.fight else turn.current
+        effect = evolve(effect, ends=turn.stamp(whose, rounds), until="removed")
     others = tuple(each for each in sheet.effects if each.name != effect.name)
     if len(lasting := health.active_effects(evolve(sheet, effects=others), turn)) >= limits.EFFECTS:
         raise Forbidden(Rule.TOO_MANY_EFFECTS, name=sheet.name, limit=limits.EFFECTS)
-    resolution.change(
-        target, effects=(*(others if len(others) < limits.EFFECTS else lasting), effect)
-    )
-    resolution.tell(
-        EffectGained(resolution.actor(target).who, effect, spell.rounds if effect.ends else None)
-    )
+    kept = others if len(others) < limits.EFFECTS else lasting
+    resolution.change(target, effects=(*kept, effect))
+    resolution.tell(EffectGained(who, effect, rounds if effect.ends else None))
 
 
-def cast_prepared(
-    resolution: Resolution, caster: int, spell: PreparedSpell, targets: Mapping[int, str]
-) -> None:
-    """One casting roll serves for every target. A kindly spell with none falls on the caster."""
-    actor = resolution.actor(caster)
-    saves = {
-        target: saving_roll(resolution.actor(target), spell, way) for target, way in targets.items()
-    }
-    if caster in targets and spell.hostile:
+def cast_prepared(resolution: Resolution, caster: int, spell: PreparedSpell, at: Defences) -> None:
+    """Casts with one roll for every target. A helpful spell with no target falls on the caster."""
+    actor, treats = resolution.actor(caster), resolution.rules.recovery.treats
+    saves = {each: saving_roll(resolution.actor(each), spell, way) for each, way in at.items()}
+    if caster in at and spell.hostile:
         raise Forbidden(Rule.AT_THEMSELVES)
-    trial = UnopposedRoll(
-        resolution.roll("attack", spell.roll), spell.difficulty, "cast", spell.name
-    )
-    resolution.tell(trial)
-    if trial.margin < 0:
+    if not at and not spell.hostile:
+        saves = {caster: None}
+    result = resolution.roll("attack", spell.roll)
+    resolution.tell(UnopposedRoll(result, spell.difficulty, "cast", spell.name))
+    if (margin := result.total - spell.difficulty) < 0:
         return
-    for index, (target, save) in enumerate(
-        (saves or ({} if spell.hostile else {caster: None})).items()
-    ):
+    for index, (target, save) in enumerate(saves.items()):
         if save:
-            save = evolve(save, terms=save.terms + nonzero(Term("caster's margin", -trial.margin)))
-            saved = UnopposedRoll(
-                resolution.roll(numbered("defence", index), save), spell.difficulty, "save"
-            )
-            resolution.tell(saved)
-            if saved.margin >= 0:
+            save = evolve(save, terms=save.terms + nonzero(Term("caster's margin", -margin)))
+            saved = resolution.roll(numbered("defence", index), save)
+            resolution.tell(UnopposedRoll(saved, spell.difficulty, "save"))
+            if saved.total >= spell.difficulty:
                 continue
         if spell.source:
             blow = Blow.of(actor, resolution.actor(target), spell.source)
-            names = numbered("damage", index), numbered("soak", index)
-            blows.mark_wound(
-                resolution, blow, blows.roll_damage(resolution, blow, trial.margin, names)
-            )
+            blows.mark_wound(resolution, blow, blows.roll_damage(resolution, blow, margin, index))
         if spell.heals is not None:
-            recovery.heal_by_spell(
-                resolution,
-                target,
-                resolution.rules.recovery.treats,
-                trial.margin + spell.heals,
-                caster,
-            )
+            recovery.heal_by_spell(resolution, target, treats, margin + spell.heals, caster)
         if spell.effect:
-            _affect(resolution, actor, target, spell, spell.effect)
+            _affect(resolution, actor, target, spell.effect, spell.rounds)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from bot.errors import Forbidden, Rule
+from bot.rules.combat.blows import with_wound_type
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Term
 from bot.rules.magic.interface import Casting, DifficultySystem
@@ -35,12 +36,11 @@ class SaveSystem(DifficultySystem):
         return list(self.data.rolls)
 
     def prepare(self, actor: Actor, casting: Casting, target: Actor | None = None) -> PreparedSpell:
-        name, modifier = casting.spell, Term("modifier", casting.modifier)
+        rules, name, modifier = self.rules, casting.spell, Term("modifier", casting.modifier)
         spell, source = casting.made_up or self.data.spells[name], None
         if spell.damage is not None:
-            source = damage_source(
-                actor, name, self.data.profile, spell.damage, spell.wound_type, casting.details
-            )
+            source = damage_source(rules, name, self.data.profile, spell.damage, spell.wound_type)
+            source = with_wound_type(source, rules, casting.details)
         lasts = spell.lasts or spell.modifier
         return PreparedSpell(
             name=name,

@@ -13,26 +13,29 @@ from bot.rules.model.ruleset import Ruleset
 
 @frozen
 class Advance:
+    """A sheet after a purchase with XP, and the new level if a trait was raised."""
+
     sheet: Character
     cost: int  # the XP paid; a GM who forces it takes only what there is
     level: int | None = None
 
 
 def is_attribute(sheet: Character, rules: Ruleset, trait: str) -> bool:
-    """A trait stays under the heading that the sheet has it under, whatever the lists say."""
+    """Whether a trait is an attribute. The sheet's own heading outranks the ruleset's lists."""
     return trait in sheet.attributes or (trait in rules.attributes and trait not in sheet.skills)
 
 
 def _price(costs: Mapping[str, int], level: int) -> int | None:
-    """A level below the table costs what its lowest does."""
+    """The XP to reach a level. One below the table costs what its lowest does."""
     lowest = min((int(key) for key in costs if key != "else"), default=level)
     return costs.get(str(max(level, lowest)), costs.get("else"))
 
 
-def _pay(sheet: Character, what: str, cost: int, force: bool) -> int:
+def _pay(sheet: Character, what: str, cost: int, force: bool) -> Advance:
     if sheet.xp < cost and not force:
         raise Overrulable(Rule.TOO_LITTLE_XP, name=sheet.name, what=what, cost=cost, xp=sheet.xp)
-    return min(cost, sheet.xp)
+    paid = min(cost, sheet.xp)
+    return Advance(evolve(sheet, xp=sheet.xp - paid, advanced=True), paid)
 
 
 def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
@@ -53,41 +56,32 @@ def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
             raise Overrulable(Rule.NOT_EXERCISED, name=sheet.name, trait=trait)
         if attribute and terms.attribute_cap is not None and level > terms.attribute_cap:
             raise Overrulable(Rule.ATTRIBUTE_CAP, trait=trait, level=terms.attribute_cap)
-    paid = _pay(sheet, trait, cost, force)
     if attribute:
         sheet = evolve(sheet, attributes={**sheet.attributes, trait: level})
     else:
         sheet = evolve(sheet, skills={**sheet.skills, trait: level})
     exercised = tuple(name for name in sheet.exercised if name != trait)
-    return Advance(
-        evolve(sheet, xp=sheet.xp - paid, advanced=True, exercised=exercised), paid, level
-    )
+    return evolve(_pay(evolve(sheet, exercised=exercised), trait, cost, force), level=level)
 
 
 def buy_gift(actor: Actor, gift: str, force: bool = False) -> Advance:
     sheet, cost = actor.sheet, actor.rules.advancement.gift
     if cost is None:
         raise Forbidden(Rule.GIFTS_NOT_SOLD)
-    paid = _pay(sheet, gift, cost, force)
-    return Advance(
-        evolve(sheet, gifts=(*sheet.gifts, gift), xp=sheet.xp - paid, advanced=True), paid
-    )
+    return _pay(evolve(sheet, gifts=(*sheet.gifts, gift)), gift, cost, force)
 
 
 def buy_off(actor: Actor, fault: str, force: bool = False) -> Advance:
     sheet, cost = actor.sheet, actor.rules.advancement.fault
     if cost is None:
         raise Forbidden(Rule.FAULTS_STAY)
-    paid = _pay(sheet, fault, cost, force)
     faults = tuple(name for name in sheet.faults if name != fault)
-    return Advance(evolve(sheet, faults=faults, xp=sheet.xp - paid, advanced=True), paid)
+    return _pay(evolve(sheet, faults=faults), fault, cost, force)
 
 
 def convert(actor: Actor) -> Character:
-    """Fudge points buy 1 XP, never the reverse."""
+    """Buys 1 XP with Fudge points."""
     sheet, price = actor.sheet, actor.rules.advancement.fudge_points_per_xp
-    if sheet.fudge_points < price:
-        raise Forbidden(
-            Rule.TOO_FEW_POINTS, name=sheet.name, price=price, points=sheet.fudge_points
-        )
-    return evolve(sheet, fudge_points=sheet.fudge_points - price, xp=sheet.xp + 1)
+    if (points := sheet.fudge_points) < price:
+        raise Forbidden(Rule.TOO_FEW_POINTS, name=sheet.name, price=price, points=points)
+    return evolve(sheet, fudge_points=points - price, xp=sheet.xp + 1)

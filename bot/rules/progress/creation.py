@@ -1,4 +1,4 @@
-"""The creation budget. It warns and never blocks."""
+"""Checks a sheet against the budget for a new character. Going over only gives a warning."""
 
 from math import ceil
 
@@ -28,7 +28,7 @@ class Budget:
 
 
 def _attribute_levels(sheet: Character, rules: Ruleset) -> int:
-    """A secondary trait counts for what it has over the attribute that it follows."""
+    """The levels spent. A secondary trait costs what it has over the attribute that it follows."""
     actor, total = Actor(sheet, rules), 0
     for name, level in sheet.attributes.items():
         follows = rules.trait(name).follows
@@ -36,19 +36,17 @@ def _attribute_levels(sheet: Character, rules: Ruleset) -> int:
     return total
 
 
-def skill_cost(sheet: Character, rules: Ruleset, buy: PointBuy, name: str, level: int) -> int:
-    skill = rules.trait(name)
-    cheaper = (
-        e.cost for _, e in health.gift_effects(sheet, rules, SkillCost) if e.group == skill.group
-    )
-    return level + buy.skill_costs[next(cheaper, skill.cost)]
+def _skill_cost(sheet: Character, rules: Ruleset, buy: PointBuy, name: str, level: int) -> int:
+    skill, gifts = rules.trait(name), health.gift_effects(sheet, rules, SkillCost)
+    cost = next((effect.cost for _, effect in gifts if effect.group == skill.group), skill.cost)
+    return level + buy.skill_costs[cost]
 
 
-def _bought(sheet: Character, rules: Ruleset, buy: PointBuy) -> Budget:
+def _by_points(sheet: Character, rules: Ruleset, buy: PointBuy) -> Budget:
     counted = sum(not (trait.follows or trait.optional) for trait in rules.attributes.values())
     free = ceil(counted / 2) if buy.attribute_levels is None else buy.attribute_levels
     bonus = sum(effect.amount for _, effect in health.gift_effects(sheet, rules, SkillPoints))
-    points = sum(skill_cost(sheet, rules, buy, *skill) for skill in sheet.skills.items())
+    points = sum(_skill_cost(sheet, rules, buy, *skill) for skill in sheet.skills.items())
     allowances = (
         Allowance("attribute levels", _attribute_levels(sheet, rules), free),
         Allowance("skill points", points, buy.skill_points + bonus),
@@ -63,23 +61,21 @@ def _bought(sheet: Character, rules: Ruleset, buy: PointBuy) -> Budget:
     return Budget(allowances, spare >= 0, spare)
 
 
-def _slotted(sheet: Character, rules: Ruleset, slots: Slots) -> Budget:
+def _by_slots(sheet: Character, rules: Ruleset, slots: Slots) -> Budget:
     allowances = (
         Allowance("attribute levels", _attribute_levels(sheet, rules), slots.attribute_levels),
         Allowance("skills", len(sheet.skills), len(slots.skills)),
         Allowance("gifts", len(sheet.gifts), slots.gifts),
     )
     best_first = sorted(sheet.skills, key=lambda name: -sheet.skills[name])
-    seats = zip(best_first, slots.skills, strict=False)
-    over = tuple(name for name, slot in seats if sheet.skills[name] > slot)
+    filled = zip(best_first, slots.skills, strict=False)
+    over = tuple(name for name, slot in filled if sheet.skills[name] > slot)
     missing = min(0, len(sheet.faults) - slots.faults)
     legal = not over and not missing and all(a.spent <= a.allowed for a in allowances)
     return Budget(allowances, legal, missing, over)
 
 
 def budget(sheet: Character, rules: Ruleset) -> Budget:
-    match rules.creation:
-        case PointBuy():
-            return _bought(sheet, rules, rules.creation)
-        case Slots():
-            return _slotted(sheet, rules, rules.creation)
+    if isinstance(rules.creation, PointBuy):
+        return _by_points(sheet, rules, rules.creation)
+    return _by_slots(sheet, rules, rules.creation)

@@ -6,7 +6,7 @@ import icepool
 import pytest
 
 from bot.rules.combat import attacks, blows, odds
-from bot.rules.magic import domains, interface, prepared_spells
+from bot.rules.magic import interface, prepared_spells
 from bot.rules.magic.kinds import magic_of
 from tests.rules.sandbox import ANN, BOB, CASTER, Sandbox
 
@@ -61,7 +61,9 @@ def test_a_drain():
     mage = f"{CASTER}; Attributes: Honour +2; Skills: Life +3; Domains: Plant"
     sandbox = Sandbox("common-realm", mage, "Attributes: Fitness +1; Gifts: Magic Resistance")
     ann, bob = sandbox.actor(ANN), sandbox.actor(BOB)
-    aimed = domains.aim(ann, bob, domains.spell_source(ann, "Life Drain"), "", 0, force=False)
+    magic = magic_of(ann.rules)
+    source = magic.source(ann, interface.Casting(spell="Life Drain"))
+    aimed = magic.aim(ann, bob, source, "", 0, force=False)
     expected = (FOUR + 2 - (FOUR + 3)).map(lambda degree: DIE + 3 - 1 if degree > 0 else MISS)
     assert odds.hits(aimed) == chances(expected)
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.healing import recovery
 from bot.rules.magic import domains
+from bot.rules.magic.kinds import magic_of
 from tests.rules.sandbox import ANN, BOB, CASTER, CY, Sandbox, forbidden
 
 PHYSICAL = {"Plant": 2, "Animal": 2, "Stone": 2, "Water": 2, "Fire": 0, "Metal": 3}  # Banded Mail
@@ -22,6 +23,10 @@ def realm(*sheets, **options):
     return Sandbox("common-realm", *sheets, **options)
 
 
+def castable(sandbox):
+    return magic_of(sandbox.rules).castable(sandbox.actor(ANN))
+
+
 def infuse(sandbox, spell, material, *dice):
     return sandbox.act("infuse", ANN, dice=dice, spell=spell, item="Arrow", material=material)
 
@@ -29,7 +34,7 @@ def infuse(sandbox, spell, material, *dice):
 @pytest.mark.parametrize("domain", DOMAINS)
 def test_a_caster_can_cast_just_the_spells_of_their_domains(domain):
     sandbox, held = realm(f"{CASTER}; Domains: {domain}", ""), DOMAINS[domain]
-    assert set(domains.castable(sandbox.actor(ANN))) == held | {"Life Drain", "Heal"}
+    assert set(castable(sandbox)) == held | {"Life Drain", "Heal"}
     for spell in {*PHYSICAL, *ETHEREAL} - held - {"Life Drain"}:
         assert forbidden(sandbox.cast, spell) == "outside_domains"
 
@@ -188,7 +193,7 @@ def test_the_magic_track_adds_its_penalty_to_magic_alone_and_at_last_stops_it():
     assert sandbox.cast("Corrupt").contest.attack.total == 1 - 1 - 2
     sandbox.hurt(ANN, 9, track="Magic")
     assert forbidden(sandbox.cast, "Fire") == "drained"
-    assert (domains.castable(sandbox.actor(ANN)), sandbox.actor(ANN).out) == ([], False)
+    assert (castable(sandbox), sandbox.actor(ANN).out) == ([], False)
 
 
 def test_someone_severe_passes_out_after_a_cast():
