@@ -1,4 +1,4 @@
-"""Characters on paper, and the real resolver with dice that a test enters."""
+"""Characters with no bot around them, and the real rules with dice that a test enters."""
 
 from random import Random
 from typing import get_args
@@ -65,8 +65,8 @@ class Sandbox:
 
     def resolution(self, *dice):
         """Dice that aren't given fall blank."""
-        cast = (Snapshot(sheet, self.turn) for sheet in self.sheets.values())
-        return Resolution.of(self.rules, Dice(Random(0), [*dice, *[0] * 20]), *cast)
+        snapshots = (Snapshot(sheet, self.turn) for sheet in self.sheets.values())
+        return Resolution.of(self.rules, Dice(Random(0), [*dice, *[0] * 20]), *snapshots)
 
     def do(self, rule, *arguments):
         resolution = self.resolution()

@@ -14,7 +14,7 @@ from bot.rules.engine.actor import Actor
 from bot.rules.model.armour_scale import Machine
 from bot.rules.model.gear import Gear
 from bot.rules.model.tracks import NO_DETAILS
-from tests.rules.infirmary import HEALER, PATIENT, RULESETS, Infirmary
+from tests.rules.healing_sandbox import HEALER, PATIENT, RULESETS, HealingSandbox
 
 ON = {"armour_scale": "on"}
 BRUISING = {**ON, "bruise_band": "on"}
@@ -27,12 +27,12 @@ OGRE, TROOPER, ROVER, TANK, STARSHIP = (4, 2), (0, 10), (12, 5), (15, 13), (34, 
 def struck(target, blow, ruleset="fudge", options=ON, soak=0, **more):
     """What went through armour, how far it shook, the damage factor, and the boxes marked."""
     scale, armour = target
-    ward = Infirmary(ruleset, options, scale=scale, armour=Gear("Hull", armour), **more)
-    source = attacks.hazard_source(ward.rules, ward.rules.lethality(""), "", NO_DETAILS)
+    sandbox = HealingSandbox(ruleset, options, scale=scale, armour=Gear("Hull", armour), **more)
+    source = attacks.hazard_source(sandbox.rules, sandbox.rules.lethality(""), "", NO_DETAILS)
     dice = [soak] if source.profile.soak_dice else []
-    damage = ward.play(attacks.damage_with_soak, {PATIENT: blow}, source, dice=dice)[0]
+    damage = sandbox.play(attacks.damage_with_soak, {PATIENT: blow}, source, dice=dice)[0]
     read = damage.readings
-    return read.through_armour, read.shaken, damage.damage_factor, ward.boxes
+    return read.through_armour, read.shaken, damage.damage_factor, sandbox.boxes
 
 
 @pytest.mark.parametrize(
@@ -106,12 +106,12 @@ def test_a_third_of_volume_is_rounded_toward_zero():
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_power_serves_as_a_machines_strength(ruleset):
-    ward = Infirmary(ruleset, ON, scale=16, machine=Machine(17, 14, 18))
-    tank = Actor(ward.sheet, ward.rules)
+    sandbox = HealingSandbox(ruleset, ON, scale=16, machine=Machine(17, 14, 18))
+    tank = Actor(sandbox.sheet, sandbox.rules)
     assert blows.offence(tank, blows.weapon_source(tank, Gear("Ram", 2))).bonus == 16
 
 
-def falls(dice):
+def fudge_totals(dice):
     return Counter(map(sum, product((-1, 0, 1), repeat=dice))).items()
 
 
@@ -121,7 +121,7 @@ def falls(dice):
 )
 def test_the_odds_of_a_bruise_match_every_fall_of_the_dice(ruleset, damage_dice, soak_dice):
     scale, armour, weapon = 2, 5, 2
-    ward = Infirmary(
+    sandbox = HealingSandbox(
         ruleset,
         BRUISING,
         healer={"skills": {"Cosh": 0}},
@@ -129,17 +129,17 @@ def test_the_odds_of_a_bruise_match_every_fall_of_the_dice(ruleset, damage_dice,
         armour=Gear("Hull", armour),
         skills={"Dodge": 0},
     )
-    attacker, target = (Actor(ward.sheets[key], ward.rules) for key in (HEALER, PATIENT))
+    attacker, target = (Actor(sandbox.sheets[key], sandbox.rules) for key in (HEALER, PATIENT))
     exchange = attacks.build_exchange(
         attacker, target, blows.weapon_source(attacker, Gear("Cosh", weapon)), "dodge"
     )
 
     counted = Counter()
-    for (attack, a), (defence, b) in product(falls(4), repeat=2):
+    for (attack, a), (defence, b) in product(fudge_totals(4), repeat=2):
         degree = attack - defence
         if degree <= 0 or (ruleset in ("fudge", "wythmende") and attack < -2):
             continue
-        for (damage, c), (soak, d) in product(falls(damage_dice), falls(soak_dice)):
+        for (damage, c), (soak, d) in product(fudge_totals(damage_dice), fudge_totals(soak_dice)):
             blow = weapon + damage + (0 if ruleset == "common-realm" else degree)
             factor = max(0, blow - armour - scale - soak)
             if not factor and blow > scale + soak and blow >= armour - 3:

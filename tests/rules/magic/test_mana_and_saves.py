@@ -108,11 +108,8 @@ def test_a_slow_spell_pays_and_rolls_on_its_last_turn():
     sandbox.next(3)
     assert forbidden(sandbox.cast, "Spell") == "still_casting"
     sandbox.next()
-    assert (sandbox.cast("Spell").rolled, pool(sandbox), effects(sandbox, ANN)) == (
-        ["attack"],
-        2,
-        [],
-    )
+    finished = sandbox.cast("Spell")
+    assert (finished.rolled, pool(sandbox), effects(sandbox, ANN)) == (["attack"], 2, [])
 
 
 def test_an_attack_breaks_off_a_slow_spell():

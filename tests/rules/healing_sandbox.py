@@ -1,4 +1,4 @@
-"""A patient and a healer on paper, for tests of the two modules."""
+"""A patient and a healer with no bot around them, for tests of the two optional modules."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ RULESETS = ["common-realm", "fudge", "wythmende", "wilderlands"]
 PATIENT, HEALER = 1, 2
 
 
-class Infirmary:
+class HealingSandbox:
     def __init__(self, ruleset="fudge", options=None, healer=None, **patient):
         self.rules = rulesets.load(ruleset, {"damage_types": "on", **(options or {})})
         self.sheets = {
@@ -24,9 +24,9 @@ class Infirmary:
         }
 
     def play(self, rule, *asked, dice=(), seed=None):
-        """Without a seed, the rule must roll the dice given and no others."""
-        cast = map(Snapshot, self.sheets.values())
-        resolution = Resolution.of(self.rules, Dice(Random(seed), dice), *cast)
+        """Runs a rule and gives its events. With no seed, it must roll just the dice given."""
+        snapshots = map(Snapshot, self.sheets.values())
+        resolution = Resolution.of(self.rules, Dice(Random(seed), dice), *snapshots)
         rule(resolution, *asked)
         assert seed is not None or len(resolution.dice.rolls) == len(dice)
         self.sheets = resolution.sheets
@@ -38,21 +38,14 @@ class Infirmary:
         return self
 
     def rest(self, days, *dice, seed=None):
-        """Each wound's course."""
+        """Rests the patient, and gives each wound's progress."""
         return self.play(rest.rest, PATIENT, days, dice=dice, seed=seed)[0].courses
 
     def treat(self, roll, kind="", level="", healer=HEALER):
         """The healer's result and what it needed."""
-        trial = self.play(
-            treatment.treat,
-            healer,
-            PATIENT,
-            0,
-            ("", level, kind),
-            magic_of(self.rules),
-            dice=[roll],
-        )[0]
-        return trial.result.total, trial.difficulty
+        wanted, magic = ("", level, kind), magic_of(self.rules)
+        attempt = self.play(treatment.treat, healer, PATIENT, 0, wanted, magic, dice=[roll])[0]
+        return attempt.result.total, attempt.difficulty
 
     @property
     def sheet(self):
