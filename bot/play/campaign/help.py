@@ -1,4 +1,4 @@
-"""`/help`: where the caller stands, which decides the steps that it suggests."""
+"""`/help`: how far the caller has got, which decides the next steps that it suggests."""
 
 from attrs import frozen
 
@@ -8,21 +8,15 @@ from bot.play.context import GameContext
 
 @frozen
 class HelpState:
-    """Where the caller stands, so that help can give their next steps."""
-
-    campaign: bool
-    gm: bool
-    character: bool
-    fight: bool
+    campaign: bool = False
+    gm: bool = False
+    character: bool = False
+    fight: bool = False
 
 
 async def help_state(game: GameContext) -> HelpState:
     if game.campaign_or_none is None:
-        return HelpState(campaign=False, gm=False, character=False, fight=False)
-    played = await find_character.played_by(game, game.caller.user)
-    return HelpState(
-        campaign=True,
-        gm=game.is_gm,
-        character=played is not None,
-        fight=game.fight_or_none is not None,
-    )
+        return HelpState()
+    character = await find_character.played_by(game, game.caller.user) is not None
+    fight = game.fight_or_none is not None
+    return HelpState(campaign=True, gm=game.is_gm, character=character, fight=fight)

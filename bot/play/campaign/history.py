@@ -1,4 +1,4 @@
-"""`/history` and the recap."""
+"""`/history` and `/campaign recap`, both read from the journal."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from bot.message import say
 from bot.play.context import GameContext
 from bot.store.journal import Highlight
 
-PAGE = 15
+PAGE = 15  # entries
 
 
 @frozen
@@ -37,22 +37,18 @@ class Recap:
 
 
 async def history(game: GameContext, page: int = 0) -> History:
-    gm = game.is_gm
-    entries = await game.journal.page(
-        game.caller.channel, public=not gm, skip=page * PAGE, size=PAGE + 1
-    )
-    lines = (
-        HistoryLine(
-            e.at, e.summary if gm else e.public_summary or "", e.undone, not e.public_summary
-        )
-        for e in entries[:PAGE]
-    )
+    gm, channel = game.is_gm, game.caller.channel
+    entries = await game.journal.page(channel, public=not gm, skip=page * PAGE, size=PAGE + 1)
+    lines = []
+    for entry in entries[:PAGE]:
+        summary = entry.summary if gm else entry.public_summary or ""
+        lines.append(HistoryLine(entry.at, summary, entry.undone, not entry.public_summary))
     return History(tuple(lines), page, len(entries) > PAGE)
 
 
 async def recap(game: GameContext) -> Recap:
-    """What the whole table has seen since a GM's last recap. A player's starts no new one."""
-    campaign, highlights = game.campaign, await game.journal.highlights_since("recap")
+    """Sums up the public highlights since a GM's last recap. A player's doesn't reset them."""
+    campaign, highlights = game.require_campaign(), await game.journal.highlights_since("recap")
     wounds: dict[str, Counter[str]] = {}
     awards: dict[str, Counter[str]] = {}
     for each in highlights:
@@ -60,12 +56,10 @@ async def recap(game: GameContext) -> Recap:
             wounds.setdefault(each.subject, Counter())[each.detail] += 1
         elif each.kind == "award":
             awards.setdefault(each.subject, Counter())[each.detail] += each.value
-    rolls = sorted(
-        (each for each in highlights if each.kind == "roll"), key=lambda each: each.value
-    )
-    fights = [each for each in highlights if each.kind == "fight"]
+    rolls = sorted((each for each in highlights if each.kind == "roll"), key=lambda r: r.value)
+    fights = tuple(each for each in highlights if each.kind == "fight")
     if game.is_gm:
         await game.record("recap", say("{gm} gave a recap", gm=game.caller.name), kind="note")
     best = rolls[-1] if rolls else None
     worst = rolls[0] if len(rolls) > 1 else None
-    return Recap(campaign.name, tuple(fights), wounds, best, worst, awards)
+    return Recap(campaign.name, fights, wounds, best, worst, awards)

@@ -11,7 +11,7 @@ from bot.rules.magic.kinds import magic_of
 from bot.rules.model.ruleset import UNARMED, Ruleset
 
 CHART = "Healing"
-# A gift, a fault and a procedure each hold their own rulings.
+# The kinds whose rulings are on procedures' pages. Gifts and faults hold their own.
 _RULED_ELSEWHERE = ("attribute", "skill", "spell", "track", "option")
 
 
@@ -33,6 +33,7 @@ class Topic:
 
 
 def sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
+    """Everything that can be looked up, by its kind and then its name."""
     found: dict[str, Mapping[str, object]] = {
         "procedure": rules.procedures,
         "attribute": rules.attributes,
@@ -49,9 +50,7 @@ def sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     found |= magic_of(rules).topics()
     if rules.healing.on:
         # The module's chart takes the place of the ruleset's own pages on healing.
-        kept = {
-            n: page for n, page in rules.procedures.items() if not names.exact(CHART, {n: page})
-        }
+        kept = {n: p for n, p in rules.procedures.items() if not names.exact(CHART, {n: p})}
         found = {"chart": {CHART: rules.healing}} | found | {"procedure": kept}
         found["wound type"] = rules.healing.wound_types
     if rules.armour_scale.on:
@@ -64,7 +63,7 @@ def topics(rules: Ruleset) -> dict[str, object]:
 
 
 def _rulings(rules: Ruleset, name: str) -> Iterator[tuple[str, str]]:
-    """Those that name it, and not as the start of a longer name: Magic isn't Magic Drain."""
+    """Each ruling that mentions the name, with its procedure. Magic isn't Magic Drain."""
     naming = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-]| [A-Z])")
     for title, page in rules.procedures.items():
         yield from ((title, ruling) for ruling in page.rulings if naming.search(ruling))
@@ -78,12 +77,12 @@ def topic_named(rules: Ruleset, topic: str, public: bool = False) -> Topic:
         for kind, section in sections(rules).items()
         if (name := names.exact(wanted, section))
     )
-    told = {ruling for each in articles for ruling in getattr(each.entry, "rulings", ())}
+    shown = {ruling for each in articles for ruling in getattr(each.entry, "rulings", ())}
     ruled = next((each.name for each in articles if each.kind in _RULED_ELSEWHERE), None)
-    rulings = (each for each in _rulings(rules, ruled) if each[1] not in told) if ruled else ()
+    rulings = (each for each in _rulings(rules, ruled) if each[1] not in shown) if ruled else ()
     return Topic(articles, rules, public, tuple(rulings))
 
 
 async def look_up(game: GameContext, *, topic: str | None = None, public: bool = False) -> Topic:
-    """With no topic, there are no articles, and the card lists the procedures."""
+    """`/rules`. With no topic there are no articles, and the card lists the procedures."""
     return topic_named(game.rules, topic, public) if topic else Topic((), game.rules, public)

@@ -1,4 +1,4 @@
-"""Starting, choosing, setting up and deleting campaigns."""
+"""`/campaign start`, `use`, `option`, `gm`, `show` and `delete`."""
 
 from collections.abc import Iterable
 
@@ -45,14 +45,12 @@ def _check_no_fight(game: GameContext) -> None:
 
 
 async def create(game: GameContext, name: str, ruleset: str) -> GameContext:
-    """Makes a campaign for this channel, and gives the table at which it is played."""
-    caller, campaigns = game.caller, await game.guild.campaigns()
+    """Makes a campaign for this channel, and gives the caller's context in it."""
+    caller, campaigns, limit = game.caller, await game.guild.campaigns(), limits.CAMPAIGNS
     if campaigns and not caller.manages_server and all(caller.user not in c.gms for c in campaigns):
         raise Refusal("This server has a campaign already. Another needs a GM or Manage Server.")
-    if len(campaigns) >= limits.CAMPAIGNS:
-        raise Refusal(
-            "A server holds at most {limit} campaigns. Delete one.", limit=limits.CAMPAIGNS
-        )
+    if len(campaigns) >= limit:
+        raise Refusal("A server holds at most {limit} campaigns. Delete one.", limit=limit)
     name = names.new_name(name)
     if names.exact(name, [campaign.name for campaign in campaigns]):
         raise Refusal("There is a campaign called {name} already. Pick another name.", name=name)
@@ -67,12 +65,8 @@ async def create(game: GameContext, name: str, ruleset: str) -> GameContext:
 async def start(game: GameContext, *, name: str, ruleset: str | None = None) -> Notice:
     chosen = names.find(ruleset, rulesets.names(), "ruleset") if ruleset else rulesets.DEFAULT
     fresh = await create(game, name, chosen)
-    message = say(
-        "{gm} is the GM of {name}, played by the {ruleset} rules.",
-        gm=game.caller.name,
-        name=fresh.campaign.name,
-        ruleset=chosen,
-    )
+    told = "{gm} is the GM of {name}, played by the {ruleset} rules."
+    message = say(told, gm=game.caller.name, name=fresh.campaign.name, ruleset=chosen)
     advice = "Players: make a character with `/character new`."
     return await fresh.announce("campaign", message, advice=advice, kind="note")
 
@@ -86,11 +80,8 @@ async def _named(game: GameContext, name: str | None) -> Campaign:
 
 def _require_gm_or_manager(game: GameContext, campaign: Campaign, to: str) -> None:
     if game.caller.user not in campaign.gms and not game.caller.manages_server:
-        raise Refusal(
-            "Only a GM of {name}, or someone with Manage Server, can {to}.",
-            name=campaign.name,
-            to=to,
-        )
+        problem = "Only a GM of {name}, or someone with Manage Server, can {to}."
+        raise Refusal(problem, name=campaign.name, to=to)
 
 
 async def use(game: GameContext, name: str) -> Notice:
@@ -104,8 +95,8 @@ async def use(game: GameContext, name: str) -> Notice:
     return await (await game.for_campaign(campaign.id)).announce("campaign", message, kind="note")
 
 
-def _named_like(typed: str, keys: Iterable[str], what: str) -> str:
-    """A space will do for an underscore."""
+def _find_key(typed: str, keys: Iterable[str], what: str) -> str:
+    """Finds an option's name or value, where a space will do for an underscore."""
     return names.find("_".join(typed.split()), list(keys), what)
 
 
@@ -114,13 +105,13 @@ def _choice(rules: Ruleset, key: str, value: str) -> str:
         return boxes.write(boxes.read(value, rules))
     choices = list(rules.options[key].choices)
     switch = _SWITCH.get(value.strip().casefold())
-    return switch if switch in choices else _named_like(value, choices, f"value of {key}")
+    return switch if switch in choices else _find_key(value, choices, f"value of {key}")
 
 
 async def set_option(game: GameContext, *, name: str, value: str) -> Notice:
     game.require_gm("set an option")
     options = game.rules.options
-    key = _named_like(name, options, "option")
+    key = _find_key(name, options, "option")
     chosen = _choice(game.rules, key, value)
     others = {k: each for k, each in game.campaign.options.items() if k != key}
     changed = others if chosen == options[key].default else {**others, key: chosen}
@@ -131,6 +122,7 @@ async def set_option(game: GameContext, *, name: str, value: str) -> Notice:
 
 
 async def appoint(game: GameContext, *, member: Member, remove: bool = False) -> Notice:
+    """`/campaign gm`."""
     campaign, user, name = game.campaign, member.id, member.display_name
     _require_gm_or_manager(game, campaign, "choose its GMs")
     if member.bot:
@@ -143,10 +135,9 @@ async def appoint(game: GameContext, *, member: Member, remove: bool = False) ->
     if not gms:
         raise Refusal("A campaign needs a GM. Appoint another first.")
     game.save(evolve(campaign, gms=gms))
-    told = (
-        "{name} is no longer a GM of {campaign}." if remove else "{name} is now a GM of {campaign}."
-    )
-    return await game.announce("gm", say(told, name=name, campaign=campaign.name))
+    told = "{name} is no longer" if remove else "{name} is now"
+    message = say(told + " a GM of {campaign}.", name=name, campaign=campaign.name)
+    return await game.announce("gm", message)
 
 
 async def show(game: GameContext) -> Overview:
@@ -161,6 +152,7 @@ async def show(game: GameContext) -> Overview:
 
 
 async def confirm_delete(game: GameContext, name: str | None = None) -> DeletePrompt:
+    """`/campaign delete`, which only asks. Its button calls `delete`."""
     campaign = await _named(game, name)
     _require_gm_or_manager(game, campaign, "delete it")
     ledger = (await game.for_campaign(campaign.id)).ledger
@@ -168,13 +160,11 @@ async def confirm_delete(game: GameContext, name: str | None = None) -> DeletePr
 
 
 async def delete(game: GameContext, campaign: int) -> Notice:
-    doomed = await game.for_campaign(campaign)
-    if doomed.campaign_or_none is None:
+    there = await game.for_campaign(campaign)
+    if (found := there.campaign_or_none) is None:
         raise Refusal("That campaign has been deleted already.")
-    _require_gm_or_manager(game, doomed.campaign_or_none, "delete it")
-    game.stale_trackers.update(fight.channel for fight in await doomed.ledger.all(Fight))
+    _require_gm_or_manager(game, found, "delete it")
+    game.stale_trackers.update(fight.channel for fight in await there.ledger.all(Fight))
     await game.guild.erase_campaign(campaign)
-    return Notice(
-        say("Deleted {name}, with its sheets and history.", name=doomed.campaign_or_none.name),
-        private=True,
-    )
+    message = say("Deleted {name}, with its sheets and history.", name=found.name)
+    return Notice(message, private=True)

@@ -15,19 +15,16 @@ from bot.store.journal import Highlight
 
 
 def _awarded(sheet: Character, xp: int, fudge_points: int) -> Character:
-    for what, had, change in (
-        ("XP", sheet.xp, xp),
-        ("Fudge points", sheet.fudge_points, fudge_points),
-    ):
-        if had + change < 0:
-            raise Refusal(
-                "{name} has only {had} {what} to take back.", name=sheet.name, had=had, what=what
-            )
-    return evolve(sheet, xp=sheet.xp + xp, fudge_points=sheet.fudge_points + fudge_points)
+    after = evolve(sheet, xp=sheet.xp + xp, fudge_points=sheet.fudge_points + fudge_points)
+    if after.xp < 0 or after.fudge_points < 0:
+        had, what = (sheet.xp, "XP") if after.xp < 0 else (sheet.fudge_points, "Fudge points")
+        problem = "{name} has only {had} {what} to take back."
+        raise Refusal(problem, name=sheet.name, had=had, what=what)
+    return after
 
 
 async def _loot(game: GameContext, item: str, count: int | None) -> tuple[str, int]:
-    """An item under the name that the party or the gear lists already have for it."""
+    """An item and its count, spelt as the party or the gear lists already have it."""
     carried = [name for sheet in await find_character.party(game) for name in sheet.items]
     name, number = edit_commands.counted(item, count, carried)
     lists = edits.catalogue(game.rules)
@@ -47,12 +44,11 @@ async def award(
     game.require_gm("make an award")
     if count is not None and not item:
         raise Refusal("`count` is how many of an item. Name the `item` too.")
-    prizes = {
-        "XP": options.within(xp, "XP", -limits.AWARD, limits.AWARD),
-        "Fudge points": options.within(fudge_points, "fudge points", -limits.AWARD, limits.AWARD),
-    }
+    options.within(xp, "XP", -limits.AWARD, limits.AWARD)
+    options.within(fudge_points, "fudge points", -limits.AWARD, limits.AWARD)
     loot, number = await _loot(game, item, count) if item else ("", 0)
-    given = [(what, amount) for what, amount in (*prizes.items(), (loot, number)) if amount]
+    prizes = ("XP", xp), ("Fudge points", fudge_points), (loot, number)
+    given = [(what, amount) for what, amount in prizes if amount]
     if not given:
         raise Refusal("Say what is awarded: `xp`, `fudge_points` or an `item`.")
     winners = await (

@@ -1,4 +1,4 @@
-"""Making a character by taps: a shelf of choices at a time, with the budget left."""
+"""`/character build`: filling in a sheet from menus, one section of the rules at a time."""
 
 from collections.abc import Mapping
 
@@ -21,7 +21,7 @@ TRAIT_SECTIONS = ("attribute", "skill")
 class BuilderChoice:
     name: str
     entry: object
-    held: bool
+    held: bool  # it is on the sheet
     level: int | None = None  # of a trait
 
 
@@ -37,13 +37,10 @@ class Builder:
 
 def _sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
     lists = edits.catalogue(rules)
-    # One that follows another moves with it, so it isn't offered.
+    # An attribute that follows another moves with it, so it isn't offered.
     bought = {name: trait for name, trait in rules.attributes.items() if not trait.follows}
-    found: dict[str, Mapping[str, object]] = {"attribute": bought}
-    found |= {
-        kind: lists[kind] for kind in ("skill", "gift", "fault", "weapon", "armour", "shield")
-    }
-    found |= magic_of(rules).sheet_choices()
+    listed = {kind: lists[kind] for kind in ("skill", "gift", "fault", *edits.GEAR)}
+    found = {"attribute": bought, **listed, **magic_of(rules).sheet_choices()}
     return {kind: section for kind, section in found.items() if section}
 
 
@@ -59,8 +56,7 @@ def _held(sheet: Character, section: str) -> list[str]:
 
 def _entries(game: GameContext, sheet: Character, section: str) -> dict[str, object]:
     """The ruleset's list, and after it whatever else of that kind is on the sheet."""
-    listed = _sections(game.rules).get(section)
-    if listed is None:
+    if (listed := _sections(game.rules).get(section)) is None:
         raise Refusal("The rules no longer have that list. Open the card again with `/sheet`.")
     own = (name for name in _held(sheet, section) if name not in listed)
     return {**listed, **{name: game.rules.attributes.get(name) for name in own}}
@@ -76,10 +72,9 @@ async def show(
 ) -> Builder:
     sheet = await find_character.own(game, character)
     actor, held = await game.actor(sheet), _held(sheet, section)
+    rated = section in TRAIT_SECTIONS
     choices = tuple(
-        BuilderChoice(
-            name, entry, name in held, actor.level(name) if section in TRAIT_SECTIONS else None
-        )
+        BuilderChoice(name, entry, name in held, actor.level(name) if rated else None)
         for name, entry in _entries(game, sheet, section).items()
     )
     chosen = next((choice for choice in choices if names.tag(choice.name) == picked), None)
@@ -94,7 +89,7 @@ async def open_builder(game: GameContext, character: str | None = None) -> Build
 async def set_level(
     game: GameContext, *, character: int, section: str, page: int, trait: str, level: int
 ) -> Builder:
-    """A button names the level that it leads to, so a double tap moves one step."""
+    """The level buttons. Each names the level that it sets, so a double tap moves one step."""
     sheet = await find_character.own(game, character)
     name = names.from_tag(trait, _entries(game, sheet, section), "trait")
     if section == "skill" and sheet.level is None and level <= game.rules.unlisted_skill:
@@ -103,8 +98,8 @@ async def set_level(
         changed = edits.with_level(sheet, game.rules, name, level)
     if changed != sheet:
         told = "{who}'s {name} is now {level}."
-        rung = edits.level_name(game.rules, (await game.actor(changed)).level(name))
-        await edits.save_and_announce(game, changed, told, name=name, level=rung)
+        word = edits.level_name(game.rules, (await game.actor(changed)).level(name))
+        await edits.save_and_announce(game, changed, told, name=name, level=word)
     return await show(game, character=character, section=section, page=page, picked=trait)
 
 
@@ -125,7 +120,7 @@ def _toggled(sheet: Character, rules: Ruleset, section: str, name: str, wanted: 
 async def pick(
     game: GameContext, *, character: int, section: str, page: int, choice: str, wanted: bool
 ) -> Builder:
-    """Takes or drops a gift, a fault or gear. A trait is picked out for Raise and Lower."""
+    """The menu of choices: takes or drops one, or selects a trait for Raise and Lower."""
     sheet = await find_character.own(game, character)
     name = names.from_tag(choice, _entries(game, sheet, section), "choice")
     if section not in TRAIT_SECTIONS and wanted != (name in _held(sheet, section)):

@@ -23,11 +23,12 @@ _VALUED = re.compile(r"[^(]+\(\s*[-+−–]\d.*\)")  # gear of one's own, as in 
 _RATED = re.compile(r"(.+) ([-+]\d+)")  # Sword +2 may be gear or a skill
 _SHORTEST_PREFIX = 5  # Ale is a drink, and not the start of Alertness
 _FIGURES = ("Mass", "Structure", "Power", "Volume")
-_SLIP = 85  # how like a listed name a misspelling is
+_NEAR_MISS = 85  # out of 100: how like a listed name a misspelling is
+_PART_SET = "Set {who}'s {part} to {value}."
 
 
 def _with_part(sheet: Character, rules: Ruleset, heading: str, typed: str) -> Character:
-    """One part, read as it would be on a sheet. A name and a note are taken as they are."""
+    """The sheet with one part set, read as a sheet's text is. Name and Notes are taken as typed."""
     if heading == "Name":
         return evolve(sheet, name=names.new_name(typed))
     if heading == "Notes":
@@ -35,11 +36,8 @@ def _with_part(sheet: Character, rules: Ruleset, heading: str, typed: str) -> Ch
     line = names.tidy(typed).replace(";", ",")
     read = sheets.read_sheet(f"Name: Anyone\n{heading}: {line}", rules)
     if read.unread:
-        raise Refusal(
-            "I can't read “{typed}” as {part}. `/character edit` shows how it is written.",
-            typed=line[: limits.NAME],
-            part=heading,
-        )
+        problem = "I can't read “{typed}” as {part}. `/character edit` shows how it is written."
+        raise Refusal(problem, typed=line[: limits.NAME], part=heading)
     return evolve(sheet, **{SETTABLE[heading]: getattr(read.character, SETTABLE[heading])})
 
 
@@ -50,29 +48,26 @@ async def _set_part(game: GameContext, sheet: Character, heading: str, typed: st
     if heading == "Name":
         return await save_and_announce(game, changed, "{old} is now called {who}.", old=sheet.name)
     value = sheets.write_parts(changed, game.rules)[heading] or "none"
-    return await save_and_announce(
-        game, changed, "Set {who}'s {part} to {value}.", part=heading, value=value
-    )
+    return await save_and_announce(game, changed, _PART_SET, part=heading, value=value)
 
 
 async def _set_figure(
     game: GameContext, sheet: Character, machine: Machine, figure: str, typed: str
 ) -> Notice:
-    """A machine's figures are scales, and Mass is its own Scale."""
+    """Sets one of a machine's figures. Each is a scale, and Mass is the sheet's own Scale."""
     value = _with_part(sheet, game.rules, "Scale", typed).scale
     change: dict[str, Any] = {figure.lower(): value}
     if figure == "Mass":
         sheet = evolve(sheet, scale=value)
     else:
         sheet = evolve(sheet, machine=evolve(machine, **change))
-    return await save_and_announce(
-        game, sheet, "Set {who}'s {part} to {value}.", part=figure, value=value
-    )
+    return await save_and_announce(game, sheet, _PART_SET, part=figure, value=value)
 
 
 async def set_trait(
     game: GameContext, *, trait: str, level: str, character: str | None = None
 ) -> Notice:
+    """`/character set`: a trait, one of the `SETTABLE` parts, or a machine's figure."""
     sheet, rules = await find_character.acting(game, character), game.rules
     if sheet.machine and (figure := names.exact(trait, _FIGURES)):
         return await _set_figure(game, sheet, sheet.machine, figure, level)
@@ -85,14 +80,10 @@ async def set_trait(
         return await _set_part(game, sheet, name, level)
     number = numbers.read_level(level, rules.ladder)
     near = [] if found else names.closest(name, traits)
-    return await save_and_announce(
-        game,
-        edits.with_level(sheet, rules, name, number),
-        "{who}'s {trait} is now {level}.{note}",
-        trait=name,
-        level=edits.level_name(rules, number),
-        note=say(" That isn't in the lists; {near} is.", near=near[0]) if near else "",
-    )
+    note = say(" That isn't in the lists; {near} is.", near=near[0]) if near else ""
+    changed, word = edits.with_level(sheet, rules, name, number), edits.level_name(rules, number)
+    told = "{who}'s {trait} is now {level}.{note}"
+    return await save_and_announce(game, changed, told, trait=name, level=word, note=note)
 
 
 def counted(typed: str, count: int | None, known: Iterable[str] = ()) -> tuple[str, int]:
@@ -108,7 +99,7 @@ def counted(typed: str, count: int | None, known: Iterable[str] = ()) -> tuple[s
 
 
 def _own_gear(rules: Ruleset, typed: str) -> str:
-    """Gear with a value is a weapon, unless the lists or the last word of its name say not."""
+    """The kind of gear typed with a value: a weapon, unless the lists or its last word say not."""
     stem = typed.partition("(")[0]
     for kind in ("armour", "shield"):
         if fold(stem).endswith(fold(kind)) or names.exact(stem, edits.catalogue(rules)[kind]):
@@ -138,7 +129,7 @@ def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
     if found := whole or (names.match if loose else names.exact)(stem, every):
         name = f"{found} ({rest}" if bracket and not whole else found
         return next(k for k, listed in lists.items() if found in listed), name
-    near = names.starting_with(stem, every) or names.misspelt(stem, every, _SLIP)
+    near = names.starting_with(stem, every) or names.misspelt(stem, every, _NEAR_MISS)
     if kind is None and loose and near:
         raise Refusal(
             "“{typed}” isn't in the lists. Did you mean {near}? To add it as it is, give `kind`.",
@@ -164,12 +155,10 @@ async def add(
         kind = "item"
     kind, name = _classify(rules, name, kind)
     changed = edits.with_thing(sheet, rules, kind, name, number)
-    told = "{who} gains the {kind} {name}" + (" ×{count:,}" if number > 1 else "")
+    told = "{who} gains the {kind} {name}" + (" ×{n:,}" if number > 1 else "")
     told += " at {level}." if kind == "skill" else "."
     level = edits.level_name(rules, changed.skills.get(name, 0))
-    return await save_and_announce(
-        game, changed, told, kind=kind, name=name, count=number, level=level
-    )
+    return await save_and_announce(game, changed, told, kind=kind, name=name, n=number, level=level)
 
 
 async def remove(

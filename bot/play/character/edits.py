@@ -1,8 +1,8 @@
-"""The edits that every way of changing a sheet is made of, and keeping the result."""
+"""The small edits that every way of changing a sheet is made of, and saving the result."""
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import get_args
 
 from attrs import evolve
 
@@ -21,7 +21,7 @@ from bot.rules.progress import advancement
 
 GEAR: tuple[Kind, ...] = get_args(Kind)
 KINDS = ("gift", "fault", *GEAR, "skill", "item")
-# The parts of a sheet, other than traits, that `set` can write.
+# The parts of a sheet, other than traits, that `/character set` can write.
 SETTABLE = {
     "Name": "name",
     "Scale": "scale",
@@ -35,7 +35,7 @@ SETTABLE = {
 
 
 async def _rename_aboard(game: GameContext, old: str, sheet: Character) -> None:
-    """A machine lists its occupants by name, which is all that an export can carry."""
+    """Renames a character in every machine, which lists occupants by name for exports' sake."""
     for each in await game.ledger.all(Character):
         if each.machine and old in each.machine.occupants and each.id != sheet.id:
             aboard = tuple(sheet.name if name == old else name for name in each.machine.occupants)
@@ -43,9 +43,9 @@ async def _rename_aboard(game: GameContext, old: str, sheet: Character) -> None:
 
 
 async def save(game: GameContext, sheet: Character, *, lasting: bool = True) -> Character:
-    """Checks and saves an edited sheet, less the magic in anything that has left it.
+    """Checks and saves an edited sheet, dropping the magic of any item that it no longer has.
 
-    An NPC worth editing outlasts the fight it was made for.
+    If the edit is `lasting`, an NPC made for one fight is kept after that fight.
     """
     sheets.check_sheet(sheet, game.rules)
     namesake = await game.ledger.keyed(Character, fold(sheet.name))
@@ -62,9 +62,8 @@ async def save(game: GameContext, sheet: Character, *, lasting: bool = True) -> 
     for infusion in sheet.infusions:
         carried[infusion.item] -= 1
         infusions += [infusion] if carried[infusion.item] >= 0 else []
-    sheet = evolve(
-        sheet, extra=sheet.extra and not lasting, infusions=tuple(infusions), charms=charms
-    )
+    extra = sheet.extra and not lasting
+    sheet = evolve(sheet, extra=extra, infusions=tuple(infusions), charms=charms)
     game.save(sheet)
     return sheet
 
@@ -72,13 +71,13 @@ async def save(game: GameContext, sheet: Character, *, lasting: bool = True) -> 
 async def save_and_announce(
     game: GameContext, sheet: Character, template: str, /, **facts: Fact
 ) -> Notice:
-    """Keeps an edit and tells its maker. `{who}` in the template is the character."""
+    """Saves an edit and tells the caller in private. `{who}` in the template is the character."""
     message = say(template, who=Who.of(await save(game, sheet)), **facts)
     return await game.announce("edit", message, secret=sheet.npc, quiet=True)
 
 
 def level_name(rules: Ruleset, level: int) -> str:
-    """As in `Good (+1)`, or the bare number where the game has no ladder."""
+    """A level in words, as in `Good (+1)`, or the bare number where the game has no ladder."""
     number = f"{level:+d}" if level else "0"
     return f"{rules.ladder.word(level)} ({number})" if rules.ladder.shown else number
 
@@ -128,22 +127,18 @@ def held(sheet: Character, rules: Ruleset, typed: str, kinds: tuple[str, ...]) -
 
 
 def with_items(sheet: Character, name: str, change: int) -> Character:
+    """The sheet with `change` more of an item, or fewer if it is negative."""
     name = names.exact(name, list(sheet.items)) or name
     had = sheet.items.get(name, 0)
     if had + change < 0:
-        raise Refusal(
-            "{who} has only {had:,} {name}, and not {wanted:,}.",
-            who=sheet.name,
-            had=had,
-            name=name,
-            wanted=-change,
-        )
+        problem = "{who} has only {had:,} {name}, and not {wanted:,}."
+        raise Refusal(problem, who=sheet.name, had=had, name=name, wanted=-change)
     items = {**sheet.items, name: had + change}
     return evolve(sheet, items={item: count for item, count in items.items() if count})
 
 
 def relabelled(sheet: Character, old: str, new: str) -> Character:
-    """Magic stays in gear whose name changes, as Axe becomes Axe (+4) among the items."""
+    """Moves an item's magic to its new name, as when Axe becomes Axe (+4) among the items."""
     infusions = list(sheet.infusions)
     if (at := next((n for n, each in enumerate(infusions) if each.item == old), None)) is not None:
         infusions[at] = evolve(infusions[at], item=new)
@@ -152,14 +147,14 @@ def relabelled(sheet: Character, old: str, new: str) -> Character:
 
 
 def with_spare(sheet: Character, gear: Gear) -> Character:
-    """Gear that has been in use goes among the items."""
+    """The sheet with gear that was in use added to its items."""
     spare = sheets.write_gear(gear)
     spare = names.exact(spare, list(sheet.items)) or spare
     return relabelled(with_items(sheet, spare, 1), gear.name, spare)
 
 
-def with_gear(sheet: Character, kind: str, gear: Gear) -> Character:
-    """Armour or a shield that is replaced goes among the items, and so does a second weapon."""
+def with_gear(sheet: Character, kind: Kind, gear: Gear) -> Character:
+    """Puts gear into use. Replaced armour or a shield, or a duplicate weapon, becomes an item."""
     if kind == "weapon":
         if names.exact(gear.name, [each.name for each in sheet.weapons]):
             return with_items(sheet, sheets.write_gear(gear), 1)
@@ -169,18 +164,13 @@ def with_gear(sheet: Character, kind: str, gear: Gear) -> Character:
     return evolve(sheet, armour=gear) if kind == "armour" else evolve(sheet, shield=gear)
 
 
-def read_gear(typed: str, kind: str, rules: Ruleset) -> Gear:
-    as_kind: Any = kind
-    return sheets.read_gear(typed, as_kind, rules)
-
-
 def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: int = 1) -> Character:
+    """The sheet with something of any of the `KINDS` added. `without` is the reverse."""
     if kind == "item":
         return with_items(sheet, name, count)
     if kind in GEAR:
-        gear = read_gear(name, kind, rules)
-        sheet = with_gear(sheet, kind, gear)
-        return with_items(sheet, sheets.write_gear(gear), count - 1)
+        gear = sheets.read_gear(name, kind, rules)
+        return with_items(with_gear(sheet, kind, gear), sheets.write_gear(gear), count - 1)
     if names.exact(name, holdings(sheet)[kind]):
         raise Refusal("{who} has {name} already.", who=sheet.name, name=name)
     if count != 1:
@@ -193,11 +183,11 @@ def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: in
 
 
 def without(sheet: Character, kind: str, name: str, count: int = 1) -> Character:
+    if kind == "item":
+        return with_items(sheet, name, -count)
+    if count != 1:
+        raise Refusal("{who} has only one {name}.", who=sheet.name, name=name)
     match kind:
-        case "item":
-            return with_items(sheet, name, -count)
-        case _ if count != 1:
-            raise Refusal("{who} has only one {name}.", who=sheet.name, name=name)
         case "weapon":
             return evolve(sheet, weapons=tuple(gear for gear in sheet.weapons if gear.name != name))
         case "armour":
@@ -208,13 +198,12 @@ def without(sheet: Character, kind: str, name: str, count: int = 1) -> Character
             return evolve(sheet, gifts=tuple(each for each in sheet.gifts if each != name))
         case "fault":
             return evolve(sheet, faults=tuple(each for each in sheet.faults if each != name))
-    return evolve(
-        sheet,
-        skills={trait: level for trait, level in sheet.skills.items() if trait != name},
-        attributes={trait: level for trait, level in sheet.attributes.items() if trait != name},
-    )
+    skills = {trait: level for trait, level in sheet.skills.items() if trait != name}
+    attributes = {trait: level for trait, level in sheet.attributes.items() if trait != name}
+    return evolve(sheet, skills=skills, attributes=attributes)
 
 
 def listed_kind(rules: Ruleset, name: str) -> str | None:
+    """Which of the ruleset's lists has that name, whatever follows it in brackets."""
     stem = name.partition("(")[0]
     return next((k for k, listed in catalogue(rules).items() if names.exact(stem, listed)), None)

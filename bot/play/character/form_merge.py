@@ -1,4 +1,4 @@
-"""Puts a form's changes together with those that play made while it was open."""
+"""Merges the changes typed in a sheet's form with those that play made while it was open."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,7 +18,7 @@ def _entries(part: Mapping[str, int] | tuple[Any, ...]) -> Mapping[str, object]:
 def _merged(
     opened: Mapping[str, Any], typed: Mapping[str, Any], now: Mapping[str, Any]
 ) -> tuple[dict[str, Any], list[str]]:
-    """The form's value for each key that it changed, and the keys that both changed differently."""
+    """A three-way merge by key, and the keys that both sides changed differently."""
     merged, clashes = {}, []
     for key in {**typed, **now}:
         was, mine, theirs = opened.get(key), typed.get(key), now.get(key)
@@ -29,7 +29,7 @@ def _merged(
 
 
 def merge(opened: Character, typed: Character, now: Character) -> tuple[Character, list[str]]:
-    """The sheet with both sets of changes, and what clashed, in which the form has won.
+    """The sheet with both sets of changes, and the parts that clashed, where the form wins.
 
     Lists merge entry by entry, so a torch that is typed doesn't lose silver that was awarded.
     """

@@ -1,4 +1,4 @@
-"""Making and rewriting characters, from a form, pasted text or a file. Nothing typed is lost."""
+"""`/character new`, `edit` and `import`: a sheet from a form, pasted text or a file."""
 
 import asyncio
 from collections.abc import Mapping
@@ -14,9 +14,8 @@ from bot.formats.sheets.headings import heading
 from bot.formats.sheets.quoting import quote
 from bot.message import Message, say
 from bot.play import drafts, find_character
-from bot.play.character import builder, form_merge, ownership, views
+from bot.play.character import builder, edits, form_merge, ownership, views
 from bot.play.character.builder import Builder
-from bot.play.character.edits import save
 from bot.play.character.views import Export, SheetView
 from bot.play.context import GameContext
 from bot.play.drafts import RefusedDraft
@@ -28,24 +27,24 @@ from bot.rules.model.names import fold
 from bot.store.records import from_body, to_body, with_parts
 
 Purpose = Literal["new", "edit", "import"]
-_BARE = ("Name", "Attributes", "Skills")
+_OWN_BOX = ("Name", "Attributes", "Skills")  # each has a box to itself, with no heading
 _FEATURES = ("Gifts", "Faults")
 # An empty part is shown all the same where a player is likely to want it.
 _PROMPTED = ("Gifts", "Faults", "Weapons", "Armour", "Shield", "Items", "Fudge points", "XP")
 
 
 def _headed(box: str, text: str) -> str:
-    """A box as lines of a sheet, which can't be taken for more of the box before it."""
+    """A box's text under a heading, so that it isn't read as more of the box before it."""
     if box == "Name":
         return f"Name: {quote(names.new_name(text))}"
     if box == "rest" and text.strip() and not heading(text.strip().splitlines()[0]):
         return f"Equipment: {text.strip()}"
-    return f"{box}: {text}" if box in _BARE else text
+    return f"{box}: {text}" if box in _OWN_BOX else text
 
 
 @frozen(kw_only=True)
 class SheetForm:
-    """A sheet as text in a form's boxes: the five parts of one, or one box to paste into."""
+    """A sheet as the text in a form: five boxes, or a single one to paste into."""
 
     purpose: Purpose
     npc: bool = False
@@ -60,17 +59,16 @@ class SheetForm:
 
     @property
     def fits(self) -> bool:
-        return all(
-            len(text.encode("utf-16-le", "replace")) <= 2 * limits.FORM_BOX
-            for text in self.boxes.values()
-        )
+        """Whether a form can show every box in full."""
+        sizes = (len(text.encode("utf-16-le", "replace")) // 2 for text in self.boxes.values())
+        return all(size <= limits.FORM_BOX for size in sizes)
 
 
 Made = SheetView | Builder
 
 
 class _Clash(Refusal):
-    """A refusal that the caller may insist past."""
+    """A refusal that the caller may override with the Replace button."""
 
 
 def _boxes(sheet: Character, game: GameContext) -> dict[str, str]:
@@ -79,10 +77,10 @@ def _boxes(sheet: Character, game: GameContext) -> dict[str, str]:
     prompted = (*_PROMPTED, "Casting", "Domains") if by_domains else _PROMPTED
     shown = {k: f"{k}: {text}" for k, text in parts.items() if text or k in prompted}
     return {
-        **{key: parts[key] for key in _BARE},
+        **{key: parts[key] for key in _OWN_BOX},
         "Name": sheet.name,
         "features": "\n".join(shown[key] for key in _FEATURES),
-        "rest": "\n".join(line for key, line in shown.items() if key not in _BARE + _FEATURES),
+        "rest": "\n".join(line for key, line in shown.items() if key not in _OWN_BOX + _FEATURES),
     }
 
 
@@ -99,15 +97,10 @@ async def new_form(
     rules = game.rules
     if template:
         stock = {**(rules.bestiary if game.is_gm else {}), **rules.templates}
-        sheet = sheets.read_sheet(
-            stock[names.find(template, stock, "template")].sheet, rules
-        ).character
+        text = stock[names.find(template, stock, "template")].sheet
+        sheet = sheets.read_sheet(text, rules).character
     else:
-        levels = {
-            n: 0
-            for n, trait in rules.attributes.items()
-            if not trait.optional and not trait.follows
-        }
+        levels = {name: 0 for name, a in rules.attributes.items() if not (a.optional or a.follows)}
         sheet = Character(name="", attributes=levels, fudge_points=rules.fudge_points)
     return SheetForm(purpose="new", npc=npc, boxes=_boxes(sheet, game))
 
@@ -145,12 +138,12 @@ async def _edited(game: GameContext, form: SheetForm, typed: Character) -> Chara
     return merged
 
 
-async def _settled(game: GameContext, form: SheetForm, reading: sheets.Reading) -> Character:
+async def _sheet_to_save(game: GameContext, form: SheetForm, reading: sheets.Reading) -> Character:
+    """What was read, as an edit, a new character, or a replacement for one of that name."""
     typed = reading.character
     if form.purpose == "edit":
         return await _edited(game, form, typed)
-    namesake = await game.ledger.keyed(Character, fold(typed.name))
-    if namesake is None:
+    if (namesake := await game.ledger.keyed(Character, fold(typed.name))) is None:
         await combatants.require_room(game, 1)
         (number,) = await game.guild.new_ids()
         return evolve(typed, id=number, owner=None if form.npc else game.caller.user)
@@ -168,13 +161,14 @@ async def _settled(game: GameContext, form: SheetForm, reading: sheets.Reading) 
 
 
 async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made | RefusedDraft:
+    """Reads and saves a form's sheet. If it is refused, the text is kept as a draft."""
     _check_maker(game, form.npc)
     try:
         # A long file takes a while to read, and other answers needn't stand still.
         reading = await asyncio.to_thread(sheets.read_sheet, form.text, game.rules)
-        sheet = await _settled(game, form, reading)
+        sheet = await _sheet_to_save(game, form, reading)
         before = await game.ledger.get(Character, sheet.id)
-        sheet = await save(game, sheet)
+        sheet = await edits.save(game, sheet)
     except Refusal as refusal:
         clash = isinstance(refusal, _Clash)
         if not (form.fits or clash):
@@ -188,9 +182,8 @@ async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made |
         told = "{user} rewrote {who}" if before else "{user} made {who}"
         summary = say(told, user=game.caller.name, who=Who.of(sheet))
         await game.record("sheet", summary, secret=sheet.npc)
-    view = evolve(
-        await views.view(game, sheet), notes=(*notes, *reading.notes), unread=reading.unread
-    )
+    view = await views.view(game, sheet)
+    view = evolve(view, notes=(*notes, *reading.notes), unread=reading.unread)
     if form.purpose == "new":
         return evolve(await builder.show(game, character=sheet.id), view=view)
     return view
@@ -225,4 +218,5 @@ async def reopen(game: GameContext, draft: int) -> SheetForm:
 
 
 async def submit_anyway(game: GameContext, draft: int) -> Made | RefusedDraft:
+    """The Replace button on a refused sheet."""
     return await _submit(game, evolve(await reopen(game, draft), insist=True))

@@ -1,4 +1,4 @@
-"""Equipping gear, and handing things over."""
+"""`/character equip` and `/character give`."""
 
 from attrs import evolve
 
@@ -27,14 +27,12 @@ def _gear(sheet: Character, kind: str, name: str) -> Gear:
 def _taken_out(
     sheet: Character, rules: Ruleset, item: str, kind: str | None
 ) -> tuple[Character, str, str]:
-    """Moves a spare out of the items and into use."""
+    """Moves a spare out of the items and into use. Gives the sheet, its kind and its name."""
     kind = kind or edits.listed_kind(rules, item)
     if kind not in GEAR:
-        raise Refusal(
-            "{item} isn't in the lists. Say with `kind` if it is a weapon, armour or a shield.",
-            item=item,
-        )
-    gear = edits.read_gear(item, kind, rules)
+        told = "{item} isn't in the lists. Say with `kind` if it is a weapon, armour or a shield."
+        raise Refusal(told, item=item)
+    gear = sheets.read_gear(item, kind, rules)
     sheet = edits.with_gear(edits.with_items(sheet, item, -1), kind, gear)
     return edits.relabelled(sheet, item, gear.name), kind, gear.name
 
@@ -64,14 +62,10 @@ async def equip(
 
 async def _wield(game: GameContext, sheet: Character, weapon: str) -> Notice:
     actor = Actor(evolve(sheet, wielded=weapon), game.rules)
-    lost = (
-        " It takes both hands, so the shield doesn't count."
-        if sheet.shield and not actor.shield
-        else ""
-    )
-    return await edits.save_and_announce(
-        game, actor.sheet, "{who} wields {name}." + lost, name=weapon
-    )
+    told = "{who} wields {name}."
+    if sheet.shield and not actor.shield:
+        told += " It takes both hands, so the shield doesn't count."
+    return await edits.save_and_announce(game, actor.sheet, told, name=weapon)
 
 
 def _received(
@@ -87,9 +81,8 @@ def _received(
 
 
 def _enchanted(taker: Character, giver: Character, name: str, theirs: str) -> Character:
-    """An enchantment goes with the last of its items, and brings the design of its spell."""
-    charm = next((each for each in giver.charms if each.item == name), None)
-    if charm is None:
+    """The taker's sheet with the enchantment of the item given, and the design of its spell."""
+    if (charm := next((each for each in giver.charms if each.item == name), None)) is None:
         return taker
     if any(each.item == theirs for each in taker.charms):
         raise Refusal(
@@ -106,11 +99,9 @@ def _enchanted(taker: Character, giver: Character, name: str, theirs: str) -> Ch
 async def give(
     game: GameContext, *, item: str, to: str, count: int | None = None, character: str | None = None
 ) -> Notice:
-    """Infused ones go first, since those are what gets handed round."""
-    giver, taker = (
-        await find_character.acting(game, character),
-        await find_character.named(game, to),
-    )
+    """Hands over gear or items: infused ones first, and an enchantment with the last one."""
+    giver = await find_character.acting(game, character)
+    taker = await find_character.named(game, to)
     if giver.id == taker.id:
         raise Refusal("{name} has it already. Give it to someone else.", name=giver.name)
     infused = infusions.labelled(giver)
@@ -129,17 +120,11 @@ async def give(
     if len((await edits.save(game, left, lasting=False)).charms) < len(giver.charms):
         taker = _enchanted(taker, giver, name, theirs)
     await edits.save(game, evolve(taker, infusions=(*taker.infusions, *received)))
+    told = "{giver} gives {taker} {name}" + (" ×{n:,}" if number > 1 else "")
+    told += ", infused with {spells}." if handed else "."
+    spells = [infusion.spell for infusion in handed[:5]]
     message = say(
-        "{giver} gives {taker} {name}"
-        + (" ×{count:,}" if number > 1 else "")
-        + (", infused with {spells}" if handed else "")
-        + ".",
-        giver=Who.of(giver),
-        taker=Who.of(taker),
-        name=name,
-        count=number,
-        spells=[infusion.spell for infusion in handed[:5]],
+        told, giver=Who.of(giver), taker=Who.of(taker), name=name, n=number, spells=spells
     )
-    return await game.announce(
-        "give", message, secret=game.is_gm and not (giver.known and taker.known)
-    )
+    secret = game.is_gm and not (giver.known and taker.known)
+    return await game.announce("give", message, secret=secret)

@@ -1,4 +1,4 @@
-"""Whose a character is, whether they are being played, and deleting one."""
+"""`/character use`, `delete`, `status` and `assign`: who plays a character, if anyone."""
 
 from typing import get_args
 
@@ -26,6 +26,7 @@ async def use(game: GameContext, character: str) -> Notice:
 
 
 async def out_of_fight(game: GameContext, sheet: Character) -> Character:
+    """Takes a character out of any fight that they are in, and gives their sheet after it."""
     if fight := await game.fight_of(sheet):
         await lifecycle.withdraw(game, fight, sheet)
     return await find_character.by_id(game, sheet.id)
@@ -34,17 +35,15 @@ async def out_of_fight(game: GameContext, sheet: Character) -> Character:
 async def delete(game: GameContext, character: str) -> Tracker | Notice:
     sheet, before = await find_character.acting(game, character), game.fight_or_none
     game.ledger.delete(await out_of_fight(game, sheet))
-    message = say("Deleted {who}.", who=Who.of(sheet))
-    notice = await game.announce(
-        "leave", message, advice="`/undo` brings the sheet back.", secret=sheet.npc, quiet=True
-    )
+    message, advice = say("Deleted {who}.", who=Who.of(sheet)), "`/undo` brings the sheet back."
+    notice = await game.announce("leave", message, advice=advice, secret=sheet.npc, quiet=True)
     return await lifecycle.passed_on(game, before, notice)
 
 
 async def status(
     game: GameContext, *, state: str, character: str | None = None
 ) -> Tracker | Notice:
-    """Those away, retired or dead stay out of fights, checks, rests and awards."""
+    """Marks a character playing, away, retired or dead. All but the first leave their fight."""
     sheet, found = await find_character.acting(game, character), names.find(state, STATES, "state")
     chosen = next(each for each in STATES if each == found)
     secret, before = not sheet.known, game.fight_or_none
@@ -68,9 +67,9 @@ async def assign(game: GameContext, *, player: Member, character: str | None = N
     sheet = evolve(
         sheet, owner=player.id, hidden=False, extra=False, minion=False, status="playing"
     )
-    seat = await game.ledger.get(PlayerSettings, player.id) or PlayerSettings(player.id)
+    settings = await game.ledger.get(PlayerSettings, player.id) or PlayerSettings(player.id)
     if game.player.active == sheet.id and player.id != game.caller.user:
         game.save(evolve(game.player, active=None))  # or the GM's own rolls would be theirs
-    game.save(sheet, evolve(seat, active=sheet.id))
+    game.save(sheet, evolve(settings, active=sheet.id))
     message = say("{player} now plays {who}.", player=player.display_name, who=Who.of(sheet))
     return await game.announce("assign", message)

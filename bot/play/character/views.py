@@ -1,5 +1,6 @@
-"""Looking at characters: `/sheet`, `/party`, the list and the export."""
+"""Looking at characters: `/sheet`, `/party`, `/character list` and `/character export`."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -8,16 +9,14 @@ from bot.errors import Refusal
 from bot.formats import sheets
 from bot.message import Message
 from bot.play import find_character
-from bot.play.character import views
 from bot.play.context import GameContext
 from bot.play.fight.tracker import ActiveEffect, active_effects
-from bot.play.find_character import at_tracker
 from bot.rules.engine import health
 from bot.rules.engine.health import TrackView
 from bot.rules.engine.sums import Term
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
-from bot.rules.model.gear import Armour, Shield, Weapon
+from bot.rules.model.gear import Armour, Gear, Shield, Weapon
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.progress import creation
 from bot.rules.progress.creation import Budget
@@ -41,6 +40,8 @@ class WeaponView:
 
 @frozen(kw_only=True)
 class SheetView:
+    """A sheet, with everything that the rules work out from it."""
+
     sheet: Character
     rules: Ruleset
     attributes: tuple[TraitView, ...]
@@ -58,7 +59,7 @@ class SheetView:
     casting: str  # the attribute, for a caster by domains
     mana: tuple[int, int] | None  # what there is, and the whole pool
     occupants: tuple[str, ...]
-    controlled: bool
+    controlled: bool  # the caller may act as them
     public: bool = False
     page: int = 0
     menu_page: int = 0  # of the traits to roll
@@ -99,32 +100,21 @@ async def _occupants(game: GameContext, sheet: Character) -> tuple[str, ...]:
 async def view(game: GameContext, sheet: Character) -> SheetView:
     actor, rules = await game.actor(sheet), game.rules
 
-    def rated(names: list[str]) -> tuple[TraitView, ...]:
-        return tuple(
-            TraitView(name, actor.level(name), actor.armour_penalty(name)) for name in names
-        )
+    def rated(names: Iterable[str]) -> tuple[TraitView, ...]:
+        return tuple(TraitView(n, actor.level(n), actor.armour_penalty(n)) for n in names)
 
-    listed = (
-        name
-        for name, trait in rules.attributes.items()
-        if not trait.optional and name not in sheet.skills
-    )
-    wielded, skills = actor.wielded, {g.name: actor.skill_with(g) for g in sheet.weapons}
+    def armed(gear: Gear) -> WeaponView:
+        skill = Term(trait := actor.skill_with(gear), actor.level(trait))
+        return WeaponView(gear.name, rules.weapon(gear), skill, gear == actor.wielded)
+
+    usual = (n for n, each in rules.attributes.items() if not (each.optional or n in sheet.skills))
     magical = sheet.domains or any(rules.trait(name).magical for name in sheet.skills)
     return SheetView(
         sheet=sheet,
         rules=rules,
-        attributes=rated(list(dict.fromkeys([*listed, *sheet.attributes]))),
+        attributes=rated(dict.fromkeys([*usual, *sheet.attributes])),
         skills=rated(sorted(sheet.skills, key=lambda name: (-sheet.skills[name], name))),
-        weapons=tuple(
-            WeaponView(
-                g.name,
-                rules.weapon(g),
-                Term(skills[g.name], actor.level(skills[g.name])),
-                g == wielded,
-            )
-            for g in sheet.weapons
-        ),
+        weapons=tuple(map(armed, sheet.weapons)),
         armour=rules.armour(sheet.armour) if sheet.armour else None,
         shield=rules.shield(sheet.shield) if sheet.shield else None,
         shield_counts=actor.shield is not None,
@@ -150,22 +140,23 @@ def _viewable(game: GameContext, sheet: Character) -> Character:
 async def show(
     game: GameContext, *, character: str | None = None, public: bool = False
 ) -> SheetView:
-    sheet = (
-        await find_character.named(game, character)
-        if character
-        else await find_character.acting(game, None)
-    )
+    if character:
+        sheet = await find_character.named(game, character)
+    else:
+        sheet = await find_character.acting(game, None)
     return evolve(await view(game, _viewable(game, sheet)), public=public and not sheet.npc)
 
 
 async def by_id(
     game: GameContext, *, character: int, page: int = 0, menu_page: int = 0
 ) -> SheetView:
+    """The buttons that turn a sheet's pages."""
     sheet = _viewable(game, await find_character.by_id(game, character))
     return evolve(await view(game, sheet), page=page, menu_page=menu_page)
 
 
 async def of_member(game: GameContext, user: int) -> SheetView:
+    """Sheet, in the menu on a member's name."""
     game.require_campaign()
     if (sheet := await find_character.played_by(game, user)) is None:
         raise Refusal("That member has no character in this campaign.")
@@ -173,14 +164,13 @@ async def of_member(game: GameContext, user: int) -> SheetView:
 
 
 async def party(game: GameContext, page: int = 0) -> Party:
-    return Party(
-        tuple([await view(game, sheet) for sheet in await find_character.whole_party(game)]), page
-    )
+    members = [await view(game, sheet) for sheet in await find_character.whole_party(game)]
+    return Party(tuple(members), page)
 
 
 async def directory(game: GameContext, page: int = 0) -> Directory:
-    listed = await game.ledger.listing(known=not game.is_gm)
-    if not listed:
+    """`/character list`."""
+    if not (listed := await game.ledger.listing(known=not game.is_gm)):
         raise Refusal("This campaign has no characters yet. Make one with `/character new`.")
     active = await find_character.default(game)
     return Directory(tuple(listed), active.id if active else None, page)
@@ -202,4 +192,5 @@ async def export(
 
 
 async def open_sheet(game: GameContext) -> SheetView:
-    return await views.view(game, await at_tracker(game))
+    """The tracker's Sheet button."""
+    return await view(game, await find_character.at_tracker(game))

@@ -1,4 +1,4 @@
-"""`/award`, and spending what was awarded."""
+"""`/character raise` and `/character convert`: spending XP, and buying it with Fudge points."""
 
 from bot.errors import Refusal
 from bot.formats import names
@@ -25,9 +25,8 @@ async def raise_trait(
     sheet, rules = await find_character.acting(game, character), game.rules
     actor, traits = await game.actor(sheet), options.traits(rules, sheet)
     # A gift or a fault that can't be bought is still recognised, so that the rule is named.
-    name = names.exact(trait, traits) or names.exact(
-        trait, {**rules.gifts, **dict.fromkeys(sheet.faults)}
-    )
+    features = {**rules.gifts, **dict.fromkeys(sheet.faults)}
+    name = names.exact(trait, traits) or names.exact(trait, features)
     name = name or names.find(trait, for_sale(rules, sheet), "trait")
     if name in traits:
         advance = advancement.raise_trait(actor, name, game.allow_force(force))
@@ -40,26 +39,17 @@ async def raise_trait(
     else:
         advance = advancement.buy_gift(actor, name, game.allow_force(force))
         told = "{who} gains {name}"
-    await edits.save(game, advance.sheet)
-    message = say(
-        told + " for {cost} XP, and has {xp} left.",
-        who=actor.who,
-        name=name,
-        level=edits.level_name(rules, advance.level or 0),
-        cost=advance.cost,
-        xp=advance.sheet.xp,
-    )
+    xp = (await edits.save(game, advance.sheet)).xp
+    told += " for {cost} XP, and has {xp} left."
+    level = edits.level_name(rules, advance.level or 0)
+    message = say(told, who=actor.who, name=name, level=level, cost=advance.cost, xp=xp)
     return await game.announce("raise", message, secret=sheet.npc)
 
 
 async def convert(game: GameContext, character: str | None = None) -> Notice:
     actor = await game.actor(await find_character.acting(game, character))
     sheet = await edits.save(game, advancement.convert(actor))
-    message = say(
-        "{who} trades {price} Fudge points for 1 XP. Now: {xp} XP, Fudge points {points}.",
-        who=actor.who,
-        price=game.rules.advancement.fudge_points_per_xp,
-        xp=sheet.xp,
-        points=sheet.fudge_points,
-    )
+    told = "{who} trades {price} Fudge points for 1 XP. Now: {xp} XP, Fudge points {points}."
+    price = game.rules.advancement.fudge_points_per_xp
+    message = say(told, who=actor.who, price=price, xp=sheet.xp, points=sheet.fudge_points)
     return await game.announce("convert", message, secret=sheet.npc)

@@ -1,4 +1,4 @@
-"""`/attack`."""
+"""`/attack`: reads its options into an action, which `/odds` shares, and performs it."""
 
 from attrs import evolve
 
@@ -17,21 +17,17 @@ from bot.rules.model.ruleset import Ruleset
 
 
 def _put_away(sheet: Character, item: str) -> Refusal:
-    return Refusal(
-        "{name} has {item} among their items. Take it up with `/character equip` first.",
-        name=sheet.name,
-        item=item,
-    )
+    problem = "{name} has {item} among their items. Take it up with `/character equip` first."
+    return Refusal(problem, name=sheet.name, item=item)
 
 
-def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
-    """One that they carry wins. One that they don't is left for the rules to refuse."""
+def _weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
+    """The weapon that was typed, their own first. The rules refuse one that isn't carried."""
     if not typed:
         return ""
     carried = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
-    if not names.starting_with(typed, carried) and (
-        packed := names.match(typed, list(sheet.items))
-    ):
+    packed = names.match(typed, list(sheet.items))
+    if packed and not names.starting_with(typed, carried):
         raise _put_away(sheet, packed)
     found = names.exact(typed, carried) or names.exact(typed, rules.weapons)
     if found := found or names.match(typed, carried) or names.match(typed, rules.weapons):
@@ -42,10 +38,8 @@ def weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
 def _infused(actor: Actor, typed: str, weapon: str) -> tuple[Infusion, str]:
     """The infusion that is meant, and the weapon that delivers it."""
     if not (choices := infusions.labelled(actor.sheet)):
-        raise Refusal(
-            "{name} carries nothing infused. A caster makes one with `/magic infuse`.",
-            name=actor.sheet.name,
-        )
+        problem = "{name} carries nothing infused. A caster makes one with `/magic infuse`."
+        raise Refusal(problem, name=actor.sheet.name)
     stored = choices[names.find(typed, list(choices), "infused item")]
     if (carrier := infusions.carrier(actor, stored)) is None:
         raise _put_away(actor.sheet, stored.item)
@@ -69,16 +63,16 @@ def read_attack(
     location: str | None = None,
 ) -> Attack:
     """The attack that the options describe. `/attack` performs it, and `/odds` weighs it."""
-    rules, weapon, stored = game.rules, weapon_named(game.rules, attacker, weapon), None
+    rules, weapon, stored = game.rules, _weapon_named(game.rules, attacker, weapon), None
     if infusion:
         stored, weapon = _infused(Actor(attacker, rules), infusion, weapon)
     way = options.defence(game, defender, rules.attacks["weapon"], defence)
-    meets, details = options.wound_details(rules, damage_type, location)
+    armour_type, details = options.wound_details(rules, damage_type, location)
     return Attack(
         actor=attacker.id,
         targets=(Target(defender.id, way),),
         weapon=weapon,
-        damage_type=meets,
+        damage_type=armour_type,
         details=details,
         because=options.because(rules, attacker, because),
         modifier=options.modifier(modifier),

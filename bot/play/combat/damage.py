@@ -22,12 +22,12 @@ async def damage(
 ) -> Report:
     game.require_gm("deal damage without an attack")
     rules, targets = game.rules, await find_character.several(game, target)
-    meets, details = options.wound_details(rules, damage_type, location, worsens)
+    armour_type, details = options.wound_details(rules, damage_type, location, worsens)
     action = DealDamage(
         targets=tuple(Target(sheet.id) for sheet in targets),
         amount=options.within(amount, "the amount", 0, limits.DAMAGE),
         track=options.track(rules, track),
-        damage_type=meets,
+        damage_type=armour_type,
         details=details,
         soak=soak,
         secret=all_unknown(targets),

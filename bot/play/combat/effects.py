@@ -19,27 +19,24 @@ from bot.rules.model.names import fold
 EVERYTHING = "all"
 APPLIES = (EVERYTHING, *ROLL_KINDS, *DAMAGE_KINDS)
 UNTIL = ("next turn", "end of the round", "end of the fight", "rest", "removed")
-_ALSO = {"fight": UNTIL[2], "endoffight": UNTIL[2], "round": UNTIL[1], "endofround": UNTIL[1]}
-_TURN_OF = ("'snextturn", "'sturn")
+_ALIASES = {"fight": UNTIL[2], "endoffight": UNTIL[2], "round": UNTIL[1], "endofround": UNTIL[1]}
+
+Ending = str | Character  # one of `UNTIL`, or the character whose next turn ends the effect
 
 
-async def _until(game: GameContext, typed: str) -> str | Character:
-    """One of `UNTIL`, or the character whose next turn ends the effect."""
+async def _until(game: GameContext, typed: str) -> Ending:
     key = fold(typed).removeprefix("until")
-    if found := _ALSO.get(key) or names.exact(key.removeprefix("the").removeprefix("a"), UNTIL):
+    if found := _ALIASES.get(key) or names.exact(key.removeprefix("the").removeprefix("a"), UNTIL):
         return found
-    for ending in _TURN_OF:
-        key = key.removesuffix(ending)
+    key = key.removesuffix("'snextturn").removesuffix("'sturn")
     known = await find_character.known_names(game)
     if (name := names.match(key, [*UNTIL, *known])) is None:
         raise names.no_match(typed, [*UNTIL, *known], "ending or character")
     return await find_character.by_id(game, known[name]) if name in known else name
 
 
-def _timed(
-    effect: Effect, fight: Fight | None, rounds: int | None, until: str | Character
-) -> Effect:
-    """Outside a fight there are no turns to count, and an effect lasts until a rest."""
+def _timed(effect: Effect, fight: Fight | None, rounds: int | None, until: Ending) -> Effect:
+    """The effect with its ending set. Outside a fight, turns can't end it, so a rest does."""
     if until == "removed":
         return effect
     if fight is None or until == "rest":
@@ -56,10 +53,10 @@ def _timed(
     return evolve(effect, ends=ends)
 
 
-def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Message:
+def _duration(effect: Effect, rounds: int | None, until: Ending) -> Message:
     if effect.ends is None:
-        told = {"rest": "a rest", "fight": "the fight ends", "removed": "it is removed"}
-        return say("until {end}", end=told[effect.until])
+        words = {"rest": "a rest", "fight": "the fight ends", "removed": "it is removed"}
+        return say("until {end}", end=words[effect.until])
     if isinstance(until, Character):
         return say("until {who}'s turn", who=Who.of(until))
     if until == "end of the round":
@@ -68,10 +65,8 @@ def _ending(effect: Effect, rounds: int | None, until: str | Character) -> Messa
 
 
 async def _targets(game: GameContext, typed: str) -> list[Character]:
-    return [
-        find_character.require_control(game, sheet)
-        for sheet in await find_character.several(game, typed)
-    ]
+    named = await find_character.several(game, typed)
+    return [find_character.require_control(game, sheet) for sheet in named]
 
 
 async def add(
@@ -87,12 +82,10 @@ async def add(
     targets, applies = await _targets(game, target), ""
     if applies_to:
         choices = {**options.traits(game.rules, *targets), **dict.fromkeys(APPLIES)}
-        applies = names.exact(applies_to.removesuffix("s"), APPLIES) or names.find(
-            applies_to, choices, "trait or kind of roll"
-        )
-    effect = Effect(
-        names.new_name(name), options.modifier(modifier), "" if applies == EVERYTHING else applies
-    )
+        kind = names.exact(applies_to.removesuffix("s"), APPLIES)
+        applies = kind or names.find(applies_to, choices, "trait or kind of roll")
+    applies = "" if applies == EVERYTHING else applies
+    effect = Effect(names.new_name(name), options.modifier(modifier), applies)
     end = await _until(game, until) if until else "next turn" if rounds is not None else "rest"
     if rounds is not None:
         options.within(rounds, "rounds", 1, limits.ROUNDS)
@@ -105,34 +98,24 @@ async def add(
         timed.append(_timed(effect, fight, rounds, end))
         lasting = health.active_effects(sheet, fight.turn if fight else None)
         if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:
-            raise Refusal(
-                "{name} has {limit} effects, which is the limit. Remove one first.",
-                name=sheet.name,
-                limit=limits.EFFECTS,
-            )
+            problem = "{name} has {limit} effects, which is the limit. Remove one first."
+            raise Refusal(problem, name=sheet.name, limit=limits.EFFECTS)
         # One that has run out is kept a while, since going back a turn revives it.
         kept = sheet.effects if len(sheet.effects) < 2 * limits.EFFECTS else lasting
         others = (each for each in kept if fold(each.name) != fold(effect.name))
         game.save(evolve(sheet, effects=(*others, timed[-1])))
     mixed = len({each.until for each in timed}) > 1
-    message = say(
-        "{who}: {name}"
-        + (" ({modifier:+d} to {applies})" if modifier else "")
-        + ", {ending}"
-        + (" (or a rest, for those in no fight)." if mixed else "."),
-        who=[Who.of(sheet) for sheet in targets],
-        name=effect.name,
-        modifier=modifier,
-        applies=effect.applies_to or "every trait roll",
-        ending=_ending(max(timed, key=lambda each: each.until != "rest"), rounds, end),
-    )
+    told = "{who}: {name}" + (" ({modifier:+d} to {applies})" if modifier else "") + ", {end}"
+    told += " (or a rest, for those in no fight)." if mixed else "."
+    who, applies = [Who.of(sheet) for sheet in targets], applies or "every trait roll"
+    duration = _duration(max(timed, key=lambda each: each.until != "rest"), rounds, end)
+    message = say(told, who=who, name=effect.name, modifier=modifier, applies=applies, end=duration)
     return await game.announce("effect", message, secret=all_unknown(targets))
 
 
 async def remove(game: GameContext, *, target: str, name: str) -> Notice:
-    targets = await _targets(game, target)
-    snapshot = [await game.snapshot(sheet) for sheet in targets]
-    lasting = [(s.sheet, e.name) for s in snapshot for e in health.active_effects(s.sheet, s.turn)]
+    snapshots = [await game.snapshot(sheet) for sheet in await _targets(game, target)]
+    lasting = [(s.sheet, e.name) for s in snapshots for e in health.active_effects(s.sheet, s.turn)]
     name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
     freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]
     for sheet in freed:

@@ -1,4 +1,4 @@
-"""Under `armour_scale`: machines, their occupants, and the armour that can be carried."""
+"""`/machine` and `/armour`: vehicles, robots and their armour, under `armour_scale`."""
 
 from attrs import evolve, frozen
 
@@ -30,9 +30,8 @@ class ArmourLoad:
 def require_module(game: GameContext) -> ArmourScale:
     game.require_campaign()
     if not game.rules.armour_scale.on:
-        raise Refusal(
-            "That needs the armour_scale option. A GM turns it on with `/campaign option`."
-        )
+        problem = "That needs the armour_scale option. A GM turns it on with `/campaign option`."
+        raise Refusal(problem)
     return game.rules.armour_scale
 
 
@@ -47,9 +46,8 @@ def _load(
     eras = list(rules.classes[weight].values)
     # The source calls its second era Modern Day.
     era = names.find(era.casefold().removesuffix(" day"), eras, "era") if era else eras[0]
-    terms = machines.carried(
-        rules, weight, era, _scale(strength, "strength"), _scale(volume, "volume")
-    )
+    strength, volume = _scale(strength, "strength"), _scale(volume, "volume")
+    terms = machines.carried(rules, weight, era, strength, volume)
     return ArmourLoad(terms, rules.classes[weight].about)
 
 
@@ -62,16 +60,13 @@ async def armour_load(
     volume: int | None = None,
     character: str | None = None,
 ) -> ArmourLoad:
-    """It only works a number out, so it doesn't need the module to be on."""
+    """`/armour`. It only works a number out, so the option needn't be on."""
     if character or strength is None:
         sheet = await find_character.acting(game, character)
-        own = (sheet.machine.power, sheet.machine.volume) if sheet.machine else (sheet.scale,) * 2
-    else:
-        own = strength, strength
-    strength, volume = (
-        own[0] if strength is None else strength,
-        own[1] if volume is None else volume,
-    )
+        own = sheet.machine or Machine(sheet.scale, sheet.scale, sheet.scale)
+        strength = own.power if strength is None else strength
+        volume = own.volume if volume is None else volume
+    volume = strength if volume is None else volume
     return _load(game.rules.armour_scale, weight, era, strength, volume)
 
 
@@ -92,15 +87,11 @@ async def make(
     game.require_gm("make a machine")
     if era and not weight:
         raise Refusal("`era` is that of its armour. Give the class in `armour` too.")
-    usual = machines.built(
-        _scale(mass, "mass"), rules.builds[names.find(build, rules.builds, "build")]
-    )
-    given = zip(
-        (structure, power, volume), (usual.structure, usual.power, usual.volume), strict=True
-    )
-    structure, power, volume = (
-        own if typed is None else _scale(typed, "a figure") for typed, own in given
-    )
+    mass = _scale(mass, "mass")
+    usual = machines.built(mass, rules.builds[names.find(build, rules.builds, "build")])
+    structure = usual.structure if structure is None else _scale(structure, "a figure")
+    power = usual.power if power is None else _scale(power, "a figure")
+    volume = usual.volume if volume is None else _scale(volume, "a figure")
     if (sheet := await find_character.exactly(game, name)) is None:
         await combatants.require_room(game, 1)
         sheet = Character(id=(await game.guild.new_ids())[0], name=names.new_name(name))
@@ -118,19 +109,16 @@ async def _machine(game: GameContext, typed: str) -> tuple[Character, Machine]:
     require_module(game)
     sheet = await find_character.named(game, typed)
     if sheet.machine is None:
-        raise Refusal(
-            "{name} isn't a machine. A GM makes one with `/machine make`.", name=sheet.name
-        )
+        problem = "{name} isn't a machine. A GM makes one with `/machine make`."
+        raise Refusal(problem, name=sheet.name)
     return sheet, sheet.machine
 
 
 async def _movers(game: GameContext, who: str | None) -> list[Character]:
-    found = (
-        await find_character.several(game, who)
-        if who
-        else [await find_character.acting(game, None)]
-    )
-    return [find_character.require_control(game, sheet) for sheet in found]
+    if not who:
+        return [await find_character.acting(game, None)]
+    named = await find_character.several(game, who)
+    return [find_character.require_control(game, sheet) for sheet in named]
 
 
 async def board(game: GameContext, *, machine: str, who: str | None = None) -> Notice:
@@ -143,9 +131,7 @@ async def board(game: GameContext, *, machine: str, who: str | None = None) -> N
     if len(aboard) > limits.OCCUPANTS:
         raise Refusal("A machine lists at most {limit} occupants.", limit=limits.OCCUPANTS)
     game.save(evolve(sheet, machine=evolve(parts, occupants=aboard)))
-    message = say(
-        "Aboard {machine}: {who}.", machine=Who.of(sheet), who=[Who.of(s) for s in movers]
-    )
+    message = say("Aboard {name}: {who}.", name=Who.of(sheet), who=[Who.of(s) for s in movers])
     return await game.announce("board", message, secret=not all(each.known for each in movers))
 
 

@@ -1,4 +1,4 @@
-"""`/heal` and `/rest`."""
+"""`/heal` and `/rest`, and the buttons that settle a burn after a rest."""
 
 from collections.abc import Sequence
 
@@ -44,6 +44,7 @@ async def heal(
     force: bool = False,
     worsens: int | None = None,
 ) -> Report | Notice:
+    """Sets how a wound `worsens`, or has a `healer` roll, or else clears a wound outright."""
     patient, tracks = await find_character.named(game, target), game.rules.tracks
     track = names.find(track, tracks, "track") if track else ""
     levels = {name: None for key in tracks if track in ("", key) for name in tracks[key].levels}
@@ -53,7 +54,7 @@ async def heal(
         if healer:
             raise Refusal("Give a `healer` or `worsens`, but not both.")
         found = recovery.matching(game.rules, patient.wounds, track, level, wound_type)
-        return await _schedule(game, patient, found, worsens)
+        return await _set_worsening(game, patient, found, worsens)
     if healer:
         if (track or level) and not game.rules.healing.on:
             raise Refusal("A healer's roll treats every wound. Leave out `track` and `level`.")
@@ -74,12 +75,11 @@ async def heal(
         raise Refusal("Only a GM clears a wound outright. Name your `healer` to roll for it.")
     resolution = await new_resolution(game, [patient])
     recovery.clear(resolution, patient.id, track, level, wound_type)
-    return await _conclude(
-        game, resolution, "heal", say("{who} had a wound cleared", who=Who.of(patient))
-    )
+    summary = say("{who} had a wound cleared", who=Who.of(patient))
+    return await _conclude(game, resolution, "heal", summary)
 
 
-async def _schedule(
+async def _set_worsening(
     game: GameContext, patient: Character, found: Sequence[Wound], days: int
 ) -> Notice:
     """The GM sets how often the worst of those wounds gets worse, or with 0 stops it."""
@@ -87,20 +87,14 @@ async def _schedule(
     game.require_gm("set how a wound worsens")
     options.require_damage_types(rules, "A wound that worsens")
     options.within(days, "the days between worsenings", 0, limits.REST_DAYS)
-    fit = [
-        wound
-        for wound in found
-        if health.is_typed(rules, wound) and health.wound_type(rules, wound).can_worsen
-    ]
+    fit = [w for w in found if health.is_typed(rules, w) and health.wound_type(rules, w).can_worsen]
     if not fit:
         raise Refusal(
             "{name} has no wound like that which can worsen, as a toxin does. See their `/sheet`.",
             name=patient.name,
         )
-    wound, wounds = (
-        max(fit, key=lambda each: severity.least_damage(rules, each)),
-        list(patient.wounds),
-    )
+    wound = max(fit, key=lambda each: severity.least_damage(rules, each))
+    wounds = list(patient.wounds)
     wounds[wounds.index(wound)] = evolve(wound, worsens=days or None, due=days or None)
     game.save(evolve(patient, wounds=tuple(wounds)))
     told = "will get worse. Days between: {days}." if days else "will get no worse."
@@ -122,10 +116,8 @@ async def rest(
     game: GameContext, *, days: int = 1, character: str | None = None, dice: str | None = None
 ) -> Rested:
     if character:
-        resting = [
-            find_character.require_control(game, s)
-            for s in await find_character.several(game, character)
-        ]
+        named = await find_character.several(game, character)
+        resting = [find_character.require_control(game, sheet) for sheet in named]
     elif game.is_gm:
         resting = await find_character.whole_party(game)
     else:
@@ -144,31 +136,21 @@ async def rest(
 async def scar_or_infect(
     game: GameContext, *, entry: int, character: int, wound_type: str, infect: bool
 ) -> Report | Notice:
-    """A bad burn that failed to heal: the GM's choice of a scar or an infection, once a rest."""
+    """The GM's buttons on a rest's card: a bad burn that didn't heal scars, or is infected."""
     game.require_gm("say how a burn turns out")
     options.require_damage_types(game.rules, "A scar or an infection")
     sheet, types = await find_character.by_id(game, character), game.rules.healing.wound_types
-    burn, once = (
-        types[names.from_tag(wound_type, types, "wound type")],
-        follow_up_key(entry, character),
-    )
-    rested = await game.journal.get(entry)
+    burn = types[names.from_tag(wound_type, types, "wound type")]
+    rested, once = await game.journal.get(entry), follow_up_key(entry, character)
     if rested is None or rested.undone or await game.journal.taken(once):
         raise Refusal("That has been settled already, or the rest was undone.")
-    if not infect:
-        if burn.scar in sheet.faults:
-            raise Refusal(
-                "{name} has the fault {scar} already. Add another with `/character add`.",
-                name=sheet.name,
-                scar=burn.scar,
-            )
-        await edits.save(game, evolve(sheet, faults=(*sheet.faults, burn.scar)), lasting=False)
-        message = say("{who} now has the fault {scar}.", who=Who.of(sheet), scar=burn.scar)
-        return await game.announce("scar", message, secret=not sheet.known, once=once)
-    action = DealDamage(
-        targets=(Target(sheet.id),),
-        amount=1,
-        details=WoundDetails(burn.infection),
-        secret=not sheet.known,
-    )
-    return await perform(game, action, [sheet], once=once)
+    if infect:
+        targets, details = (Target(sheet.id),), WoundDetails(burn.infection)
+        action = DealDamage(targets=targets, amount=1, details=details, secret=not sheet.known)
+        return await perform(game, action, [sheet], once=once)
+    if burn.scar in sheet.faults:
+        problem = "{name} has the fault {scar} already. Add another with `/character add`."
+        raise Refusal(problem, name=sheet.name, scar=burn.scar)
+    await edits.save(game, evolve(sheet, faults=(*sheet.faults, burn.scar)), lasting=False)
+    message = say("{who} now has the fault {scar}.", who=Who.of(sheet), scar=burn.scar)
+    return await game.announce("scar", message, secret=not sheet.known, once=once)

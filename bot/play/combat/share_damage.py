@@ -1,5 +1,6 @@
-"""A card's Share button: the GM puts what went through armour on components."""
+"""The Share button: a GM divides what pierced armour among components and occupants."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from attrs import evolve, frozen
@@ -24,20 +25,18 @@ from bot.rules.model.character import Character
 class ShareForm:
     entry: int
     blow: int  # which of the card's blows
-    through: int
+    through: int  # the damage that pierced the armour
     text: str
 
 
 async def _pierced(game: GameContext, entry: int, blow: int) -> tuple[Action, int, ArmourReadings]:
-    """The action, whose armour it pierced, and what got through."""
+    """A card's action, the id of the one whose armour the blow pierced, and what got through."""
     machines.require_module(game)
     game.require_gm("share out damage")
     _, record = await replay.open_record(game, entry)
     if await game.journal.taken(replay.follow_up_key(entry, blow)):
         raise Refusal("That has been shared out already. Undo that card to share it afresh.")
-    events = [
-        event for event in performing.replay(game, record).events if isinstance(event, Damage)
-    ]
+    events = [each for each in performing.replay(game, record).events if isinstance(each, Damage)]
     for event in events[blow : blow + 1]:
         if event.readings and event.defence and event.readings.through_armour > 0:
             return record.action, event.defence.who.id, event.readings
@@ -59,18 +58,16 @@ async def reopen(game: GameContext, draft: int) -> ShareForm:
 async def share(
     game: GameContext, boxes: Mapping[str, str], *, entry: int, blow: int
 ) -> Report | RefusedDraft:
+    """Deals the damage as the submitted form divides it. A name with no sheet is a component."""
     source, target, readings = await _pierced(game, entry, blow)
     through, text = readings.through_armour, boxes["shares"]
-    struck: dict[int, int] = {}
+    struck: Counter[int] = Counter()
     sheets, parts = [], []
     try:
         read = shares.read_shares(text)
         if (total := sum(points for _, points in read)) > through:
-            raise Refusal(
-                "That shares {total}, and only {through} went through.",
-                total=total,
-                through=through,
-            )
+            problem = "That shares {total}, and only {through} went through."
+            raise Refusal(problem, total=total, through=through)
         for name, points in read:
             if (sheet := await find_character.exactly(game, name)) is None:
                 parts.append(ComponentDamage(name, points))
@@ -78,11 +75,10 @@ async def share(
                 raise Refusal("{name} took the blow itself. Name what is inside.", name=sheet.name)
             else:
                 sheets.append(sheet)
-                struck[sheet.id] = struck.get(sheet.id, 0) + points
+                struck[sheet.id] += points
     except Refusal as refusal:
-        return RefusedDraft(
-            refusal.message, await drafts.keep(game, ShareForm(entry, blow, through, text))
-        )
+        draft = await drafts.keep(game, ShareForm(entry, blow, through, text))
+        return RefusedDraft(refusal.message, draft)
     action = ShareDamage(
         targets=tuple(Target(key, amount=points) for key, points in struck.items()),
         components=tuple(parts),

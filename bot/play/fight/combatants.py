@@ -1,7 +1,8 @@
-"""Bringing people into a fight: sheets, numbered copies, the bestiary and improvised foes."""
+"""`/fight add` and `/fight join`: bringing sheets, copies and improvised foes into a fight."""
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 from itertools import count
 
 from attrs import evolve
@@ -25,15 +26,14 @@ _COPIED = ("wielded", "infusions", "spells", "charms", "traumas")  # besides the
 
 
 async def require_room(game: GameContext, more: int) -> None:
+    """Refuses if the campaign can't hold so many more characters."""
     if await game.ledger.count(Character) + more > limits.CHARACTERS:
-        raise Refusal(
-            "A campaign holds at most {limit} characters. Free some with `/character delete`.",
-            limit=limits.CHARACTERS,
-        )
+        problem = "A campaign holds at most {limit} characters. Free some with `/character delete`."
+        raise Refusal(problem, limit=limits.CHARACTERS)
 
 
-async def _model(game: GameContext, foe: Foe) -> Character:
-    """A campaign's own sheet outranks a bestiary entry. One with no id has yet to be made."""
+async def _sheet_for(game: GameContext, foe: Foe) -> Character:
+    """The campaign's sheet of that name, or else a new one, which has no id yet."""
     if foe.level is not None:
         return Character(name=names.new_name(foe.who), level=foe.level)
     if sheet := await find_character.exactly(game, foe.who):
@@ -49,7 +49,7 @@ async def _model(game: GameContext, foe: Foe) -> Character:
 
 
 def base_name(sheet: Character) -> str:
-    """What a numbered copy is a copy of."""
+    """The name without a copy's number: Bandit for Bandit 3."""
     return _NUMBER.sub("", sheet.name) if sheet.extra else sheet.name
 
 
@@ -70,7 +70,7 @@ async def _copies(
     return [evolve(fresh, id=each, name=model.name if alone else next(free)) for each in ids]
 
 
-def _initiative(given: int | None) -> int | None:
+def _checked_initiative(given: int | None) -> int | None:
     most = limits.INITIATIVE
     return None if given is None else options.within(given, "initiative", -most, most)
 
@@ -78,7 +78,7 @@ def _initiative(given: int | None) -> int | None:
 def set_initiative(game: GameContext, sheet: Character, initiative: int | None) -> int:
     """Gives a combatant that initiative, or rolls them a new one."""
     actor = Actor(sheet, game.rules, game.fight.turn)
-    rolled = fights.roll_initiative(actor, game.chance, _initiative(initiative))
+    rolled = fights.roll_initiative(actor, game.chance, _checked_initiative(initiative))
     game.save(fights.set_initiative(game.fight, sheet.id, rolled))
     return rolled.initiative
 
@@ -91,26 +91,19 @@ def _check_size(combatants: int) -> None:
 
 
 def enter(
-    game: GameContext,
-    group: Sequence[Character],
-    initiative: int | None = None,
-    *,
-    together: bool = False,
+    game: GameContext, group: Sequence[Character], given: int | None = None, together: bool = False
 ) -> None:
-    """Puts characters into this channel's fight, each on their own initiative unless `together`."""
-    fight = game.fight
+    """Puts characters into this channel's fight, on a `given` or rolled initiative."""
+    fight, rules = game.fight, game.rules
     _check_size(len(fight.present) + len(group))
-    used = (Actor(sheet, game.rules).exercising([game.rules.initiative]) for sheet in group)
+    given = _checked_initiative(given)
+    used = (Actor(sheet, rules).exercising([rules.initiative]) for sheet in group)
     group = [evolve(s, fight=fight.id, exercised=now) for s, now in zip(group, used, strict=True)]
-    actors = (Actor(sheet, game.rules, fight.turn) for sheet in group)
-    rolled = [
-        fights.roll_initiative(actor, game.chance, _initiative(initiative)) for actor in actors
-    ]
+    rolls = [fights.roll_initiative(Actor(s, rules, fight.turn), game.chance, given) for s in group]
     if together and len(group) > 1:
-        fight = fights.enter(fight, *(evolve(rolled[0], id=s.id, mob=group[0].id) for s in group))
+        fight = fights.enter(fight, *(evolve(rolls[0], id=s.id, mob=group[0].id) for s in group))
     else:
-        for each in rolled:
-            fight = fights.enter(fight, each)
+        fight = reduce(fights.enter, rolls, fight)
     game.save(fight, *group)
 
 
@@ -126,11 +119,8 @@ def _check_free(sheet: Character) -> None:
 
 def _check_playing(sheet: Character) -> None:
     if sheet.status != "playing":
-        raise Refusal(
-            "{name} is {status}. Change that with `/character status` first.",
-            name=sheet.name,
-            status=sheet.status,
-        )
+        problem = "{name} is {status}. Change that with `/character status` first."
+        raise Refusal(problem, name=sheet.name, status=sheet.status)
 
 
 def _check_foe(foe: Foe, model: Character) -> None:
@@ -142,13 +132,11 @@ def _check_foe(foe: Foe, model: Character) -> None:
         )
 
 
-def _restate(game: GameContext, sheet: Character, foe: Foe) -> Character:
-    """Adding someone who is in already sets their initiative, or hides them."""
+def _amend(game: GameContext, sheet: Character, foe: Foe) -> Character:
+    """Applies a foe's initiative and flags to someone who is in the fight already."""
     if foe.initiative is None and not foe.hidden and not foe.minion:
-        raise Refusal(
-            "{name} is in this fight already. Give `count` for copies, or a new `initiative`.",
-            name=sheet.name,
-        )
+        problem = "{name} is in this fight already. Give `count` for copies, or a new `initiative`."
+        raise Refusal(problem, name=sheet.name)
     if foe.initiative is not None:
         set_initiative(game, sheet, foe.initiative)
     sheet = evolve(sheet, hidden=sheet.hidden or foe.hidden, minion=sheet.minion or foe.minion)
@@ -157,16 +145,17 @@ def _restate(game: GameContext, sheet: Character, foe: Foe) -> Character:
 
 
 async def add_foe(game: GameContext, foe: Foe) -> list[Character]:
-    model = await _model(game, foe)
+    """Brings in one line of a roster, and gives the sheets that it added or changed."""
+    model = await _sheet_for(game, foe)
     _check_foe(foe, model)
     present = game.fight.combatant(model.id) is not None
-    restated = foe.initiative is not None or foe.hidden or _NUMBER.search(model.name)
+    amends = foe.initiative is not None or foe.hidden or _NUMBER.search(model.name)
     # A lone Wolf that was made for a fight doesn't stand in the way of a second.
-    another = model.extra and model.fight is not None and not (present and restated)
+    another = model.extra and model.fight is not None and not (present and amends)
     if not model.id or foe.count is not None or another:
         group = await _copies(game, model, foe.count, foe.minion)
     elif present:
-        return [_restate(game, model, foe)]
+        return [_amend(game, model, foe)]
     else:
         _check_free(model)
         group = [evolve(model, minion=model.minion or foe.minion)]
@@ -177,13 +166,13 @@ async def add_foe(game: GameContext, foe: Foe) -> list[Character]:
 
 def _arrivals(game: GameContext, group: Sequence[Character]) -> Message:
     initiatives = {each.id: each.initiative for each in game.fight.present}
-    told = [say("{who} ({at:+d})", who=Who.of(sheet), at=initiatives[sheet.id]) for sheet in group]
-    if len(told) > 10:
-        told[9:] = [say("and {more} more", more=len(told) - 9)]
-    return say("In the fight: {told}.", told=told)
+    listed = [say("{who} ({at:+d})", who=Who.of(s), at=initiatives[s.id]) for s in group]
+    if len(listed) > 10:
+        listed[9:] = [say("and {more} more", more=len(listed) - 9)]
+    return say("In the fight: {listed}.", listed=listed)
 
 
-def _restated(sheet: Character, foe: Foe) -> Message:
+def _amended(sheet: Character, foe: Foe) -> Message:
     now = ["hidden"] if foe.hidden else []
     now += ["a minion"] if foe.minion else []
     now += [] if foe.initiative is None else [f"at {foe.initiative:+d}"]
@@ -205,19 +194,14 @@ async def add(
     flat = numbers.read_level(level, game.rules.ladder) if level else None
     foe = Foe(who, number, initiative, hidden=hidden, level=flat, together=together, minion=minion)
     before, group = game.fight, await add_foe(game, foe)
-    first, advice = group[0], ""
+    first, advice, rolled = group[0], "", initiative is None
     if before.combatant(first.id):
-        message = _restated(first, foe)
+        message = _amended(first, foe)
         advice = "For another like them, `/undo` and give `count`." if first.npc else ""
     else:
         message = _arrivals(game, group)
     return await game.announce(
-        "enter",
-        message,
-        advice=advice,
-        secret=first.hidden,
-        quiet=True,
-        used_dice=initiative is None,
+        "enter", message, advice=advice, secret=first.hidden, quiet=True, used_dice=rolled
     )
 
 
@@ -231,25 +215,24 @@ async def join(
         options.require_hand_dice(game)
     _check_free(sheet)
     enter(game, [sheet], initiative)
-    return await game.announce(
-        "enter", _arrivals(game, [sheet]), secret=sheet.hidden, used_dice=True
-    )
+    message = _arrivals(game, [sheet])
+    return await game.announce("enter", message, secret=sheet.hidden, used_dice=True)
 
 
-async def foes(game: GameContext, roster: str) -> list[Foe]:
+async def read_foes(game: GameContext, roster: str) -> list[Foe]:
     known = names.spellings([*game.rules.bestiary, *await find_character.known_names(game)])
     return rosters.read_roster(roster, game.rules.ladder, lambda text: fold(text) in known)
 
 
 async def check_roster(game: GameContext, roster: str) -> list[Message]:
-    """What a roster would bring in, or the refusal that it would meet."""
-    told, single, size = [], set(), len(await find_character.party(game))
-    for foe in await foes(game, roster):
-        model = await _model(game, foe)
+    """Describes each foe that a roster would bring in, or refuses as starting it would."""
+    lines, single, size = [], set(), len(await find_character.party(game))
+    for foe in await read_foes(game, roster):
+        model = await _sheet_for(game, foe)
         _check_foe(foe, model)
         if not model.npc:
             raise Refusal("{name} is a player's, and the party joins by itself.", name=model.name)
-        _initiative(foe.initiative)
+        _checked_initiative(foe.initiative)
         _check_size(size := size + (foe.count or 1))
         if model.id and foe.count is None:
             _check_playing(model)
@@ -258,11 +241,11 @@ async def check_roster(game: GameContext, roster: str) -> list[Message]:
             single.add(model.id)
         flags = [flag for flag in ("hidden", "together", "minion") if getattr(foe, flag)]
         number = f" ×{foe.count}" if foe.count else ""
-        told.append(say("{it}", it=" ".join([model.name + number, *flags])))
-    return told
+        lines.append(say("{it}", it=" ".join([model.name + number, *flags])))
+    return lines
 
 
-async def prepared(game: GameContext, name: str) -> Roster | None:
+async def find_roster(game: GameContext, name: str) -> Roster | None:
     """The prepared fight that a name means. A near miss is refused rather than fought empty."""
     listed = {each.name: each.id for each in await game.ledger.listing(Roster)}
     if found := names.match(name, list(listed)):

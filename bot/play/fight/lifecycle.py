@@ -1,4 +1,4 @@
-"""Starting and ending a fight, and a GM's changes to its order."""
+"""`/fight start`, `end`, `remove`, `reveal`, `move`, `reroll` and `note`."""
 
 from attrs import evolve
 
@@ -26,14 +26,14 @@ async def start(game: GameContext, name: str | None = None) -> Tracker:
     game.require_gm("start a fight")
     if game.fight_or_none:
         raise Refusal("There is a fight in this channel already. Finish it with `/fight end`.")
-    roster = await combatants.prepared(game, name) if name else None
+    roster = await combatants.find_roster(game, name) if name else None
     # What a GM called a prepared fight may be a spoiler, so it isn't shown.
     title = names.new_name(name) if name and not roster else ""
     (number,) = await game.guild.new_ids()
     game.save(Fight(id=number, channel=game.caller.channel, turn=Turn(number), name=title))
     party = await find_character.party(game)
     combatants.enter(game, [sheet for sheet in party if sheet.fight is None])
-    for foe in await combatants.foes(game, roster.text) if roster else ():
+    for foe in await combatants.read_foes(game, roster.text) if roster else ():
         await combatants.add_foe(game, foe)
     await game.record("start", say("{gm} started a fight", gm=game.caller.name), used_dice=True)
     busy = [Who.of(sheet) for sheet in party if sheet.fight is not None]
@@ -42,7 +42,6 @@ async def start(game: GameContext, name: str | None = None) -> Tracker:
 
 
 async def _fight_with(game: GameContext, who: str) -> Fight:
-    """Reaches a fight from anywhere, since its channel may have been deleted."""
     sheet = await find_character.named(game, who)
     if (fight := await game.fight_of(sheet)) is None:
         raise Refusal("{name} isn't in a fight.", name=sheet.name)
@@ -50,24 +49,24 @@ async def _fight_with(game: GameContext, who: str) -> Fight:
 
 
 async def end(game: GameContext, who: str | None = None) -> Notice:
+    """Ends this channel's fight, or the one that `who` is in, whose channel may be gone."""
     game.require_gm("end a fight")
-    fight, foes, put_away = await _fight_with(game, who) if who else game.fight, [], False
-    for sheet in (await game.ledger.several(Character, (c.id for c in fight.order))).values():
-        if sheet.fight not in (None, fight.id):
-            continue
-        foes += [sheet.name] if sheet.npc and not sheet.hidden else []
+    fight = await _fight_with(game, who) if who else game.fight
+    listed = await game.ledger.several(Character, (each.id for each in fight.order))
+    sheets = [sheet for sheet in listed.values() if sheet.fight in (None, fight.id)]
+    for sheet in sheets:
         if sheet.extra:
             game.ledger.delete(sheet)
-            put_away = put_away or not sheet.hidden
         elif sheet.fight == fight.id:
             game.save(fights.after_fight(sheet))
     game.ledger.delete(fight)
-    rounds = fight.turn.round
-    message = say("The fight ended in round {rounds}.", rounds=rounds)
+    message = say("The fight ended in round {rounds}.", rounds=fight.turn.round)
+    put_away = any(sheet.extra and not sheet.hidden for sheet in sheets)
     advice = "The foes made for it are put away; `/undo` brings it all back." if put_away else ""
+    foes = [sheet.name for sheet in sheets if sheet.npc and not sheet.hidden]
     if len(foes) > _FOES_NAMED + 1:
-        foes = [*foes[:_FOES_NAMED], f"and {len(foes) - _FOES_NAMED} more"]
-    highlight = Highlight("fight", fight.name, ", ".join(foes), rounds)
+        foes[_FOES_NAMED:] = [f"and {len(foes) - _FOES_NAMED} more"]
+    highlight = Highlight("fight", fight.name, ", ".join(foes), fight.turn.round)
     return await game.announce("end", message, advice=advice, highlights=(highlight,))
 
 
@@ -81,7 +80,7 @@ async def withdraw(game: GameContext, fight: Fight, sheet: Character) -> Fight:
 
 
 async def passed_on(game: GameContext, before: Fight | None, notice: Notice) -> Tracker | Notice:
-    """A change that has passed the turn here answers with a fresh tracker, to ping the next."""
+    """The notice, or if the change passed the turn here, a tracker that pings whoever is next."""
     fight = game.fight_or_none
     if before is None or fight is None or fight.turn.number == before.turn.number:
         return notice
@@ -92,9 +91,7 @@ async def passed_on(game: GameContext, before: Fight | None, notice: Notice) -> 
 
 async def remove(game: GameContext, who: str) -> Tracker | Notice:
     before, named = game.fight, await find_character.several(game, who)
-    leaving = [
-        find_character.require_control(game, turns.require_in_fight(game, sheet)) for sheet in named
-    ]
+    leaving = [find_character.require_control(game, turns.require_in_fight(game, s)) for s in named]
     # Whoever has the turn goes last, so that it passes to someone who stays.
     for sheet in sorted(leaving, key=lambda each: each.id in before.acting):
         await withdraw(game, game.fight, sheet)
@@ -105,14 +102,12 @@ async def remove(game: GameContext, who: str) -> Tracker | Notice:
 
 
 async def _hidden_copies(game: GameContext, typed: str) -> list[Character]:
-    """`Goblin` or `Goblins` for all of this fight's hidden Goblin 1, Goblin 2 and so on."""
+    """The hidden copies that a name stands for: `Goblins` for Goblin 1, Goblin 2 and so on."""
     if game.fight_or_none is None or await find_character.exactly(game, typed):
         return []
     stems = fold(typed), fold(typed).removesuffix("s")
     sheets = (await tracker.combatants(game, game.fight)).values()
-    return [
-        sheet for sheet in sheets if sheet.hidden and fold(combatants.base_name(sheet)) in stems
-    ]
+    return [each for each in sheets if each.hidden and fold(combatants.base_name(each)) in stems]
 
 
 async def reveal(game: GameContext, who: str) -> Notice:
@@ -149,13 +144,11 @@ async def move(
 
 async def reroll(game: GameContext, who: str | None = None) -> Notice:
     game.require_gm("reroll initiative")
-    fight = game.fight
     if not who:
-        game.save(evolve(fight, order=await turns.rerolled(game, fight)))
-        message = say(
-            "Initiative is rolled afresh. Whoever has acted this round waits for the next."
-        )
-        return await game.announce("reroll", message, used_dice=True)
+        reroll_all = await turns.reroller(game, game.fight)
+        game.save(evolve(game.fight, order=reroll_all(game.fight.order)))
+        told = "Initiative is rolled afresh. Whoever has acted this round waits for the next."
+        return await game.announce("reroll", say(told), used_dice=True)
     sheet = await turns.combatant(game, who)
     rolled = combatants.set_initiative(game, sheet, None)
     message = say("{who}'s initiative is now {at:+d}.", who=Who.of(sheet), at=rolled)
@@ -163,11 +156,8 @@ async def reroll(game: GameContext, who: str | None = None) -> Notice:
 
 
 async def note(game: GameContext, *, who: str, text: str | None = None) -> Notice:
-    sheet, fight = (
-        find_character.require_control(game, await turns.combatant(game, who)),
-        game.fight,
-    )
-    text = names.tidy(text or "")
+    sheet = find_character.require_control(game, await turns.combatant(game, who))
+    fight, text = game.fight, names.tidy(text or "")
     if len(text) > limits.NOTE:
         raise Refusal("A note holds at most {limit:,} characters. Shorten it.", limit=limits.NOTE)
     order = tuple(evolve(each, note=text) if each.id == sheet.id else each for each in fight.order)

@@ -1,4 +1,4 @@
-"""The tracker's Attack, Cast and Sheet buttons, and the private panels that they open."""
+"""The tracker's Attack and Cast buttons, and the private panels that they open."""
 
 from typing import NamedTuple
 
@@ -11,10 +11,10 @@ from bot.play.actions.kinds import Attack, Cast, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
 from bot.play.fight import tracker, turns
-from bot.play.find_character import at_tracker
 from bot.play.targets import Candidate, targets
 from bot.rules.engine.sums import Who
-from bot.rules.magic import infusions, interface
+from bot.rules.magic import infusions
+from bot.rules.magic.interface import Aims
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 
@@ -67,23 +67,21 @@ def _panel_id(game: GameContext, fight: int) -> PanelId:
     return PanelId(fight, turn.number, game.caller.interaction or 0)
 
 
-async def _actor(game: GameContext, panel_id: PanelId, character: int) -> Character:
+async def _own_character(game: GameContext, panel_id: PanelId, character: int) -> Character:
     turns.fight_on_button(game, panel_id.fight, panel_id.turn)
     return await find_character.own(game, character)
 
 
 async def _weapons(game: GameContext, sheet: Character) -> dict[str, Attack]:
-    """Each choice on the panel: the weapon, and the infused item that it delivers."""
+    """The panel's choices, by label: each weapon, and each infused item that one can deliver."""
     actor = await game.actor(sheet)
-    choices = {
-        name: Attack(actor=sheet.id, weapon=name) for name in (actor.wielded.name, *actor.arms)
-    }
+    wielded = actor.wielded.name
+    choices = {name: Attack(actor=sheet.id, weapon=name) for name in (wielded, *actor.arms)}
     for each in sheet.infusions:
         if (carrier := infusions.carrier(actor, each)) is not None:
-            label = carrier or f"{actor.wielded.name} with {each.item}"
-            choices[f"{INFUSED}{label}: {each.spell}"] = evolve(
-                choices[carrier or actor.wielded.name], item=each.item, holding=each.spell
-            )
+            label = carrier or f"{wielded} with {each.item}"
+            infused = evolve(choices[carrier or wielded], item=each.item, holding=each.spell)
+            choices[f"{INFUSED}{label}: {each.spell}"] = infused
     return choices
 
 
@@ -96,7 +94,7 @@ async def attack_panel(
     page: int = 0,
     menu_page: int = 0,
 ) -> AttackPanel:
-    sheet = await _actor(game, panel_id, character)
+    sheet = await _own_character(game, panel_id, character)
     weapons = await _weapons(game, sheet)
     chosen = names.from_tag(weapon, weapons, "weapon") if weapon else next(iter(weapons))
     foes = await targets(game, {sheet.id}, npcs_first=not sheet.npc)
@@ -122,10 +120,12 @@ async def open_attack(game: GameContext, fight: int) -> AttackPanel | MobPanel:
     panel_id = _panel_id(game, fight)
     if game.is_gm and len(game.fight.acting) > 1:
         return await mob_panel(game, panel_id=panel_id)
-    return await attack_panel(game, panel_id=panel_id, character=(await at_tracker(game)).id)
+    attacker = await find_character.at_tracker(game)
+    return await attack_panel(game, panel_id=panel_id, character=attacker.id)
 
 
 async def _once(game: GameContext, panel_id: PanelId, sheet: Character) -> str:
+    """The journal's key for this character's one action from the panel. Refuses a second."""
     once = f"{panel_id.panel}:{sheet.id}"
     if await game.journal.taken(once):
         raise Refusal(
@@ -139,13 +139,12 @@ async def _once(game: GameContext, panel_id: PanelId, sheet: Character) -> str:
 async def attack(
     game: GameContext, *, panel_id: PanelId, character: int, weapon: str, target: int
 ) -> Report:
-    sheet, foe = await _actor(game, panel_id, character), await find_character.by_id(game, target)
+    """A target's button on an attack panel. A mob's names no weapon, and each uses their own."""
+    sheet = await _own_character(game, panel_id, character)
+    foe = await find_character.by_id(game, target)
     once, weapons = await _once(game, panel_id, sheet), await _weapons(game, sheet)
-    chosen = (
-        weapons[names.from_tag(weapon, weapons, "weapon")] if weapon else Attack(actor=sheet.id)
-    )
-    action = evolve(chosen, targets=(Target(foe.id),))
-    return await perform(game, action, [sheet, foe], once=once)
+    base = weapons[names.from_tag(weapon, weapons, "weapon")] if weapon else Attack(actor=sheet.id)
+    return await perform(game, evolve(base, targets=(Target(foe.id),)), [sheet, foe], once=once)
 
 
 async def cast_panel(
@@ -157,27 +156,21 @@ async def cast_panel(
     page: int = 0,
     menu_page: int = 0,
 ) -> CastPanel:
-    sheet = await _actor(game, panel_id, character)
-    actor = await game.actor(sheet)
-    if not (castable := magic_of(game.rules).castable(actor)):
+    sheet = await _own_character(game, panel_id, character)
+    actor, magic = await game.actor(sheet), magic_of(game.rules)
+    if not (spells := tuple(magic.castable(actor))):
         raise Refusal("{name} can cast nothing just now. `/magic list` says why.", name=sheet.name)
-    chosen = names.from_tag(spell, castable, "spell") if spell else None
-    aims = (
-        magic_of(game.rules).aims(actor, chosen)
-        if chosen
-        else interface.Aims(nobody=False, oneself=False)
-    )
+    chosen = names.from_tag(spell, spells, "spell") if spell else None
+    aims = magic.aims(actor, chosen) if chosen else Aims(nobody=False, oneself=False)
     if aims.oneself:  # a kindly spell, so the caster's own side comes first
         offered = await targets(game, (), npcs_first=sheet.npc)
     else:
         offered = await targets(game, {sheet.id}, npcs_first=not sheet.npc)
-    return CastPanel(
-        panel_id, Who.of(sheet), tuple(castable), chosen, aims.nobody, offered, page, menu_page
-    )
+    return CastPanel(panel_id, Who.of(sheet), spells, chosen, aims.nobody, offered, page, menu_page)
 
 
 async def _next_of_mob(game: GameContext) -> Character | None:
-    """The first who can act, and hasn't since the turn began."""
+    """The first of the mob with the turn who can act, and hasn't since the turn began."""
     began = await game.journal.last_to_change("fight", game.fight.id, ["turn"])
     acted = await game.journal.actors_since(began.id if began else 0)
     mob = (await game.ledger.several(Character, game.fight.acting)).values()
@@ -187,15 +180,15 @@ async def _next_of_mob(game: GameContext) -> Character | None:
 async def open_cast(game: GameContext, fight: int) -> CastPanel:
     panel_id = _panel_id(game, fight)
     caster = await _next_of_mob(game) if game.is_gm and len(game.fight.acting) > 1 else None
-    return await cast_panel(
-        game, panel_id=panel_id, character=(caster or await at_tracker(game)).id
-    )
+    caster = caster or await find_character.at_tracker(game)
+    return await cast_panel(game, panel_id=panel_id, character=caster.id)
 
 
 async def cast(
     game: GameContext, *, panel_id: PanelId, character: int, spell: str, target: int
 ) -> Report:
-    sheet = await _actor(game, panel_id, character)
+    """A target's button on a cast panel."""
+    sheet = await _own_character(game, panel_id, character)
     once = await _once(game, panel_id, sheet)
     name = names.from_tag(spell, magic_of(game.rules).castable(await game.actor(sheet)), "spell")
     foes = [] if target == NOBODY else [await find_character.by_id(game, target)]

@@ -1,4 +1,4 @@
-"""What the initiative tracker shows."""
+"""What the initiative tracker shows, and `/fight show`."""
 
 from attrs import frozen
 
@@ -50,7 +50,7 @@ class Tracker:
 
 @frozen
 class FullOrder:
-    """The whole list, in private. A GM's has the hidden too."""
+    """A page of the whole order, shown in private. A GM's has the hidden too."""
 
     tracker: Tracker
     page: int
@@ -64,6 +64,7 @@ def active_effects(sheet: Character, turn: Turn | None) -> tuple[ActiveEffect, .
 
 
 def unable(sheet: Character, rules: Ruleset) -> bool:
+    """Whether their turn is skipped: they are out, or aren't being played."""
     return sheet.status != "playing" or health.is_out(sheet, rules)
 
 
@@ -97,10 +98,10 @@ async def view(
     news: Message | None = None,
     hidden: bool = False,
 ) -> Tracker:
-    """The tracker as everyone sees it, unless `hidden`. A turn that has just `moved` pings."""
+    """Builds the tracker, without the hidden unless `hidden`. If the turn `moved`, it pings."""
     sheets, acting = await combatants(game, fight), fight.acting
-    current = sheets.get(fight.turn.current or 0)
-    aside = None
+    shown = (each for each in fight.present if hidden or not sheets[each.id].hidden)
+    current, aside = sheets.get(fight.turn.current or 0), None
     if moved and current and current.hidden and game.is_gm:
         aside = say("It is the turn of {name}, who is hidden.", name=current.name)
     return Tracker(
@@ -110,11 +111,7 @@ async def view(
         round=fight.turn.round,
         turn=fight.turn.number,
         begun=fight.turn.number > 0,
-        places=tuple(
-            _line(fight, each, sheets[each.id], game.rules, each.id in acting)
-            for each in fight.present
-            if hidden or not sheets[each.id].hidden
-        ),
+        places=tuple(_line(fight, c, sheets[c.id], game.rules, c.id in acting) for c in shown),
         player=current.owner if current and not current.hidden else None,
         rules=game.rules,
         ping=moved,
@@ -133,6 +130,5 @@ async def show(game: GameContext, private: bool = False) -> Tracker | FullOrder:
 
 async def live(game: GameContext) -> tuple[Tracker | None, int | None]:
     """What this channel's tracker should show, and the message that is showing it."""
-    fight = game.fight_or_none
-    message = await game.guild.tracker(game.caller.channel)
+    fight, message = game.fight_or_none, await game.guild.tracker(game.caller.channel)
     return await view(game, fight) if fight else None, message

@@ -1,4 +1,4 @@
-"""Moving the turn: Next, back and delay."""
+"""Moving the turn: `/fight next`, `back` and `delay`, and the tracker's Next button."""
 
 from collections.abc import Callable
 
@@ -22,23 +22,20 @@ async def unable_ids(game: GameContext, fight: Fight) -> set[int]:
     return {key for key, sheet in sheets.items() if tracker.unable(sheet, game.rules)}
 
 
-async def _reroller(game: GameContext, fight: Fight) -> Callable[[Order], Order]:
+async def reroller(game: GameContext, fight: Fight) -> Callable[[Order], Order]:
+    """A function that rolls everyone in the order a new initiative."""
     sheets = await tracker.combatants(game, fight)
 
     def roll(character: int) -> fights.Combatant:
-        actor = Actor(sheets[character], game.rules, fight.turn)
-        return fights.roll_initiative(actor, game.chance)
+        return fights.roll_initiative(Actor(sheets[character], game.rules, fight.turn), game.chance)
 
     return lambda order: fights.rerolled(order, roll)
 
 
-async def rerolled(game: GameContext, fight: Fight) -> Order:
-    return (await _reroller(game, fight))(fight.order)
-
-
 async def advanced(game: GameContext, fight: Fight) -> Fight:
+    """The fight with the turn passed to the next who can act. It isn't saved."""
     each_round = game.rules.table.initiative == "each_round"
-    reroll = await _reroller(game, fight) if each_round else None
+    reroll = await reroller(game, fight) if each_round else None
     return fights.advance(fight, await unable_ids(game, fight), reroll)
 
 
@@ -67,6 +64,7 @@ def fight_on_button(game: GameContext, fight: int, turn: int | None = None) -> F
 
 
 async def press_next(game: GameContext, *, fight: int, turn: int) -> Tracker:
+    """The Next button, which works only on the turn that it was drawn for."""
     fight_on_button(game, fight, turn)
     return await next_turn(game)
 
@@ -109,10 +107,9 @@ async def _earlier(game: GameContext, fight: Fight) -> Fight:
 
 async def back(game: GameContext) -> Tracker:
     game.require_gm("turn the tracker back")
-    fight = await _earlier(game, game.fight)
-    game.save(fight)
+    game.save(await _earlier(game, game.fight))
     await game.record("back", say("{gm} went back a turn", gm=game.caller.name))
-    return await tracker.view(game, fight, moved=True)
+    return await tracker.view(game, game.fight, moved=True)
 
 
 async def delay(
