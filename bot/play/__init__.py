@@ -1,1 +1,1 @@
-"""Use cases, a module per subject. Each checks rights, loads, resolves and journals."""
+"""The use cases behind commands and buttons. Each checks rights, loads, resolves and journals."""

@@ -1,4 +1,4 @@
-"""The table that a command arrives at: who is asking, in which campaign, and with what rights."""
+"""The context that a use case runs in: who is asking, in which campaign, and with what rights."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,12 +18,14 @@ from bot.rules.model.ruleset import Ruleset
 from bot.store.database import Connection
 from bot.store.guilds import Guild
 from bot.store.journal import Entry, EntryFields, Journal
-from bot.store.ledger import WHOLE, Change, Ledger
+from bot.store.ledger import WHOLE, Change, Ledger, R
 from bot.store.records import Campaign, PlayerSettings, Record
 
 
 @frozen(kw_only=True)
 class Caller:
+    """Who sent a command or pressed a button, and where and when."""
+
     guild: int
     channel: int
     parent: int | None = None  # of a thread
@@ -54,22 +56,33 @@ def rules_of(campaign: Campaign) -> Ruleset:
     return house_rules.load(campaign.ruleset, campaign.house_rules, campaign.options)
 
 
+def _first(records: Sequence[Record], cls: type[R]) -> R | None:
+    return next((each for each in records if isinstance(each, cls)), None)
+
+
 class GameContext:
-    """Lives for one transaction. Whatever is saved is written when `record` journals it."""
+    """One command's view of the game, for one transaction. Every use case takes it first.
+
+    Attributes:
+        guild: The server's campaigns, channels and drafts.
+        ledger: The campaign's records. What is saved is written only when `record` journals it.
+        journal: The campaign's history, from which actions are revised and undone.
+        chance: The source of every die roll.
+        player: The caller's settings in this campaign.
+        campaign_or_none, fight_or_none: The channel's. `campaign` and `fight` refuse on None.
+        stale_trackers: The channels whose tracker must be redrawn after the commit.
+    """
 
     def __init__(
         self, guild: Guild, ledger: Ledger, found: Sequence[Record], caller: Caller, chance: Random
     ) -> None:
         self.guild, self.ledger, self.caller, self.chance = guild, ledger, caller, chance
         self.journal = Journal(guild.connection, ledger)
-        self.campaign_or_none = next((each for each in found if isinstance(each, Campaign)), None)
-        self.player = next(
-            (each for each in found if isinstance(each, PlayerSettings)),
-            PlayerSettings(caller.user),
-        )
-        self.fight_or_none = next((each for each in found if isinstance(each, Fight)), None)
+        self.campaign_or_none = _first(found, Campaign)
+        self.fight_or_none = _first(found, Fight)
+        self.player = _first(found, PlayerSettings) or PlayerSettings(caller.user)
         self._rules: Ruleset | None = None
-        self.stale_trackers: set[int] = set()  # by channel
+        self.stale_trackers: set[int] = set()
         self._interaction = caller.interaction
 
     @classmethod
@@ -86,11 +99,10 @@ class GameContext:
 
     @property
     def rules(self) -> Ruleset:
-        """Loaded only when needed, so that house rules which no longer load can be replaced."""
+        """The rules in force, loaded on first use so that broken house rules can be replaced."""
+        campaign = self.campaign_or_none
         try:
-            self._rules = self._rules or (
-                rules_of(self.campaign_or_none) if self.campaign_or_none else rulesets.load()
-            )
+            self._rules = self._rules or (rules_of(campaign) if campaign else rulesets.load())
         except Refusal as refusal:
             raise Refusal(
                 "This campaign's house rules no longer load. {why} A GM can fetch, replace or"
@@ -101,7 +113,7 @@ class GameContext:
 
     @property
     def rules_or_plain(self) -> Ruleset:
-        """For what must work even then, and rolls no dice."""
+        """The rules, or the stock ones if the house rules no longer load. Not for rolling dice."""
         try:
             return self.rules
         except Refusal:
@@ -137,7 +149,7 @@ class GameContext:
             raise Refusal("Only a GM can {to}. `/campaign show` names the GMs.", to=to)
 
     def controls(self, sheet: Character) -> bool:
-        """A player acts as their own characters, and a GM as anyone."""
+        """Whether the caller may act as the character: a player as their own, a GM as anyone."""
         return self.is_gm or sheet.owner == self.caller.user
 
     def allow_force(self, force: bool) -> bool:
@@ -146,6 +158,7 @@ class GameContext:
         return force
 
     def save(self, *records: Record) -> None:
+        """Notes records for `record` to write, and keeps this context in step with them."""
         self.ledger.save(*records)
         for record in records:
             if isinstance(record, Fight) and record.channel == self.caller.channel:
@@ -156,7 +169,7 @@ class GameContext:
                 self.campaign_or_none, self._rules = record, rules_of(record)
 
     async def fight_of(self, sheet: Character) -> Fight | None:
-        """The fight that they are in, whichever channel has it."""
+        """The fight that the character is in, whichever channel has it."""
         return None if sheet.fight is None else await self.ledger.get(Fight, sheet.fight)
 
     async def snapshot(self, sheet: Character) -> Snapshot:
@@ -167,14 +180,9 @@ class GameContext:
         return Actor(sheet, self.rules, (await self.snapshot(sheet)).turn)
 
     async def record(
-        self,
-        verb: str,
-        summary: Message,
-        *,
-        secret: bool = False,
-        **fields: Unpack[EntryFields],
+        self, verb: str, summary: Message, *, secret: bool = False, **fields: Unpack[EntryFields]
     ) -> Entry:
-        """Journals what has been saved. Players' history leaves out what is `secret`."""
+        """Writes what has been saved, with its journal entry. Players never see a `secret` one."""
         fights = {sheet.fight for sheet in self.ledger.saved(Character)}
         entry = Entry(
             channel=self.caller.channel,
@@ -215,8 +223,9 @@ class GameContext:
     ) -> Notice:
         """Journals a change and announces it, to the caller alone if `secret` or `quiet`.
 
-        `advice` is ours, and is for the moment: the history leaves it out.
+        `advice` ends the notice but stays out of the history. It must hold no user's text.
         """
         await self.record(verb, message, secret=secret, **fields)
-        message, private = say("{it} " + advice, it=message) if advice else message, secret or quiet
+        message = say("{it} " + advice, it=message) if advice else message
+        private = secret or quiet
         return Notice(message if private and self.is_gm else redact(message), private)

@@ -1,4 +1,4 @@
-"""Refused text is kept for a day, so that a button can reopen it in a form."""
+"""Keeps refused text for a day, so that a button can reopen it in a form."""
 
 from typing import TypeVar
 
@@ -16,12 +16,12 @@ _SECONDS = 24 * 60 * 60
 
 @frozen
 class RefusedDraft:
-    """A refusal that has kept what was typed."""
+    """A refusal, with the id of the draft that keeps what was typed."""
 
     message: Message
     draft: int
     can_reopen: bool = True
-    can_insist: bool = False
+    can_insist: bool = False  # it may be submitted again as it is
 
 
 async def keep(game: GameContext, typed: object) -> int:

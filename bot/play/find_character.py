@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
-from bot.play import find_character
 from bot.play.context import GameContext
 from bot.rules.engine import health
 from bot.rules.model.character import Character
@@ -16,7 +15,7 @@ PARTY = "party"
 
 
 async def exactly(game: GameContext, typed: str) -> Character | None:
-    """Whoever has exactly that name. To a player, a hidden combatant has none."""
+    """The character with exactly that name. A player never finds a hidden one."""
     game.require_campaign()
     sheet = await game.ledger.keyed(Character, fold(typed))
     return sheet if sheet and (game.is_gm or not sheet.hidden) else None
@@ -27,6 +26,7 @@ async def known_names(game: GameContext) -> dict[str, int]:
 
 
 async def named(game: GameContext, typed: str) -> Character:
+    """The character whose name is, or starts with, the text. Refuses if there isn't just one."""
     if sheet := await exactly(game, typed):
         return sheet
     known = await known_names(game)
@@ -34,7 +34,7 @@ async def named(game: GameContext, typed: str) -> Character:
 
 
 async def by_id(game: GameContext, character: int) -> Character:
-    """For buttons, which may outlive the character or be older than their hiding."""
+    """The character on a button, who may since have been deleted or hidden."""
     game.require_campaign()
     sheet = await game.ledger.get(Character, character)
     if sheet is None or (sheet.hidden and not game.is_gm):
@@ -55,9 +55,9 @@ async def own(game: GameContext, character: int) -> Character:
     return require_control(game, await by_id(game, character))
 
 
-def _chosen(owned: Sequence[Character], seat: PlayerSettings | None) -> Character | None:
-    """The last one chosen, else the last one made that is still being played."""
-    chosen = [sheet for sheet in owned if seat and sheet.id == seat.active]
+def _chosen(owned: Sequence[Character], player: PlayerSettings | None) -> Character | None:
+    """A player's active character: the one they chose, else their newest that is being played."""
+    chosen = [sheet for sheet in owned if player and sheet.id == player.active]
     playing = [sheet for sheet in owned if sheet.status == "playing"]
     return next(reversed(chosen or playing or owned), None)
 
@@ -67,7 +67,7 @@ async def played_by(game: GameContext, user: int) -> Character | None:
 
 
 async def whose_turn(game: GameContext) -> Character | None:
-    """Of a mob, the first who can still act."""
+    """The combatant who has the turn in this channel. Of a mob, the first who can still act."""
     if (fight := game.fight_or_none) is None or fight.turn.current is None:
         return None
     sharing = await game.ledger.several(Character, (fight.turn.current, *fight.acting))
@@ -87,7 +87,7 @@ async def default(game: GameContext) -> Character | None:
 
 
 async def acting(game: GameContext, typed: str | None) -> Character:
-    """The character that the caller acts as."""
+    """The character that the caller acts as: the one named, or else their default."""
     if typed:
         return require_control(game, await named(game, typed))
     if sheet := await default(game):
@@ -97,17 +97,24 @@ async def acting(game: GameContext, typed: str | None) -> Character:
     raise Refusal("You have no character in this campaign yet. Make one with `/character new`.")
 
 
-def check_on_stage(game: GameContext, sheet: Character) -> None:
-    """In a fight, the NPC that a GM last made mustn't be unveiled by being the default."""
+async def acting_or_none(game: GameContext, typed: str | None) -> Character | None:
+    """As `acting`, for a roll that can do without a character, or even a campaign."""
+    if typed:
+        return await acting(game, typed)
+    return await default(game) if game.campaign_or_none else None
+
+
+def check_public_default(game: GameContext, sheet: Character) -> None:
+    """In a fight, refuses to default to an NPC outside it, whom acting would reveal."""
     if game.fight_or_none and sheet.npc and sheet.fight is None:
         raise Refusal("It isn't an NPC's turn, so say who acts: add the `character` option.")
 
 
 async def acting_in_public(game: GameContext, typed: str | None) -> Character:
-    """The character that the caller acts as, in front of everyone."""
+    """As `acting`, for an action that everyone will see."""
     sheet = await acting(game, typed)
     if not typed:
-        check_on_stage(game, sheet)
+        check_public_default(game, sheet)
     return sheet
 
 
@@ -117,13 +124,13 @@ async def party(game: GameContext) -> list[Character]:
     by_player: dict[int, list[Character]] = {}
     for sheet in await game.ledger.owned():
         by_player.setdefault(sheet.owner or 0, []).append(sheet)
-    seats = await game.ledger.several(PlayerSettings, by_player)
-    active = (_chosen(owned, seats.get(user)) for user, owned in by_player.items())
+    settings = await game.ledger.several(PlayerSettings, by_player)
+    active = (_chosen(owned, settings.get(user)) for user, owned in by_player.items())
     return [sheet for sheet in active if sheet and sheet.status == "playing"]
 
 
 async def whole_party(game: GameContext) -> list[Character]:
-    """The party, for a command that needs someone in it."""
+    """The party, less anyone hidden from the caller. Refuses if that leaves nobody."""
     members = [sheet for sheet in await party(game) if game.is_gm or not sheet.hidden]
     if not members:
         raise Refusal("Nobody is in the party. Players join it with `/character new`.")
@@ -131,7 +138,7 @@ async def whole_party(game: GameContext) -> list[Character]:
 
 
 async def several(game: GameContext, typed: str) -> list[Character]:
-    """One name, `party`, or if the whole isn't one name, several with commas."""
+    """The characters meant by one name, by `party`, or by a list of those with commas."""
     if sheet := await exactly(game, typed):
         return [sheet]
     pieces = [piece for piece in typed.split(",") if fold(piece)] or [typed]
@@ -145,10 +152,10 @@ async def several(game: GameContext, typed: str) -> list[Character]:
 
 
 async def at_tracker(game: GameContext) -> Character:
-    """A GM acts for whoever has the turn, and a player as their own character."""
-    current = await find_character.whose_turn(game)
+    """Who acts on a tracker's button: whoever has the turn if the caller may, else their own."""
+    current = await whose_turn(game)
     if current and game.controls(current):
         return current
-    if game.is_gm and await find_character.played_by(game, game.caller.user) is None:
+    if game.is_gm and await played_by(game, game.caller.user) is None:
         raise Refusal("Nobody has the turn yet. Press Next.")
-    return await find_character.acting(game, None)
+    return await acting(game, None)

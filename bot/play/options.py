@@ -1,11 +1,10 @@
-"""Reads the options that several commands share."""
+"""Reads and checks the options that several commands share."""
 
 from collections.abc import Mapping
 
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names, numbers
-from bot.play import options
 from bot.play.context import GameContext
 from bot.rules.engine import health
 from bot.rules.engine.checks import UNAWARE
@@ -18,13 +17,8 @@ from bot.rules.model.tracks import WoundDetails
 
 def within(value: int, what: str, least: int, most: int) -> int:
     if not least <= value <= most:
-        raise Refusal(
-            "{what} must be from {least:,} to {most:,}, and {value:,} isn't.",
-            what=what.capitalize(),
-            least=least,
-            most=most,
-            value=value,
-        )
+        problem = "{what} must be from {least:,} to {most:,}, and {value:,} isn't."
+        raise Refusal(problem, what=what.capitalize(), least=least, most=most, value=value)
     return value
 
 
@@ -38,15 +32,16 @@ def require_hand_dice(game: GameContext) -> None:
 
 
 def entered_dice(game: GameContext, typed: str | None) -> tuple[int | None, ...]:
+    """Reads `dice`: what each real roll came to, with None for one that the bot is to roll."""
     totals = numbers.read_entered_dice(typed) if typed else ()
     if any(total is not None for total in totals):
         require_hand_dice(game)
     return totals
 
 
-def traits(rules: Ruleset, *sheets: Character) -> Mapping[str, object]:
+def traits(rules: Ruleset, *sheets: Character | None) -> Mapping[str, object]:
     """Every trait that these characters can roll, their own first."""
-    own = (name for sheet in sheets for name in (*sheet.skills, *sheet.attributes))
+    own = (name for sheet in sheets if sheet for name in (*sheet.skills, *sheet.attributes))
     return {name: rules.trait(name) for name in (*own, *rules.attributes, *rules.skills)}
 
 
@@ -59,14 +54,14 @@ def trait(game: GameContext, sheet: Character, typed: str) -> str:
 
 
 def defence(game: GameContext, target: Character, profile: AttackProfile, typed: str | None) -> str:
+    """Reads `defence`: a way of defending or a trait, or blank for the target's best."""
     if not typed:
         return ""
     ways = [*profile.defences, *game.rules.attacks["weapon"].defences, UNAWARE]
-    if way := names.exact(typed, ways):
-        return way
-    if trait := names.exact(typed, traits(game.rules, target)):
-        return trait
-    known = traits(game.rules) if target.npc and not game.is_gm else traits(game.rules, target)
+    own = traits(game.rules, target)
+    if found := names.exact(typed, ways) or names.exact(typed, own):
+        return found
+    known = traits(game.rules) if target.npc and not game.is_gm else own
     return names.find(typed, [*known, *ways], "defence")
 
 
@@ -77,7 +72,7 @@ def locations(rules: Ruleset, sheet: Character) -> list[str]:
 def because(
     rules: Ruleset, sheet: Character, typed: str | None, rolled: tuple[str, ...] = ()
 ) -> str:
-    """The gift or fault whose situation this is, or the wounded place that the roll needs."""
+    """Reads `because`: a gift or fault that bears on the roll, or a wounded place that it needs."""
     if not typed:
         return ""
     places = locations(rules, sheet)
@@ -87,72 +82,68 @@ def because(
     subjects = {each.partition(" (")[2].rstrip(")"): each for each in known if " (" in each}
     typed = names.with_subject(typed, {**rules.gifts, **rules.faults})
     subject = None if names.match(typed, known) else names.match(typed, list(subjects))
-    name = (
-        subjects[subject]
-        if subject
-        else names.find(typed, known, f"gift or fault of {sheet.name}'s")
-    )
-    bonuses = [e for owner, e in health.gift_effects(sheet, rules, RollBonus) if owner == name]
+    what = f"gift or fault of {sheet.name}'s"
+    name = subjects[subject] if subject else names.find(typed, known, what)
     if name in places:
         return name
+    bonuses = [e for owner, e in health.gift_effects(sheet, rules, RollBonus) if owner == name]
     if not bonuses:
         raise Refusal("{name} has no number. Roll without it, or add your own.", name=name)
     if all(bonus.traits and not {*bonus.traits} & {*rolled} for bonus in bonuses):
-        raise Refusal(
-            "{name} bears only on {traits}. Roll that.", name=name, traits=bonuses[0].traits
-        )
+        problem = "{name} bears only on {traits}. Roll that."
+        raise Refusal(problem, name=name, traits=bonuses[0].traits)
     return name
 
 
 def require_damage_types(rules: Ruleset, what: str) -> None:
     if not rules.healing.on:
-        raise Refusal(
-            "{what} needs the damage_types option. A GM turns it on with `/campaign option`.",
-            what=what,
-        )
+        problem = "{what} needs the damage_types option. A GM turns it on with `/campaign option`."
+        raise Refusal(problem, what=what)
+
+
+def wound_types(rules: Ruleset) -> Mapping[str, object]:
+    return rules.healing.wound_types if rules.healing.on else {}
 
 
 def damage_types(rules: Ruleset) -> dict[str, object]:
-    """Wound types, where the module is on, and the types that armour tells apart."""
-    wounds = rules.healing.wound_types if rules.healing.on else {}
-    return {**wounds, **dict.fromkeys(rules.damage_types)}
+    """All that `type` can name: the wound types, and the damage types that armour tells apart."""
+    return {**wound_types(rules), **dict.fromkeys(rules.damage_types)}
 
 
 def wound_type(rules: Ruleset, typed: str | None) -> str:
-    if typed:
-        require_damage_types(rules, "A wound's type")
-    return names.find(typed, rules.healing.wound_types, "wound type") if typed else ""
+    if not typed:
+        return ""
+    require_damage_types(rules, "A wound's type")
+    return names.find(typed, rules.healing.wound_types, "wound type")
 
 
 def wound_details(
     rules: Ruleset, typed: str | None, location: str | None = None, worsens: int | None = None
 ) -> tuple[str, WoundDetails]:
-    """The armour that a blow meets, and what its wound carries. `typed` may name one of each."""
-    meets, kind, known = "", "", damage_types(rules)
+    """Reads a blow's damage type and its wound's details. `typed` may name a type for each."""
+    damage_type, kind, known = "", "", damage_types(rules)
     for piece in typed.split(",", 1) if typed else ():
         if not known or names.exact(piece, rules.healing.wound_types):
             require_damage_types(rules, "A wound's type")
         name = names.find(piece, known, "damage type")
-        if meets if name in rules.damage_types else kind:
+        if damage_type if name in rules.damage_types else kind:
             raise Refusal("A blow has one type. Deal the other with a second command.")
-        meets, kind = (name, kind) if name in rules.damage_types else (meets, name)
+        damage_type, kind = (name, kind) if name in rules.damage_types else (damage_type, name)
     if location:
         require_damage_types(rules, "A wound's location")
     if worsens is not None:
         require_damage_types(rules, "A wound that worsens")
-        options.within(worsens, "the days between worsenings", 1, limits.REST_DAYS)
-        listed = rules.healing.wound_types
-        fit = [name for name, each in listed.items() if each.can_worsen]
+        within(worsens, "the days between worsenings", 1, limits.REST_DAYS)
+        fit = [name for name, each in rules.healing.wound_types.items() if each.can_worsen]
         if kind not in fit:
             raise Refusal("Only a wound of the type {fit} worsens. Give that `type`.", fit=fit)
     place = names.new_name(location, "location") if location else ""
-    return meets, WoundDetails(kind, place, worsens, meets)
+    return damage_type, WoundDetails(kind, place, worsens, damage_type)
 
 
 def track(rules: Ruleset, typed: str | None) -> str:
-    """A track, or a lethality that marks two."""
+    """Reads `track`: a stress track, or a lethality that marks two."""
     if not typed:
         return ""
-    return names.match(typed, rules.tracks) or names.find(
-        typed, {**rules.tracks, **rules.lethalities}, "track"
-    )
+    either = {**rules.tracks, **rules.lethalities}
+    return names.match(typed, rules.tracks) or names.find(typed, either, "track")

@@ -1,4 +1,4 @@
-"""Whom a picker offers as a target."""
+"""The characters that a menu offers as targets."""
 
 from collections.abc import Collection
 
@@ -14,15 +14,15 @@ from bot.rules.model.character import Character
 class Candidate:
     who: Who
     out: bool
-    likely: bool  # on the other side, or for a kindly spell on one's own
+    likely: bool  # on the other side, or for a helpful spell on one's own
 
 
 async def targets(
     game: GameContext, leaving_out: Collection[int], *, npcs_first: bool
 ) -> tuple[Candidate, ...]:
-    """Those in this channel's fight, else everyone whom the caller may know of.
+    """The combatants in this channel's fight, or else everyone whom the caller may know of.
 
-    The likeliest come first: the other side, and those still standing.
+    Those who aren't out come first, and among them the likely side.
     """
     if game.fight_or_none:
         ids = [each.id for each in game.fight_or_none.present]
@@ -34,12 +34,11 @@ async def targets(
         for sheet in sheets.values()
         if game.is_gm or sheet.known
     ]
-    return tuple(
-        sorted(found, key=lambda each: (each.out, not each.likely, _natural(each.who.name)))
-    )
+    found.sort(key=lambda each: (each.out, not each.likely, _natural(each.who.name)))
+    return tuple(found)
 
 
 def _natural(name: str) -> tuple[str, int]:
-    """Bandit 2 comes before Bandit 10."""
+    """A sort key that puts Bandit 2 before Bandit 10."""
     stem = name.rstrip("0123456789")
     return stem.casefold(), int(name[len(stem) :] or 0)

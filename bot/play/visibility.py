@@ -1,4 +1,4 @@
-"""Takes out of a result what its audience may not see, before any card is given it."""
+"""Removes from a result what players may not see, before a card is drawn from it."""
 
 from collections.abc import Collection, Sequence
 from functools import cache
@@ -23,16 +23,16 @@ _HARMLESS = (str, int, NoneType, Term, Roll, Wound, StressTrack, Ruleset)
 
 
 @cache
-def _parts(kind: type) -> tuple[tuple[str, str], ...]:
-    """A record's fields, and what its constructor calls each. Anything else has none."""
+def _fields(kind: type) -> tuple[tuple[str, str], ...]:
+    """Each field's name and its constructor argument, for an attrs class. Others have none."""
     return tuple((f.name, f.alias or f.name) for f in attrs.fields(kind)) if attrs.has(kind) else ()
 
 
 def redact(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None = None) -> T:
-    """The value as players may see it: a hidden combatant is Someone, and an NPC's sum is closed.
+    """The value as players may see it: a hidden combatant is Someone, and their rolls bare totals.
 
-    It walks every record, so that a new kind of result is covered without asking. `hidden`
-    says who is hidden now, where the value was made earlier.
+    So are any NPC's rolls, without `open_npcs`. It walks every attrs class, so a new kind of result
+    is covered too. `hidden` says who is hidden now, for a value that was made earlier.
     """
 
     def unseen(who: Who | None) -> bool:
@@ -52,7 +52,7 @@ def redact(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None =
             case Message():
                 return Message(item.template, {key: walk(each) for key, each in item.facts.items()})
             case RollResult() if closed(item.who):
-                # A name of their own could be in a skill's or a weapon's.
+                # The name of a skill or a weapon could give away theirs.
                 label = "" if unseen(item.who) else item.label
                 item = evolve(item, label=label, roll=None, terms=(), closed=True)
             case NotationRolled() if closed(item.who) and item.expression.traits:
@@ -73,14 +73,14 @@ def redact(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None =
             case UnopposedRoll() if unseen(item.result.who):
                 item = evolve(item, subject="")
         kind: type = type(item)
-        if not (parts := _parts(kind)):
+        if not (parts := _fields(kind)):
             return item
         return kind(**{alias: walk(getattr(item, name)) for name, alias in parts})
 
-    veiled: T = walk(value)
-    return veiled
+    redacted: T = walk(value)
+    return redacted
 
 
 def all_unknown(sheets: Sequence[Character]) -> bool:
-    """Whether a change to these is an NPC's business, which players aren't shown."""
+    """Whether players know of none of these characters, so that a change to them is secret."""
     return not any(sheet.known for sheet in sheets)

@@ -1,4 +1,4 @@
-"""`/roll`, `/oppose` and macros."""
+"""`/roll`, `/oppose`, and rolling a trait from a sheet's menu."""
 
 from attrs import frozen
 
@@ -27,7 +27,7 @@ class ParsedRoll:
 
 
 def _subtracts_trait(rules: Ruleset, text: str) -> bool:
-    """As in `4dF - Sword`, which with no traits to go by would pass for a comment."""
+    """Whether the text is like `4dF - Sword`, which passes for a comment if no trait is known."""
     try:
         steps = notation.parse(text, rules.ladder, options.traits(rules)).steps
     except Refusal:
@@ -44,7 +44,7 @@ def _parse(game: GameContext, text: str, roller: Character | None) -> Expression
         if not (plain.comment and _subtracts_trait(rules, text)):
             return plain
     except Refusal:
-        notation.parse(text, rules.ladder, options.traits(rules))
+        notation.parse(text, rules.ladder, options.traits(rules))  # refuses any other mistake
     raise Refusal(
         "A trait needs a character. Name one with `character`, make one with `/character new`,"
         " or roll a level such as `Good`."
@@ -54,11 +54,9 @@ def _parse(game: GameContext, text: str, roller: Character | None) -> Expression
 async def parse_roll(
     game: GameContext, what: str | None, vs: str | None, because: str | None, character: str | None
 ) -> ParsedRoll:
-    roller = None
-    if character or because:
-        roller = await find_character.acting(game, character)
-    elif game.campaign_or_none:
-        roller = await find_character.default(game)
+    """Reads the options that `/roll` and `/odds` share."""
+    find = find_character.acting if because else find_character.acting_or_none
+    roller = await find(game, character)
     text = expand(game, what or "", roller)
     expression = _parse(game, text, roller)
     difficulty = numbers.read_difficulty(vs, game.rules.ladder) if vs else expression.difficulty
@@ -82,7 +80,7 @@ async def roll(
 ) -> Report:
     asked = await parse_roll(game, what, vs, because, character)
     if asked.roller and not (character or secret):
-        find_character.check_on_stage(game, asked.roller)
+        find_character.check_public_default(game, asked.roller)
     action = NotationRoll(
         actor=asked.roller.id if asked.roller else None,
         text=asked.text,
@@ -94,6 +92,7 @@ async def roll(
 
 
 async def from_sheet(game: GameContext, *, character: int, trait: str) -> Report:
+    """A sheet's menu of traits: rolls the one that was picked."""
     sheet = await find_character.own(game, character)
     name = names.from_tag(trait, options.traits(game.rules, sheet), "trait")
     return await perform(game, Check(actor=sheet.id, trait=name), [sheet])
@@ -113,9 +112,9 @@ async def oppose(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    roller = await (find_character.acting if secret else find_character.acting_in_public)(
-        game, character
-    )
+    """`/oppose`. With `level`, the target is anything that has no sheet, and rolls at that."""
+    find = find_character.acting if secret else find_character.acting_in_public
+    roller = await find(game, character)
     rolled = options.trait(game, roller, trait)
     if level:
         flat = numbers.read_level(level, game.rules.ladder)
@@ -124,10 +123,8 @@ async def oppose(
         opponent = await find_character.named(game, target)
     if opponent.id == roller.id:
         raise Refusal("Nobody opposes themselves. Pick another target.")
-    if against:
-        resisted = options.trait(game, opponent, against)
-    else:
-        resisted = names.exact(rolled, options.traits(game.rules, opponent)) or rolled
+    same = names.exact(rolled, options.traits(game.rules, opponent)) or rolled
+    resisted = options.trait(game, opponent, against) if against else same
     action = Oppose(
         actor=roller.id,
         targets=(Target(opponent.id, resisted),),
