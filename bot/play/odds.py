@@ -1,8 +1,9 @@
-"""`/odds`: exact chances, in private."""
+"""`/odds`: the exact chances of a roll, a contest, an attack or a spell."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from fractions import Fraction
+from functools import cached_property
 
 from attrs import frozen
 
@@ -22,24 +23,25 @@ from bot.rules.combat.odds import Chances, WoundOdds
 from bot.rules.dice import chances
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.resolution import Resolution
 from bot.rules.magic.interface import Casting, OpposedSpell
 from bot.rules.magic.kinds import magic_of
 from bot.rules.magic.prepared_spells import PreparedSpell, saving_roll
-from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 
-_AIMED = "{attacker} at {defender}, with {means}"
+_AIMED = "{attacker} at {defender}, with {source}"
 
 
 @frozen
 class RollOdds:
     subject: Message
-    chance: Fraction
     results: Chances
     difficulty: int
-    ladder: bool  # the results are levels
     rules: Ruleset
+    ladder: bool = True  # the results are levels
+
+    @cached_property
+    def chance(self) -> Fraction:
+        return odds.at_least(self.results, self.difficulty)
 
 
 @frozen
@@ -49,13 +51,6 @@ class AttackOdds:
     wounds: WoundOdds | None  # None for a spell that marks nothing
     rules: Ruleset
     struck_back: Fraction = Fraction()
-
-
-def _rolled(
-    game: GameContext, subject: Message, results: Chances, difficulty: int, ladder: bool = True
-) -> RollOdds:
-    chance = odds.at_least(results, difficulty)
-    return RollOdds(subject, chance, results, difficulty, ladder, game.rules)
 
 
 async def _of_roll(game: GameContext, asked: roll.ParsedRoll, modifier: int) -> RollOdds:
@@ -70,89 +65,53 @@ async def _of_roll(game: GameContext, asked: roll.ParsedRoll, modifier: int) -> 
     found = chances.chances(expression, levels)
     results = {total + modifier: chance for total, chance in found.items()}
     subject = say("{what}", what=names.tidy(asked.text) or "4dF")
-    return _rolled(game, subject, results, asked.difficulty or 0, expression.fudge)
+    return RollOdds(subject, results, asked.difficulty or 0, game.rules, expression.fudge)
 
 
-def _of_exchange(resolution: Resolution, exchange: Exchange, marks: bool = True) -> AttackOdds:
-    factors, target = odds.hits(exchange), resolution.actor(exchange.defence.who.id)
-    subject = say(
-        _AIMED,
-        attacker=exchange.attack.who,
-        defender=target.who,
-        means=exchange.source.name,
-    )
+def _of_exchange(exchange: Exchange, target: Actor, marks: bool = True) -> AttackOdds:
+    factors, source = odds.hits(exchange), exchange.source.name
+    subject = say(_AIMED, attacker=exchange.attack.who, defender=target.who, source=source)
     wounds = odds.wound_odds(factors, target, exchange.blow.lethality.track) if marks else None
     chance = sum(factors.values(), Fraction())
-    return AttackOdds(subject, chance, wounds, resolution.rules, odds.struck_back(exchange))
+    return AttackOdds(subject, chance, wounds, target.rules, odds.struck_back(exchange))
 
 
 def _of_spell(
-    game: GameContext,
-    resolution: Resolution,
-    caster: Actor,
-    target: Actor | None,
-    casting: Casting,
-    defence: str | None,
+    game: GameContext, caster: Actor, target: Actor | None, casting: Casting, defence: str | None
 ) -> RollOdds | AttackOdds:
-    magic, name = magic_of(game.rules), casting.spell
-    magic.check_caster(resolution, caster.sheet.id, name)
-    spell = magic.prepare(caster, casting, target)
+    spell, name = magic_of(game.rules).prepare(caster, casting, target), casting.spell
     if isinstance(spell, PreparedSpell) and (target is None or not spell.hostile):
-        return _rolled(game, say("{spell}", spell=name), odds.results(spell.roll), spell.difficulty)
+        subject = say("{spell}", spell=name)
+        return RollOdds(subject, odds.results(spell.roll), spell.difficulty, game.rules)
     if target is None:
         raise Refusal("The odds of {spell} depend on the target. Name one.", spell=name)
     way = cast.defence_named(game, target.sheet, name, defence)
     if isinstance(spell, OpposedSpell):
-        exchange = attacks.build_exchange(
-            caster, target, spell.source, way, modifier=casting.modifier
-        )
-        return _of_exchange(resolution, exchange, marks=spell.wounds)
+        source, modifier = spell.source, casting.modifier
+        exchange = attacks.build_exchange(caster, target, source, way, modifier=modifier)
+        return _of_exchange(exchange, target, marks=spell.wounds)
     save, wounds = saving_roll(target, spell, way), None
     landing, out_of = odds.margins(spell.roll, spell.difficulty, save)
     if spell.source:
         factors = odds.damage_factors(Blow.of(caster, target, spell.source), landing, out_of)
         wounds = odds.wound_odds(factors, target, spell.source.lethality.track)
-    subject = say(_AIMED, attacker=caster.who, defender=target.who, means=name)
+    subject = say(_AIMED, attacker=caster.who, defender=target.who, source=name)
     return AttackOdds(subject, Fraction(sum(landing.values()), out_of), wounds, game.rules)
 
 
-def _of_contest(
-    game: GameContext,
-    resolution: Resolution,
-    roller: Character,
-    foe: Character,
-    what: str,
-    against: str | None,
-    modifier: int,
-    because: str | None,
-) -> RollOdds:
-    trait = options.trait(game, roller, what)
-    resisted = options.trait(game, foe, against) if against else trait
-    situation = options.because(game.rules, roller, because, (trait,))
-    first, second = checks.opposed(
-        resolution.actor(roller.id), trait, resolution.actor(foe.id), resisted, modifier, situation
-    )
-    subject = say("{trait} against {foe}: the relative degree", trait=trait, foe=foe.name)
-    return _rolled(game, subject, odds.degrees(first, second), 1, ladder=False)
-
-
 def _spell_meant(game: GameContext, actor: Actor, typed: str) -> str | None:
-    """A spell's whole name, or the start of one where nothing else starts so."""
-    if not typed or actor.rules.magic is None:
+    """The spell that the text names, or that it begins if it begins nothing else rollable."""
+    if not typed or game.rules.magic is None:
         return None
-    known, others = (
-        magic_of(game.rules).known(actor),
-        [*options.traits(actor.rules, actor.sheet), *actor.arms],
-    )
-    found = names.exact(typed, known) or names.match(
-        typed, list({*known, *others, *game.player.macros})
-    )
+    known = magic_of(game.rules).known(actor)
+    every = {*known, *options.traits(game.rules, actor.sheet), *actor.arms, *game.player.macros}
+    found = names.exact(typed, known) or names.match(typed, every)
     return found if found in known else None
 
 
 @asynccontextmanager
 async def _unforceable() -> AsyncIterator[None]:
-    """`/odds` has no `force`, so its refusals must not offer it."""
+    """Makes a refusal that would offer `force` a plain one, since `/odds` has no such option."""
     try:
         yield
     except Overrulable as error:
@@ -174,20 +133,16 @@ async def chance_of(
     damage_type: str | None = None,
     because: str | None = None,
 ) -> RollOdds | AttackOdds:
+    """`/odds`: of a spell if one is named, of an attack or contest on a target, else of a roll."""
     rules, modifier = game.rules, options.modifier(modifier)
-    asking = None
-    if character:
-        asking = await find_character.acting(game, character)
-    elif game.campaign_or_none:
-        asking = await find_character.default(game)
+    asking = await find_character.acting_or_none(game, character)
     spell = _spell_meant(game, await game.actor(asking), weapon or what or "") if asking else None
     # With no target, a focus such as Fire is the skill of that name.
     if not target and (not spell or names.exact(spell, rules.skills)):
         if weapon or defence or damage_type or distance is not None:
             raise Refusal("The odds of an attack depend on the target. Name one.")
-        return await _of_roll(
-            game, await roll.parse_roll(game, what, vs, because, character), modifier
-        )
+        asked = await roll.parse_roll(game, what, vs, because, character)
+        return await _of_roll(game, asked, modifier)
 
     roller = await find_character.acting(game, character)
     foe = await find_character.named(game, target) if target else None
@@ -207,18 +162,23 @@ async def chance_of(
     contest = what and not weapon and not names.exact(what, actor.arms)
     if distance is not None and (spell or contest):
         raise Refusal("Only a weapon has a `range`. Leave it out.")
-    meets, details = options.wound_details(rules, damage_type)
+    dealt, details = options.wound_details(rules, damage_type)
     if spell or foe is None:
         if because:
             raise Refusal("A spell takes no `because`. Give a `modifier` instead.")
-        casting = Casting(spell=spell or "", modifier=modifier, damage_type=meets, details=details)
-        return _of_spell(
-            game, resolution, actor, resolution.actor(foe.id) if foe else None, casting, defence
-        )
+        casting = Casting(spell=spell or "", modifier=modifier, damage_type=dealt, details=details)
+        magic_of(rules).check_caster(resolution, roller.id, casting.spell)
+        return _of_spell(game, actor, resolution.actor(foe.id) if foe else None, casting, defence)
+    defender = resolution.actor(foe.id)
     if what and contest:
         if damage_type:
             raise Refusal("Only a weapon or a spell has a `type`. Leave it out.")
-        return _of_contest(game, resolution, roller, foe, what, defence, modifier, because)
+        trait = options.trait(game, roller, what)
+        resisted = options.trait(game, foe, defence) if defence else trait
+        situation = options.because(rules, roller, because, (trait,))
+        rolls = checks.opposed(actor, trait, defender, resisted, modifier, situation)
+        subject = say("{trait} against {foe}: the relative degree", trait=trait, foe=foe.name)
+        return RollOdds(subject, odds.degrees(*rolls), 1, rules, ladder=False)
     action = attack.read_attack(
         game,
         roller,
@@ -230,4 +190,4 @@ async def chance_of(
         damage_type=damage_type,
         because=because,
     )
-    return _of_exchange(resolution, action.exchange(resolution))
+    return _of_exchange(action.exchange(resolution), defender)

@@ -1,1 +1,1 @@
-"""Actions, which are whatever rolls dice or deals a wound: their record, and performing one."""
+"""An action is whatever rolls dice or deals a wound. Here are its kinds, and how one is made."""

@@ -32,7 +32,7 @@ from bot.store.records import store_by_kind
 NO_SHEET = 0  # the id of an opponent who has no sheet
 
 # The stored keys of fields that have plainer names here.
-_Means = Annotated[str, override(rename="means")]
+_Used = Annotated[str, override(rename="means")]
 _Details = Annotated[WoundDetails, override(rename="nature")]
 _Spends = Annotated[tuple[FudgeSpend, ...], override(rename="nudges")]
 
@@ -73,7 +73,7 @@ class _Action(ABC):
 @frozen(kw_only=True)
 class NotationRoll(_Action):
     kind, plain = "roll", True
-    text: _Means = ""
+    text: _Used = ""
     difficulty: int | None = None
     because: str = ""
 
@@ -85,11 +85,17 @@ class NotationRoll(_Action):
 
 
 @frozen(kw_only=True)
-class Check(_Action):
-    kind, plain = "check", True
+class _TraitRoll(_Action):
     actor: int
-    trait: _Means
     modifier: int = 0
+
+
+@frozen(kw_only=True)
+class Check(_TraitRoll):
+    """An unopposed roll of one trait."""
+
+    kind, plain = "check", True
+    trait: _Used
     difficulty: int | None = None
 
     def _play(self, resolution: Resolution) -> None:
@@ -97,13 +103,11 @@ class Check(_Action):
 
 
 @frozen(kw_only=True)
-class Oppose(_Action):
+class Oppose(_TraitRoll):
     """An opposed roll. Its one target's `defence` is the trait that they roll."""
 
     kind, plain = "oppose", True
-    actor: int
-    trait: _Means
-    modifier: int = 0
+    trait: _Used
     because: str = ""
 
     def _play(self, resolution: Resolution) -> None:
@@ -112,17 +116,15 @@ class Oppose(_Action):
 
 
 @frozen(kw_only=True)
-class Attack(_Action):
+class Attack(_TraitRoll):
     kind = "attack"
-    actor: int
-    weapon: _Means = ""  # blank for the one in hand
-    modifier: int = 0
+    weapon: _Used = ""  # blank for the one in hand
     because: str = ""
     distance: int | None = None
     damage_type: str = ""
     details: _Details = NO_DETAILS
     item: str = ""  # an infused item, whose spell a hit delivers
-    holding: str = ""  # that spell, since like items may hold others
+    holding: str = ""  # that spell, since items of the same name may hold others
 
     def exchange(self, resolution: Resolution) -> attacks.Exchange:
         """The attack with everything added up but the dice, for rolling it and for its odds."""
@@ -152,7 +154,7 @@ class Attack(_Action):
 
 @frozen(kw_only=True)
 class _Hazard(_Action):
-    """Damage with no attack roll behind it."""
+    """What the actions share that deal damage with no attack roll."""
 
     track: str = ""  # a track or a lethality; blank for the first track
     damage_type: str = ""
@@ -192,11 +194,9 @@ class ShareDamage(_Hazard):
 
 
 @frozen(kw_only=True)
-class Cast(_Action):
+class Cast(_TraitRoll):
     kind = "cast"
-    actor: int
-    spell: _Means
-    modifier: int = 0
+    spell: _Used
     recipient: int | None = None
     damage_type: str = ""
     track: str = ""
@@ -221,27 +221,22 @@ class Cast(_Action):
 
 
 @frozen(kw_only=True)
-class Infuse(_Action):
+class Infuse(_TraitRoll):
     kind = "infuse"
-    actor: int
-    spell: _Means
+    spell: _Used
     item: str
     material: str
-    modifier: int = 0
 
     def _play(self, resolution: Resolution) -> None:
-        infusions.infuse(
-            resolution, self.actor, self.spell, self.item, self.material, self.modifier
-        )
+        into = self.item, self.material
+        infusions.infuse(resolution, self.actor, self.spell, *into, self.modifier)
 
 
 @frozen(kw_only=True)
-class Treat(_Action):
+class Treat(_TraitRoll):
     """A healer's roll. Under `damage_types`, the track, level and type say on which wound."""
 
     kind = "treat"
-    actor: int
-    modifier: int = 0
     track: str = ""
     level: str = ""
     details: _Details = NO_DETAILS
@@ -265,7 +260,7 @@ class ActionRecord:
     """An action as the journal keeps it, with all that is needed to replay it."""
 
     action: Action
-    read: tuple[Snapshot, ...]
+    read: tuple[Snapshot, ...]  # the sheets that its rolls are worked out from
     rolls: Mapping[str, Roll]
     rules: str  # a fingerprint of the rules that it was made under
-    onto: tuple[Character, ...] = ()  # the sheets that a revision marked, where they had moved on
+    onto: tuple[Character, ...] = ()  # the sheets that a revision marked, if unlike those in `read`

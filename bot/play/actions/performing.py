@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, Unpack
+from typing import Unpack
 
 from attrs import evolve, fields_dict, frozen
 
@@ -18,8 +18,8 @@ from bot.rules.engine.events import Event
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset, TableOptions
-from bot.store.journal import Entry, EntryFields
-from bot.store.records import from_body, to_body
+from bot.store.journal import EntryFields
+from bot.store.records import to_body
 
 
 @frozen(kw_only=True)
@@ -40,11 +40,11 @@ class Report:
 
 
 def fingerprint(game: GameContext) -> str:
-    """Changes when any number of the campaign's rules might have."""
-    manners = fields_dict(TableOptions)
-    options = {key: value for key, value in game.campaign.options.items() if key not in manners}
-    essence = evolve(game.campaign, id=0, name="", gms=(), options=dict(sorted(options.items())))
-    return f"{zlib.crc32(repr(to_body(essence)).encode()):08x}"
+    """A checksum of the campaign's rules, less the table options, which change no number."""
+    campaign, ignored = game.campaign, fields_dict(TableOptions)
+    chosen = {key: value for key, value in sorted(campaign.options.items()) if key not in ignored}
+    rules_only = evolve(campaign, id=0, name="", gms=(), options=chosen)
+    return f"{zlib.crc32(repr(to_body(rules_only)).encode()):08x}"
 
 
 def resolve_action(
@@ -54,7 +54,7 @@ def resolve_action(
     dice: Dice,
     sheets: Mapping[int, Character] | None = None,
 ) -> Resolution:
-    """Resolves an action on `sheets`, which are by default the ones that it read."""
+    """Works out an action's rolls from `read`, and marks `sheets`, by default the same ones."""
     resolution = Resolution.of(game.rules, dice, *read)
     if sheets is not None:
         resolution.sheets = dict(sheets)
@@ -65,27 +65,24 @@ def resolve_action(
 async def new_resolution(
     game: GameContext, sheets: Sequence[Character], force: bool = False
 ) -> Resolution:
-    """For a change that is never revised, and so needs no deed."""
-    resolution = Resolution.of(
-        game.rules, Dice(game.chance), *[await game.snapshot(s) for s in sheets]
-    )
+    """A resolution among those sheets, for what is never revised and so needs no `Action`."""
+    read = [await game.snapshot(sheet) for sheet in sheets]
+    resolution = Resolution.of(game.rules, Dice(game.chance), *read)
     resolution.force = game.allow_force(force)
     return resolution
 
 
-def record_of(game: GameContext, entry: Entry) -> ActionRecord:
-    record = from_body(entry.body, ActionRecord)
+def require_same_rules(game: GameContext, record: ActionRecord) -> None:
     if record.rules != fingerprint(game):
         raise Refusal("The campaign's rules have changed since that action. Make it afresh.")
-    return record
 
 
 def replay(game: GameContext, record: ActionRecord) -> Resolution:
-    """The action as it was last resolved, on paper only."""
+    """Resolves a recorded action again, with the same dice and outcome. It saves nothing."""
+    require_same_rules(game, record)
     sheets = {sheet.id: sheet for sheet in (*(each.sheet for each in record.read), *record.onto)}
-    return resolve_action(
-        game, record.action, record.read, Dice(Random(0), kept=record.rolls), sheets
-    )
+    dice = Dice(Random(0), kept=record.rolls)
+    return resolve_action(game, record.action, record.read, dice, sheets)
 
 
 def report(
@@ -117,7 +114,8 @@ def stored_record(
     read: Sequence[Snapshot],
     rolls: Mapping[str, Roll],
     onto: Iterable[Character] = (),
-) -> Any:
+) -> object:
+    """An action's `ActionRecord` as a journal entry's body, without the sheets' notes."""
     brief = tuple(Snapshot(evolve(e.sheet, notes=""), e.turn) if e.sheet.notes else e for e in read)
     marked = tuple(evolve(sheet, notes="") for sheet in onto)
     return to_body(ActionRecord(action, brief, rolls, fingerprint(game), marked))
@@ -147,6 +145,6 @@ async def perform(
         body=stored_record(game, action, read, resolution.dice.rolls),
         highlights=highlights(resolution, action),
     )
-    told = summary(game, resolution, action)
-    entry = await game.record(action.kind, told, secret=action.secret, **fields)
+    line = summary(game, resolution, action)
+    entry = await game.record(action.kind, line, secret=action.secret, **fields)
     return with_buttons(shown, resolution, action, entry.id)

@@ -5,52 +5,42 @@ from typing import assert_never
 
 from bot.message import Message, say
 from bot.play.actions import kinds
-from bot.play.actions.kinds import Action
 from bot.play.context import GameContext
-from bot.rules.engine.events import (
-    ComponentDamage,
-    Event,
-    Harm,
-    Healed,
-    NotationRolled,
-    OpposedRoll,
-    SpellBegun,
-    UnopposedRoll,
-)
+from bot.rules.engine import events
 from bot.rules.engine.resolution import Resolution
+from bot.rules.engine.sums import RollResult, Who
 from bot.store.journal import Highlight
 
 
-def verdict(events: Sequence[Event]) -> Message:
-    """What came of it, in a few words."""
+def verdict(happened: Sequence[events.Event]) -> Message:
+    """What came of an action, in a few words."""
     parts = []
-    for event in events:
+    for event in happened:
         match event:
-            case NotationRolled():
+            case events.NotationRolled():
                 parts.append(say("{totals}", totals=event.totals[:10]))
-            case UnopposedRoll(kind="save"):
+            case events.UnopposedRoll(kind="save"):
                 parts += [say("saved")] if event.margin >= 0 else []
-            case UnopposedRoll():
+            case events.UnopposedRoll():
                 parts.append(say("{total:+d}", total=event.result.total))
-            case OpposedRoll(source=None):
+            case events.OpposedRoll(source=None):
                 parts.append(say("degree {degree:+d}", degree=event.relative_degree))
-            case OpposedRoll(won=False):
+            case events.OpposedRoll(won=False):
                 parts.append(say("miss"))
-            case Harm(strain=False):
+            case events.Harm(strain=False):
                 boxes = [f"{mark.track} {mark.box or 'full'}" for mark in event.marks]
                 parts.append(say("{boxes}", boxes=boxes or "no damage"))
-            case Healed():
-                parts.append(
-                    say("wounds eased" if event.eased or event.fault else "nothing healed")
-                )
-            case ComponentDamage():
+            case events.Healed():
+                eased = event.eased or event.fault
+                parts.append(say("wounds eased" if eased else "nothing healed"))
+            case events.ComponentDamage():
                 parts.append(say("{part} {amount}", part=event.component, amount=event.amount))
-            case SpellBegun():
+            case events.SpellBegun():
                 parts.append(say("begun"))
     return say("{parts}", parts=parts)
 
 
-def summary(game: GameContext, resolution: Resolution, action: Action) -> Message:
+def summary(game: GameContext, resolution: Resolution, action: kinds.Action) -> Message:
     """The action's line in the history."""
     targets = [resolution.actor(target.id).who for target in action.targets]
     actor = None if action.actor is None else resolution.actor(action.actor).who
@@ -85,31 +75,26 @@ def summary(game: GameContext, resolution: Resolution, action: Action) -> Messag
     )
 
 
-def _highlights(events: Sequence[Event]) -> Iterator[Highlight]:
-    for event in events:
-        if isinstance(event, Harm) and not event.who.hidden:
-            yield from (
-                Highlight("wound", event.who.name, f"{mark.track} {mark.box or mark.dealt}")
-                for mark in event.marks
-            )
-        elif isinstance(event, UnopposedRoll | OpposedRoll):
-            for each in (
-                (event.result,)
-                if isinstance(event, UnopposedRoll)
-                else (event.attack, event.defence)
-            ):
-                if each.roll and not each.who.npc:
-                    yield Highlight("roll", each.who.name, each.label, each.roll.total)
+def _players_rolls(*results: RollResult) -> Iterator[Highlight]:
+    for result in results:
+        if result.roll and not result.who.npc:
+            yield Highlight("roll", result.who.name, result.label, result.roll.total)
 
 
-def highlights(resolution: Resolution, action: Action) -> tuple[Highlight, ...]:
-    """Wounds, and the players' own 4dF."""
-    if action.secret:
-        return ()
-    found = list(_highlights(resolution.events))
-    event, roll = resolution.events[0], resolution.dice.rolls.get("check")
-    fudge = isinstance(event, NotationRolled) and event.expression.fudge and roll and not roll.sides
-    if fudge and roll and isinstance(event, NotationRolled) and event.who and not event.who.npc:
-        label = " + ".join(event.expression.traits) or "4dF"
-        found.append(Highlight("roll", event.who.name, label, roll.total))
+def highlights(resolution: Resolution, action: kinds.Action) -> tuple[Highlight, ...]:
+    """What the recap keeps of an action: its wounds, and the players' own 4dF."""
+    found, roll = [], resolution.dice.rolls.get("check")
+    for event in () if action.secret else resolution.events:
+        match event:
+            case events.Harm() if not event.who.hidden:
+                boxes = (f"{mark.track} {mark.box or mark.dealt}" for mark in event.marks)
+                found += [Highlight("wound", event.who.name, box) for box in boxes]
+            case events.UnopposedRoll():
+                found += _players_rolls(event.result)
+            case events.OpposedRoll():
+                found += _players_rolls(event.attack, event.defence)
+            case events.NotationRolled(who=Who(npc=False) as who) if event.expression.fudge:
+                if roll and not roll.sides:
+                    label = " + ".join(event.expression.traits) or "4dF"
+                    found.append(Highlight("roll", who.name, label, roll.total))
     return tuple(found)

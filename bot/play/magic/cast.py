@@ -1,4 +1,4 @@
-"""`/cast`."""
+"""`/cast`, under any kind of magic."""
 
 from functools import partial
 
@@ -70,6 +70,7 @@ async def cast(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
+    """`/cast`. With `difficulty`, `save` or `damage`, the spell is one that a GM makes up."""
     rules, made_up = game.rules, None
     caster = await find_character.acting_in_public(game, character)
     if (difficulty, save, damage) != (None, None, None):
@@ -79,23 +80,23 @@ async def cast(
         name = spell_named(rules, caster, spell)
     targets = await find_character.several(game, target) if target else []
     if made_up:
-        kindly = not made_up.save and made_up.damage is None
+        helpful = not made_up.save and made_up.damage is None
     else:
-        kindly = magic_of(rules).aims(Actor(caster, rules), name).oneself
-    if len(targets) > 1 and not kindly:
+        helpful = magic_of(rules).aims(Actor(caster, rules), name).oneself
+    if len(targets) > 1 and not helpful:
         targets = [sheet for sheet in targets if sheet.id != caster.id]
-    gainer = await find_character.named(game, recipient) if recipient else None
-    meets, details = options.wound_details(rules, damage_type, location)
+    receiver = await find_character.named(game, recipient) if recipient else None
+    damage_type, details = options.wound_details(rules, damage_type, location)
     action = Cast(
         actor=caster.id,
         targets=tuple(Target(s.id, defence_named(game, s, name, defence)) for s in targets),
         spell=name,
         modifier=options.modifier(modifier),
-        recipient=gainer.id if gainer else None,
-        damage_type=meets,
+        recipient=receiver.id if receiver else None,
+        damage_type=damage_type,
         details=details,
         made_up=made_up,
         track=options.track(rules, track),
         force=game.allow_force(force),
     )
-    return await perform(game, action, [caster, *targets, *filter(None, [gainer])], dice)
+    return await perform(game, action, [caster, *targets, *filter(None, [receiver])], dice)

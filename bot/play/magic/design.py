@@ -1,4 +1,4 @@
-"""Designing spells for mana, and enchanting the items that pay for them."""
+"""`/magic design`, `forget` and `enchant`: spells for mana, and the items that pay for them."""
 
 from typing import get_args
 
@@ -19,7 +19,7 @@ from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
 KINDS: tuple[DesignKind, ...] = get_args(DesignKind)
-_ALSO = {
+_KIND_ALIASES = {
     "damage": "damaging",
     "attack": "damaging",
     "protect": "protective",
@@ -42,7 +42,7 @@ class Designed:
 
 
 def _part(typed: str | None, listed: names.Names, what: str) -> str:
-    """One is the same as 1, and a plural as its singular: `one hour`, `1 turn`, `2 minute`."""
+    """The listed name that was typed, reading `one hour` as `1 hour` and a plural as singular."""
     if not typed:
         return ""
 
@@ -70,11 +70,11 @@ async def design(
     wound_type: str | None = None,
     character: str | None = None,
 ) -> Designed:
-    """Keeps the spell, in place of any of the character's own by that name."""
+    """`/magic design`: saves a spell on the sheet, in place of any by that name."""
     sheet, magic = await find_character.acting(game, character), mana.require(game.rules)
     name = names.new_name(name, "spell's name")
     college = names.find(college, magic.colleges, "College")
-    kind = kind and (_ALSO.get(fold(kind)) or names.find(kind, KINDS, "kind"))
+    kind = kind and (_KIND_ALIASES.get(fold(kind)) or names.find(kind, KINDS, "kind"))
     made = Design(
         college=college,
         realm=names.find(realm, magic.realms, "Realm"),
@@ -92,17 +92,16 @@ async def design(
         raise Refusal("The limit is {limit} designs. `/magic forget` one.", limit=limits.SPELLS)
     sheet = await edits.save(game, evolve(sheet, spells={**others, name: made}))
     actor = await game.actor(sheet)
-    await game.record(
-        "design", say("{who} designed {name}", who=actor.who, name=name), secret=sheet.npc
-    )
-    working = mana.prepare(actor, magic, name)
+    summary = say("{who} designed {name}", who=actor.who, name=name)
+    await game.record("design", summary, secret=sheet.npc)
+    prepared = mana.prepare(actor, magic, name)
     return Designed(
         who=actor.who,
         name=name,
         design=mana.complete(magic, made),
         costing=mana.costing(magic, made),
-        rolls=Term(working.roll.label, working.roll.bonus),
-        difficulty=working.difficulty,
+        rolls=Term(prepared.roll.label, prepared.roll.bonus),
+        difficulty=prepared.difficulty,
         pool=mana.pool(actor, magic),
         rules=game.rules,
     )
@@ -111,10 +110,8 @@ async def design(
 async def forget(game: GameContext, *, spell: str, character: str | None = None) -> Notice:
     sheet = await find_character.acting(game, character)
     name = names.find(spell, list(sheet.spells), "design of theirs")
-    kept = {key: each for key, each in sheet.spells.items() if key != name}
-    return await edits.save_and_announce(
-        game, evolve(sheet, spells=kept), "{who} forgets {name}.", name=name
-    )
+    sheet = evolve(sheet, spells={key: each for key, each in sheet.spells.items() if key != name})
+    return await edits.save_and_announce(game, sheet, "{who} forgets {name}.", name=name)
 
 
 async def enchant(
@@ -125,7 +122,7 @@ async def enchant(
     spell: str | None = None,
     character: str | None = None,
 ) -> Notice:
-    """Binds a spell to an item. With no spell, it makes the item a powerstone, or refills it."""
+    """`/magic enchant`: binds a spell to an item, or with no spell makes or fills a powerstone."""
     mana.require(game.rules)
     game.require_gm("enchant an item or fill a powerstone")
     sheet = await find_character.acting(game, character)
@@ -135,13 +132,8 @@ async def enchant(
     charm = Enchantment(name, options.within(amount, "mana", 0, limits.MANA), bound)
     charms = tuple(each for each in sheet.charms if each.item != name)
     items = sheet.items if carried else {**sheet.items, name: 1}
-    await edits.save(
-        game, evolve(sheet, items=items, charms=(*charms, charm) if amount else charms)
-    )
-    told = (
-        "{who}'s {item} gives {mana} mana to each cast of {spell}."
-        if bound
-        else "{who}'s {item} holds {mana} mana."
-    )
-    words = say(told, who=Who.of(sheet), item=name, mana=amount, spell=bound)
-    return await game.announce("enchant", words, secret=sheet.npc)
+    charms = (*charms, charm) if amount else charms
+    await edits.save(game, evolve(sheet, items=items, charms=charms))
+    does = "gives {mana} mana to each cast of {spell}." if bound else "holds {mana} mana."
+    message = say("{who}'s {item} " + does, who=Who.of(sheet), item=name, mana=amount, spell=bound)
+    return await game.announce("enchant", message, secret=sheet.npc)

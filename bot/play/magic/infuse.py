@@ -1,4 +1,4 @@
-"""Putting magic by domains into an item or a companion."""
+"""`/magic infuse` and `/magic lend`: putting magic by domains into an item or a companion."""
 
 from attrs import evolve
 
@@ -14,7 +14,7 @@ from bot.rules.engine.sums import Who
 from bot.rules.magic import domains, infusions
 from bot.rules.model.magic.domains import Focus
 
-_ALIVE = Focus(aliases=("Alive", "Life"))
+_ALIVE = Focus(aliases=("Alive", "Life"))  # other names for a living material, which is no focus
 
 
 async def infuse(
@@ -30,14 +30,13 @@ async def infuse(
 ) -> Report:
     rules, caster = game.rules, await find_character.acting(game, character)
     carried = [*caster.items, *(gear.name for gear in caster.weapons)]
-    kinds = {
-        name: domains.require(rules).foci.get(name, _ALIVE) for name in infusions.materials(rules)
-    }
+    foci = domains.require(rules).foci
+    materials = {name: foci.get(name, _ALIVE) for name in infusions.materials(rules)}
     action = Infuse(
         actor=caster.id,
         spell=spell_named(rules, caster, spell),
         item=names.exact(item, carried) or names.new_name(item, "item"),
-        material=names.find(material, kinds, "material"),
+        material=names.find(material, materials, "material"),
         modifier=options.modifier(modifier),
         force=game.allow_force(force),
         secret=caster.npc,
@@ -50,10 +49,8 @@ async def infuse(
 async def lend(
     game: GameContext, *, target: str, character: str | None = None, force: bool = False
 ) -> Notice:
-    lender, borrower = (
-        await find_character.acting(game, character),
-        await find_character.named(game, target),
-    )
+    lender = await find_character.acting(game, character)
+    borrower = await find_character.named(game, target)
     if lender.id == borrower.id:
         raise Refusal("Magic is lent to someone else. Pick another target.")
     domains.require(game.rules)

@@ -40,6 +40,7 @@ async def show(game: GameContext, character: str | None = None) -> Spellbook:
 
 
 async def by_id(game: GameContext, *, character: int, page: int) -> Spellbook:
+    """A page of the spellbook, for its paging buttons."""
     actor, magic = await game.actor(await find_character.own(game, character)), magic_of(game.rules)
     known = magic.known(actor)
 

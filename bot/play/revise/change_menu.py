@@ -6,12 +6,12 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.message import Message, say
+from bot.message import Fact, say
 from bot.play import find_character, options
 from bot.play.actions.kinds import Action, ActionRecord, Attack, Cast, Changeable, Oppose, Target
 from bot.play.context import GameContext
 from bot.play.revise import replay
-from bot.play.revise.replay import Revised
+from bot.play.revise.replay import Revised, Versions
 from bot.play.targets import Candidate, targets
 from bot.rules.combat import blows, defences
 from bot.rules.engine import checks
@@ -44,7 +44,7 @@ class ChangeMenu:
 
 
 def _as_read(game: GameContext, record: ActionRecord, character: int) -> Actor:
-    """A character as they stood when the action was made."""
+    """A character as they were when the action was made."""
     snapshot = next(each for each in record.read if each.sheet.id == character)
     return Actor(snapshot.sheet, game.rules, snapshot.turn)
 
@@ -71,25 +71,23 @@ def _defence_choices(
         yield DefenceChoice(Who.of(target), way, defences.defend(defender, source, way)[1].label)
 
 
-async def _sheet(game: GameContext, character: int | None) -> Character | None:
-    return await game.ledger.get(Character, character) if character else None
+async def _own_actor(game: GameContext, action: Action) -> Character | None:
+    """Whoever made the action, if the caller may act as them."""
+    actor = await game.ledger.get(Character, action.actor) if action.actor else None
+    return actor if actor and game.controls(actor) else None
 
 
 async def menu(game: GameContext, *, entry: int, page: int = 0, menu_page: int = 0) -> ChangeMenu:
-    """A player changes only their own target, weapon or defence. A modifier needs a GM."""
+    """The Change button: offers a player their own target, weapon or defence, and a GM all."""
     _, record = await replay.open_record(game, entry)
-    action, actor = record.action, await _sheet(game, record.action.actor)
-    choices, weapons = None, []
-    if actor and game.controls(actor):
-        if len(action.targets) == 1:
-            choices = await targets(
-                game, {actor.id, action.targets[0].id}, npcs_first=not actor.npc
-            )
-        if isinstance(action, Attack):
-            weapons = list(_as_read(game, record, actor.id).arms)
+    action, actor = record.action, await _own_actor(game, record.action)
+    choices = None
+    if actor and len(action.targets) == 1:
+        choices = await targets(game, action.characters, npcs_first=not actor.npc)
+    weapons = _as_read(game, record, actor.id).arms if actor and isinstance(action, Attack) else ()
     defenders = await game.ledger.several(Character, [target.id for target in action.targets])
     own = filter(game.controls, defenders.values())
-    ways = tuple(guard for sheet in own for guard in _defence_choices(game, record, sheet))
+    ways = tuple(choice for sheet in own for choice in _defence_choices(game, record, sheet))
     if not (game.is_gm or ways or weapons) and choices is None:
         raise Refusal("There is nothing of yours to change on that card. Ask a GM.")
     modifier = action.modifier if game.is_gm and isinstance(action, Changeable) else None
@@ -97,32 +95,25 @@ async def menu(game: GameContext, *, entry: int, page: int = 0, menu_page: int =
 
 
 async def _apply(
-    game: GameContext,
-    versions: replay.Versions,
-    record: ActionRecord,
-    action: Action,
-    what: str,
-    to: Who | Message | str,
-    *newcomers: Character,
+    game: GameContext, versions: Versions, action: Action, what: str, to: Fact, *added: Character
 ) -> Revised:
-    if action == record.action:
+    if action == versions.record.action:
         raise Refusal("The card already stands that way, so nothing changed.")
     summary = say("{user} changed the {what} to {to}", user=game.caller.name, what=what, to=to)
-    return await replay.revise(game, versions, record, action, summary, newcomers)
+    return await replay.revise(game, versions, action, summary, *added)
 
 
-async def _as_actor(game: GameContext, action: Action) -> Character:
-    actor = await _sheet(game, action.actor)
-    if actor is None or not game.controls(actor):
+async def _require_actor(game: GameContext, action: Action) -> Character:
+    if (actor := await _own_actor(game, action)) is None:
         raise Refusal("Only whoever made that action, or a GM, can change that.")
     return actor
 
 
 async def change_target(game: GameContext, *, entry: int, target: int) -> Revised:
-    """The old target gets back any Fudge point, and the new one defends in their own way."""
+    """Aims the action at someone else. The old target gets back any Fudge point that they spent."""
     versions, record = await replay.open_record(game, entry)
     action, sheet = record.action, await find_character.by_id(game, target)
-    await _as_actor(game, action)
+    await _require_actor(game, action)
     (old,) = action.targets
     if old.id != target:
         keep = isinstance(action, Oppose) or old.defence == checks.UNAWARE
@@ -131,26 +122,24 @@ async def change_target(game: GameContext, *, entry: int, target: int) -> Revise
             targets=(Target(target, old.defence if keep else ""),),
             spends=tuple(spend for spend in action.spends if spend.by == action.actor),
         )
-    return await _apply(game, versions, record, action, "target", Who.of(sheet), sheet)
+    return await _apply(game, versions, action, "target", Who.of(sheet), sheet)
 
 
 async def change_defence(game: GameContext, *, entry: int, target: int, way: str) -> Revised:
     versions, record = await replay.open_record(game, entry)
-    action = record.action
-    sheet = await find_character.own(game, target)
+    action, sheet = record.action, await find_character.own(game, target)
     if all(each.id != target for each in action.targets):
         raise Refusal("{name} is no longer the target of that action.", name=sheet.name)
-    ways = {guard.way: guard.label for guard in _defence_choices(game, record, sheet)}
+    ways = {choice.way: choice.label for choice in _defence_choices(game, record, sheet)}
     way = names.from_tag(way, ways, "defence")
     changed = tuple(Target(target, way) if each.id == target else each for each in action.targets)
     to = say("{label} for {who}", label=ways[way], who=Who.of(sheet))
-    return await _apply(game, versions, record, evolve(action, targets=changed), "defence", to)
+    return await _apply(game, versions, evolve(action, targets=changed), "defence", to)
 
 
 async def change_weapon(game: GameContext, *, entry: int, weapon: str) -> Revised:
     versions, record = await replay.open_record(game, entry)
-    action = record.action
-    actor = await _as_actor(game, action)
+    action, actor = record.action, await _require_actor(game, record.action)
     if not isinstance(action, Attack):
         raise Refusal("Only an attack has a weapon to change.")
     arms = _as_read(game, record, actor.id).arms
@@ -161,9 +150,7 @@ async def change_weapon(game: GameContext, *, entry: int, weapon: str) -> Revise
         distance=action.distance if game.rules.weapon(arms[weapon]).range else None,
         item="" if action.item in arms and action.item != weapon else action.item,
     )
-    return await _apply(
-        game, versions, record, action, "weapon", "another" if actor.hidden else weapon
-    )
+    return await _apply(game, versions, action, "weapon", "another" if actor.hidden else weapon)
 
 
 async def change_modifier(game: GameContext, *, entry: int, modifier: int) -> Revised:
@@ -172,4 +159,4 @@ async def change_modifier(game: GameContext, *, entry: int, modifier: int) -> Re
     if not isinstance(record.action, Changeable):
         raise Refusal("That action has no modifier to change.")
     action = evolve(record.action, modifier=options.modifier(modifier))
-    return await _apply(game, versions, record, action, "modifier", f"{modifier:+d}")
+    return await _apply(game, versions, action, "modifier", f"{modifier:+d}")

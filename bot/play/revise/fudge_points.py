@@ -22,8 +22,8 @@ from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 
 ROLLS = ("attack", "defence", "damage", "soak", "check", "infusion defence", "infusion damage")
-_SHARED = ("attack", "check")
-_ALSO = {"cast": "attack", "save": "defence"}
+_SHARED = ("attack", "check")  # rolled once, however many targets there are
+_ALIASES = {"cast": "attack", "save": "defence"}
 
 
 @frozen
@@ -38,7 +38,7 @@ class FudgeOptions:
     who: Who
     points: int
     offers: tuple[Offer, ...]
-    barred: Message | None  # why there aren't more
+    barred: Message | None  # why some offers are left out
 
 
 @frozen
@@ -61,10 +61,8 @@ def _reachable(action: Action, rollers: Mapping[str, int], character: int) -> di
 
 def _check_can_spend(sheet: Character, action: Action) -> None:
     if any(spend.by == sheet.id for spend in action.spends):
-        raise Refusal(
-            "{name} has already spent a Fudge point on that action, and one is the most.",
-            name=sheet.name,
-        )
+        problem = "{name} has already spent a Fudge point on that action, and one is the most."
+        raise Refusal(problem, name=sheet.name)
     if sheet.fudge_points < 1:
         raise Refusal("{name} has no Fudge points left. A GM can `/award` more.", name=sheet.name)
 
@@ -88,6 +86,7 @@ async def spend(
     change: int,
     target: int | None = None,
 ) -> Revised:
+    """A button of the Fudge point menu: moves one of the action's rolls, and revises it."""
     sheet = await find_character.own(game, character)
     found, record = await replay.open_record(game, entry)
     action = record.action
@@ -99,21 +98,12 @@ async def spend(
     if roll == "check" and isinstance(action, Oppose):
         roll = "attack" if sheet.id == action.actor else "defence"
     if roll not in reachable:
-        raise Refusal(
-            "{name}'s latest action has no {roll} roll. It has: {rolls}.",
-            name=sheet.name,
-            roll=roll,
-            rolls=list(reachable),
-        )
-    summary = say(
-        "{user} spent a Fudge point of {who}'s: {roll} {change:+d}",
-        user=game.caller.name,
-        who=Who.of(sheet),
-        roll=roll,
-        change=change,
-    )
+        problem = "{name}'s latest action has no {roll} roll. It has: {rolls}."
+        raise Refusal(problem, name=sheet.name, roll=roll, rolls=list(reachable))
+    template = "{user} spent a Fudge point of {who}'s: {roll} {change:+d}"
+    summary = say(template, user=game.caller.name, who=Who.of(sheet), roll=roll, change=change)
     spends = (*action.spends, FudgeSpend(sheet.id, reachable[roll], change))
-    return await replay.revise(game, found, record, evolve(action, spends=spends), summary)
+    return await replay.revise(game, found, evolve(action, spends=spends), summary)
 
 
 async def fudge(
@@ -124,9 +114,10 @@ async def fudge(
     character: str | None = None,
     target: str | None = None,
 ) -> Revised:
+    """`/fudge`: spends a point on the character's latest action."""
     if change not in (-1, 1):
         raise Refusal("A Fudge point moves a roll one level. Give `change` as 1 or -1.")
-    roll = _ALSO.get(roll.casefold().strip()) or names.find(roll, ROLLS, "roll")
+    roll = _ALIASES.get(roll.casefold().strip()) or names.find(roll, ROLLS, "roll")
     sheet = await find_character.acting(game, character)
     entry = await game.journal.latest_action(sheet.id, None if game.is_gm else game.caller.user)
     if entry is None:
@@ -149,25 +140,20 @@ def _subject(event: Event) -> int | None:
 
 
 def _outcome(record: ActionRecord, resolution: Resolution, character: int) -> Message:
-    """One of several targets is told only what becomes of them."""
-    if resolution.dice.rolls.keys() - record.rolls.keys():  # those dice are throwaways
+    """What a spend would come to. One of several targets is told only what becomes of them."""
+    if resolution.dice.rolls.keys() - record.rolls.keys():  # a new hit, whose dice aren't real
         return say("hit")
     alone = len(record.action.targets) > 1 and character != record.action.actor
-    told = summaries.verdict(
-        [b for b in resolution.events if not alone or _subject(b) == character]
-    )
-    return told if told.text() else say("no wound")
+    events = [event for event in resolution.events if not alone or _subject(event) == character]
+    verdict = summaries.verdict(events)
+    return verdict if verdict.text() else say("no wound")
 
 
 async def _options_of(
-    game: GameContext,
-    found: Versions,
-    record: ActionRecord,
-    rollers: Mapping[str, int],
-    sheet: Character,
+    game: GameContext, found: Versions, rollers: Mapping[str, int], sheet: Character
 ) -> FudgeOptions:
-    """One's own rolls up and the foe's down, each with what it would come to."""
-    character, action = sheet.id, record.action
+    """A character's offers: their own rolls up and the foe's down, each with its outcome."""
+    character, action = sheet.id, found.record.action
     reachable = _reachable(action, rollers, character)
     own = {roll for roll, name in reachable.items() if rollers[name] == character}
     offers, obstacle = [], None
@@ -175,17 +161,17 @@ async def _options_of(
         if roll not in own and {"attack": "defence", "defence": "attack"}.get(roll) in own:
             continue  # lowering theirs would come to the same as raising one's own
         change = 1 if roll in own else -1
-        fudged = evolve(
-            action, spends=(*action.spends, FudgeSpend(character, reachable[roll], change))
-        )
+        spends = (*action.spends, FudgeSpend(character, reachable[roll], change))
         try:
-            redone = await replay.replay_revised(game, found, record, fudged, Random(0))
+            redone = await replay.replay_revised(
+                game, found, evolve(action, spends=spends), Random(0)
+            )
         except Forbidden:
             continue
         except Refusal as refusal:
             obstacle = refusal
         else:
-            offers.append(Offer(roll, change, _outcome(record, redone.resolution, character)))
+            offers.append(Offer(roll, change, _outcome(found.record, redone.resolution, character)))
     if obstacle and not offers:
         raise obstacle
     barred = obstacle.message if obstacle else None
@@ -193,9 +179,10 @@ async def _options_of(
 
 
 async def menu(game: GameContext, entry: int) -> FudgeMenu:
+    """The Fudge point button: what each of the caller's characters in the action could buy."""
     found, record = await replay.open_record(game, entry)
-    cast = (await game.ledger.several(Character, record.action.characters)).values()
-    own = [sheet for sheet in cast if game.controls(sheet)]
+    sheets = (await game.ledger.several(Character, record.action.characters)).values()
+    own = [sheet for sheet in sheets if game.controls(sheet)]
     if not own:
         raise Refusal("None of your characters is in that action.")
     spent = {spend.by for spend in record.action.spends}
@@ -203,11 +190,10 @@ async def menu(game: GameContext, entry: int) -> FudgeMenu:
     if not able:
         _check_can_spend(own[0], record.action)
     rollers = performing.replay(game, record).rollers
-    spenders = [
-        await _options_of(game, found, record, rollers, sheet) for sheet in able[: limits.SPENDERS]
-    ]
+    spenders = [await _options_of(game, found, rollers, each) for each in able[: limits.SPENDERS]]
     return FudgeMenu(entry, tuple(spenders))
 
 
 async def menu_for_check(game: GameContext, check: int) -> FudgeMenu:
+    """The Fudge point button of a `/check`, which is for the caller's own roll in it."""
     return await menu(game, await group_checks.own_roll(game, check))

@@ -1,6 +1,11 @@
-"""Revising an action: the same dice, a changed request, and the sheets put right."""
+"""Revising an action: replaying a changed request on the same dice.
+
+A revision works out its rolls from the sheets as they were, and marks its wounds on the sheets as
+they are now.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -21,7 +26,7 @@ from bot.store.journal import Entry
 from bot.store.records import SOFT_PARTS, from_body, to_body, with_parts
 
 # For each character and part that an action changed: its value before, and after.
-Net = dict[tuple[int, str], tuple[Any, Any]]
+_NetChanges = dict[tuple[int, str], tuple[Any, Any]]
 
 
 @frozen
@@ -34,6 +39,11 @@ class Versions:
     @property
     def in_force(self) -> list[Entry]:
         return [self.first, *(entry for entry in self.revisions if not entry.undone)]
+
+    @cached_property
+    def record(self) -> ActionRecord:
+        """The action as it now stands."""
+        return from_body(self.in_force[-1].body, ActionRecord)
 
 
 @frozen
@@ -52,7 +62,7 @@ class Revised:
 
 
 async def versions(game: GameContext, entry: int) -> Versions:
-    """Someone else's secret roll is as if it had never been made."""
+    """An action's versions. To a player, someone else's secret action is not on record."""
     game.require_campaign()
     first = await game.journal.get(entry)
     if first is None or not (game.is_gm or first.public_summary or first.user == game.caller.user):
@@ -61,26 +71,16 @@ async def versions(game: GameContext, entry: int) -> Versions:
 
 
 async def open_record(game: GameContext, entry: int) -> tuple[Versions, ActionRecord]:
-    """An action that can still be revised, as it now stands."""
+    """An action's versions and its latest record. Refuses one that can no longer be revised."""
     found = await versions(game, entry)
     if found.first.undone:
         raise Refusal("That action has been undone. Make it afresh.")
-    return found, performing.record_of(game, found.in_force[-1])
-
-
-async def hidden_now(game: GameContext, record: ActionRecord) -> set[int]:
-    read = {each.sheet.id: each.sheet for each in record.read}
-    now = read | await game.ledger.several(Character, read)
-    return {key for key, sheet in now.items() if sheet.hidden}
+    performing.require_same_rules(game, found.record)
+    return found, found.record
 
 
 async def report_as_revised(
-    game: GameContext,
-    found: Versions,
-    record: ActionRecord,
-    resolution: Resolution | None = None,
-    *,
-    private: bool = False,
+    game: GameContext, found: Versions, resolution: Resolution | None = None, private: bool = False
 ) -> Report:
     """The report of an action as it now stands, with who changed what."""
     changed = (
@@ -88,14 +88,17 @@ async def report_as_revised(
         or (entry.summary if game.is_gm or entry.user == game.caller.user else "A GM changed it")
         for entry in found.in_force[1:]
     )
-    action, resolution = record.action, resolution or performing.replay(game, record)
-    hidden = await hidden_now(game, record)
+    action, resolution = found.record.action, resolution or performing.replay(game, found.record)
+    read = {each.sheet.id: each.sheet for each in found.record.read}
+    now = read | await game.ledger.several(Character, read)
+    hidden = {key for key, sheet in now.items() if sheet.hidden}
     report = performing.report(game, resolution, private or action.secret, hidden)
     report = performing.with_buttons(report, resolution, action, found.first.id)
     return evolve(report, revisions=tuple(changed), undone=found.first.undone)
 
 
 async def card_update(game: GameContext, first: Entry, report: Report) -> CardUpdate | None:
+    """The edit to the action's public card, which for a roll in a `/check` is the check's."""
     if report.private:
         return None
     if first.answers and (check := await game.journal.get(first.answers)):
@@ -104,36 +107,38 @@ async def card_update(game: GameContext, first: Entry, report: Report) -> CardUp
 
 
 async def details(game: GameContext, entry: int) -> Report:
-    found = await versions(game, entry)
-    record = performing.record_of(game, found.in_force[-1])
-    return evolve(await report_as_revised(game, found, record, private=True), entry=None)
+    """The Details button: the action's report in private, which for a GM leaves nothing out."""
+    report = await report_as_revised(game, await versions(game, entry), private=True)
+    return evolve(report, entry=None)
 
 
 def blocked_by(game: GameContext, later: Entry | None) -> Refusal:
-    told = later and (later.summary if game.is_gm else later.public_summary)
-    if not told:
+    """The refusal that names a later entry as being in the way, if the caller may know of it."""
+    what = later and (later.summary if game.is_gm else later.public_summary)
+    if not what:
         return Refusal("Something since then has built on that. A GM can `/undo` it first.")
-    return Refusal("A later action has built on that: “{told}”. Undo that one first.", told=told)
+    return Refusal("A later action has built on that: “{what}”. Undo that one first.", what=what)
 
 
 def follow_up_key(entry: int, what: object = "") -> str:
-    """The `once` of what a GM did from an entry's card, such as sharing out its damage."""
+    """The `once` key for something done from an entry's card, such as sharing out its damage."""
     return f"after:{entry}:{what}"
 
 
 async def check_unfollowed(game: GameContext, entry: int) -> None:
+    """Refuses if something done from the entry's card still stands."""
     if later := await game.journal.taken_under(follow_up_key(entry)):
         raise blocked_by(game, later)
 
 
 async def blocked_at(game: GameContext, kind: str, record: int, parts: Iterable[str]) -> Refusal:
-    """The refusal that says which later action is in the way."""
+    """As `blocked_by`, for the last entry to change one of those parts of a record."""
     return blocked_by(game, await game.journal.last_to_change(kind, record, list(parts)))
 
 
-async def _net(game: GameContext, entries: Sequence[Entry]) -> Net:
-    """Fudge points are left out: they stay spent however the action changes."""
-    net: Net = {}
+async def _net_changes(game: GameContext, entries: Sequence[Entry]) -> _NetChanges:
+    """What the entries did to sheets in all, but for Fudge points, which `_pay` settles."""
+    net: _NetChanges = {}
     for entry in entries:
         for change in await game.journal.changes(entry.id):
             key = change.id, change.part
@@ -149,9 +154,9 @@ def _with_part(sheet: Character, part: str, value: Any) -> Character:
 
 
 async def _reconcile(
-    game: GameContext, net: Net, now: Mapping[int, Character], redone: dict[int, Character]
+    game: GameContext, net: _NetChanges, now: Mapping[int, Character], redone: dict[int, Character]
 ) -> None:
-    """A part that has moved on since is left as it is, provided that the revision agrees on it."""
+    """Keeps each part that has changed since the action. Refuses if the revision would alter it."""
     for (character, part), (_, after) in net.items():
         current = to_body(now[character]).get(part)
         if current != after:
@@ -161,6 +166,7 @@ async def _reconcile(
 
 
 def _pay(sheets: dict[int, Character], old: Action, new: Action) -> None:
+    """Charges for the Fudge points that a revision adds, and refunds those that it drops."""
     for spends, others, change in ((new.spends, old.spends, -1), (old.spends, new.spends, 1)):
         for spend in set(spends) - set(others):
             sheet = sheets[spend.by]
@@ -176,21 +182,16 @@ class Replayed:
 
 
 async def replay_revised(
-    game: GameContext,
-    found: Versions,
-    record: ActionRecord,
-    action: Action,
-    chance: Random,
-    newcomers: Sequence[Character] = (),
+    game: GameContext, found: Versions, action: Action, chance: Random, *newcomers: Character
 ) -> Replayed:
     """What a revision would come to on the sheets as they are now. It saves nothing."""
     await check_unfollowed(game, found.first.id)
-    read = {each.sheet.id: each for each in record.read}
+    read = {each.sheet.id: each for each in found.record.read}
     for sheet in newcomers:
         read[sheet.id] = read.get(sheet.id) or await game.snapshot(sheet)
     now = await game.ledger.several(Character, read.keys() - {NO_SHEET})
-    net = await _net(game, found.in_force)
-    needed = {*action.characters, *record.action.characters, *(key[0] for key in net)}
+    net = await _net_changes(game, found.in_force)
+    needed = {*action.characters, *found.record.action.characters, *(key[0] for key in net)}
     if isinstance(action, Cast) and action.recipient is not None:
         needed.add(action.recipient)
     if not needed <= now.keys():
@@ -202,24 +203,19 @@ async def replay_revised(
     # Dice rolled for a version that was undone are kept too, so that undoing is no reroll.
     every = (from_body(entry.body, ActionRecord).rolls for entry in (found.first, *found.revisions))
     kept = {name: roll for rolls in every for name, roll in rolls.items()}
-    resolution = performing.resolve_action(
-        game, action, list(read.values()), Dice(chance, kept=kept), before
-    )
+    snapshots = list(read.values())
+    resolution = performing.resolve_action(game, action, snapshots, Dice(chance, kept=kept), before)
     await _reconcile(game, net, now, resolution.sheets)
-    _pay(resolution.sheets, record.action, action)
+    _pay(resolution.sheets, found.record.action, action)
     onto = [sheet for key, sheet in before.items() if sheet != read[key].sheet]
-    return Replayed(resolution, list(read.values()), onto, kept)
+    return Replayed(resolution, snapshots, onto, kept)
 
 
 async def revise(
-    game: GameContext,
-    found: Versions,
-    record: ActionRecord,
-    action: Action,
-    summary: Message,
-    newcomers: Sequence[Character] = (),
+    game: GameContext, found: Versions, action: Action, summary: Message, *newcomers: Character
 ) -> Revised:
-    redone = await replay_revised(game, found, record, action, game.chance, newcomers)
+    """Replaces an action with `action`, and journals that. `newcomers` weren't in it before."""
+    redone = await replay_revised(game, found, action, game.chance, *newcomers)
     resolution = redone.resolution
     game.save(*resolution.sheets.values())
     rolls = {**redone.kept, **resolution.dice.rolls}
@@ -234,5 +230,5 @@ async def revise(
     )
     await game.journal.set_characters(found.first.id, action.characters)
     found = Versions(found.first, (*found.revisions, entry))
-    report = await report_as_revised(game, found, from_body(entry.body, ActionRecord), resolution)
+    report = await report_as_revised(game, found, resolution)
     return Revised(report, await card_update(game, found.first, report))

@@ -1,4 +1,4 @@
-"""`/undo` and the Undo button: put each part back, if it still stands as it was left."""
+"""`/undo` and the Undo button: put back each changed part, unless it has changed again since."""
 
 from typing import Any
 
@@ -7,7 +7,6 @@ from attrs import frozen
 from bot.errors import Refusal
 from bot.message import say
 from bot.play.actions import performing
-from bot.play.actions.kinds import ActionRecord
 from bot.play.campaign import house_rules
 from bot.play.context import GameContext, Notice
 from bot.play.revise import replay
@@ -16,7 +15,7 @@ from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.store.journal import Entry
 from bot.store.ledger import WHOLE, Change
-from bot.store.records import SOFT_PARTS, Campaign, from_body, with_parts
+from bot.store.records import SOFT_PARTS, Campaign, with_parts
 
 
 @frozen
@@ -32,7 +31,7 @@ def _differing(first: dict[str, Any] | None, second: dict[str, Any] | None) -> s
 
 
 async def _touched_since(game: GameContext, entry: Entry, change: Change) -> bool:
-    """Even a part that has come back to the same value: what brought it back must stay undoable."""
+    """Whether a later entry changed the part, even back: that entry must stay undoable."""
     if change.part in SOFT_PARTS:
         return False
     last = await game.journal.last_to_change(change.kind, change.id, [change.part])
@@ -40,29 +39,24 @@ async def _touched_since(game: GameContext, entry: Entry, change: Change) -> boo
 
 
 async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
-    body = await game.ledger.body(change.kind, change.id)
-    if change.part == WHOLE:
-        moved, restored = _differing(body, change.after), change.before
-    elif await _touched_since(game, entry, change):
-        moved, restored = {change.part}, None
-    elif body is not None and body.get(change.part) == change.after:
-        moved, restored = set(), with_parts(body, {change.part: change.before})
-    elif change.part in SOFT_PARTS:
-        return
-    else:
-        moved, restored = {change.part}, None
-    if moved:
-        raise await replay.blocked_at(game, change.kind, change.id, moved)
-    game.ledger.restore(change.kind, change.id, restored)
+    body, part = await game.ledger.body(change.kind, change.id), change.part
+    if part == WHOLE:
+        if changed := _differing(body, change.after):
+            raise await replay.blocked_at(game, change.kind, change.id, changed)
+        game.ledger.restore(change.kind, change.id, change.before)
+    elif body and body.get(part) == change.after and not await _touched_since(game, entry, change):
+        game.ledger.restore(change.kind, change.id, with_parts(body, {part: change.before}))
+    elif part not in SOFT_PARTS:
+        raise await replay.blocked_at(game, change.kind, change.id, [part])
 
 
-async def _check_whole(game: GameContext) -> None:
-    """Parts that were each put back rightly must still make sense together."""
+async def _check_consistent(game: GameContext) -> None:
+    """Refuses if the parts that were put back make no sense together."""
     for fight in game.ledger.saved(Fight):
         if fight.turn.current is not None and fight.combatant(fight.turn.current) is None:
             raise await replay.blocked_at(game, "fight", fight.id, ["turn", "order"])
     for campaign in game.ledger.saved(Campaign):
-        game.save(campaign)
+        game.save(campaign)  # which loads its restored rules
     for sheet in game.ledger.saved(Character):
         if sheet.fight is not None and await game.fight_of(sheet) is None:
             raise await replay.blocked_at(game, "fight", sheet.fight, [])
@@ -75,10 +69,8 @@ def _check_rights(game: GameContext, entry: Entry) -> None:
     if entry.user != game.caller.user:
         raise Refusal("Only a GM can undo what someone else did.")
     if entry.used_dice:
-        raise Refusal(
-            "“{what}” used dice, so only a GM can undo it. Change on its card keeps the dice.",
-            what=entry.public_summary or entry.summary,
-        )
+        problem = "“{what}” used dice, so only a GM can undo it. Change on its card keeps the dice."
+        raise Refusal(problem, what=entry.public_summary or entry.summary)
 
 
 async def _check_turn_unused(game: GameContext, entry: Entry) -> None:
@@ -94,15 +86,11 @@ async def _card(game: GameContext, entry: Entry) -> CardUpdate | None:
     if entry.body is None:
         return None
     found = await replay.versions(game, entry.revises or entry.id)
-    record = from_body(found.in_force[-1].body, ActionRecord)
-    await game.journal.set_characters(
-        found.first.id, record.action.characters if record.rolls else ()
-    )
+    first, record = found.first, found.record
+    await game.journal.set_characters(first.id, record.action.characters if record.rolls else ())
     if record.rules != performing.fingerprint(game):
         return None
-    return await replay.card_update(
-        game, found.first, await replay.report_as_revised(game, found, record)
-    )
+    return await replay.card_update(game, first, await replay.report_as_revised(game, found))
 
 
 async def _undo(game: GameContext, entry: Entry) -> Undone:
@@ -114,18 +102,18 @@ async def _undo(game: GameContext, entry: Entry) -> Undone:
         await replay.check_unfollowed(game, each.revises or each.id)
         for change in await game.journal.changes(each.id):
             await _put_back(game, each, change)
-        await _check_whole(game)
+        await _check_consistent(game)
         await game.journal.mark_undone(each.id)
 
-    told = "{user} undid: {what}"
-    shown = entry.public_summary and say(told, user=game.caller.name, what=entry.public_summary)
-    whole = say(told, user=game.caller.name, what=entry.summary)
+    template = "{user} undid: {what}"
+    shown = entry.public_summary and say(template, user=game.caller.name, what=entry.public_summary)
+    whole = say(template, user=game.caller.name, what=entry.summary)
     await game.record("undo", whole, kind="note", public_summary=shown.text() if shown else None)
     return Undone(Notice(shown or whole, private=not shown), await _card(game, entry))
 
 
 async def undo(game: GameContext) -> Undone:
-    """The channel's latest change, or for a player their own latest."""
+    """`/undo`: takes back the channel's latest change, or for a player their own latest."""
     user = None if game.is_gm else game.caller.user
     entry = await game.journal.latest_change(game.caller.channel, user)
     if entry is None:
@@ -135,6 +123,7 @@ async def undo(game: GameContext) -> Undone:
 
 
 async def undo_card(game: GameContext, entry: int) -> Undone:
+    """The Undo button: takes back the card's action, and its revisions."""
     first = (await replay.versions(game, entry)).first
     if first.undone:
         raise Refusal("That has been undone already.")

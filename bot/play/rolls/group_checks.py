@@ -8,8 +8,8 @@ from bot.errors import Refusal
 from bot.formats import names, numbers
 from bot.message import say
 from bot.play import find_character, options
-from bot.play.actions.kinds import Check
-from bot.play.actions.performing import perform, record_of, replay
+from bot.play.actions.kinds import ActionRecord, Check
+from bot.play.actions.performing import perform, replay
 from bot.play.context import GameContext
 from bot.play.visibility import redact
 from bot.rules.engine.events import UnopposedRoll
@@ -22,6 +22,8 @@ from bot.store.records import from_body, to_body
 
 @frozen
 class CheckRequest:
+    """What the GM asked for, as the journal keeps it."""
+
     trait: str
     asked: tuple[int, ...]
     difficulty: int | None = None
@@ -47,7 +49,7 @@ class GroupCheck:
     private: bool = False
 
 
-async def _asked(game: GameContext, check: int) -> tuple[Entry, CheckRequest]:
+async def _request(game: GameContext, check: int) -> tuple[Entry, CheckRequest]:
     entry = await game.journal.get(check)
     if entry is None or entry.verb != "ask":
         raise Refusal("That check is no longer on record. A GM can ask again with `/check`.")
@@ -59,21 +61,21 @@ async def _rolls(game: GameContext, check: int) -> dict[int, Entry]:
 
 
 async def show(game: GameContext, check: int, *, private: bool = False) -> GroupCheck:
-    """The card as it stands. Only a GM, in private, sees a blind check's results."""
-    _, ask = await _asked(game, check)
+    """The check's card as it stands. Only a GM, in private, sees a blind check's results."""
+    _, request = await _request(game, check)
     rolls, everything = await _rolls(game, check), private and game.is_gm
-    answers = []
-    for sheet in (await game.ledger.several(Character, ask.asked)).values():
+    answers, open_results = [], everything or not request.blind
+    for sheet in (await game.ledger.several(Character, request.asked)).values():
         roll = None
-        if sheet.id in rolls and (everything or not ask.blind):
+        if sheet.id in rolls and open_results:
             versions = [rolls[sheet.id], *await game.journal.revisions(rolls[sheet.id].id)]
             latest = [entry for entry in versions if not entry.undone][-1]
             with suppress(Refusal):  # one rolled under other rules mustn't stop the rest
-                event = replay(game, record_of(game, latest)).events[0]
+                event = replay(game, from_body(latest.body, ActionRecord)).events[0]
                 roll = event if isinstance(event, UnopposedRoll) else None
         answers.append(Answer(Who.of(sheet), sheet.id in rolls, roll))
-    difficulty = None if ask.blind and not everything else ask.difficulty
-    found = GroupCheck(check, ask.trait, difficulty, ask.blind, tuple(answers), game.rules, private)
+    trait, difficulty = request.trait, request.difficulty if open_results else None
+    found = GroupCheck(check, trait, difficulty, request.blind, tuple(answers), game.rules, private)
     return found if everything else redact(found, open_npcs=game.rules.table.open_npcs)
 
 
@@ -86,31 +88,29 @@ async def ask(
     modifier: int = 0,
     blind: bool = False,
 ) -> GroupCheck:
+    """`/check`: asks those named, or the whole party, to roll a trait."""
     game.require_gm("ask for a check")
-    asked = (
-        await find_character.several(game, who) if who else await find_character.whole_party(game)
-    )
-    question = CheckRequest(
+    asked = await (find_character.several(game, who) if who else find_character.whole_party(game))
+    request = CheckRequest(
         names.find(trait, options.traits(game.rules, *asked), "trait"),
         tuple(sheet.id for sheet in asked),
         numbers.read_difficulty(vs, game.rules.ladder) if vs else None,
         options.modifier(modifier),
         blind,
     )
-    summary = say("{gm} asked for {trait}", gm=game.caller.name, trait=question.trait)
-    entry = await game.record("ask", summary, kind="roll", body=to_body(question))
+    summary = say("{gm} asked for {trait}", gm=game.caller.name, trait=request.trait)
+    entry = await game.record("ask", summary, kind="roll", body=to_body(request))
     return await show(game, entry.id)
 
 
 async def answer(game: GameContext, check: int, *, for_the_rest: bool = False) -> GroupCheck:
-    """Rolls for the caller's characters, or for everyone who hasn't."""
-    entry, ask = await _asked(game, check)
-    asked = list((await game.ledger.several(Character, ask.asked)).values())
+    """The Roll button: rolls for the caller's characters, or for everyone who has yet to."""
+    entry, request = await _request(game, check)
+    asked = list((await game.ledger.several(Character, request.asked)).values())
     if for_the_rest:
         game.require_gm("roll for everyone")
     else:
-        own = game.caller.user
-        asked = [sheet for sheet in asked if sheet.owner == own or (sheet.npc and game.is_gm)]
+        asked = [s for s in asked if s.owner == game.caller.user or (s.npc and game.is_gm)]
         if not asked:
             raise Refusal("None of your characters was asked. A GM can press Roll the rest.")
     rolled = await _rolls(game, check)
@@ -119,13 +119,13 @@ async def answer(game: GameContext, check: int, *, for_the_rest: bool = False) -
     for sheet in waiting:
         action = Check(
             actor=sheet.id,
-            trait=names.exact(ask.trait, options.traits(game.rules, sheet)) or ask.trait,
-            modifier=ask.modifier,
-            difficulty=ask.difficulty,
-            secret=ask.blind,
+            trait=names.exact(request.trait, options.traits(game.rules, sheet)) or request.trait,
+            modifier=request.modifier,
+            difficulty=request.difficulty,
+            secret=request.blind,
         )
         # A blind roll is the GM's secret, so the player can't reach it with a Fudge point either.
-        user = entry.user if ask.blind else game.caller.user
+        user = entry.user if request.blind else game.caller.user
         await perform(game, action, [sheet], answers=check, user=user)
     return await show(game, check)
 
@@ -135,11 +135,12 @@ async def answer_for_the_rest(game: GameContext, check: int) -> GroupCheck:
 
 
 async def details(game: GameContext, check: int) -> GroupCheck:
+    """The Details button of a blind check."""
     return await show(game, check, private=True)
 
 
 async def own_roll(game: GameContext, check: int) -> int:
-    """The entry of the caller's roll in a check."""
+    """The journal entry of the caller's roll in a check."""
     game.require_campaign()
     rolls = await _rolls(game, check)
     for sheet in await game.ledger.owned(game.caller.user):

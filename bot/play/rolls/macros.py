@@ -23,26 +23,26 @@ class Macros:
 
 
 def _extended(game: GameContext, name: str, more: str, traits: Mapping[str, object]) -> str:
-    """A macro with more after it, which neither its comment nor its difficulty may swallow."""
+    """A macro's text with `more` added to its sum, ahead of any `#` comment."""
     if not more.strip():
         return game.player.macros[name]
     roll, mark, comment = game.player.macros[name].partition(" #")
-    read = notation.parse(roll, game.rules.ladder, traits)
-    if not more.lstrip().startswith("#") and (read.comment or read.difficulty is not None):
+    parsed = notation.parse(roll, game.rules.ladder, traits)
+    if not more.lstrip().startswith("#") and (parsed.comment or parsed.difficulty is not None):
         raise Refusal(
             "The macro {name} ends with {end}, so nothing can follow it. Type the whole roll, or"
             " save it with the sum alone.",
             name=name,
-            end="a comment" if read.comment else "a difficulty",
+            end="a comment" if parsed.comment else "a difficulty",
         )
     return roll + more + mark + comment
 
 
 def expand(game: GameContext, typed: str, roller: Character | None) -> str:
-    """A macro's name stands for its text, unless it only begins the name of a trait."""
+    """Replaces a macro's name at the start of a roll, unless it only begins a trait's name."""
     if not game.player.macros or len(typed) > limits.EXPRESSION_LENGTH:
         return typed
-    traits = options.traits(game.rules, *filter(None, [roller]))
+    traits = options.traits(game.rules, roller)
     macros, known = names.spellings(list(game.player.macros)), names.spellings(traits)
     for end in reversed([found.start() for found in re.finditer(r"[\s+\-−–#*/×]|$", typed)]):
         start = typed[:end].rstrip(" +-−–")
@@ -62,8 +62,8 @@ def _is_notation(game: GameContext, text: str) -> bool:
 
 
 async def save_macro(game: GameContext, *, name: str, what: str) -> Notice:
-    name, roller = names.new_name(name), await find_character.default(game)
-    traits = options.traits(game.rules, *filter(None, [roller]))
+    name = names.new_name(name)
+    traits = options.traits(game.rules, await find_character.default(game))
     if names.exact(name, traits) or _is_notation(game, name):
         raise Refusal("`/roll` already reads “{name}” as a roll. Pick another name.", name=name)
     text = names.tidy(what)
