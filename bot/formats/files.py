@@ -1,10 +1,10 @@
 """Turns a user's file into text, and text into JSON data, or says what to do instead."""
 
-import codecs
 import json
 import math
 import re
 import unicodedata
+from codecs import BOM_UTF8
 from pathlib import PurePath
 from typing import NoReturn
 
@@ -14,7 +14,11 @@ from bot import limits
 from bot.errors import Refusal
 from bot.message import Message, say
 
-_ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16le", "utf-16be", "utf-32", "cp1252")
+# chardet is shown each ASCII character as a letter. Otherwise it takes text that begins "OTTO" for
+# a font, and UTF-16 that is mostly commas for the other byte order.
+_AS_LETTERS = re.sub(rb"[\t\n\r\x1a\x1b -~]", b"A", bytes(range(256)))
+_SWAPPED = re.compile("\u0a00|\u3a00\u2000")  # a line end or ": ", in the wrong byte order
 _COPY_ADVICE = "Copy its text and paste that, or save it as plain text (.txt)."
 _SAVE_ADVICE = "Save it as plain text (.txt or .csv), or copy its text and paste that."
 # Each kind of file that isn't text: its first bytes, its name's endings, and our advice.
@@ -85,22 +89,23 @@ def decode(data: bytes) -> Decoded:
     """A file's text, with a note if it is in Windows-1252. Refuses a file that isn't text."""
     from chardet import detect  # heavy, and most runs read no file
 
-    data = data.removeprefix(codecs.BOM_UTF8)
     for signature, _, advice in _NOT_TEXT:
-        if re.match(signature, data, re.DOTALL):
+        if re.match(signature, data.removeprefix(BOM_UTF8), re.DOTALL):
             raise Refusal(advice)
-    size = len(data.rstrip(_PADDING.encode())) or 1  # all of it: the only accent may come late
-    found = detect(data, include_encodings=_ENCODINGS, max_bytes=size, compat_names=False)
-    encoding = found["encoding"] or "utf-8"  # it names none for text that begins "BM" or "OTTO"
+    # One more letter, so that a last accent can't pass for the start of a UTF-8 character. It is
+    # told to stop short of a second, which lets it overlook the odd length in UTF-16 or UTF-32.
+    shown = data.translate(_AS_LETTERS).rstrip(b"\0") + b"AA"
+    found = detect(shown, include_encodings=_ENCODINGS, max_bytes=len(shown) - 1)["encoding"]
     try:
-        text = data.decode(encoding)
+        text = _COLOUR_CODE.sub("", data.decode(found)).rstrip(_PADDING) if found else None
     except UnicodeDecodeError:
         raise Refusal("That file is damaged, or isn't text. Save it again as UTF-8.") from None
-    text = _COLOUR_CODE.sub("", text).rstrip(_PADDING)
+    if text is None or _SWAPPED.search(text):
+        raise Refusal("That file isn't text, or I can't tell its encoding. Save it again as UTF-8.")
     if _CONTROL.search(text):
         raise Refusal("That file isn't text. Save it as plain text (.txt), or paste its words.")
     note = say("The file isn't UTF-8, so I read it as Windows-1252. Check its accents.")
-    return Decoded(plain_lines(text), note if encoding == "cp1252" and not text.isascii() else None)
+    return Decoded(plain_lines(text), note if found == "Windows-1252" else None)
 
 
 def _check_tokens(text: str) -> None:

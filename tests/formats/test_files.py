@@ -42,6 +42,29 @@ def test_utf_8_is_read_however_short_and_however_it_begins(text, padding):
     assert decode(text.encode() + padding) == Decoded(text)
 
 
+@pytest.mark.parametrize(
+    "text", ["OTTO the Bold\nGifts: Élan", "BMX Zoë", "MZ\nZoë", "Name: Zoë", "# coding: utf-8\né"]
+)
+def test_windows_1252_is_read_however_it_begins_and_ends(text):
+    decoded = decode(text.encode("cp1252"))
+    assert (decoded.text, bool(decoded.note)) == (text, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Hob" + "," * 60 + "\n", "1\t2\t0\t0\t\t\n", "=" * 70 + "Hob"]
+)
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_mark_is_read_with_few_letters(text, encoding):
+    assert decode(text.encode(encoding)) == Decoded(text)
+
+
+@pytest.mark.parametrize("text", ["─" * 30 + "\nHob", "─" * 30 + " Name: Hob"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_that_would_be_read_in_the_wrong_byte_order_is_refused(text, encoding):
+    with pytest.raises(Refusal, match=r"can't tell its encoding\. Save it again as UTF-8"):
+        decode(text.encode(encoding))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_at_the_end_of_the_largest_file_is_read(encoding):
     text = "Name: Hob\n" * 800_000 + TEXT
