@@ -15,10 +15,11 @@ from bot import limits
 from bot.client import PERMISSIONS, hush_voice_warnings
 from bot.errors import Refusal
 from bot.formats import house_rules, rulesets
-from bot.formats.files import check_size
+from bot.formats.files import Decoded, check_size
 from bot.formats.house_rules import house_file
 from bot.host import connection_errors, logs
 from bot.host.settings import Settings, check_writable
+from bot.play.campaign.house_rules import remarks_on
 from bot.store import backups, files
 from bot.store.records import CLASSES, Campaign, from_body
 from bot.store.shards import EVERY
@@ -141,23 +142,22 @@ def _permission_names(permissions: discord.Permissions) -> list[str]:
 
 def check_house_rules(path: Path, ruleset: str | None) -> None:
     """Checks a file of house rules against `ruleset`, or else the one that it extends."""
-    text = _read_house_rules(path)
-    assumed = not ruleset and not house_file.read(text).heading.extends
+    file = _read_house_rules(path)
+    named = ruleset or house_file.read(file.text).heading.extends
     try:
-        rules = house_rules.check(text, ruleset)
+        rules = house_rules.check(file.text, named)
     except Refusal as refusal:
-        if not assumed:
+        if named:
             raise
-        raise Refusal(
-            "{why} The file has no `extends`, so it was checked against {default}. "
-            "For another ruleset, add --ruleset NAME.",
-            why=refusal.message,
-            default=rulesets.DEFAULT,
-        ) from None
+        advice = "{why} The file has no `extends`, so it was checked against {default}."
+        advice += " For another ruleset, add --ruleset NAME."
+        raise Refusal(advice, why=refusal.message, default=rulesets.DEFAULT) from None
     print(f"{path} is sound as house rules for {rules.name}.")
+    for remark in remarks_on(file, rules.name):
+        print(remark.text())
 
 
-def _read_house_rules(path: Path) -> str:
+def _read_house_rules(path: Path) -> Decoded:
     try:
         with path.open("rb") as file:
             data = file.read(limits.UPLOAD_BYTES + 1)
@@ -167,7 +167,7 @@ def _read_house_rules(path: Path) -> str:
                 "`fudgebot restore` checks a backup before using it."
             )
         check_size(path.stat().st_size, name=path.name)
-        return house_rules.decode(data).text
+        return house_rules.decode(data)
     except (OSError, Refusal) as error:
         why = error.message if isinstance(error, Refusal) else f"{error.strerror}."
         problem = "FILE is for house rules, and {file} can't be read as those. {why}"

@@ -53,7 +53,7 @@ def roster(data, rules):
 
 
 def house(data, rules):
-    assert house_rules.check_file(data).tracks
+    assert house_rules.check(house_rules.decode(data).text).tracks
 
 
 def campaign(data, rules):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from attrs import Factory, fields_dict, frozen
@@ -72,22 +73,17 @@ def _check_size(data: Data) -> None:
     for _ in range(limits.NESTING):
         tables = (each.values() if isinstance(each, dict) else each for each in layer)
         found = [value for table in tables for value in table]
-        layer, values = (
-            [each for each in found if isinstance(each, dict | list)],
-            values + len(found),
-        )
+        layer = [each for each in found if isinstance(each, dict | list)]
+        values += len(found)
         if values > limits.HOUSE_VALUES:
-            raise Refusal(
-                "That file has more than the limit of {limit:,} values. Give only what changes.",
-                limit=limits.HOUSE_VALUES,
-            )
+            large = "That file has more than the limit of {limit:,} values. Give only what changes."
+            raise Refusal(large, limit=limits.HOUSE_VALUES)
     if layer:
-        raise Refusal(
-            "That file is nested past the limit of {limit} levels. Check its brackets and dots.",
-            limit=limits.NESTING,
-        )
+        deep = "That file is nested past the limit of {limit} levels. Check its brackets and dots."
+        raise Refusal(deep, limit=limits.NESTING)
 
 
+@lru_cache(maxsize=32)
 def read(text: str) -> HouseFile:
     """Parses a file, and checks what needs no ruleset: its size, format and top-level keys."""
     data = read_toml(_FENCED.sub(r"\1\2", text))
@@ -111,12 +107,9 @@ def _check_renames(renames: Mapping[str, str], base: Data) -> None:
 def _without(data: Data, dotted: str, changes: Any) -> Data:
     """The data less one key. A table that the file gives afresh keeps its place in the order."""
     if dotted in data:
-        kept = dict(data)
         if isinstance(at(changes, (dotted,)), Mapping):
-            kept[dotted] = {}
-        else:
-            del kept[dotted]
-        return kept
+            return data | {dotted: {}}
+        return {key: value for key, value in data.items() if key != dotted}
     key, _, rest = dotted.partition(".")
     if not isinstance(data.get(key), Mapping):
         among("replaces", [key], data, "a key that the ruleset has")

@@ -28,16 +28,15 @@ def in_text(text: str, renames: Renames, *, any_case: bool = False) -> str:
     olds = sorted(renames, key=len, reverse=True)
     pattern = rf"(?<![^\W\d])(?:{'|'.join(f'({re.escape(old)})' for old in olds)})(?!\w)"
     flags = re.IGNORECASE if any_case else re.NOFLAG
-    return re.sub(
-        pattern, lambda found: renames[olds[(found.lastindex or 1) - 1]], text, flags=flags
-    )
+    return re.sub(pattern, lambda hit: renames[olds[(hit.lastindex or 1) - 1]], text, flags=flags)
 
 
-def _in_value(key: str, value: Any, renames: Renames) -> Any:
+def in_value(key: str, value: Any, renames: Renames) -> Any:
+    """The value of one key of a ruleset, with each name in it renamed."""
     if isinstance(value, dict):
-        return {name: _in_value(name, each, renames) for name, each in value.items()}
+        return {name: in_value(name, each, renames) for name, each in value.items()}
     if isinstance(value, list):
-        return [_in_value(key, each, renames) for each in value]
+        return [in_value(key, each, renames) for each in value]
     if not isinstance(value, str) or key in _LEFT_ALONE:
         return value
     return in_text(value, renames) if key in _PROSE else renames.get(value, value)
@@ -47,7 +46,7 @@ def in_data(data: Data, renames: Renames) -> Data:
     """A ruleset's data with attributes renamed. An old name stays as an alias, if it is free."""
     if not renames:
         return data
-    renamed: Data = _in_value("", data, renames)
+    renamed: Data = in_value("", data, renames)
     taken, attributes = {fold(new) for new in renames.values()}, {}
     for old, trait in renamed["attributes"].items():
         former = [old] if old in renames and fold(old) not in taken else []

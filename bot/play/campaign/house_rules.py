@@ -7,7 +7,9 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import house_rules
-from bot.formats.house_rules import renaming, sheet_fit
+from bot.formats.files import Decoded
+from bot.formats.house_rules import sheet_fit
+from bot.formats.house_rules.renaming import Follower, Renames, in_text
 from bot.formats.house_rules.starter import starter
 from bot.message import Message, say
 from bot.play.context import GameContext, Notice
@@ -65,13 +67,12 @@ async def check_sheets_fit(game: GameContext) -> None:
     saved = game.ledger.saved(Character)
     stored = await game.for_campaign(game.campaign.id)
     before, after = stored.rules_or_plain, game.rules
-    if stored.campaign_or_none is None or (
-        before == after and stored.campaign_or_none.house_rules == game.campaign.house_rules
-    ):
+    new = game.campaign.house_rules
+    old = stored.campaign_or_none.house_rules if stored.campaign_or_none else None
+    if old is None or (before == after and old == new):
         _check_fit(saved, after, after)
         return
     sheets = await game.ledger.all(Character)
-    old, new = stored.campaign_or_none.house_rules, game.campaign.house_rules
     if old != new:
         try:
             renames = house_rules.renames(old, new)
@@ -79,7 +80,7 @@ async def check_sheets_fit(game: GameContext) -> None:
             renames = house_rules.renames("", new)
         # What an undo has just put back has its old names already.
         rest = {was: now for was, now in renames.items() if was not in after.attributes}
-        followers = {True: renaming.Follower(after, rest), False: renaming.Follower(after, renames)}
+        followers = {True: Follower(after, rest), False: Follower(after, renames)}
         restored = {record.id for record in saved}
         sheets = [followers[sheet.id in restored].follow(sheet) for sheet in sheets]
         game.save(*sheets)
@@ -88,16 +89,12 @@ async def check_sheets_fit(game: GameContext) -> None:
     game.stale_trackers.update(fight.channel for fight in await game.ledger.all(Fight))
 
 
-async def _follow_macros(
-    game: GameContext, renames: renaming.Renames, rest: renaming.Renames
-) -> None:
+async def _follow_macros(game: GameContext, renames: Renames, rest: Renames) -> None:
     """Renames attributes in macros. Those that an undo has put back take only `rest`."""
     restored = {player.id for player in game.ledger.saved(PlayerSettings)}
     for player in await game.ledger.all(PlayerSettings) if renames else ():
         names = rest if player.id in restored else renames
-        macros = {
-            k: renaming.in_text(text, names, any_case=True) for k, text in player.macros.items()
-        }
+        macros = {k: in_text(v, names, any_case=True) for k, v in player.macros.items()}
         game.save(evolve(player, macros=macros))
 
 
@@ -153,9 +150,11 @@ async def _change(game: GameContext, text: str, told: str, *remarks: Message) ->
     return Changed(await game.announce("rules", message), remarks)
 
 
-def _set_aside(ruleset: str, text: str) -> Iterator[Message]:
-    """Tells which of the ruleset's newer entries and aliases a file keeps out of play."""
-    displaced, left_out = house_rules.set_aside(ruleset, text)
+def remarks_on(file: Decoded, ruleset: str) -> Iterator[Message]:
+    """What to tell the writer of a sound file: its encoding, and the stock it keeps out of play."""
+    if file.note:
+        yield file.note
+    displaced, left_out = house_rules.set_aside(ruleset, file.text)
     if displaced:
         yield say(
             "Your own names take the place of the ruleset's {keys}. To change the ruleset's entry"
@@ -175,8 +174,7 @@ async def upload(game: GameContext, data: bytes) -> Changed:
     if file.text == game.campaign.house_rules:
         raise Refusal("Those are this campaign's house rules already. Save your changes first.")
     told = "{name} has new house rules, over {ruleset}."
-    remarks = (file.note, *_set_aside(game.campaign.ruleset, file.text))
-    return await _change(game, file.text, told, *filter(None, remarks))
+    return await _change(game, file.text, told, *remarks_on(file, game.campaign.ruleset))
 
 
 async def remove(game: GameContext) -> Changed:

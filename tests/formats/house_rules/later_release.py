@@ -1,32 +1,44 @@
-"""A stand-in for a later release, whose `ruledata` has more in it."""
+"""A stand-in for a later release: the first release's names, and whatever a test adds."""
 
-import shutil
-from importlib.resources import files
+import tomllib
 
 import pytest
 
+from bot.formats import rulesets
+from bot.formats.house_rules import house_file
 from bot.formats.house_rules import loading as house_loading
+from bot.formats.house_rules.newer_stock import NewerStock
 from bot.formats.rulesets import loading
 from bot.formats.rulesets.references import check_ruleset
 
 
 def _forget():
-    for module in (loading, house_loading):
-        for each in vars(module).values():
-            if hasattr(each, "cache_clear"):
-                each.cache_clear()
+    for cached in (loading._load, *vars(house_loading).values()):
+        if hasattr(cached, "cache_clear"):
+            cached.cache_clear()
+
+
+def _first_release(ruleset):
+    """A ruleset's data less the names that it has really gained, which a test may want to add."""
+    stock = NewerStock(house_file.read("format = 1"), ruleset)
+    for path in stock.newer:
+        if path[:-1] in stock._lists:
+            stock._remove(path)
+    return stock._data
 
 
 @pytest.fixture
-def add_stock(tmp_path_factory, monkeypatch):
-    """Gives a ruleset one more data file, which must be sound without any house rules."""
-    copy = shutil.copytree(files("ruledata"), tmp_path_factory.mktemp("later") / "ruledata")
-    monkeypatch.setattr(loading, "files", lambda _: copy)
+def add_stock(monkeypatch):
+    """Adds to a ruleset's data, which must then be sound without any house rules."""
+    data = {ruleset: _first_release(ruleset) for ruleset in rulesets.names()}
+    for module in (rulesets, loading):
+        monkeypatch.setattr(module, "folder", data.__getitem__)
+    _forget()
 
     def add(text, ruleset="fudge"):
-        (copy / ruleset / "zz.toml").write_text(text, encoding="utf-8")
+        data[ruleset] = rulesets.overlay(data[ruleset], tomllib.loads(text))
         _forget()
-        check_ruleset(loading.load(ruleset))
+        check_ruleset(rulesets.load(ruleset))
 
     yield add
     _forget()

@@ -6,13 +6,16 @@ import pytest
 
 from bot.errors import Refusal
 from bot.formats import house_rules, rulesets
-from bot.formats.house_rules import check_file
 from bot.formats.house_rules.starter import starter
 from bot.formats.rulesets.references import check_ruleset
 from bot.formats.sheets import read_sheet
 
 PAGE = (Path(__file__).parents[3] / "docs" / "house-rules.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"(?s)```toml\n(.*?)```", PAGE)
+
+
+def check_file(data, ruleset=None):
+    return house_rules.check(house_rules.decode(data).text, ruleset)
 
 
 def check(text, ruleset="fudge"):

@@ -11,6 +11,7 @@ from bot.formats import house_rules, rulesets
 from bot.formats.house_rules.newer_stock import stock_names
 from bot.formats.names import exact
 from bot.formats.sheets import read_sheet
+from bot.host.check_command import check_house_rules
 from tests.formats.house_rules.test_house_rules import EXAMPLES
 
 BONUS = "effects = [{ kind = 'roll', amount = 2 }]"
@@ -33,7 +34,8 @@ def table(rules, key):
 @pytest.mark.parametrize("ruleset", rulesets.names())
 def test_a_ruleset_keeps_every_name_of_its_first_release(ruleset):
     first = tomllib.loads((files("ruledata") / "first-names.toml").read_text(encoding="utf-8"))
-    kept = {".".join(path) for path in stock_names(rulesets.folder(ruleset), ruleset)}
+    names = stock_names(rulesets.folder(ruleset), ruleset)
+    kept = {f"{'.'.join(parent)}.{name}" for *parent, name in names}
     assert {f"{key}.{name}" for key, names in first[ruleset].items() for name in names} <= kept
 
 
@@ -169,6 +171,38 @@ def test_stock_that_needs_what_a_file_removed_is_left_out(add_stock):
     after = house_rules.check(EXAMPLES[0])
     assert after.gifts.keys() - before.gifts.keys() == {"Hardy"}
     assert after.healing == before.healing
+
+
+def test_a_newer_key_that_needs_what_a_file_removed_is_left_out(add_stock):
+    add_stock("movement = { base = 5, trait = 'Running' }\narmour_skill = 'Riding'")
+    own = "skills = { Running = false, Riding = false }"
+    assert set_aside(own) == ([], ["armour_skill", "movement"])
+    assert (check(own).movement, check("movement.base = 6").movement.trait) == (None, "Running")
+
+
+def test_a_campaigns_track_does_not_heal_as_a_newer_one_of_its_name(add_stock):
+    own = "tracks.Stun.levels.Dazed.least = 1"
+    before = check(own)
+    add_stock(f"{own}\nrecovery = {{ short.Stun = ['all'], weekly = ['Wounds', 'Stun'] }}")
+    assert check(own).recovery == before.recovery
+    assert check("recovery.daily.Stun = ['all']").recovery.weekly == ("Wounds", "Stun")
+
+
+def test_newer_armour_values_leave_a_campaigns_damage_type_alone(add_stock):
+    add_stock("damage_types = ['bullet']\narmours.Leather.against.bullet = 0")
+    assert check("damage_types = ['bullet']").armours["Leather"].against == {}
+    assert check("armours.Cloth.against.bullet = 0").armours["Leather"].against == {"bullet": 0}
+
+
+def test_the_check_command_names_the_stock_that_is_kept_out(add_stock, tmp_path, capsys):
+    add_stock("gifts.Hardy = {}\nweapons.Garrotte.skill = 'Stealth'")
+    file = tmp_path / "rules.toml"
+    file.write_text("format = 1\ngifts.hardy = {}\nskills.Stealth = false")
+    check_house_rules(file, "fudge")
+    sound, displaced, left_out = capsys.readouterr().out.splitlines()
+    assert "is sound" in sound
+    assert "take the place of the ruleset's gifts.Hardy." in displaced
+    assert left_out.endswith("can't work under these rules: the ruleset's weapons.Garrotte.")
 
 
 def test_a_sheet_that_holds_removed_gear_is_left_out(add_stock):

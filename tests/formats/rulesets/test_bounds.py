@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import rulesets
-from bot.formats.house_rules import check_file
+from bot.formats.house_rules import check
 from bot.formats.rulesets.bounds import check_bounds
 from bot.rules.model.bounds import Level
 
@@ -37,7 +37,7 @@ def names(count):
 )
 def test_a_value_past_its_limit_is_refused(line, expected):
     with pytest.raises(Refusal, match=f"but expected {expected}[,.]"):
-        check_file(f"format = 1\n{line}".encode(), "fudge")
+        check(f"format = 1\n{line}", "fudge")
 
 
 @pytest.mark.parametrize(
