@@ -1,12 +1,10 @@
-"""Keeps what users typed as text, and any text within Discord's sizes."""
+"""Text for cards: escaping what users typed, fitting Discord's sizes, and small phrases."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
 from bot.message import Message
-
-_NAMED = 8
 
 # Markdown anywhere, the colon that makes a link or an emoji, and what starts a list or a heading.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)")
@@ -17,7 +15,7 @@ _REORDERING = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
 def plain(text: str) -> str:
-    """For places that show no Markdown, such as labels: only drops what would reorder a line."""
+    """Drops the characters that would reorder a line. Enough for labels, which show no Markdown."""
     return text.translate(_REORDERING)
 
 
@@ -35,7 +33,7 @@ def escape_message(message: Message) -> str:
 
 
 def size(text: str) -> int:
-    """UTF-16 units: Discord doesn't say how it counts, and this is the larger reading."""
+    """The length in UTF-16 units. Discord doesn't say how it counts, and this is the safe way."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -71,6 +69,7 @@ def counted(number: int, thing: str, things: str = "") -> str:
     return f"{number} {thing if number == 1 else things or thing + 's'}"
 
 
-def some(things: list[str]) -> str:
-    more = [f"and {len(things) - _NAMED} more"] if len(things) > _NAMED else []
-    return ", ".join(things[:_NAMED] + more)
+def some(things: list[str], most: int = 8, joiner: str = ", ") -> str:
+    """The first few things, and a count of the rest: `a, b, and 3 more`."""
+    more = [f"and {len(things) - most} more"] if len(things) > most else []
+    return joiner.join(things[:most] + more)

@@ -1,4 +1,4 @@
-"""The fields that tell of damage and of healing."""
+"""The fields and headline words for a damage factor, a wound, and a wound that is healed."""
 
 from bot.cards.card import Field
 from bot.cards.parts import sums
@@ -27,31 +27,23 @@ def damage(event: Damage) -> list[Field]:
     parts = _side(event.offence, 1) if event.offence else []
     parts += [f"degree {event.degree:+d}"] if event.degree else []
     parts += _side(event.defence, -1) if event.defence else []
-    working = ", ".join(parts)
+    terms = ", ".join(parts)
     if event.graze and event.offence and event.defence:
         margin = event.offence.total - event.defence.total
-        working = f"a graze, with offence less defence at {signed(margin)}\n{working}"
+        terms = f"a graze, with offence less defence at {signed(margin)}\n{terms}"
     if event.bruise:
-        working = f"only a bruise\n{working}"
-    found = [Field("Damage factor", f"{event.damage_factor}\n{working}".strip(), inline=True)]
+        terms = f"only a bruise\n{terms}"
+    numbers = []
     if event.readings:
         through, shaken = event.readings.through_armour, event.readings.shaken
-        found[:0] = [
-            Field(
-                "Through armour",
-                f"{through}\n" + ("may hurt a component" if through > 0 else "nothing gets in"),
-                inline=True,
-            ),
-            Field(
-                "Shaken",
-                f"{shaken}\n" + ("it is felt" if shaken > 0 else "hardly noticed"),
-                inline=True,
-            ),
-        ]
-    return found
+        inside = "may hurt a component" if through > 0 else "nothing gets in"
+        numbers.append(("Through armour", through, inside))
+        numbers.append(("Shaken", shaken, "it is felt" if shaken > 0 else "hardly noticed"))
+    numbers.append(("Damage factor", event.damage_factor, terms))
+    return [Field(name, f"{number}\n{note}".strip(), inline=True) for name, number, note in numbers]
 
 
-def wound_words(rules: Ruleset, event: Harm) -> str:
+def harm_words(rules: Ruleset, event: Harm) -> str:
     if not event.marks:
         return "soaked by borrowed life" if event.absorbed else "no damage"
     mark = event.marks[0]

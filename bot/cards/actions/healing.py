@@ -55,32 +55,34 @@ def _awaits(course: WoundProgress) -> list[str]:
 
 
 def _story(course: WoundProgress, *, brief: bool) -> str:
-    """Each roll, or where they are many the failures as a count. In brief, only how it ended."""
+    """What happened to a wound: each roll, or if `brief` the failures and the last change."""
     changes = [step for step in course.steps if step.turnout != "failed"]
     if brief:
-        told = _failures(course.steps) + [_news(step) for step in changes[-1:]]
+        parts = _failures(course.steps) + [_news(step) for step in changes[-1:]]
     elif len(course.steps) > _STEPS_SHOWN:
-        told = _failures(course.steps) + [_step(step) for step in changes]
+        parts = _failures(course.steps) + [_step(step) for step in changes]
     else:
-        told = [_step(step) for step in course.steps]
-    told += ["may scar"] if course.may_scar else []
-    told += _awaits(course)
-    return "; ".join(told) or "no change"
+        parts = [_step(step) for step in course.steps]
+    parts += ["may scar"] if course.may_scar else []
+    parts += _awaits(course)
+    return "; ".join(parts) or "no change"
 
 
 def _lines(rules: Ruleset, courses: Sequence[WoundProgress], room: int) -> list[str]:
-    """Wounds that fared alike share a line. Short of room, a name gives way before its news."""
+    """A line for each wound, or for several that fared alike. Names are clipped last to fit."""
     for brief in (False, True):
         alike = Counter((sums.wound_name(rules, c.wound), _story(c, brief=brief)) for c in courses)
-        told = [(f"{name} x{n}" if n > 1 else name, story) for (name, story), n in alike.items()]
-        lines = [f"{name}: {story}" for name, story in told]
+        parts = [(f"{name} x{n}" if n > 1 else name, story) for (name, story), n in alike.items()]
+        lines = [f"{name}: {story}" for name, story in parts]
         if size("\n".join(lines)) <= room:
             return lines
-    spare = room - sum(size(f": {story}\n") for _, story in told)
-    return [f"{clip(name, max(spare // len(told), _LEAST_NAME))}: {story}" for name, story in told]
+    spare = room - sum(size(f": {story}\n") for _, story in parts)
+    return [
+        f"{clip(name, max(spare // len(parts), _LEAST_NAME))}: {story}" for name, story in parts
+    ]
 
 
-def outcome(event: RestReport) -> str:
+def rest_words(event: RestReport) -> str:
     """One character's whole rest in a line, which is all that a crowded card has room for."""
     courses = event.courses
     if not courses:
@@ -90,15 +92,15 @@ def outcome(event: RestReport) -> str:
         next((step.turnout for step in reversed(course.steps) if step.turnout != "failed"), "")
         for course in courses
     )
-    told = [f"{ends['healed']} of {counted(len(courses), 'wound')} healed"]
-    told += [f"{ends[end]} {end}" for end in ("lowered", "worsened") if ends[end]]
-    told += [counted(ends["fault"], "new fault")] if ends["fault"] else []
-    told += _failures(steps)
+    parts = [f"{ends['healed']} of {counted(len(courses), 'wound')} healed"]
+    parts += [f"{ends[end]} {end}" for end in ("lowered", "worsened") if ends[end]]
+    parts += [counted(ends["fault"], "new fault")] if ends["fault"] else []
+    parts += _failures(steps)
     soonest: dict[str, list[str]] = {}
     for course in sorted(courses, key=lambda each: (each.left and each.left.due) or 0):
         soonest.setdefault(course.awaits, _awaits(course))
-    told += [words for awaits in _AWAITS for words in soonest.get(awaits, ())]
-    return ", ".join(told)
+    parts += [words for awaits in _AWAITS for words in soonest.get(awaits, ())]
+    return ", ".join(parts)
 
 
 def rest_fields(rules: Ruleset, event: RestReport) -> list[Field]:
@@ -107,23 +109,20 @@ def rest_fields(rules: Ruleset, event: RestReport) -> list[Field]:
         courses = [course for course in event.courses if course.wound.track == view.name]
         head = f"{sums.boxes(rules, view)} {sums.consequence(view)}".strip()
         lines = _lines(rules, courses, FIELD_SIZE - size(head) - 1)
-        found.append(
-            Field(f"{sums.named(event.who)}: {escape(view.name)}", "\n".join([head, *lines]))
-        )
+        name = f"{sums.named(event.who)}: {escape(view.name)}"
+        found.append(Field(name, "\n".join([head, *lines])))
     return found
 
 
 def complications(rules: Ruleset, event: RestReport, entry: int) -> Iterator[Button]:
-    """The GM's choice, where a bad burn failed to heal."""
+    """The Scar and Infect buttons, for the GM's choice where a bad burn failed to heal."""
     wound = next((course.wound for course in event.courses if course.may_scar), None)
-    if wound and not event.who.hidden:
-        kind = tag(wound.type or next(iter(rules.healing.wound_types)))
-        who = event.who
-        for infect in (False, True) if health.wound_type(rules, wound).infection else (False,):
-            to = routes.scar_or_infect(
-                entry=entry, character=who.id, wound_type=kind, infect=infect
-            )
-            yield Button(f"{'Infect' if infect else 'Scar'} {who.name}", to)
+    if not wound or event.who.hidden:
+        return
+    who, kind = event.who, tag(wound.type or next(iter(rules.healing.wound_types)))
+    for infect in (False, True) if health.wound_type(rules, wound).infection else (False,):
+        to = routes.scar_or_infect(entry=entry, character=who.id, wound_type=kind, infect=infect)
+        yield Button(f"{'Infect' if infect else 'Scar'} {who.name}", to)
 
 
 def _level_at(rules: Ruleset, damage_factor: int) -> str:
@@ -131,7 +130,7 @@ def _level_at(rules: Ruleset, damage_factor: int) -> str:
 
 
 def mending(rules: Ruleset, kind: WoundType) -> str:
-    """How one type heals, unescaped."""
+    """How one type of wound penalises and heals. It is unescaped."""
     healing, days = rules.healing, counted(kind.days, "day")
     medic = " or ".join(rules.recovery.skills)
     how = {
@@ -162,9 +161,8 @@ def chart(rules: Ruleset, healing: Healing) -> Iterator[Field]:
         for least, level in healing.difficulties
     )
     yield Field("Difficulty, by the level dealt", " · ".join(steps))
-    whole, dire = (
-        escape(_level_at(rules, n)) for n in (healing.heals_whole - 1, healing.needs_care)
-    )
+    whole = escape(_level_at(rules, healing.heals_whole - 1))
+    dire = escape(_level_at(rules, healing.needs_care))
     yield Field(
         "Every roll",
         f"Each wound rolls for itself, with wound penalties. Success lowers it a level, and a"

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bot.cards import routes
 from bot.cards.actions import events, healing
-from bot.cards.actions.passages import Passage
+from bot.cards.actions.sections import Section
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, Field, button_rows, fields
 from bot.cards.notices import notice
 from bot.cards.text import clip, counted, escape
@@ -18,54 +18,47 @@ from bot.rules.engine.events import Damage, OpposedRoll, RestReport, UnopposedRo
 _REVISIONS_SHOWN = 4
 
 
-def _full(told: Sequence[Passage], title: str) -> Embed:
-    """The first passage leads, unless there is a title over them all."""
-    lead, rest = (Passage(title), told) if title else (told[0], told[1:])
+def _full(sections: Sequence[Section], title: str) -> Embed:
+    """An embed with every section in full. The first one leads, unless there is a title."""
+    lead, rest = (Section(title), sections) if title else (sections[0], sections[1:])
     found = list(lead.fields)
-    for passage in rest:
-        if passage.lines:
-            found.append(Field(passage.headline, "\n".join(passage.lines)))
-        elif not passage.fields:
-            found.append(Field(passage.headline, "No box changed."))
-        found += passage.fields
-    return Embed(lead.headline, "\n".join(lead.lines), tuple(found), told[0].colour)
+    for section in rest:
+        if section.lines:
+            found.append(Field(section.headline, "\n".join(section.lines)))
+        elif not section.fields:
+            found.append(Field(section.headline, "No box changed."))
+        found += section.fields
+    return Embed(lead.headline, "\n".join(lead.lines), tuple(found), sections[0].colour)
 
 
-def _compact(told: Sequence[Passage], title: str) -> Embed:
-    """For more than one embed can hold: a line each, with the numbers that matter."""
-    room = DESCRIPTION_SIZE // len(told) - 1
-
-    def line(passage: Passage) -> str:
-        numbers = (
-            f"{f.name.lower()} {f.value.splitlines()[0]}" for f in passage.fields if f.inline
-        )
-        return clip(" · ".join([passage.headline, *numbers]), room)
-
-    lead = tuple(each for each in told[0].fields if each.name == "Result")
-    return Embed(title or told[0].headline, "\n".join(map(line, told)), lead, told[0].colour)
+def _compact(sections: Sequence[Section], title: str) -> Embed:
+    """An embed with one line for each section, for an action too large to show in full."""
+    lead, room, lines = sections[0], DESCRIPTION_SIZE // len(sections) - 1, []
+    for each in sections:
+        numbers = (f"{f.name.lower()} {f.value.splitlines()[0]}" for f in each.fields if f.inline)
+        lines.append(clip(" · ".join([each.headline, *numbers]), room))
+    result = tuple(each for each in lead.fields if each.name == "Result")
+    return Embed(title or lead.headline, "\n".join(lines), result, lead.colour)
 
 
 def report_embed(report: Report, title: str = "") -> Embed:
-    told = events.tell(report.rules, report.events)
-    if (
-        not title
-        and len(told) > 1
-        and not isinstance(report.events[0], OpposedRoll | UnopposedRoll)
-    ):
-        title = clip(" · ".join(passage.headline for passage in told), 200)
+    sections = events.to_sections(report.rules, report.events)
+    opens_with_roll = isinstance(report.events[0], OpposedRoll | UnopposedRoll)
+    if not title and len(sections) > 1 and not opens_with_roll:
+        title = clip(" · ".join(section.headline for section in sections), 200)
     footer = "Dice entered from the table" if report.entered else ""
     lines = [escape(each) for each in report.revisions[-_REVISIONS_SHOWN:]]
     changed = fields("Changed", lines)[:1]
-    for form in (_full, _compact):
-        embed = form(told, title)
+    for layout in (_full, _compact):
+        embed = layout(sections, title)
         embed = evolve(embed, fields=(*embed.fields, *changed), footer=footer)
         if embed.fits:
-            break
-    return embed if embed.fits else evolve(embed, fields=())
+            return embed
+    return evolve(embed, fields=())
 
 
 def _follow_ups(report: Report, entry: int) -> Iterator[Button]:
-    """What the modules leave to the GM."""
+    """The Share, Scar and Infect buttons, for what the optional modules leave to the GM."""
     blows = [event for event in report.events if isinstance(event, Damage)]
     for index, blow in enumerate(blows):
         if blow.readings and blow.defence and blow.readings.through_armour > 0:
