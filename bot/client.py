@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.cards import refusals
 from bot.discord_io import channels, routing
+from bot.discord_io.answers import send
 from bot.discord_io.dispatcher import Dispatcher
 from bot.store.database import Database
 from bot.store.shards import EVERY, Shards
@@ -46,13 +47,11 @@ class _Tree(app_commands.CommandTree["FudgeBot"]):
     async def on_error(
         self, interaction: discord.Interaction["FudgeBot"], error: app_commands.AppCommandError, /
     ) -> None:
-        """Only for what goes wrong before the desk has the interaction."""
+        """Answers a command that failed before it reached the dispatcher."""
         log.error("A command couldn't be run", exc_info=error)
         broken = isinstance(error, app_commands.CommandInvokeError)
         if not interaction.response.is_done():
-            await self.client.dispatcher.tell(
-                interaction, refusals.BROKEN if broken else refusals.OUTDATED
-            )
+            await send(interaction, refusals.BROKEN if broken else refusals.OUTDATED)
 
 
 class FudgeBot(commands.Bot):
@@ -73,21 +72,21 @@ class FudgeBot(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_ratelimit_timeout=30,
         )
-        self._data_dir, self._range, self._rate_limit = data_dir, shards, rate_limit
-        self._playing = False
+        self._data_dir, self._shard_range, self._rate_limit = data_dir, shards, rate_limit
+        self._started = False
         self._routes: dict[str, list[routing.Binding]] = {}
 
     async def setup_hook(self) -> None:
-        self.database = await Database.open(self._data_dir, self._range)
+        self.database = await Database.open(self._data_dir, self._shard_range)
         self.dispatcher = Dispatcher(self, self.database, rate_limit=self._rate_limit)
-        self._playing = True
+        self._started = True
         for cog in COGS:
             await self.add_cog(cog())
             for binding in cog.bindings:
                 self._routes.setdefault(binding.route.name, []).append(binding)
             for menu in cog.menus:
                 self.tree.add_command(menu)
-        if self._range.first == 0:  # the commands are global, so one process speaks for all
+        if self._shard_range.first == 0:  # the commands are global, so one process speaks for all
             await self._sync()
 
     async def _sync(self) -> None:
@@ -106,20 +105,20 @@ class FudgeBot(commands.Bot):
     async def on_component(self, interaction: discord.Interaction) -> None:
         try:
             call = routing.routed(interaction, self._routes)
-            await (call or self.dispatcher.tell(interaction, refusals.OUTDATED))
+            await (call or send(interaction, refusals.OUTDATED))
         except Exception:
             log.exception("A button, menu or form couldn't be handled")
             if not interaction.response.is_done():
-                await self.dispatcher.tell(interaction, refusals.BROKEN)
+                await send(interaction, refusals.BROKEN)
 
     async def close(self) -> None:
-        playing, self._playing = self._playing, False
+        started, self._started = self._started, False
         try:
-            if playing:
+            if started:
                 await self.dispatcher.drain()
             await super().close()
         finally:
-            if playing:
+            if started:
                 await self.database.close()
 
 

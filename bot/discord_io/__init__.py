@@ -1,1 +1,1 @@
-"""The front desk: takes each interaction from Discord to play, and its card back."""
+"""Talks to Discord: takes each interaction to its use case, and sends the card back."""

@@ -18,9 +18,9 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 2.0  # of the three seconds that Discord allows
 
 
-async def _or_refusal(making: Awaitable[Card | Form]) -> Card | Form:
+async def _or_refusal(pending: Awaitable[Card | Form]) -> Card | Form:
     try:
-        return await making
+        return await pending
     except Refusal as refusal:
         return refusals.refusal(refusal.message)
     except Forbidden as forbidden:
@@ -36,13 +36,12 @@ async def _or_refusal(making: Awaitable[Card | Form]) -> Card | Form:
 
 
 async def answer(
-    interaction: discord.Interaction, making: Awaitable[Card | Form], *, may_defer: bool = True
+    interaction: discord.Interaction, pending: Awaitable[Card | Form], *, may_defer: bool = True
 ) -> tuple[Card | None, int | None]:
-    """Sends what `making` gives, or why it can't. Gives back the card, and its new message's id.
+    """Sends what `pending` gives, or why it can't. Returns the card and its new message's id.
 
-    If there is nothing after two seconds it defers in private, since nobody can yet know whether
-    the answer is a secret. A form can't follow a deferral. Whatever Discord does, `making` runs
-    once.
+    After two seconds it defers, in private, since nobody can yet know whether the answer is a
+    secret. A form can't follow a deferral. Whatever Discord does, `pending` runs once.
     """
     delivery, deferrals = Delivery(interaction), []
 
@@ -52,7 +51,7 @@ async def answer(
 
     timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
     try:
-        reply = await _or_refusal(making)
+        reply = await _or_refusal(pending)
     finally:
         timer.cancel()
     for deferral in deferrals:
@@ -61,3 +60,8 @@ async def answer(
         await delivery.form(reply)
         return None, None
     return reply, await delivery.card(reply)
+
+
+async def send(interaction: discord.Interaction, card: Card) -> None:
+    """Answers with a card that is already made."""
+    await Delivery(interaction).card(card)

@@ -38,6 +38,7 @@ class Outcome(Enum):
 
 
 def note_permissions(interaction: discord.Interaction) -> None:
+    """Remembers whether the bot may send embeds in the interaction's channel."""
     channels = _without_embeds.setdefault(interaction.client, set())
     allowed = interaction.app_permissions
     if allowed.embed_links or allowed.administrator:
@@ -62,11 +63,8 @@ def _outcome(error: Exception, doing: str, channel: int) -> Outcome:
     if code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT):
         return Outcome.GONE
     if isinstance(error, discord.Forbidden):
-        log.warning(
-            "Can't %s in channel %d. I need View Channel, Send Messages and Embed Links there.",
-            doing,
-            channel,
-        )
+        needs = "I need View Channel, Send Messages and Embed Links there."
+        log.warning("Can't %s in channel %d. %s", doing, channel, needs)
         return Outcome.DENIED
     log.warning("Couldn't %s in channel %d: %r", doing, channel, error)
     return Outcome.DENIED if code in _NO_SUCH_PLACE else Outcome.FAILED

@@ -29,8 +29,8 @@ _NOTICES = {
 }
 
 
-async def _persisting(call: Callable[[], Awaitable[T]]) -> T:
-    """Tries again after a dropped connection, which discord.py doesn't on Linux.
+async def _retrying(call: Callable[[], Awaitable[T]]) -> T:
+    """Makes a call, and again if the connection drops, which discord.py doesn't on Linux.
 
     Only for a call that can't take effect twice, as a first response or an edit can't.
     """
@@ -54,20 +54,20 @@ def _throttled(error: Exception) -> bool:
 
 
 async def _follow_up(interaction: discord.Interaction, card: Card) -> int:
-    sent = await interaction.followup.send(
-        **rendering.as_new(card), ephemeral=card.private, wait=True
-    )
-    return int(sent.id)
+    message = rendering.as_new(card)
+    return int((await interaction.followup.send(**message, ephemeral=card.private, wait=True)).id)
 
 
 async def follow_up(interaction: discord.Interaction, card: Card) -> int:
-    """One more message after the answer. Gives its id."""
+    """Sends one more message after the answer, and gives its id."""
     pages = channels.showable(interaction.client, interaction.channel_id, card)
     sent = [await _follow_up(interaction, page) for page in pages]
     return sent[0]
 
 
 class Delivery:
+    """The answer to one interaction: a deferral if it is slow, and then a card or a form."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._deferred = False  # there is a private placeholder to complete
@@ -77,7 +77,7 @@ class Delivery:
         response = self._interaction.response
         try:
             try:
-                await _persisting(lambda: response.defer(ephemeral=True, thinking=True))
+                await _retrying(lambda: response.defer(ephemeral=True, thinking=True))
                 self._deferred = True
             except discord.HTTPException as error:
                 self._deferred = (await self._earlier_response(error)).flags.ephemeral
@@ -85,17 +85,16 @@ class Delivery:
             self._log(error)
 
     async def form(self, form: Form) -> None:
+        response = self._interaction.response
         try:
-            await _persisting(
-                lambda: self._interaction.response.send_modal(rendering.as_modal(form))
-            )
+            await _retrying(lambda: response.send_modal(rendering.as_modal(form)))
         except DISCORD_ERRORS as error:
             self._log(error)
             if code_of(error) in _INVALID:
                 await self._try([fallbacks.UNSENT])
 
     async def card(self, card: Card) -> int | None:
-        """Gives the id of the new message, if there is one and it shows the card."""
+        """Sends the card or a substitute. Gives the id of a new message that shows the card."""
         interaction = self._interaction
         if card.file and len(card.file[1]) > interaction.filesize_limit:
             await self._try([fallbacks.TOO_LARGE])
@@ -133,7 +132,7 @@ class Delivery:
         if self._deferred:
             return await self._complete(card)
         try:
-            return await _persisting(lambda: self._respond(card))
+            return await _retrying(lambda: self._respond(card))
         except discord.HTTPException as error:
             earlier = await self._earlier_response(error)
             is_it = earlier.flags.ephemeral == card.private and not self._replaces(card)
@@ -148,17 +147,15 @@ class Delivery:
         return sent.message_id
 
     async def _complete(self, card: Card) -> int | None:
-        """The placeholder is private for good, so a public card has to follow it."""
-        shown = card if card.private else notices.POSTED
-        await _persisting(
-            lambda: self._interaction.edit_original_response(**rendering.as_edit(shown))
-        )
+        """Fills in the deferral's placeholder. That stays private, so a public card follows it."""
+        interaction, shown = self._interaction, card if card.private else notices.POSTED
+        await _retrying(lambda: interaction.edit_original_response(**rendering.as_edit(shown)))
         if card.private or await self._edit_source(card):
             return None
-        return await _follow_up(self._interaction, card)
+        return await _follow_up(interaction, card)
 
     async def _earlier_response(self, error: discord.HTTPException) -> discord.InteractionMessage:
-        """A response can arrive although its call failed, and then the retry is refused."""
+        """The response that Discord already has, as when a call failed and yet arrived."""
         if error.code != _ACKNOWLEDGED:
             raise error
         log.warning(
@@ -168,7 +165,7 @@ class Delivery:
         return await self._interaction.original_response()
 
     async def _in_channel(self, card: Card) -> int | None:
-        """The interaction is dead, but the action is saved and the table should see it."""
+        """Posts the card in the channel: the interaction is dead, but the action was saved."""
         interaction = self._interaction
         if interaction.channel_id is None or await self._edit_source(card):
             return None
@@ -182,7 +179,7 @@ class Delivery:
         return await channels.edit(client, source.channel.id, source.id, card) is Outcome.DONE
 
     def _replaces(self, card: Card) -> bool:
-        """A private card never replaces a public message, nor the reverse."""
+        """Whether the card replaces the tapped message. Both must be private, or both public."""
         source = self._interaction.message
         return card.in_place and source is not None and source.flags.ephemeral == card.private
 

@@ -8,13 +8,12 @@ from random import Random
 from typing import Any, TypeVar
 
 import discord
-from attrs import Factory, define
 
 from bot.cards import refusals
 from bot.cards.card import Card, Edit, Form
 from bot.cards.text import size
 from bot.discord_io import channels
-from bot.discord_io.answers import answer
+from bot.discord_io.answers import answer, send
 from bot.discord_io.delivery import follow_up
 from bot.discord_io.rate_limit import RateLimit
 from bot.discord_io.tracker_updates import TrackerUpdates
@@ -35,10 +34,10 @@ _REMEMBERED = 2_000  # interactions; the journal catches a repeat of any older o
 _RESTARTING = refusals.refusal(say("I am restarting, and nothing changed. Try again in a moment."))
 
 
-def caller_of(interaction: discord.Interaction) -> Caller:
+def _caller(interaction: discord.Interaction) -> Caller:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal("I play only in a server's channels.")
-    channel = interaction.channel
+    channel, permissions = interaction.channel, interaction.permissions
     return Caller(
         guild=interaction.guild_id,
         channel=interaction.channel_id,
@@ -46,41 +45,30 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         user=interaction.user.id,
         name=interaction.user.display_name,
         interaction=interaction.id,
-        manages_server=interaction.permissions.manage_guild
-        or interaction.permissions.administrator,
+        manages_server=permissions.manage_guild or permissions.administrator,
         now=int(interaction.created_at.timestamp()),
     )
 
 
-@define
-class _Aftermath:
-    """What a committed transaction leaves to be done once its answer has gone."""
-
-    campaign: int = 0
-    stale_trackers: set[int] = Factory(set)
-
-
 class Dispatcher:
+    """Runs every interaction's use case, and keeps track of the work that is unfinished."""
+
     def __init__(self, client: discord.Client, database: Database, *, rate_limit: bool) -> None:
         self.chance = Random()
         self._client, self._database = client, database
         self._rate_limit = RateLimit() if rate_limit else None
         self._trackers = TrackerUpdates(client, database, self._spawn)
-        self._in_hand: set[asyncio.Future[Any]] = set()
+        self._unfinished: set[asyncio.Future[Any]] = set()
         self._seen = OrderedDict[int, None]()
         self._closing = False
-
-    async def tell(self, interaction: discord.Interaction, card: Card) -> None:
-        async def ready() -> Card:
-            return card
-
-        await answer(interaction, ready())
 
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[str]:
+        """Autocomplete's choices for what has been typed. A refusal gives none."""
+
         async def work(connection: Connection) -> list[str]:
-            game = await GameContext.open(connection, caller_of(interaction), self.chance)
+            game = await GameContext.open(connection, _caller(interaction), self.chance)
             # Without `iter`, dict would take it for a mapping: it answers to any attribute.
             return await suggester(game, Query(typed, dict(iter(interaction.namespace)), _CHOICES))
 
@@ -91,21 +79,21 @@ class Dispatcher:
         return [name for name in dict.fromkeys(found) if size(name) <= _CHOICE_SIZE][:_CHOICES]
 
     async def drain(self) -> None:
-        """Refuses new work, and waits for what is in hand."""
+        """Refuses new work, and waits for what has begun."""
         self._closing = True
-        while pending := [task for task in self._in_hand if not task.done()]:
+        while pending := [task for task in self._unfinished if not task.done()]:
             await asyncio.wait(pending)
 
     def _hold(self, task: asyncio.Future[Any] | None) -> None:
         if task:
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._unfinished.add(task)
+            task.add_done_callback(self._unfinished.discard)
 
     def _spawn(self, work: Awaitable[None]) -> None:
         self._hold(asyncio.ensure_future(work))
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
-        """A repeat gets no answer, since its refusal could overtake the first one's card."""
+        """Whether it came before. A repeat gets no answer, which could overtake the first's."""
         if interaction.id in self._seen:
             return True
         self._seen[interaction.id] = None
@@ -127,47 +115,36 @@ class Dispatcher:
         if self._is_repeat(interaction):
             return
         if self._closing:  # not waited for, or a busy bot could never stop
-            await self.tell(interaction, _RESTARTING)
+            await send(interaction, _RESTARTING)
             return
-        aftermath = _Aftermath()
+        campaign, stale_trackers = 0, set[int]()  # set once the transaction has committed
 
         async def work(connection: Connection) -> tuple[GameContext, Card | Form]:
             # The card is drawn before the commit, so that a fault in it changes nothing.
-            game = await GameContext.open(connection, caller_of(interaction), self.chance)
+            game = await GameContext.open(connection, _caller(interaction), self.chance)
             return game, draw(await play(game))
 
-        async def making() -> Card | Form:
+        async def make_reply() -> Card | Form:
+            nonlocal campaign, stale_trackers
             if self._rate_limit:
                 self._rate_limit.check(interaction.user.id)
             if first:
                 await first()
             game, reply = await (self._database.write if write else self._database.read)(work)
-            aftermath.campaign, aftermath.stale_trackers = (
-                game.ledger.campaign,
-                game.stale_trackers,
-            )
+            campaign, stale_trackers = game.ledger.campaign, game.stale_trackers
             return reply
 
         self._hold(asyncio.current_task())
-        card, message = await answer(interaction, making(), may_defer=may_defer)
-        await self._tidy(interaction, aftermath, card, message)
-
-    async def _tidy(
-        self,
-        interaction: discord.Interaction,
-        aftermath: _Aftermath,
-        card: Card | None,
-        message: int | None,
-    ) -> None:
+        card, message = await answer(interaction, make_reply(), may_defer=may_defer)
         guild, channel = interaction.guild_id or 0, interaction.channel_id or 0
         if card and card.tracker and message:
-            self._trackers.adopt(guild, aftermath.campaign, channel, message, card)
-        for stale in aftermath.stale_trackers:
-            self._trackers.refresh(guild, aftermath.campaign, stale)
+            self._trackers.adopt(guild, campaign, channel, message, card)
+        for stale in stale_trackers:
+            self._trackers.refresh(guild, campaign, stale)
         if card and message:
             await _step(interaction, self._remember(guild, card, message))
         if card and card.edit:
-            await _step(interaction, self._repost(interaction, card.edit))
+            await _step(interaction, self._update_card(interaction, card.edit))
         if card and card.aside:
             await _step(interaction, follow_up(interaction, card.aside))
 
@@ -175,19 +152,13 @@ class Dispatcher:
         if (entry := card.entry) is not None:
             await self._database.jot(lambda c: Guild(c, guild).remember_card(entry, message))
 
-    async def _repost(self, interaction: discord.Interaction, edit: Edit) -> None:
-        """Edits a card in place. One that can't be edited is posted afresh, if it is still live."""
-        outcome = edit.message and await channels.edit(
-            self._client, edit.channel, edit.message, edit.card
-        )
-        if (
-            outcome is not channels.Outcome.DONE
-            and edit.card.rows
-            and edit.channel == interaction.channel_id
-        ):
-            await self._remember(
-                interaction.guild_id or 0, edit.card, await follow_up(interaction, edit.card)
-            )
+    async def _update_card(self, interaction: discord.Interaction, edit: Edit) -> None:
+        """Edits a card. If that fails, one that has buttons and is in this channel is sent anew."""
+        card, channel = edit.card, edit.channel
+        outcome = edit.message and await channels.edit(self._client, channel, edit.message, card)
+        if outcome is not channels.Outcome.DONE and card.rows and channel == interaction.channel_id:
+            message = await follow_up(interaction, card)
+            await self._remember(interaction.guild_id or 0, card, message)
 
 
 async def _step(interaction: discord.Interaction, step: Awaitable[object]) -> None:

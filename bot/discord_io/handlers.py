@@ -12,6 +12,7 @@ from discord import Attachment, Interaction
 
 from bot import limits
 from bot.cards.card import Card
+from bot.discord_io.answers import send
 from bot.discord_io.channels import DISCORD_ERRORS
 from bot.discord_io.dispatcher import Dispatcher, Draw
 from bot.errors import Refusal
@@ -46,17 +47,17 @@ def _handler(use_case: UseCase[P, R], draw: Draw[R], *, write: bool, may_defer: 
 
 
 def write(use_case: UseCase[P, R], draw: Draw[R]) -> Handler[P]:
-    """For a use case that may change something."""
+    """A handler for a use case that may change something."""
     return _handler(use_case, draw, write=True, may_defer=True)
 
 
 def read(use_case: UseCase[P, R], draw: Draw[R]) -> Handler[P]:
-    """For a use case that only reads."""
+    """A handler for a use case that only reads."""
     return _handler(use_case, draw, write=False, may_defer=True)
 
 
 def open_form(use_case: UseCase[P, R], draw: Draw[R]) -> Handler[P]:
-    """For a use case that only reads, and is drawn as a form, which can't follow a deferral."""
+    """A handler for a use case that reads and opens a form. It never defers, as a form can't."""
     return _handler(use_case, draw, write=False, may_defer=False)
 
 
@@ -65,7 +66,7 @@ def upload(
     use_case: Callable[Concatenate[GameContext, T, P], Awaitable[R]],
     draw: Draw[R],
 ) -> Handler[P]:
-    """For a use case that writes, and takes a file. That is fetched before the write begins."""
+    """A handler for a use case that writes and takes a file, which is fetched before the write."""
 
     async def handler(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
         fetched: list[T] = []
@@ -82,8 +83,8 @@ def upload(
 
 
 def tell(card: Card) -> Handler[[]]:
-    """For an answer that is always the same."""
-    return lambda interaction: dispatcher_of(interaction).tell(interaction, card)
+    """A handler for an answer that is always the same."""
+    return lambda interaction: send(interaction, card)
 
 
 def in_place(draw: Callable[[R], Card]) -> Callable[[R], Card]:

@@ -24,7 +24,7 @@ def _embed(embed: Embed) -> discord.Embed:
 
 def _view(card: Card) -> ui.View:
     view = ui.View(timeout=None)
-    for number, row in enumerate(card.rows):
+    for n, row in enumerate(card.rows):
         if isinstance(row, Menu):
             options = [
                 discord.SelectOption(
@@ -32,15 +32,12 @@ def _view(card: Card) -> ui.View:
                 )
                 for c in row.choices
             ]
-            view.add_item(
-                ui.Select(custom_id=row.route, placeholder=row.prompt, options=options, row=number)
-            )
+            route, prompt = row.route, row.prompt
+            view.add_item(ui.Select(custom_id=route, placeholder=prompt, options=options, row=n))
         else:
-            for button in row:
-                style = discord.ButtonStyle[button.style]
-                view.add_item(
-                    ui.Button(label=button.label, custom_id=button.route, style=style, row=number)
-                )
+            for each in row:
+                style = discord.ButtonStyle[each.style]
+                view.add_item(ui.Button(label=each.label, custom_id=each.route, style=style, row=n))
     view.stop()
     return view
 
@@ -51,13 +48,12 @@ def _files(card: Card) -> list[discord.File]:
 
 def as_new(card: Card) -> dict[str, Any]:
     """The arguments that send the card."""
-    users = [discord.Object(card.ping)] if card.ping else False
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(card.ping)] if card.ping else False
     return {
         "content": card.content or None,
         "embeds": [_embed(card.embed)] if card.embed else [],
-        "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, users=users, replied_user=False
-        ),
+        "allowed_mentions": mentions,
         **({"view": _view(card)} if card.rows else {}),
         **({"files": _files(card)} if card.file else {}),
     }

@@ -34,9 +34,8 @@ def _boxes(nodes: list[Any]) -> Iterator[tuple[str, str]]:
     for node in nodes:
         if "custom_id" in node:
             yield node["custom_id"], node.get("value") or ""
-        yield from _boxes(
-            node.get("components") or ([node["component"]] if "component" in node else [])
-        )
+        inner = [node["component"]] if "component" in node else []
+        yield from _boxes(node.get("components") or inner)
 
 
 def routed(

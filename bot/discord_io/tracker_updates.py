@@ -1,4 +1,4 @@
-"""Keeps each channel's tracker true to the database, after the answers and never before them."""
+"""Keeps each channel's tracker up to date with the database, once the answers have gone."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -21,60 +21,59 @@ log = logging.getLogger(__name__)
 
 
 @define
-class _Chores:
-    """What has happened in one channel since its worker last looked."""
+class _Pending:
+    """What has happened in one channel since its task last looked."""
 
     posted: dict[int, Card] = Factory(dict)  # fresh trackers, sent as answers
     stale: bool = False
 
 
 class TrackerUpdates:
-    """One worker a channel, so that any number of changes made during an edit become one more."""
+    """Updates trackers, with one task a channel. Changes made during an edit become one more."""
 
     def __init__(
         self, client: discord.Client, database: Database, spawn: Callable[[Awaitable[None]], object]
     ) -> None:
         self._client, self._database, self._spawn = client, database, spawn
-        self._chores: dict[int, _Chores] = {}
+        self._pending: dict[int, _Pending] = {}
         self._denied: set[int] = set()
 
     def refresh(self, guild: int, campaign: int, channel: int) -> None:
         if channel not in self._denied:
-            self._chores_of(guild, campaign, channel).stale = True
+            self._pending_in(guild, campaign, channel).stale = True
 
     def adopt(self, guild: int, campaign: int, channel: int, message: int, card: Card) -> None:
         """Makes a fresh tracker the live one."""
         self._denied.discard(channel)
-        self._chores_of(guild, campaign, channel).posted[message] = card
+        self._pending_in(guild, campaign, channel).posted[message] = card
 
-    def _chores_of(self, guild: int, campaign: int, channel: int) -> _Chores:
-        if channel not in self._chores:
-            self._chores[channel] = _Chores()
+    def _pending_in(self, guild: int, campaign: int, channel: int) -> _Pending:
+        if channel not in self._pending:
+            self._pending[channel] = _Pending()
             self._spawn(self._work(guild, campaign, channel))
-        return self._chores[channel]
+        return self._pending[channel]
 
     async def _work(self, guild: int, campaign: int, channel: int) -> None:
         try:
-            while (chores := self._chores[channel]).stale or chores.posted:
-                self._chores[channel] = _Chores()
-                await self._tend(guild, campaign, channel, chores)
+            while (pending := self._pending[channel]).stale or pending.posted:
+                self._pending[channel] = _Pending()
+                await self._update(guild, campaign, channel, pending)
         except Unavailable as error:
             log.error("The tracker in channel %d must wait for the database: %s", channel, error)
         finally:
-            del self._chores[channel]
+            del self._pending[channel]
 
-    async def _tend(self, guild: int, campaign: int, channel: int, chores: _Chores) -> None:
+    async def _update(self, guild: int, campaign: int, channel: int, pending: _Pending) -> None:
         async def look(connection: Connection) -> tuple[Tracker | None, int | None]:
-            game = await GameContext.open(
-                connection, Caller(guild=guild, channel=channel), Random(), campaign
-            )
+            caller = Caller(guild=guild, channel=channel)
+            game = await GameContext.open(connection, caller, Random(), campaign)
             return await tracker.live(game)
 
         async def remember(message: int | None) -> None:
             await self._database.jot(lambda c: Guild(c, guild).remember_tracker(channel, message))
 
         view, stored = await self._database.read(look)
-        copies = sorted({*chores.posted, *filter(None, [stored])})
+        copies = sorted({*pending.posted, *filter(None, [stored])})
         live = copies.pop() if view and copies else None
         if live != stored:
             await remember(live)
@@ -84,11 +83,11 @@ class TrackerUpdates:
             return
 
         card = cards.tracker(view)
-        if live in chores.posted and cards.unchanged(chores.posted[live], card):
+        if live in pending.posted and cards.unchanged(pending.posted[live], card):
             return
-        outcome: int | Outcome = (
-            await channels.edit(self._client, channel, live, card) if live else Outcome.GONE
-        )
+        outcome: int | Outcome = Outcome.GONE
+        if live:
+            outcome = await channels.edit(self._client, channel, live, card)
         if outcome is Outcome.GONE:
             outcome = await channels.post(self._client, channel, card)
             if isinstance(outcome, int):
