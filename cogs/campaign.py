@@ -6,9 +6,9 @@ from bot import limits
 from bot.cards import notices, routes
 from bot.cards.campaign import history as history_cards
 from bot.cards.campaign import house_rules as rules_cards
-from bot.cards.campaign import privacy as privacy_cards
 from bot.cards.campaign.help import help_card
 from bot.cards.campaign.lookup import topic
+from bot.cards.campaign.privacy import confirm_erase, data_file, erased, personal_data
 from bot.cards.campaign.settings import confirm_delete, overview
 from bot.cards.campaign.transfer import exported, imported
 from bot.cards.notices import notice
@@ -120,19 +120,15 @@ class Campaign(Cog):
         public=option("Show it to the channel"),
     )
     privacy_command = command(
-        "privacy",
-        "See, export or erase your data here",
-        read(privacy.show, privacy_cards.personal_data),
+        "privacy", "See, export or erase your data here", read(privacy.show, personal_data)
     )
     help_command = command("help", "What to do next", read(help_state, help_card))
     bindings = (
         on_tap(routes.delete_campaign)(write(settings.delete, in_place(notice))),
         on_tap(routes.cancel)(tell(notices.CANCELLED)),
         on_tap(routes.history_page)(read(history.history, in_place(history_cards.history))),
-        on_tap(routes.my_data_page)(read(privacy.show, in_place(privacy_cards.personal_data))),
-        on_tap(routes.export_my_data)(read(privacy.export, privacy_cards.data_file)),
-        on_tap(routes.confirm_erase)(
-            read(privacy.confirm_erase, in_place(privacy_cards.confirm_erase))
-        ),
-        on_tap(routes.erase_my_data)(write(privacy.erase, in_place(privacy_cards.erased))),
+        on_tap(routes.my_data_page)(read(privacy.show, in_place(personal_data))),
+        on_tap(routes.export_my_data)(read(privacy.export, data_file)),
+        on_tap(routes.confirm_erase)(read(privacy.confirm_erase, in_place(confirm_erase))),
+        on_tap(routes.erase_my_data)(write(privacy.erase, in_place(erased))),
     )

@@ -3,25 +3,17 @@
 from discord import Attachment, Interaction
 
 from bot.cards import refusals
-from bot.cards.character import forms as form_cards
 from bot.cards.character import views as cards
 from bot.cards.character.builder import builder_card
-from bot.cards.fight.tracker import moved
+from bot.cards.character.forms import form_or_file, made, sheet_form
+from bot.cards.fight.tracker import tracker_or_notice
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
 from bot.discord_io.handlers import download, open_form, read, tell, upload, write
 from bot.play import autocomplete
-from bot.play.character import (
-    awards,
-    builder,
-    edit_commands,
-    edits,
-    forms,
-    inventory,
-    ownership,
-    views,
-    xp,
-)
+from bot.play.character import builder, edit_commands, forms, inventory, ownership, views, xp
+from bot.play.character.awards import award
+from bot.play.character.edits import GEAR, KINDS
 from cogs import options
 
 
@@ -37,15 +29,12 @@ async def _import(
     if file and text:
         await tell(refusals.FILE_AND_TEXT)(interaction)
     elif file:
-        handler = upload(lambda: download(file), forms.import_sheet, form_cards.made)
+        handler = upload(lambda: download(file), forms.import_sheet, made)
         await handler(interaction, npc=npc, replace=replace)
     elif text:
-        await write(forms.import_sheet, form_cards.made)(
-            interaction, text, npc=npc, replace=replace
-        )
+        await write(forms.import_sheet, made)(interaction, text, npc=npc, replace=replace)
     else:
-        handler = open_form(forms.paste_form, form_cards.sheet_form)
-        await handler(interaction, npc=npc, replace=replace)
+        await open_form(forms.paste_form, sheet_form)(interaction, npc=npc, replace=replace)
 
 
 class Character(Cog):
@@ -55,14 +44,14 @@ class Character(Cog):
         command(
             "new",
             "Make a character in a form, and then from menus",
-            open_form(forms.new_form, form_cards.sheet_form),
+            open_form(forms.new_form, sheet_form),
             template=option("A ready-made start", autocomplete.templates),
             npc=option("GM: make an NPC"),
         ),
         command(
             "edit",
             "Rewrite a sheet in a form",
-            open_form(forms.edit_form, form_cards.form_or_file),
+            open_form(forms.edit_form, form_or_file),
             character=options.CHARACTER,
         ),
         command(
@@ -102,7 +91,7 @@ class Character(Cog):
             "Add a gift, a fault, gear, a skill or an item",
             write(edit_commands.add, notice),
             item=option("Its name. Gear of your own is written Name (+2)", autocomplete.catalogue),
-            kind=option("What it is, if it isn't in the lists", autocomplete.fixed(*edits.KINDS)),
+            kind=option("What it is, if it isn't in the lists", autocomplete.fixed(*KINDS)),
             count=options.COUNT,
             character=options.CHARACTER,
         ),
@@ -110,9 +99,7 @@ class Character(Cog):
             "remove",
             "Take something off a sheet",
             write(edit_commands.remove, notice),
-            item=option(
-                "A gift, a fault, gear, a skill or an item", autocomplete.holdings(*edits.KINDS)
-            ),
+            item=option("A gift, a fault, gear, a skill or an item", autocomplete.holdings(*KINDS)),
             count=options.COUNT,
             character=options.CHARACTER,
         ),
@@ -120,8 +107,8 @@ class Character(Cog):
             "equip",
             "Wield a weapon, or put on armour or a shield",
             write(inventory.equip, notice),
-            item=option("Something on the sheet", autocomplete.holdings("item", *edits.GEAR)),
-            kind=option("What it is, if it isn't in the lists", autocomplete.fixed(*edits.GEAR)),
+            item=option("Something on the sheet", autocomplete.holdings("item", *GEAR)),
+            kind=option("What it is, if it isn't in the lists", autocomplete.fixed(*GEAR)),
             off=option("Put it away among the items instead"),
             character=options.CHARACTER,
         ),
@@ -129,7 +116,7 @@ class Character(Cog):
             "give",
             "Hand gear or an item to someone",
             write(inventory.give, notice),
-            item=option("What is given", autocomplete.holdings("item", *edits.GEAR, infused=True)),
+            item=option("What is given", autocomplete.holdings("item", *GEAR, infused=True)),
             to=option("Who gets it", autocomplete.anyone),
             count=options.COUNT,
             character=options.CHARACTER,
@@ -144,13 +131,13 @@ class Character(Cog):
         command(
             "delete",
             "Delete a character. /undo brings them back",
-            write(ownership.delete, moved),
+            write(ownership.delete, tracker_or_notice),
             character=option("Who is deleted", autocomplete.own),
         ),
         command(
             "status",
             "Mark a character playing, away, retired or dead",
-            write(ownership.status, moved),
+            write(ownership.status, tracker_or_notice),
             state=option(
                 "Only those playing join fights, checks, rests and awards",
                 autocomplete.fixed(*ownership.STATES),
@@ -184,7 +171,7 @@ class Character(Cog):
     award_command = command(
         "award",
         "GM: give XP, Fudge points or loot",
-        write(awards.award, notice),
+        write(award, notice),
         xp=option("XP for each"),
         fudge_points=option("Fudge points for each"),
         item=option("An item for each", autocomplete.loot),

@@ -70,13 +70,13 @@ class Fight(Cog):
         command(
             "show",
             "Bring the tracker down to the end of the channel",
-            read(tracker.show, cards.shown),
+            read(tracker.show, cards.tracker_or_order),
             private=option("Show you the full list instead. A GM's has the hidden too"),
         ),
         command(
             "delay",
             "Put off a turn until later in the round",
-            write(turns.delay, cards.moved),
+            write(turns.delay, cards.tracker_or_notice),
             who=option("Who waits, if not you or whoever has the turn", autocomplete.combatants),
             after=option("Whom they wait for, if not everyone", autocomplete.combatants),
         ),
@@ -92,7 +92,7 @@ class Fight(Cog):
         command(
             "remove",
             "Take someone out of the fight",
-            write(lifecycle.remove, cards.moved),
+            write(lifecycle.remove, cards.tracker_or_notice),
             who=option(
                 "Who leaves, or several with commas", autocomplete.listing(autocomplete.combatants)
             ),

@@ -15,7 +15,7 @@ class Machines(Cog):
     armour_command = command(
         "armour",
         "Work out the armour that a creature or a machine can carry",
-        read(machines.armour_load, cards.load),
+        read(machines.armour_load, cards.armour_load),
         weight=option("The class of armour, from None to Very Heavy", autocomplete.armour_classes),
         era=option("When it was made, if not in the Iron Age", autocomplete.eras),
         strength=option("The wearer's Strength scale, or a machine's Power"),

@@ -11,6 +11,10 @@ from bot.play import autocomplete
 from bot.play.magic import cast, design, infuse, spellbook
 from cogs import options
 
+_HOLDER = option(
+    "What holds it. One not on the sheet is added", autocomplete.holdings("item", "weapon")
+)
+
 
 class Magic(Cog):
     cast_command = command(
@@ -40,10 +44,7 @@ class Magic(Cog):
             "Store a spell and its roll in an item",
             write(infuse.infuse, reports.action),
             spell=option("What is stored", autocomplete.spells),
-            item=option(
-                "What holds it. One not on the sheet is added",
-                autocomplete.holdings("item", "weapon"),
-            ),
+            item=_HOLDER,
             material=option("What the item is made of", autocomplete.materials),
             character=options.CHARACTER,
             modifier=options.MODIFIER,
@@ -88,10 +89,7 @@ class Magic(Cog):
             "enchant",
             "GM: bind a spell to an item, or fill a powerstone",
             write(design.enchant, notice),
-            item=option(
-                "What holds it. One not on the sheet is added",
-                autocomplete.holdings("item", "weapon"),
-            ),
+            item=_HOLDER,
             amount=option("What it gives to each cast, or what a powerstone holds", name="mana"),
             spell=option(
                 "The spell that it pays for. With none, it is a powerstone", autocomplete.spells

@@ -87,7 +87,7 @@ class Rolls(Cog):
     bindings = (
         on_tap(routes.roll_check)(write(group_checks.answer, in_place(cards.group_check))),
         on_tap(routes.roll_the_rest)(
-            write(group_checks.answer_for_the_rest, in_place(cards.group_check)),
+            write(group_checks.answer_for_the_rest, in_place(cards.group_check))
         ),
         on_tap(routes.check_details)(read(group_checks.details, cards.group_check)),
         on_tap(routes.macros_page)(read(macros.list_macros, in_place(cards.macros))),

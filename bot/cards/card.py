@@ -1,4 +1,4 @@
-"""What an answer is made of. These records hold themselves within Discord's sizes."""
+"""What an answer is made of: a card or a form. Text too long for Discord is clipped."""
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
@@ -86,6 +86,8 @@ class Button:
 
 @frozen
 class Choice:
+    """One of a menu's choices. Its `route` is the menu's id and then its own value."""
+
     label: str = field(converter=_label)
     route: str
     about: str = field(default="", converter=_label)
@@ -97,7 +99,7 @@ class Choice:
 
 
 def _distinct(choices: Iterable[Choice]) -> tuple[Choice, ...]:
-    """Discord rejects the whole message if two of a menu's choices have one value."""
+    """One choice for each value, since Discord rejects a menu that repeats one."""
     return tuple({choice.value: choice for choice in choices}.values())
 
 
@@ -121,7 +123,7 @@ def _filled(rows: Iterable[Row]) -> tuple[Row, ...]:
 
 @frozen
 class Edit:
-    """A card elsewhere that must now show something else."""
+    """A change to a card that is already in a channel."""
 
     channel: int
     message: int | None
@@ -130,6 +132,8 @@ class Edit:
 
 @frozen
 class Card:
+    """A message to send: its text, embed and rows of controls, and how it is to be delivered."""
+
     embed: Embed | None = None
     rows: tuple[Row, ...] = field(default=(), converter=_filled)
     content: str = field(default="", converter=_content)
@@ -163,10 +167,8 @@ class Form:
 
 def fields(name: str, pieces: Iterable[str], joiner: str = "\n") -> list[Field]:
     """As many fields as the pieces need, and none if there are none."""
-    parts = chunks(pieces, FIELD_SIZE, joiner)
-    return [
-        Field(name if index == 0 else f"{name}, more", part) for index, part in enumerate(parts)
-    ]
+    values = chunks(pieces, FIELD_SIZE, joiner)
+    return [Field(f"{name}, more" if index else name, value) for index, value in enumerate(values)]
 
 
 def button_rows(buttons: Sequence[Button]) -> list[Row]:

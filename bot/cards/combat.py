@@ -1,4 +1,4 @@
-"""The armour that can be carried, and sharing out what went through it."""
+"""The `armour_scale` module's cards: `/armour`, and the form that shares out damage."""
 
 from bot.cards import routes
 from bot.cards.actions import reports
@@ -12,26 +12,21 @@ from bot.play.combat.share_damage import ShareForm
 from bot.play.drafts import RefusedDraft
 
 
-def load(result: ArmourLoad) -> Card:
+def armour_load(result: ArmourLoad) -> Card:
     value = max(0, sum(term.value for term in result.terms))
-    working = Field("Armour", f"{value}\n{', '.join(sums.terms(result.terms))}")
-    return Card(
-        Embed(f"It can carry armour of {value}", escape(result.about), (working,)), private=True
-    )
+    total = Field("Armour", f"{value}\n{', '.join(sums.terms(result.terms))}")
+    embed = Embed(f"It can carry armour of {value}", escape(result.about), (total,))
+    return Card(embed, private=True)
 
 
 def share_form(result: ShareForm) -> Form:
-    hint = "Driver: 7\nEngine: 9"
-    box = Box(
-        "shares", "A line for each component, with its points", result.text, hint, required=True
-    )
+    label, hint = "A line for each component, with its points", "Driver: 7\nEngine: 9"
+    box = Box("shares", label, result.text, hint, required=True)
     to = routes.share_form(entry=result.entry, blow=result.blow)
     return Form(f"Share out {result.through}", to, (box,))
 
 
 def shared(result: Report | RefusedDraft) -> Card:
-    return (
-        refused_draft(result, routes.reopen_share_form)
-        if isinstance(result, RefusedDraft)
-        else reports.action(result)
-    )
+    if isinstance(result, RefusedDraft):
+        return refused_draft(result, routes.reopen_share_form)
+    return reports.action(result)

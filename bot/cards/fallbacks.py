@@ -11,12 +11,12 @@ NO_EMBEDS = "-# I lack the Embed Links permission here, so this is plain text."
 REJECTED = "-# Discord wouldn't take the card, so this is plain text."
 _PIECE = 1_900  # leaves room in a message for either of those
 
-_STANDS = "Anything that you changed is saved, and `/history` shows it."
-UNSENT = refusal(say(f"Discord wouldn't take my answer. {_STANDS}"))
-BLOCKED = refusal(say(f"This server's filters blocked some text in my answer. {_STANDS}"))
-TOO_LARGE = refusal(say(f"My answer is too large for this server to take. {_STANDS}"))
+_SAVED = "Anything that you changed is saved, and `/history` shows it."
+UNSENT = refusal(say(f"Discord wouldn't take my answer. {_SAVED}"))
+BLOCKED = refusal(say(f"This server's filters blocked some text in my answer. {_SAVED}"))
+TOO_LARGE = refusal(say(f"My answer is too large for this server to take. {_SAVED}"))
 DENIED = refusal(
-    say(f"To answer here I need Send Messages, Embed Links and Attach Files. {_STANDS}")
+    say(f"To answer here I need Send Messages, Embed Links and Attach Files. {_SAVED}")
 )
 ALREADY = refusal(say("That has been done already, and `/history` shows it."))
 
@@ -44,5 +44,5 @@ def in_words(card: Card, why: str) -> list[Card]:
 
 
 def bare(card: Card) -> list[Card]:
-    """Its words alone, since Discord doesn't say which part of a card it rejects."""
+    """The card as text with no buttons or file, since Discord doesn't say what it rejected."""
     return in_words(Card(card.embed, content=card.content, private=card.private), REJECTED)

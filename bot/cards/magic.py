@@ -1,4 +1,4 @@
-"""What a character can cast, and what a design costs."""
+"""A character's spellbook, and the cost of a spell that they have designed."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -22,11 +22,8 @@ def design_facts(design: Design, rules: Ruleset) -> str:
     """A design's cost and parts in a line. It is unescaped, as is `spell_facts`."""
     magic = mana.require(rules)
     whole = mana.complete(magic, design)
-    parts = [
-        f"{mana.cost(magic, design)} mana",
-        f"{whole.college} {whole.realm}",
-        f"{whole.effect} effect",
-    ]
+    parts = [f"{mana.cost(magic, design)} mana", f"{whole.college} {whole.realm}"]
+    parts.append(f"{whole.effect} effect")
     parts += [] if whole.kind == "other" else [whole.kind]
     parts += [f"lasts {whole.duration}"] if magic.durations[whole.duration].seconds else []
     parts += [f"takes {whole.casting_time}"] if magic.casting_times[whole.casting_time].mana else []
@@ -67,15 +64,13 @@ def items(sheet: Character) -> Iterator[str]:
     for each in sheet.infusions:
         yield f"{escape(each.item)} holds {escape(each.spell)}, rolled at {signed(each.result)}"
     for charm in sheet.charms:
-        use = (
-            f"gives {charm.mana} mana to {escape(charm.spell)}"
-            if charm.spell
-            else f"holds {charm.mana} mana"
-        )
-        yield f"{escape(charm.item)} {use}"
+        if charm.spell:
+            yield f"{escape(charm.item)} gives {charm.mana} mana to {escape(charm.spell)}"
+        else:
+            yield f"{escape(charm.item)} holds {charm.mana} mana"
 
 
-def _standing(book: Spellbook) -> Iterator[str]:
+def _status(book: Spellbook) -> Iterator[str]:
     sheet = book.sheet
     if book.mana:
         yield "Mana: {} of {}. `/magic design` makes more spells.".format(*book.mana)
@@ -95,33 +90,23 @@ def _standing(book: Spellbook) -> Iterator[str]:
 
 
 def spellbook(book: Spellbook) -> Card:
+    sheet, who = book.sheet, book.sheet.id
     spells = (_spell(book.rules, spell) for spell in book.spells)
-    found = (*fields("Spells", spells), *fields("Items", items(book.sheet)))
-    embed = Embed(
-        f"{escape(book.sheet.name)}'s magic", " ".join(filter(None, _standing(book))), found
-    )
-    embed, pages = paged(
-        embed, book.page, lambda page: routes.spellbook_page(character=book.sheet.id, page=page)
-    )
+    found = (*fields("Spells", spells), *fields("Items", items(sheet)))
+    whole = Embed(f"{escape(sheet.name)}'s magic", " ".join(filter(None, _status(book))), found)
+    embed, pages = paged(whole, book.page, lambda n: routes.spellbook_page(character=who, page=n))
     return Card(embed, (pages,), private=True)
 
 
 def designed(result: Designed) -> Card:
-    design, rules = result.design, result.rules
+    design, rules, pool = result.design, result.rules, result.pool
     cost = sum(term.value for term in result.costing)
     kind = "" if design.kind == "other" else f", {design.kind}"
-    lines = [f"{escape(design.college)} {escape(design.realm)}{kind}."]
-    lines += [f"Each cast uses up one {escape(design.component)}."] if design.component else []
-    if cost > result.pool:
-        lines.append(
-            f"A pool of {result.pool} won't do, so it needs a powerstone or an enchanted item."
-        )
-    found = (
-        Field("Mana", f"{cost}\n{', '.join(sums.terms(result.costing))}"),
-        Field(
-            "Roll",
-            f"{sums.terms([result.rolls])[0]} against {sums.level(rules, result.difficulty)}",
-        ),
-    )
+    about = f"{escape(design.college)} {escape(design.realm)}{kind}."
+    about += f" Each cast uses up one {escape(design.component)}." if design.component else ""
+    if cost > pool:
+        about += f" A pool of {pool} won't do, so it needs a powerstone or an enchanted item."
+    roll = f"{sums.terms([result.rolls])[0]} against {sums.level(rules, result.difficulty)}"
+    found = Field("Mana", f"{cost}\n{', '.join(sums.terms(result.costing))}"), Field("Roll", roll)
     title = f"{sums.named(result.who)} knows {escape(result.name)}"
-    return Card(Embed(title, " ".join(lines), found), private=True)
+    return Card(Embed(title, about, found), private=True)

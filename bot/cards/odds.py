@@ -59,7 +59,5 @@ def odds(result: RollOdds | AttackOdds) -> Card:
     rounded = 0 < result.chance < 1 and percent(result.chance) in ("0.0%", "100.0%")
     caveat = ", though not exactly" if rounded else ""
     chance = Field("Chance", f"{percent(result.chance)} {of}{caveat}")
-    return Card(
-        Embed(f"Odds: {clip(escape_message(result.subject), 200)}", fields=(chance, *chart)),
-        private=True,
-    )
+    title = f"Odds: {clip(escape_message(result.subject), 200)}"
+    return Card(Embed(title, fields=(chance, *chart)), private=True)

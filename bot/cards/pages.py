@@ -59,7 +59,7 @@ def paged(embed: Embed, page: int, to: PageRoute) -> tuple[Embed, tuple[Button, 
 
 
 def listed(title: str, lines: Iterable[str], page: int, to: PageRoute) -> Card:
-    """A private list, in pages where it needs them."""
+    """One page of a private list of lines, with buttons to the others."""
     (shown,), page, pages = page_of(chunks(lines, DESCRIPTION_SIZE) or [""], page, 1)
     footer = f"Page {page + 1} of {pages}" if pages > 1 else ""
     return Card(Embed(title, shown, footer=footer), (page_buttons(page, pages, to),), private=True)

@@ -1,4 +1,4 @@
-"""A refusal is private, starts with ⚠, and names the cause and the way out."""
+"""The cards that say no. Each is private, starts with ⚠, and names the cause and the way out."""
 
 from collections.abc import Callable
 
@@ -32,6 +32,7 @@ FILE_AND_TEXT = refusal(say("Give a `file` or `text`, but not both."))
 
 
 def refused_draft(result: RefusedDraft, reopen: Callable[[int], str]) -> Card:
+    """The refusal of a submitted form, with buttons to reopen it or to submit it anyway."""
     buttons = []
     if result.can_reopen:
         buttons.append(Button("Fix it", reopen(result.draft), "primary"))

@@ -1,5 +1,7 @@
 """The Fudge point and Change menus, and the answers to a revision or an undo."""
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
 from bot.cards import routes
@@ -21,15 +23,11 @@ from bot.play.revise.undo import Undone
 _MODIFIERS = range(-6, 7)
 
 
-def _edit(repost: CardUpdate | None) -> Edit | None:
-    if repost is None:
+def _edit(update: CardUpdate | None) -> Edit | None:
+    if update is None:
         return None
-    shows = repost.shows
-    return Edit(
-        repost.channel,
-        repost.message,
-        action(shows) if isinstance(shows, Report) else group_check(shows),
-    )
+    card = action(update.shows) if isinstance(update.shows, Report) else group_check(update.shows)
+    return Edit(update.channel, update.message, card)
 
 
 def revised(result: Revised) -> Card:
@@ -40,14 +38,12 @@ def revised(result: Revised) -> Card:
     embed = report_embed(report)
     numbers = (each for each in embed.fields if each.inline or each.name == "Result")
     brief = tuple(Field(each.name, each.value.splitlines()[0], inline=True) for each in numbers)
-    return Card(
-        Embed(embed.title, escape(report.revisions[-1]), brief, embed.colour),
-        edit=_edit(result.card),
-    )
+    summary = Embed(embed.title, escape(report.revisions[-1]), brief, embed.colour)
+    return Card(summary, edit=_edit(result.card))
 
 
 def revised_from_menu(result: Revised) -> Card:
-    """Replaces the private menu, which has done its job."""
+    """The same summary, in place of the private menu from which the change was picked."""
     return evolve(revised(result), private=True, in_place=True)
 
 
@@ -56,70 +52,52 @@ def undone(result: Undone) -> Card:
 
 
 def fudge_menu(menu: FudgeMenu) -> Card:
-    spenders, rows = menu.spenders, []
+    """A row of buttons for each character who could spend a point."""
+    entry, spenders, rows = menu.entry, menu.spenders, []
     for spender in spenders:
-        whose = f"{spender.who.name}: " if len(spenders) > 1 else ""
-        buttons = (
-            Button(
-                f"{whose}{offer.roll.capitalize()} {offer.change:+d} → {offer.outcome.text()}",
-                routes.spend_point(
-                    entry=menu.entry, character=spender.who.id, roll=offer.roll, change=offer.change
-                ),
-                "primary",
-            )
-            for offer in spender.offers[:ROW_SIZE]
-        )
+        who, buttons = spender.who, []
+        whose = f"{who.name}: " if len(spenders) > 1 else ""
+        for offer in spender.offers[:ROW_SIZE]:
+            roll, change = offer.roll, offer.change
+            to = routes.spend_point(entry=entry, character=who.id, roll=roll, change=change)
+            label = f"{whose}{roll.capitalize()} {change:+d} → {offer.outcome.text()}"
+            buttons.append(Button(label, to, "primary"))
         rows.append(tuple(buttons))
-    lines = [
-        f"{named(spender.who)} has {counted(spender.points, 'point')}." for spender in spenders
-    ]
+    lines = [f"{named(each.who)} has {counted(each.points, 'point')}." for each in spenders]
     lines.append("Each button says what would come of it. `/fudge` moves any roll either way.")
     lines += [f"Some are left out. {escape_message(p.barred)}" for p in spenders if p.barred][:1]
     return Card(Embed("Spend a Fudge point", "\n".join(lines)), tuple(rows), private=True)
 
 
-def _defences(menu: ChangeMenu) -> Menu:
-    entry, several = menu.entry, len({each.who for each in menu.defences}) > 1
-    choices = []
+def _defences(menu: ChangeMenu) -> Iterator[Choice]:
+    several = len({each.who for each in menu.defences}) > 1
     for each in menu.defences:
-        to = routes.change_defence(entry=entry, target=each.who.id, way=tag(each.way))
-        label = f"{each.who.name}: {each.label}" if several else each.label
-        choices.append(Choice(label, to, each.way))
-    return paged_menu(
-        "Another defence",
-        choices,
-        menu.menu_page,
-        lambda page: routes.change_defences_page(entry=entry, menu_page=page),
-    )
-
-
-def _weapons(menu: ChangeMenu) -> Menu:
-    entry = menu.entry
-    choices = [Choice(w, routes.change_weapon(entry=entry, weapon=tag(w))) for w in menu.weapons]
-    return paged_menu(
-        "Another weapon",
-        choices,
-        menu.menu_page,
-        lambda page: routes.change_weapons_page(entry=entry, menu_page=page),
-    )
+        to = routes.change_defence(entry=menu.entry, target=each.who.id, way=tag(each.way))
+        yield Choice(f"{each.who.name}: {each.label}" if several else each.label, to, each.way)
 
 
 def change_menu(menu: ChangeMenu) -> Card:
+    """A menu for each part of an action that could be changed."""
     entry, rows = menu.entry, list[Row]()
+
+    def to_defences(page: int) -> str:
+        return routes.change_defences_page(entry=entry, menu_page=page)
+
+    def to_weapons(page: int) -> str:
+        return routes.change_weapons_page(entry=entry, menu_page=page)
+
     targets, page, pages = page_of(menu.targets, menu.page, MENU_SIZE)
-    if targets:
-        choices = target_choices(targets, lambda to: routes.change_target(entry=entry, target=to))
+    if choices := target_choices(targets, lambda to: routes.change_target(entry=entry, target=to)):
         rows.append(Menu("Another target", choices))
-    rows += [_defences(menu)] if menu.defences else []
-    rows += [_weapons(menu)] if len(menu.weapons) > 1 else []
+    if choices := list(_defences(menu)):
+        rows.append(paged_menu("Another defence", choices, menu.menu_page, to_defences))
+    choices = [Choice(w, routes.change_weapon(entry=entry, weapon=tag(w))) for w in menu.weapons]
+    if len(choices) > 1:
+        rows.append(paged_menu("Another weapon", choices, menu.menu_page, to_weapons))
     if menu.modifier is not None:
-        others = (n for n in _MODIFIERS if n != menu.modifier)
-        choices = [
-            Choice(signed(n), routes.change_modifier(entry=entry, modifier=n)) for n in others
-        ]
+        ids = {n: routes.change_modifier(entry=entry, modifier=n) for n in _MODIFIERS}
+        choices = [Choice(signed(n), to) for n, to in ids.items() if n != menu.modifier]
         rows.append(Menu(f"Another modifier (now {signed(menu.modifier)})", choices))
-    rows.append(
-        page_buttons(page, pages, lambda n: routes.change_targets_page(entry=entry, page=n))
-    )
+    buttons = page_buttons(page, pages, lambda n: routes.change_targets_page(entry=entry, page=n))
     embed = Embed("Change", "The dice stay as they fell, and the wounds are put right.")
-    return Card(embed, tuple(rows), private=True)
+    return Card(embed, (*rows, buttons), private=True)

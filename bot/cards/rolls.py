@@ -1,4 +1,4 @@
-"""The card on which a group check gathers, and a user's list of macros."""
+"""The card that collects the rolls of a group check, and a user's list of macros."""
 
 from bot.cards import routes
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Embed
@@ -18,9 +18,9 @@ def _answer(result: GroupCheck, answer: Answer) -> str:
 
 
 def group_check(result: GroupCheck) -> Card:
-    against = (
-        "" if result.difficulty is None else f" vs {sums.level(result.rules, result.difficulty)}"
-    )
+    title = f"Roll {escape(result.trait)}"
+    if result.difficulty is not None:
+        title += f" vs {sums.level(result.rules, result.difficulty)}"
     lines = [_answer(result, answer) for answer in result.answers]
     if len(chunks(lines, DESCRIPTION_SIZE)) > 1:
         lines = [
@@ -28,12 +28,11 @@ def group_check(result: GroupCheck) -> Card:
             for a in result.answers
         ]
     footer = "Only the GM sees the results" if result.blind else ""
-    embed = Embed(f"Roll {escape(result.trait)}{against}", "\n".join(lines), footer=footer)
+    embed = Embed(title, "\n".join(lines), footer=footer)
     if result.private:
         return Card(embed, private=True)
-    waiting, check = any(not answer.rolled for answer in result.answers), result.entry
-    buttons = []
-    if waiting:
+    check, buttons = result.entry, []
+    if not all(answer.rolled for answer in result.answers):
         buttons.append(Button("Roll", routes.roll_check(check), "primary"))
         buttons.append(Button("Roll the rest", routes.roll_the_rest(check)))
     if result.blind:

@@ -1,4 +1,4 @@
-"""A route: the form of one kind of button's, menu's or form's id, and the arguments that it holds.
+"""Writes the arguments of a button, menu or form into its id, and reads them back.
 
 An id holds all that its handler needs, so it works after a restart.
 """
@@ -16,7 +16,7 @@ _VERSION = "1"
 _NUMBER = "-?[0-9]{1,19}"
 
 
-def _form(kind: Any) -> tuple[str, Callable[[str], object]]:
+def _parser(kind: Any) -> tuple[str, Callable[[str], object]]:
     """The pattern that an argument of this type matches in an id, and how it is read back."""
     if kind is int or kind is bool:
         return _NUMBER, lambda text: kind(int(text))
@@ -33,24 +33,25 @@ def _written(value: object) -> str:
 
 
 class Route(Generic[P]):
-    """A card calls it to write an id, and a cog gives it a handler with the same arguments."""
+    """One kind of id. A card calls it to write one, and a cog gives it a matching handler."""
 
     def __init__(self, template: str, stub: Callable[P, None]) -> None:
         self.name, self._template = re.split("[:|]", template)[0], f"{_VERSION}:{template}"
-        self._forms = {k: _form(kind) for k, kind in get_annotations(stub).items() if k != "return"}
-        groups = {name: f"(?P<{name}>{form[0]})" for name, form in self._forms.items()}
+        kinds = get_annotations(stub).items()
+        self._args = {name: _parser(kind) for name, kind in kinds if name != "return"}
+        groups = {name: f"(?P<{name}>{pattern})" for name, (pattern, _) in self._args.items()}
         flat = self._template.replace(CHOICE, ":").replace(MENU_NUMBER, "[0-9]+")
         self._pattern = re.compile(flat.format_map(groups))
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> str:
-        given = dict(zip(self._forms, args, strict=False), **kwargs)
+        given = dict(zip(self._args, args, strict=False), **kwargs)
         return self._template.format_map({name: _written(each) for name, each in given.items()})
 
     def read(self, posted: str) -> dict[str, object] | None:
         """The arguments in an id, if it is one of this route's."""
         if (found := self._pattern.fullmatch(posted)) is None:
             return None
-        return {name: read(found[name]) for name, (_, read) in self._forms.items()}
+        return {name: read(found[name]) for name, (_, read) in self._args.items()}
 
 
 def route(template: str) -> Callable[[Callable[P, None]], Route[P]]:

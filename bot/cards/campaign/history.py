@@ -7,15 +7,14 @@ from bot.cards import routes
 from bot.cards.card import DESCRIPTION_SIZE, Card, Embed, Field, fields
 from bot.cards.pages import page_buttons
 from bot.cards.text import clip, counted, escape, signed
-from bot.play.campaign import history as journal
-from bot.play.campaign.history import History, HistoryLine, Recap
+from bot.play.campaign.history import PAGE, History, HistoryLine, Recap
 
 _MOST_LINES = 40  # of a recap's list that is too long for its field
 
 
 def history(result: History) -> Card:
     def line(each: HistoryLine) -> str:
-        summary = clip(escape(each.summary), DESCRIPTION_SIZE // journal.PAGE - 50)
+        summary = clip(escape(each.summary), DESCRIPTION_SIZE // PAGE - 50)
         summary = f"~~{summary}~~ (undone)" if each.undone else summary
         return f"<t:{each.at}:t> {summary}" + (" (secret)" if each.secret else "")
 
@@ -26,14 +25,12 @@ def history(result: History) -> Card:
 
 def _tallies(tallies: Mapping[str, Counter[str]], form: str) -> Iterator[str]:
     for name, tally in tallies.items():
-        parts = (
-            form.format(what=escape(what), count=count) for what, count in tally.items() if count
-        )
+        parts = (form.format(what=escape(what), count=n) for what, n in tally.items() if n)
         yield f"**{escape(name)}**: {', '.join(parts).replace(' ×1,', ',').removesuffix(' ×1')}"
 
 
 def _at_most(name: str, lines: list[str]) -> list[Field]:
-    """One field, which says how much it leaves out."""
+    """As many of the lines as fit one field, and a count of the rest."""
     found, kept = fields(name, lines), len(lines)
     while len(found) > 1:
         kept = min(kept - 1, _MOST_LINES)
@@ -48,20 +45,12 @@ def recap(result: Recap) -> Card:
         + f", {counted(each.value, 'round')}"
         for each in result.fights
     ]
-    rolls = [
-        Field(
-            name,
-            f"{escape(each.subject)}: {signed(each.value)} on the dice for {escape(each.detail)}",
-            inline=True,
-        )
-        for name, each in (("Best roll", result.best), ("Worst roll", result.worst))
-        if each
-    ]
-    found = (
-        *_at_most("Fights", fights),
-        *_at_most("Wounds", list(_tallies(result.wounds, "{what} ×{count}"))),
-        *rolls,
-        *_at_most("Awards", list(_tallies(result.awards, "{count:,} {what}"))),
-    )
+    found = _at_most("Fights", fights)
+    found += _at_most("Wounds", list(_tallies(result.wounds, "{what} ×{count}")))
+    for name, roll in (("Best roll", result.best), ("Worst roll", result.worst)):
+        if roll:
+            text = f"{signed(roll.value)} on the dice for {escape(roll.detail)}"
+            found.append(Field(name, f"{escape(roll.subject)}: {text}", inline=True))
+    found += _at_most("Awards", list(_tallies(result.awards, "{count:,} {what}")))
     quiet = "" if found else "Nothing of note has happened since the last recap."
-    return Card(Embed(f"{escape(result.campaign)}: since the last recap", quiet, found))
+    return Card(Embed(f"{escape(result.campaign)}: since the last recap", quiet, tuple(found)))

@@ -1,4 +1,4 @@
-"""A campaign's house rules, going out as a file and coming back."""
+"""The answers to `/campaign rules`: the file to edit, and the notice of a change."""
 
 from attrs import evolve
 
@@ -14,11 +14,8 @@ FILE_AND_REMOVE = refusal(say("Give a `file` or `remove`, but not both."))
 
 def rules_file(result: RulesFile) -> Card:
     what = "This campaign's house rules." if result.own else "House rules to start from."
-    return Card(
-        content=f"{what} Edit the file, and send it back with `/campaign rules file:`.",
-        private=True,
-        file=("house-rules.toml", result.text.encode()),
-    )
+    content = f"{what} Edit the file, and send it back with `/campaign rules file:`."
+    return Card(content=content, private=True, file=("house-rules.toml", result.text.encode()))
 
 
 def changed(result: Changed) -> Card:

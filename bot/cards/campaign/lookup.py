@@ -25,7 +25,7 @@ from bot.rules.model.tracks import StressTrack
 
 _OURS = "Our ruling"
 _OUR_SPELLS = f"{_OURS}: the starter spells are our own."
-_MARKS = {
+_TERM_NAMES = {
     "@weapon": "weapon",
     "@casting": "casting attribute",
     "@focus": "focus skill",
@@ -58,16 +58,15 @@ def _effect(effect: GiftEffect) -> str:
 
 def _profile(profile: AttackProfile) -> Iterator[str]:
     def added(terms: tuple[str, ...]) -> str:
-        return " + ".join(_MARKS.get(term, term) for term in terms)
+        return " + ".join(_TERM_NAMES.get(term, term) for term in terms)
 
     against = " or ".join(added(way.rolls) for way in profile.defences.values())
     yield f"Roll: {added(profile.rolls)}" + (f" against {against}." if against else ".")
     dice = [f"{profile.damage_dice}dF"] if profile.damage_dice else []
     degree = ["degree"] if profile.adds_degree else []
     offence = " + ".join([*dice, added(profile.offence), *degree])
-    yield f"Damage factor: {offence}" + (
-        f", less {added(profile.defence)}." if profile.defence else "."
-    )
+    less = f", less {added(profile.defence)}" if profile.defence else ""
+    yield f"Damage factor: {offence}{less}."
 
 
 def _track(track: StressTrack) -> Iterator[str]:
@@ -95,9 +94,8 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
         case Trait():
             share = {"none": "", "half": "half", "full": "all"}[entry.armour]
             yield f"Takes {share} of the armour penalty." if share else ""
-            yield (
-                f"Equals {entry.follows} unless the sheet says otherwise." if entry.follows else ""
-            )
+            if entry.follows:
+                yield f"Equals {entry.follows} unless the sheet says otherwise."
             yield f"{_OURS}: the list of skills is our own." if article.kind == "skill" else ""
         case Procedure():
             yield from (f"{_OURS}: {ruling}" for ruling in entry.rulings)
@@ -120,9 +118,8 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield f"Volume is Mass {entry.volume:+d}."
         case FocusSpell():
             yield from _profile(rules.attacks[entry.profile])
-            yield (
-                f"Meets {entry.damage_type} armour ({_OURS.lower()})." if entry.damage_type else ""
-            )
+            if entry.damage_type:
+                yield f"Meets {entry.damage_type} armour ({_OURS.lower()})."
         case Focus():
             magic = domains.require(rules)
             held = [name for name, foci in magic.domains.items() if article.name in foci]
@@ -143,11 +140,7 @@ def topic(result: Topic) -> Card:
     if result.articles:
         embed = Embed(escape(result.articles[0].name), fields=tuple(found), footer=credit)
     else:
-        told = f"{escape(rules.about)}\nGive one of these topics, or a trait, gift, gear or spell."
-        embed = Embed(
-            f"The {rules.name} rules",
-            told,
-            tuple(fields("Topics", map(escape, rules.procedures), ", ")),
-            footer=rules.credit,
-        )
+        about = f"{escape(rules.about)}\nGive one of these topics, or a trait, gift, gear or spell."
+        topics = fields("Topics", map(escape, rules.procedures), ", ")
+        embed = Embed(f"The {rules.name} rules", about, tuple(topics), footer=credit)
     return Card(embed_pages(embed)[0], private=not result.public)

@@ -1,4 +1,4 @@
-"""A campaign's overview, history and recap, and a user's macros."""
+"""A campaign's overview, and the question that comes before deleting it."""
 
 from attrs import evolve
 
@@ -16,9 +16,7 @@ def overview(result: Overview) -> Card:
         f"`{name}` **{escape(campaign.options.get(name, option.default))}**: {escape(option.about)}"
         for name, option in rules.options.items()
     )
-    channels = (
-        f"<#{each}>" if each else "every channel that has no other" for each in result.channels
-    )
+    channels = (f"<#{c}>" if c else "every channel that has no other" for c in result.channels)
     found = (
         *fields("GMs", [f"<@{gm}>" for gm in campaign.gms] or [_NO_GM], ", ")[:1],
         *fields("Party", map(escape, result.party), ", ")[:1],
@@ -32,11 +30,7 @@ def overview(result: Overview) -> Card:
 
 
 def confirm_delete(result: DeletePrompt) -> Card:
-    told = f"This erases {counted(result.characters, 'sheet')} and the whole history for good."
-    buttons = (
-        Button("Delete", routes.delete_campaign(result.id), "danger"),
-        Button("Keep it", routes.cancel()),
-    )
-    return Card(
-        Embed(f"Delete {escape(result.name)}?", told, colour=Colour.HARM), (buttons,), private=True
-    )
+    warning = f"This erases {counted(result.characters, 'sheet')} and the whole history for good."
+    embed = Embed(f"Delete {escape(result.name)}?", warning, colour=Colour.HARM)
+    delete = Button("Delete", routes.delete_campaign(result.id), "danger")
+    return Card(embed, [(delete, Button("Keep it", routes.cancel()))], private=True)

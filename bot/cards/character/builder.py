@@ -7,7 +7,7 @@ from math import ceil
 from attrs import evolve
 
 from bot.cards import routes
-from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Choice, Embed, Menu, Row, fields
+from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Choice, Embed, Menu, fields
 from bot.cards.character import views
 from bot.cards.pages import embed_pages, page_of
 from bot.cards.parts import entries, sums
@@ -47,18 +47,15 @@ def _choice(builder: Builder, choice: BuilderChoice, page: int) -> Choice:
     elif choice.held:
         label += " (taken: pick to drop)"
     about = entries.in_a_line(choice.entry, rules) if choice.entry else ""
+    who, section, name = builder.view.sheet.id, builder.section, tag(choice.name)
     to = routes.pick_choice(
-        character=builder.view.sheet.id,
-        section=builder.section,
-        page=page,
-        choice=tag(choice.name),
-        wanted=not choice.held,
+        character=who, section=section, page=page, choice=name, wanted=not choice.held
     )
     return Choice(label, to, about, choice == builder.picked)
 
 
 def _portions(choices: Sequence[BuilderChoice]) -> list[Sequence[BuilderChoice]]:
-    """A menu's worth each. A list that needs several goes by the alphabet."""
+    """The choices split evenly into menus, in alphabetical order if there are several menus."""
     if len(choices) <= MENU_SIZE:
         return [choices]
     ordered = sorted(choices, key=lambda choice: fold(choice.name))
@@ -97,7 +94,7 @@ def _level_buttons(builder: Builder, page: int) -> tuple[tuple[Button, ...], tup
     return levels, (lower, Button("Raise", to(picked.level + 1, step=True)))
 
 
-def _onward(builder: Builder, page: int, pages: int) -> list[Button]:
+def _navigation(builder: Builder, page: int, pages: int) -> list[Button]:
     character, section, buttons = builder.view.sheet.id, builder.section, []
     if pages > 1:
         to = routes.builder_page(character=character, section=section, page=(page + 1) % pages)
@@ -126,28 +123,16 @@ def builder_card(builder: Builder) -> Card:
     view, section = builder.view, builder.section
     menus, page, pages = _menus(builder)
     levels, steps = _level_buttons(builder, page)
-    sections = tuple(
-        Choice(
-            f"{step}. {_section_name(each)}",
-            routes.pick_section(character=view.sheet.id, section=each),
-        )
-        for step, each in enumerate(builder.sections, 1)
-    )
-    contents = Menu("Go to a list", sections)
-    rows: tuple[Row, ...] = (
-        () if levels and len(menus) == _MENUS else contents,
-        *menus,
-        levels,
-        (*steps, *_onward(builder, page, pages)),
-    )
+    contents = []
+    for number, each in enumerate(builder.sections, 1):
+        to = routes.pick_section(character=view.sheet.id, section=each)
+        contents.append(Choice(f"{number}. {_section_name(each)}", to))
+    top = () if levels and len(menus) == _MENUS else (Menu("Go to a list", contents),)
+    rows = (*top, *menus, levels, (*steps, *_navigation(builder, page, pages)))
+    step = f"Step {builder.sections.index(section) + 1} of {len(contents)}"
     # The budget comes last, next to the buttons, where a phone's screen will be.
-    step = (
-        f"Step {builder.sections.index(section) + 1} of {len(sections)}: {_section_name(section)}"
-    )
-    closing = [
-        *fields("Creation budget", views.budget_lines(view.budget)),
-        *fields(step, _advice(builder)),
-    ]
+    closing = fields("Creation budget", views.budget_lines(view.budget))
+    closing += fields(f"{step}: {_section_name(section)}", _advice(builder))
     found = [*views.remark_fields(view), *views.trait_fields(view), *views.gear_fields(view)]
     title, footer = f"Building {escape(view.sheet.name)}", "Each change is saved as you make it."
     embed = Embed(title, fields=(*found, *closing), footer=footer)

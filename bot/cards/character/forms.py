@@ -41,8 +41,8 @@ def sheet_form(form: SheetForm) -> Form:
 def form_or_file(result: SheetForm | Export) -> Form | Card:
     if isinstance(result, SheetForm):
         return sheet_form(result)
-    told = "Too long for a form. Edit this file, then `/character import` it with `replace:True`."
-    return views.export(result, told)
+    advice = "Too long for a form. Edit this file, then `/character import` it with `replace:True`."
+    return views.export(result, advice)
 
 
 def made(result: Made | RefusedDraft) -> Card:

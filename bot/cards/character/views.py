@@ -17,16 +17,16 @@ from bot.rules.progress.creation import Budget
 _PIECE = 400  # of typed text, which may double when it is escaped
 
 
-def _rated(rating: TraitView) -> str:
-    name = escape(rating.name)
-    return f"{name} (armour {rating.armour_penalty})" if rating.armour_penalty else name
+def _trait_name(trait: TraitView) -> str:
+    name = escape(trait.name)
+    return f"{name} (armour {trait.armour_penalty})" if trait.armour_penalty else name
 
 
-def _by_level(rules: Ruleset, ratings: Sequence[TraitView]) -> Iterator[str]:
+def _by_level(rules: Ruleset, traits: Sequence[TraitView]) -> Iterator[str]:
     """A line for each level, best first, which is the shortest way to fit a phone."""
-    best_first = sorted(ratings, key=lambda each: -each.level)
+    best_first = sorted(traits, key=lambda each: -each.level)
     for level, group in groupby(best_first, lambda each: each.level):
-        for line in chunks(map(_rated, group), FIELD_SIZE - 100, ", "):
+        for line in chunks(map(_trait_name, group), FIELD_SIZE - 100, ", "):
             yield f"**{sums.level(rules, level)}** {line}"
 
 
@@ -75,15 +75,10 @@ def _magic(view: SheetView) -> Iterator[str]:
 
 
 def gear_fields(view: SheetView) -> list[Field]:
-    items = (
-        escape(name) if count == 1 else f"{escape(name)} ×{count:,}"
-        for name, count in view.sheet.items.items()
-    )
-    return [
-        *fields("Gear", _gear(view)),
-        *fields("Items", items, ", "),
-        *fields("Magic", _magic(view)),
-    ]
+    held = view.sheet.items.items()
+    items = (escape(name) + ("" if count == 1 else f" ×{count:,}") for name, count in held)
+    gear = fields("Gear", _gear(view)) + fields("Items", items, ", ")
+    return gear + fields("Magic", _magic(view))
 
 
 def budget_lines(budget: Budget) -> list[str]:
@@ -104,7 +99,7 @@ def budget_lines(budget: Budget) -> list[str]:
     return [*lines, "**Over the budget**, which a GM may allow." if over else "Not yet complete."]
 
 
-def _standing(view: SheetView) -> str:
+def _status(view: SheetView) -> str:
     sheet = view.sheet
     parts = []
     if sheet.status != "playing":
@@ -131,35 +126,28 @@ def _prose(text: str) -> Iterator[str]:
 
 
 def remark_fields(view: SheetView) -> list[Field]:
-    """What the reader made of a sheet that has just come in. Unread lines are in its notes too."""
+    """The warnings and unread lines of a sheet that has just been submitted or imported."""
     unread = [piece for line in view.unread for piece in _prose(line)]
-    return [
-        *fields("Worth a look", map(escape_message, view.notes))[:2],
-        *fields("Not understood, and kept in the notes", unread)[:3],
-    ]
+    warnings = fields("Worth a look", map(escape_message, view.notes))[:2]
+    return warnings + fields("Not understood, and kept in the notes", unread)[:3]
 
 
 def _rows(view: SheetView, pages: tuple[Button, ...]) -> tuple[Row, ...]:
     if not view.controlled or view.public:
         return (pages,)
-    number = view.sheet.id
+    who = view.sheet.id
+
+    def to_traits(page: int) -> str:
+        return routes.traits_page(character=who, menu_page=page)
+
     traits = [
-        Choice(
-            f"{r.name} {signed(r.level)}", routes.roll_trait(character=number, trait=tag(r.name))
-        )
-        for r in (*view.skills, *view.attributes)
+        Choice(f"{t.name} {signed(t.level)}", routes.roll_trait(character=who, trait=tag(t.name)))
+        for t in (*view.skills, *view.attributes)
     ]
-    menu = paged_menu(
-        "Roll a trait in the channel",
-        traits,
-        view.menu_page,
-        lambda page: routes.traits_page(character=number, menu_page=page),
-    )
-    edits = (
-        Button("Build", routes.open_builder(character=number)),
-        Button("Edit", routes.open_sheet_form(number)),
-    )
-    return (menu, (*pages, *edits)) if traits else ((*pages, *edits),)
+    menu = paged_menu("Roll a trait in the channel", traits, view.menu_page, to_traits)
+    build = Button("Build", routes.open_builder(character=who))
+    buttons = (*pages, build, Button("Edit", routes.open_sheet_form(who)))
+    return (menu, buttons) if traits else (buttons,)
 
 
 def _condition(view: SheetView) -> list[Field]:
@@ -170,10 +158,8 @@ def _condition(view: SheetView) -> list[Field]:
         return f"{name} {sums.boxes(view.rules, track) or 'clear'}".strip()
 
     heading = "Stress" if len(view.tracks) > 1 else "Wounds"
-    return [
-        *fields(heading, map(line, view.tracks)),
-        *fields("Effects", map(sums.effect, view.effects)),
-    ]
+    effects = fields("Effects", map(sums.effect, view.effects))
+    return fields(heading, map(line, view.tracks)) + effects
 
 
 def sheet(view: SheetView) -> Card:
@@ -189,26 +175,19 @@ def sheet(view: SheetView) -> Card:
         *fields("Creation budget", budget_lines(view.budget) if new else [], " · "),
         *fields("Notes", _prose(character.notes)),
     ]
-    embed = Embed(escape(character.name), _standing(view), tuple(found))
-    embed, pages = paged(
-        embed, view.page, lambda page: routes.sheet_page(character=character.id, page=page)
-    )
+    whole, who = Embed(escape(character.name), _status(view), tuple(found)), character.id
+    embed, pages = paged(whole, view.page, lambda n: routes.sheet_page(character=who, page=n))
     return Card(embed, _rows(view, pages), private=not view.public)
 
 
 def party(result: Party) -> Card:
-    def summary(view: SheetView) -> Field:
+    found = []
+    for view in result.members:
         wounds = sums.wounds_in_brief(view.rules, view.tracks) or ["Unhurt"]
         condition = " · ".join([*wounds, *map(sums.effect, view.effects)])
-        return Field(
-            escape(view.sheet.name), f"<@{view.sheet.owner}> · {_standing(view)}\n{condition}"
-        )
-
-    embed, pages = paged(
-        Embed("The party", fields=tuple(map(summary, result.members))),
-        result.page,
-        routes.party_page,
-    )
+        summary = f"<@{view.sheet.owner}> · {_status(view)}\n{condition}"
+        found.append(Field(escape(view.sheet.name), summary))
+    embed, pages = paged(Embed("The party", fields=tuple(found)), result.page, routes.party_page)
     return Card(embed, (pages,), private=True)
 
 
@@ -223,8 +202,6 @@ def directory(result: Directory) -> Card:
 
 
 def export(result: Export, content: str = "") -> Card:
-    stem = file_stem(result.name) or "character"
+    name = f"{file_stem(result.name) or 'character'}.{result.format}"
     content = content or f"{escape(result.name)}'s sheet. `/character import` reads it back."
-    return Card(
-        content=content, private=True, file=(f"{stem}.{result.format}", result.text.encode())
-    )
+    return Card(content=content, private=True, file=(name, result.text.encode()))

@@ -2,19 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cards import routes
-from bot.cards.card import (
-    MENU_SIZE,
-    ROW_SIZE,
-    ROWS,
-    Button,
-    Card,
-    Choice,
-    Embed,
-    Menu,
-    Row,
-    button_rows,
-)
+from bot.cards import card, routes
+from bot.cards.card import MENU_SIZE, ROW_SIZE, ROWS, Button, Card, Choice, Embed, Menu, Row
 from bot.cards.pages import page_buttons, page_of, paged_menu
 from bot.cards.parts.sums import named
 from bot.cards.text import escape
@@ -35,7 +24,7 @@ def target_choices(targets: Sequence[Candidate], to: Callable[[int], str]) -> li
 
 
 def _target_rows(targets: Sequence[Candidate], to: Callable[[int, bool], str]) -> list[Row]:
-    """Buttons while they fit, and beyond that menus. `to` takes a target, and if it is listed."""
+    """A button for each target, or menus if there are too many. `to` is told if it's for a menu."""
     if len(targets) > _TARGET_ROWS * ROW_SIZE:
         choices = target_choices(targets, lambda target: to(target, True))
         menus = (choices[at : at + MENU_SIZE] for at in range(0, len(choices), MENU_SIZE))
@@ -44,30 +33,29 @@ def _target_rows(targets: Sequence[Candidate], to: Callable[[int, bool], str]) -
         Button(_label(t), to(t.who.id, False), "danger" if t.likely and not t.out else "secondary")
         for t in targets
     ]
-    return button_rows(buttons)
+    return card.button_rows(buttons)
 
 
 def attack_panel(panel: AttackPanel) -> Card:
+    """One attacker's targets, and a menu of their weapons if they have several."""
     at, who, weapon = panel.panel_id, panel.attacker.id, tag(panel.weapon)
 
-    def attack(target: int, listed: bool) -> str:
+    def to_attack(target: int, listed: bool) -> str:
         route = routes.attack_listed if listed else routes.attack
         return route(panel_id=at, character=who, weapon=weapon, target=target)
 
-    def turn_page(page: int) -> str:
+    def to_targets(page: int) -> str:
         return routes.attack_page(panel_id=at, character=who, weapon=weapon, page=page)
 
-    def pick(name: str) -> Choice:
-        to = routes.pick_weapon(panel_id=at, character=who, weapon=tag(name))
-        return Choice(name, to, chosen=name == panel.weapon)
-
-    def more(page: int) -> str:
+    def to_weapons(page: int) -> str:
         return routes.weapons_page(panel_id=at, character=who, menu_page=page)
 
     targets, page, pages = page_of(panel.targets, panel.page, _TARGET_ROWS * MENU_SIZE)
-    rows = [*_target_rows(targets, attack), page_buttons(page, pages, turn_page)]
-    if len(panel.weapons) > 1:
-        rows.append(paged_menu("Weapon", list(map(pick, panel.weapons)), panel.menu_page, more))
+    rows, choices = [*_target_rows(targets, to_attack), page_buttons(page, pages, to_targets)], []
+    for name in panel.weapons:
+        to = routes.pick_weapon(panel_id=at, character=who, weapon=tag(name))
+        choices.append(Choice(name, to, chosen=name == panel.weapon))
+    rows += [paged_menu("Weapon", choices, panel.menu_page, to_weapons)] if len(choices) > 1 else []
     title = f"{named(panel.attacker)} attacks with {escape(panel.weapon)}"
     return Card(Embed(title, "Tap a target."), rows, private=True)
 
@@ -95,33 +83,33 @@ def mob_panel(panel: MobPanel) -> Card:
 
 
 def cast_panel(panel: CastPanel) -> Card:
-    """First the spells, and once one is picked, its targets."""
+    """A caster's spells, and once one is picked, its targets."""
     at, who, title = panel.panel_id, panel.caster.id, f"{named(panel.caster)} casts"
     picks = {s: routes.pick_spell(panel_id=at, character=who, spell=tag(s)) for s in panel.spells}
     if panel.spell is None and len(picks) <= ROWS * ROW_SIZE:
         buttons = [Button(name, to, "primary") for name, to in picks.items()]
-        return Card(Embed(title, "Tap a spell."), button_rows(buttons), private=True)
+        return Card(Embed(title, "Tap a spell."), card.button_rows(buttons), private=True)
 
-    def more(page: int) -> str:
+    def to_spells(page: int) -> str:
         return routes.spells_page(panel_id=at, character=who, menu_page=page)
 
     choices = [Choice(name, to, chosen=name == panel.spell) for name, to in picks.items()]
-    menu = paged_menu("Spell", choices, panel.menu_page, more)
+    menu = paged_menu("Spell", choices, panel.menu_page, to_spells)
     if panel.spell is None:
         return Card(Embed(title, "Pick a spell."), (menu,), private=True)
     spell = tag(panel.spell)
 
-    def cast(target: int, listed: bool) -> str:
+    def to_cast(target: int, listed: bool) -> str:
         route = routes.cast_listed if listed else routes.cast
         return route(panel_id=at, character=who, spell=spell, target=target)
 
-    def turn_page(page: int) -> str:
+    def to_targets(page: int) -> str:
         return routes.cast_page(panel_id=at, character=who, spell=spell, page=page)
 
     targets, page, pages = page_of(panel.targets, panel.page, _TARGET_ROWS * MENU_SIZE)
-    others = page_buttons(page, pages, turn_page)
-    others += (Button("No target", cast(NOBODY, False)),) if panel.untargeted else ()
-    rows = (*_target_rows(targets, cast), others, menu)
+    others = page_buttons(page, pages, to_targets)
+    others += (Button("No target", to_cast(NOBODY, False)),) if panel.untargeted else ()
+    rows = (*_target_rows(targets, to_cast), others, menu)
     return Card(Embed(f"{title} {escape(panel.spell)}", "Tap a target."), rows, private=True)
 
 

@@ -19,8 +19,6 @@ def roster_form(result: RosterForm) -> Form:
 
 
 def prepared(result: Notice | RefusedDraft) -> Card:
-    return (
-        notice(result)
-        if isinstance(result, Notice)
-        else refused_draft(result, routes.reopen_roster_form)
-    )
+    if isinstance(result, RefusedDraft):
+        return refused_draft(result, routes.reopen_roster_form)
+    return notice(result)

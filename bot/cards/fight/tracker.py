@@ -37,10 +37,6 @@ def _parts(tracker: Tracker, place: TrackerLine, note_size: int | None = None) -
     return parts
 
 
-def _title(tracker: Tracker) -> str:
-    return f"Round {tracker.round}" + (f" · {escape(tracker.name)}" if tracker.name else "")
-
-
 def _window(tracker: Tracker) -> tuple[str, bool]:
     """The lines around the current turn, and whether anything was left out."""
     places = tracker.places
@@ -62,7 +58,8 @@ def tracker(result: Tracker) -> Card:
     lines, cut = _window(result)
     footer = "" if result.begun else "Next begins the first turn"
     order = lines or "Nobody yet. A GM adds foes with `/fight add`."
-    embed = Embed(_title(result), order, colour=Colour.TURN, footer=footer)
+    title = f"Round {result.round}" + (f" · {escape(result.name)}" if result.name else "")
+    embed = Embed(title, order, colour=Colour.TURN, footer=footer)
     buttons = [
         Button("Next", routes.next_turn(fight=result.fight, turn=result.turn), "primary"),
         Button("Attack", routes.open_attack(result.fight), "danger"),
@@ -90,14 +87,15 @@ def full_order(result: FullOrder) -> Card:
     return listed(f"The order in round {view.round}", lines, result.page, routes.order_page)
 
 
-def shown(result: Tracker | FullOrder) -> Card:
+def tracker_or_order(result: Tracker | FullOrder) -> Card:
     return tracker(result) if isinstance(result, Tracker) else full_order(result)
 
 
-def moved(result: Tracker | Notice) -> Card:
-    """A change that passes the turn answers with a fresh tracker, as Next does."""
+def tracker_or_notice(result: Tracker | Notice) -> Card:
+    """A fresh tracker if a change passed the turn, as Next does, and otherwise its notice."""
     return tracker(result) if isinstance(result, Tracker) else notice(result)
 
 
 def unchanged(posted: Card, now: Card) -> bool:
+    """Whether a posted tracker is still up to date, whatever words were sent with it."""
     return evolve(posted, content="", ping=None, aside=None) == evolve(now, content="")

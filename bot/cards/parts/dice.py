@@ -16,7 +16,7 @@ _LABEL_SHOWN = 60
 # Each repeat shows the same names again.
 _escape = lru_cache(maxsize=256)(escape)
 
-Show = Callable[[Pool | TraitName | LadderWord], str]
+_Operand = Pool | TraitName | LadderWord
 
 
 def faces(roll: Roll, most: int = _FACES_SHOWN) -> str:
@@ -37,62 +37,54 @@ def faces(roll: Roll, most: int = _FACES_SHOWN) -> str:
 
 def reading(expression: Expression) -> str:
     """How the input was read, without its comment."""
-
-    def show(operand: Pool | TraitName | LadderWord) -> str:
-        return _notation(operand) if isinstance(operand, Pool) else _name(operand)
-
-    text = _sum(expression.steps, show)
+    text = _sum(expression.steps, _name)
     if expression.repeats > 1:
         text = f"{expression.repeats} rolls of {text}"
-    if expression.difficulty is not None:
-        text += (
-            f" vs {signed(expression.difficulty) if expression.fudge else expression.difficulty}"
-        )
+    if (difficulty := expression.difficulty) is not None:
+        text += f" vs {signed(difficulty) if expression.fudge else difficulty}"
     return text
 
 
-def itemised(worked: Evaluation, limit: int) -> str:
+def itemised(evaluation: Evaluation, limit: int) -> str:
     """Each term with its value, without the total. Faces give way first when room is short."""
-    faceless = _itemised(worked, 0)
+    faceless = _itemised(evaluation, 0)
     for most in (_FACES_SHOWN, 10, 4) if size(faceless) <= limit else ():
-        if size(text := _itemised(worked, most)) <= limit:
+        if size(text := _itemised(evaluation, most)) <= limit:
             return text
     # With no faces there is no code span or strike-through for the cut to leave open.
     return clip(faceless, limit) if limit > 0 else ""
 
 
-def _itemised(worked: Evaluation, most: int) -> str:
-    rolls = iter(worked.rolls)
+def _itemised(evaluation: Evaluation, most: int) -> str:
+    rolls, levels = iter(evaluation.rolls), evaluation.levels
 
-    def show(operand: Pool | TraitName | LadderWord) -> str:
+    def show(operand: _Operand) -> str:
         if isinstance(operand, Pool):
             return _thrown(operand, next(rolls), most)
-        level = operand.level if isinstance(operand, LadderWord) else worked.levels[operand.name]
+        level = operand.level if isinstance(operand, LadderWord) else levels[operand.name]
         return f"{_name(operand)} ({signed(level)})"
 
-    return _sum(worked.steps, show)
+    return _sum(evaluation.steps, show)
 
 
 def _thrown(pool: Pool, roll: Roll, most: int) -> str:
     total = signed(roll.total) if pool.sides == FUDGE else str(roll.total)
     if roll.entered:
-        return f"{_notation(pool)} ({total}, entered)"
+        return f"{_name(pool)} ({total}, entered)"
     if not most or (pool.sides != FUDGE and len(roll.faces) == 1):
-        return f"{_notation(pool)} ({total})"
+        return f"{_name(pool)} ({total})"
     if pool.sides == FUDGE:
         return f"{faces(roll, most)} ({total})"
-    return f"{_notation(pool)} ({faces(roll, most)} → {total})"
+    return f"{_name(pool)} ({faces(roll, most)} → {total})"
 
 
-def _notation(pool: Pool) -> str:
-    return _escape(pool.notation)
-
-
-def _name(operand: TraitName | LadderWord) -> str:
+def _name(operand: _Operand) -> str:
+    if isinstance(operand, Pool):
+        return _escape(operand.notation)
     return _escape(operand.name if isinstance(operand, TraitName) else operand.word)
 
 
-def _sum(steps: tuple[Step, ...], show: Show) -> str:
+def _sum(steps: tuple[Step, ...], show: Callable[[_Operand], str]) -> str:
     text = ""
     for step in steps:
         if text:

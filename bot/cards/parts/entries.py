@@ -26,7 +26,7 @@ def shield(entry: Shield) -> str:
 
 
 def in_a_line(entry: object, rules: Ruleset) -> str:
-    """Unescaped, since a menu shows no Markdown."""
+    """Any kind of entry in a line. It is unescaped, since a menu shows no Markdown."""
     match entry:
         case Weapon():
             return weapon(entry, rules)

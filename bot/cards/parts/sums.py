@@ -17,11 +17,7 @@ from bot.rules.model.tracks import Wound
 _FACES = re.compile(r"`((?:\[[-+ ]\])+)`")
 _DETAIL_SIZE = 500
 _SPOKEN = {"+": "plus", "-": "minus", " ": "blank"}
-STATES = {
-    "fading": "passes out after exertion",
-    "out": "incapacitated",
-    "no_casting": "can't cast",
-}
+STATES = {"fading": "passes out after exertion", "out": "incapacitated", "no_casting": "can't cast"}
 
 
 def named(who: Who) -> str:
@@ -29,16 +25,14 @@ def named(who: Who) -> str:
 
 
 def level(rules: Ruleset, number: int) -> str:
-    """As in `Good (+1)`, or the bare number where the game has no ladder."""
-    return (
-        f"{escape(rules.ladder.word(number))} ({signed(number)})"
-        if rules.ladder.shown
-        else signed(number)
-    )
+    """A level as in `Good (+1)`, or the bare number where the game has no ladder."""
+    if not rules.ladder.shown:
+        return signed(number)
+    return f"{escape(rules.ladder.word(number))} ({signed(number)})"
 
 
 def spoken(rules: Ruleset, text: str) -> str:
-    """With `plain_cards`, dice faces become words."""
+    """The text with its dice faces as words, if the campaign has `plain_cards` on."""
     if not rules.table.plain_cards:
         return text
     return _FACES.sub(lambda found: " ".join(_SPOKEN[c] for c in found[1][1::3]) + ":", text)
@@ -68,14 +62,14 @@ def itemised(rules: Ruleset, total: RollResult) -> str:
 
 
 def sum_line(rules: Ruleset, total: RollResult, source: str | None = None) -> str:
-    """Who rolled what. An attack is labelled with its `means`, and its skill is then a term."""
+    """Who rolled what. An attack is labelled with its `source`, and its skill is then a term."""
     total = evolve(total, label=source or total.label)
     label = f", {escape(total.label)}" if total.label else ""
     return f"{named(total.who)}{label}: {itemised(rules, total)}"
 
 
 def _mark(rules: Ruleset, wound: Wound) -> str:
-    """Under `damage_types`, the type's letter, and the level dealt if the wound overflowed."""
+    """A marked box. Under `damage_types`, the type's letter, and the level dealt if it moved."""
     if not health.is_typed(rules, wound):
         return "■"
     letter = "".join(filter(str.isalnum, health.wound_type(rules, wound).letter))[:2] or "■"
@@ -89,7 +83,7 @@ def _mark(rules: Ruleset, wound: Wound) -> str:
 
 
 def wound_name(rules: Ruleset, wound: Wound) -> str:
-    """As in `Hurt (Burn, left arm)`."""
+    """A wound as in `Hurt (Burn, left arm)`."""
     if not health.is_typed(rules, wound):
         return escape(wound.level)
     detail = ", ".join(filter(None, (wound.type, wound.location)))
@@ -107,11 +101,8 @@ def boxes(rules: Ruleset, view: TrackView) -> str:
             groups += [f"{escape(name)} {len(marks)} of {entry.boxes}{new}"] if marks else []
         elif entry.boxes:
             old = len(marks) - fresh
-            cells = (
-                marks[:old]
-                + [f"[{mark}]" for mark in marks[old:]]
-                + ["□"] * (entry.boxes - len(marks))
-            )
+            cells = marks[:old] + [f"[{mark}]" for mark in marks[old:]]
+            cells += ["□"] * (entry.boxes - len(marks))
             groups.append(("·" if any("/" in mark for mark in marks) else "").join(cells))
     if rules.table.plain_cards:
         return "; ".join(groups) + "." if groups else ""
@@ -135,14 +126,8 @@ def consequence(view: TrackView) -> str:
     return ", ".join(parts)
 
 
-def _brief_consequence(view: TrackView) -> str:
-    worst = escape(view.worst or "clear")
-    if not view.penalty:
-        return worst
-    return f"{worst} {view.penalty:+d}" + (" to magic" if view.track.kind == "magic" else "")
-
-
 def track_line(rules: Ruleset, view: TrackView) -> str:
+    """A track's boxes and what they do, and on a second line any wounds' types and places."""
     line = f"{boxes(rules, view)} {consequence(view)}".strip()
     detailed = [w for w in view.wounds if health.is_typed(rules, w) and (w.type or w.location)]
     listed = ", ".join(wound_name(rules, wound) for wound in detailed)
@@ -150,17 +135,23 @@ def track_line(rules: Ruleset, view: TrackView) -> str:
 
 
 def wounds_in_brief(rules: Ruleset, views: Iterable[TrackView]) -> list[str]:
-    """For a list of people, where there is no room for boxes."""
-    tolls = [(view.name, _brief_consequence(view)) for view in views if view.wounds]
-    return [f"{escape(track)} {told}" if len(rules.tracks) > 1 else told for track, told in tolls]
+    """Each marked track's worst box and penalty, for lists that have no room for the boxes."""
+    found = []
+    for view in (view for view in views if view.wounds):
+        words = [escape(view.name)] if len(rules.tracks) > 1 else []
+        words.append(escape(view.worst or "clear"))
+        if view.penalty:
+            words.append(f"{view.penalty:+d}" + (" to magic" if view.track.kind == "magic" else ""))
+        found.append(" ".join(words))
+    return found
 
 
-def effect(lasting: ActiveEffect) -> str:
-    each, parts = lasting.effect, []
+def effect(active: ActiveEffect) -> str:
+    each, parts = active.effect, []
     if each.modifier:
         parts.append(f"{each.modifier:+d} {escape(each.applies_to)}".strip())
-    if lasting.rounds is not None:
-        parts.append(counted(lasting.rounds, "round"))
+    if active.rounds is not None:
+        parts.append(counted(active.rounds, "round"))
     elif each.days:
         parts.append(counted(each.days, "day"))
     return escape(each.name) + (f" ({', '.join(parts)})" if parts else "")
