@@ -5,13 +5,12 @@ import re
 from bot.errors import Refusal
 from bot.formats.files import check_size, plain_lines, read_json
 from bot.formats.sheets.checks import check_sheet
-from bot.formats.sheets.exports import export_sheet, read_export
 from bot.formats.sheets.foundry import is_actor, read_actor
-from bot.formats.sheets.gear import meant, read_gear, write_gear
-from bot.formats.sheets.items import read_item
-from bot.formats.sheets.reading import Reading
-from bot.formats.sheets.standard import TEXT_PARTS, write_parts, write_sheet
-from bot.formats.sheets.text import read_text
+from bot.formats.sheets.gear import meant, read_gear, read_item, write_gear
+from bot.formats.sheets.json_export import export_sheet, read_export
+from bot.formats.sheets.normalise import Reading
+from bot.formats.sheets.text_reader import read_text
+from bot.formats.sheets.text_writer import TEXT_PARTS, write_parts, write_sheet
 from bot.rules.model.ruleset import Ruleset
 
 __all__ = [

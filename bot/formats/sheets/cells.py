@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from bot.formats.sheets.levels import DASHES, is_level, only_levels, tokenise
 from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import split
+from bot.formats.sheets.tokens import DASHES, is_level, only_levels, tokenise
 from bot.rules.model.ruleset import Ladder
 
 CELL_END = r"[,;\t]| {2,}"  # in a row of a table

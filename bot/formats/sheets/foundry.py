@@ -9,9 +9,9 @@ from bot.errors import Refusal
 from bot.formats.names import exact, new_name, tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets.checks import check_count
-from bot.formats.sheets.exports import fitted
-from bot.formats.sheets.levels import whole_number
-from bot.formats.sheets.reading import Reading, Traits, settle
+from bot.formats.sheets.json_export import fitted
+from bot.formats.sheets.normalise import Reading, Traits, settle
+from bot.formats.sheets.tokens import whole_number
 from bot.formats.strict import Mistake, describe
 from bot.message import Message, say
 from bot.rules.model.character import Character

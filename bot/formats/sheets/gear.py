@@ -9,8 +9,7 @@ from attrs import evolve
 from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import exact, new_name, spellings
-from bot.formats.sheets.checks import check_gear
-from bot.formats.sheets.levels import DASHES, NUMBER, SIGN, whole_number
+from bot.formats.sheets.checks import check_gear, check_range
 from bot.formats.sheets.quoting import (
     BRACKETS,
     is_plain,
@@ -21,6 +20,7 @@ from bot.formats.sheets.quoting import (
     unquote,
     unseal,
 )
+from bot.formats.sheets.tokens import DASHES, NUMBER, SIGN, whole_number
 from bot.rules.model.gear import Gear
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import UNARMED, Ruleset
@@ -56,11 +56,25 @@ _MAY_SAY = {
     "shield": "a value such as +1",
 }
 _LONGEST_PHRASE = 3  # words
-_LONGEST_ENTRY = 40 * limits.NAME  # sealed quotations are longer than their text
+_LONGEST_GEAR = 40 * limits.NAME  # sealed quotations are longer than their text
+_LONGEST_ITEM = 10 * limits.NAME
 _USUAL_RANGE = 10  # for `ranged`, where the ruleset lists no ranged weapon to go by
 _LAST_BRACKETS = re.compile(rf"(?:{BRACKETS})$")
 _BARE_VALUE = re.compile(rf"(?:[:=\t]|\.\.|\s[{DASHES}](?=\s{SIGN})|\s(?={SIGN}\d))\s*({NUMBER})$")
 _SKILL = re.compile(r"(?i)\bskill\b[:=\s]+(.+)")
+_COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3})+|\d++(?:\.0+)?)"
+# "50 ft rope" is one rope.
+_UNIT = r"(?:ft|feet|foot|in|inch|yards?|m|met(?:re|er)s?|cm|lbs?|pounds?|kg|oz|days?'?|weeks?'?)\b"
+_ITEM_LAYOUTS = [
+    re.compile(layout, re.IGNORECASE)
+    for layout in (
+        rf"(?P<name>.+?)(?:\s[x*]|×)\s?(?P<count>[{DASHES}+]?\d[\d,. ]*)",
+        rf"(?P<name>.+?)[(\[][x×]?\s?{_COUNT}[x×]?[)\]]",
+        rf"(?P<name>.+?)(?:[:=\t]|\.\.)\s*(?P<count>[{DASHES}]?\d[\d,. ]*)",
+        rf"{_COUNT}(?:\s?[x×*]\s|×|\s(?!{_UNIT}))(?P<name>\D.*)",
+        rf"(?P<name>.+?)\s(?:[{DASHES}]\s)?{_COUNT}[x×]?",
+    )
+]
 
 
 def listed(kind: Kind, rules: Ruleset) -> Mapping[str, object]:
@@ -171,7 +185,7 @@ class _Brackets:
 def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]:
     """The gear in a sealed entry, and whatever its brackets say that has no meaning here."""
     name, names = entry.strip(), listed(kind, rules)
-    if len(name) > _LONGEST_ENTRY:
+    if len(name) > _LONGEST_GEAR:
         new_name(unseal(name), f"{kind}'s name")
     if whole := exact(unquote(name), names):
         return Gear(whole), []
@@ -239,3 +253,29 @@ def write_gear(gear: Gear) -> str:
     if gear.penalty is not None:
         said.append(f"penalty {gear.penalty}")
     return _name(gear.name) + (f" ({', '.join(said)})" if said else "")
+
+
+def parse_item(entry: str) -> tuple[str, int]:
+    name, count = entry.strip(), 1
+    for layout in _ITEM_LAYOUTS if len(name) <= _LONGEST_ITEM else ():
+        if found := layout.fullmatch(name):
+            if (number := whole_number(found["count"])) is None:
+                raise Refusal(
+                    "I can't read the count in “{entry}”. Give a whole number, as in `Silver x35`.",
+                    entry=unseal(name)[: 2 * limits.NAME],
+                )
+            name, count = found["name"].strip(" .:\t"), number
+            break
+    name = new_name(unquote(name), "item's name")
+    check_range(f"The count of {name}", count, 0, limits.COUNT)
+    return name, count
+
+
+def read_item(typed: str) -> tuple[str, int]:
+    return parse_item(seal(typed))
+
+
+def write_item(name: str, count: int) -> str:
+    doubtful = re.search(r"(?i)\d|^(?:and|none|nil|nothing|n/a)\b", name)
+    written = name if is_plain(name) and not doubtful else quote(name)
+    return written if count == 1 else f"{written} x{count}"

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from bot import limits
 from bot.formats.names import spellings
 from bot.formats.sheets.headings import SKILL_KINDS
-from bot.formats.sheets.levels import DASHES
 from bot.formats.sheets.quoting import unquote, unseal
+from bot.formats.sheets.tokens import DASHES
 from bot.formats.sheets.traits import Rated
 from bot.message import Message, say
 from bot.rules.model.names import fold

@@ -4,8 +4,8 @@ import re
 
 from attrs import frozen
 
-from bot.formats.sheets.levels import DASHES, NUMBER
 from bot.formats.sheets.quoting import BRACKETS, outside_brackets
+from bot.formats.sheets.tokens import DASHES, NUMBER
 
 SKILL_KINDS = "combat|social|physical|mental|magic|magical|knowledge|general|other|professional"
 _PARTS = {

@@ -6,8 +6,8 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import new_name
 from bot.formats.sheets.checks import check_range
-from bot.formats.sheets.levels import DASHES, whole_number
 from bot.formats.sheets.quoting import is_plain, quote, seal, unquote, unseal
+from bot.formats.sheets.tokens import DASHES, whole_number
 
 _COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3})+|\d++(?:\.0+)?)"
 # "50 ft rope" is one rope.

@@ -3,8 +3,8 @@
 import re
 
 from bot.formats.sheets.headings import heading
-from bot.formats.sheets.levels import DASHES
 from bot.formats.sheets.quoting import is_quoted, unquote
+from bot.formats.sheets.tokens import DASHES
 
 _BULLET = re.compile(
     rf"(?!−\s++\d)(?:[{DASHES}*+>]|\d{{1,3}}[.)])\s++(?!\d+\s*$)|[•◦▪▸►●○‣·]\s*+|-(?=[^\W\d])"

@@ -7,13 +7,12 @@ from itertools import chain, pairwise
 from attrs import evolve, frozen
 
 from bot.errors import Refusal
-from bot.formats.sheets.cells import CELL_END, trait_entries
+from bot.formats.sheets.boilerplate import is_budget
 from bot.formats.sheets.headings import SINGLE, TRAITS, Heading, heading
-from bot.formats.sheets.levels import is_level, only_levels, tokenise, whole_number
 from bot.formats.sheets.markup import unmarked, without_odd_bullet
 from bot.formats.sheets.quoting import outside_brackets
-from bot.formats.sheets.strays import is_budget
-from bot.formats.sheets.traits import NoLevel
+from bot.formats.sheets.tokens import is_level, only_levels, tokenise, whole_number
+from bot.formats.sheets.traits import CELL_END, NoLevel, trait_entries
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ladder
 

@@ -8,13 +8,29 @@ from attrs import Factory, define
 
 from bot import limits
 from bot.errors import Refusal
-from bot.formats.sheets.cells import trait_entries
-from bot.formats.sheets.levels import ARROW, DASHES, Token, misspelt, tokenise, value, whole_number
-from bot.formats.sheets.quoting import unquote, unseal
+from bot.formats.names import spellings
+from bot.formats.sheets.headings import SKILL_KINDS
+from bot.formats.sheets.markup import without_icon
+from bot.formats.sheets.quoting import split, unquote, unseal
+from bot.formats.sheets.tokens import (
+    ARROW,
+    DASHES,
+    Token,
+    is_level,
+    misspelt,
+    only_levels,
+    tokenise,
+    value,
+    whole_number,
+)
 from bot.message import Message, say
 from bot.rules.model.names import fold
-from bot.rules.model.ruleset import Ladder
+from bot.rules.model.ruleset import Ladder, Ruleset
 
+CELL_END = r"[,;\t]| {2,}"  # in a row of a table
+PARTING = r"[;\t•◦▪●‣∙]| · "  # what parts the entries of any list, more firmly than a comma
+
+_ENTRY_END = rf"{PARTING}|·|(?<!\d),|,(?!0+\b)"  # 2,0 is a decimal in much of Europe
 # A ladder word after one of these is not the level, as in "Very Good" and "of the Great War".
 _QUALIFIER = re.compile(
     r"(?i)(?:^|[\s:])(?:very|not|quite|pretty|really|almost|nearly|above|below|"
@@ -22,6 +38,10 @@ _QUALIFIER = re.compile(
 )
 _PROSE = re.compile(r"(?:with|at|in|for|to|and|but|of|as|on)\b")
 _LONGEST_ENTRY = 3 * limits.TRAITS * 8  # tokens: every trait of a full sheet, run together
+_PREFIXED = re.compile(rf"(?P<title>[^:(\[]+?)(?::| [{DASHES}] ) *(?P<name>.+)")
+# These are kinds of skill, but more often begin a name: `Knowledge: History`, `Craft: Pottery`.
+_FIELDS = ("knowledge", "academic", "craft", "language", "magic", "magical", "professional")
+_SHOWN = 5
 
 Rated = tuple[str, int]  # the name is still sealed, which shows whether it was quoted
 
@@ -33,6 +53,42 @@ class NoLevel(Refusal):
             entry=unseal(entry)[: 2 * limits.NAME],
             words=list(ladder.words),
         )
+
+
+def trait_entries(line: str, ladder: Ladder) -> list[str]:
+    """A level in a cell of its own belongs to the name before it."""
+    entries: list[list[str]] = []
+    levelled = False
+    for whole in split(line, _ENTRY_END):
+        plain = without_icon(re.sub(r"(?<=\d),0+\b", "", whole).removeprefix("and "))
+        for cell in _by_level(plain, ladder):
+            tokens = tokenise(cell, ladder)
+            if entries and only_levels(tokens) and tokens[-1].text != ":":
+                # With no name before it, `Good, +1` is one level.
+                halves = tokens[0].kind == "number" and is_level(entries[-1][0][:200], ladder)
+                entries[-1].append(f" {cell}" if levelled or halves else f": {cell}")
+            else:
+                entries.append([cell])
+            levelled = bool(tokens) and tokens[-1].is_level and tokens[-1].kind == "number"
+    return ["".join(cells) for cells in entries]
+
+
+def _by_level(cell: str, ladder: Ladder) -> list[str]:
+    """Parts `Great: Medicine Good: Latin`, unless the cell is `Sword Good: +1`."""
+    words = "|".join(map(re.escape, ladder.words))
+    return split(cell, rf"(?i:(?<![:\s]) (?=(?:{words}): +(?!(?:{words})\b)[^\W\d]))")
+
+
+def spaces_signs(line: str, ladder: Ladder) -> bool:
+    """Whether a name is followed by a sign that stands apart from its number: `Fitness + 1`."""
+    if not re.search(r"[+−] \d", line):
+        return False
+    return any(
+        re.match(r"[+−] \d", token.text)
+        and not (before.is_level or re.match(f"[{DASHES}]", before.text))
+        for entry in trait_entries(line, ladder)
+        for before, token in pairwise(tokenise(entry, ladder))
+    )
 
 
 @define
@@ -291,3 +347,57 @@ class TraitReader:
             differs = "In “{entry}” the word and the number differ, so I took {word}."
             self.notes.append(say(differs, entry=typed, word=self.ladder.word(rung)))
         return rung
+
+
+def _stem(title: str) -> str:
+    return fold(title).removesuffix("skills").removesuffix("s")
+
+
+class Groups:
+    def __init__(self, rules: Ruleset) -> None:
+        traits = {**rules.skills, **rules.attributes}
+        self.listed = {key: traits[name].group for key, name in spellings(traits).items()}
+        kinds = (*SKILL_KINDS.split("|"), *self.listed.values())
+        self.kinds = {_stem(kind) for kind in kinds if kind}
+        self.titles: list[str] = []
+        self.doubtful: list[str] = []
+
+    def without_prefixes(self, rated: Sequence[Rated], *, inline: bool) -> Iterator[Rated]:
+        """The traits of one line, less each prefix that is shown to be a group's title."""
+        for at, (name, level) in enumerate(rated):
+            found = None if fold(name) in self.listed else _PREFIXED.fullmatch(name)
+            if found:
+                title = unseal(found["title"]).strip()[: limits.NAME]
+                kind, subject = _stem(title) in self.kinds, fold(unquote(found["name"]))
+                known = subject in self.listed
+                after = rated[at + 1][0] if at + 1 < len(rated) else ""
+                followed = bool(after) and not _PREFIXED.fullmatch(after)
+                # In the middle of a list, any name is followed by others.
+                heads = followed and not (inline or at)
+                if kind and fold(title).removesuffix("s") not in _FIELDS:
+                    group = known or followed
+                else:
+                    group = heads and self._akin(subject, fold(unquote(after)))
+                if group:
+                    self.titles.append(title)
+                    name = found["name"]
+                elif kind or known or heads:
+                    self.doubtful.append(unseal(name))
+            yield name, level
+
+    def _akin(self, first: str, second: str) -> bool:
+        return bool(group := self.listed.get(first)) and group == self.listed.get(second)
+
+    def notes(self) -> Iterator[Message]:
+        if self.titles:
+            yield say(
+                "I read these as groups, and as no part of a name: {titles}. To keep one in a "
+                "trait's name, put the name in quotes.",
+                titles=list(dict.fromkeys(self.titles))[:_SHOWN],
+            )
+        if self.doubtful:
+            yield say(
+                "I read each of these as one name: {names}. If one begins with a group, put the "
+                "group on a line of its own.",
+                names=self.doubtful[:_SHOWN],
+            )

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from bot.formats.sheets.gear import write_gear
+from bot.formats.sheets.boilerplate import PAGE, is_budget
+from bot.formats.sheets.gear import write_gear, write_item
 from bot.formats.sheets.headings import NUMERIC, heading
-from bot.formats.sheets.items import write_item
-from bot.formats.sheets.layout import ESCAPE, needs_escape
-from bot.formats.sheets.levels import is_level, misspelt, tokenise
-from bot.formats.sheets.lists import CONTINUES, NOTHING
+from bot.formats.sheets.list_entries import CONTINUES, NOTHING
 from bot.formats.sheets.quoting import is_plain, quote
-from bot.formats.sheets.strays import PAGE, is_budget
+from bot.formats.sheets.sections import ESCAPE, needs_escape
+from bot.formats.sheets.tokens import is_level, misspelt, tokenise
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ladder, Ruleset

@@ -9,19 +9,16 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import tidy
 from bot.formats.numbers import read_level
-from bot.formats.sheets import lists, rows
-from bot.formats.sheets.cells import spaces_signs
+from bot.formats.sheets import list_entries, lone_levels
+from bot.formats.sheets.boilerplate import Strays, uncited
 from bot.formats.sheets.checks import check_count
-from bot.formats.sheets.gear import Kind, meant, parse_gear, singular
-from bot.formats.sheets.groups import Groups
+from bot.formats.sheets.gear import Kind, meant, parse_gear, parse_item, singular
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, heading
-from bot.formats.sheets.items import parse_item
-from bot.formats.sheets.layout import Layout, Line
-from bot.formats.sheets.levels import is_level, tokenise, whole_number
+from bot.formats.sheets.normalise import Reading, Traits, check_unread, settle
 from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
-from bot.formats.sheets.reading import Reading, Traits, check_unread, settle
-from bot.formats.sheets.strays import Strays, uncited
-from bot.formats.sheets.traits import NoLevel, TraitReader
+from bot.formats.sheets.sections import Layout, Line
+from bot.formats.sheets.tokens import is_level, tokenise, whole_number
+from bot.formats.sheets.traits import Groups, NoLevel, TraitReader, spaces_signs
 from bot.message import say
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
@@ -60,7 +57,7 @@ class _Sheet:
             return False
         if line.inline:
             self.reader.group = None
-        if not line.text or (line.part != "name" and lists.NOTHING.fullmatch(line.text)):
+        if not line.text or (line.part != "name" and list_entries.NOTHING.fullmatch(line.text)):
             return True
         below = not line.inline and line.part not in SINGLE
         if below and self.strays.holds(line.part, line.text, bullet=line.bullet):
@@ -77,14 +74,14 @@ class _Sheet:
             return self._traits(line)
         if line.part in ("name", "casting", "minion", "level", *NUMERIC):
             return self._value(line.part, line.text)
-        if lists.is_prose(line):
+        if list_entries.is_prose(line):
             return False
         if line.part in ("gifts", "faults"):
-            names, described = lists.features(line, getattr(self.rules, line.part))
+            names, described = list_entries.features(line, getattr(self.rules, line.part))
             self.names[line.part] += names
             check_count("gifts and faults", limits.TRAITS, self.names[line.part])
             return not described
-        understood = [self._entry(line.part, entry) for entry in lists.entries(line.text)]
+        understood = [self._entry(line.part, entry) for entry in list_entries.entries(line.text)]
         return all(understood)
 
     def put(self, part: str, value: object) -> None:
@@ -104,7 +101,7 @@ class _Sheet:
         if part == "name":
             first, *others = split(text, r"\t") or [""]
             if sum(fold(cell) in self.listed for cell in split(text)[:20]) > 1:
-                raise Refusal(rows.ACROSS)
+                raise Refusal(lone_levels.ACROSS)
             self.strays.name = tidy(unquote(first))
             self.put(part, self.strays.name)
             return not others
@@ -134,14 +131,14 @@ class _Sheet:
         if line.text.endswith(":") and not is_level(line.text, self.rules.ladder):
             self.reader.group = None
             return False  # a heading within the list, such as Combat
-        if self.reader.group is not None and lists.is_prose(line):
+        if self.reader.group is not None and list_entries.is_prose(line):
             return False
         try:
             rated, remarks = self.reader.read(line.text)
         except NoLevel:
             cells = split(line.text, r"\t| {2}")
             if len(cells) > 1 and all(fold(cell) in self.listed for cell in cells):
-                raise Refusal(rows.ACROSS) from None
+                raise Refusal(lone_levels.ACROSS) from None
             if line.inline or (line.part and self.strays.is_slip(line.text)):
                 if len(cells := split(line.text, r"\t")) == 2:
                     raise NoLevel(": ".join(cells), self.rules.ladder) from None
@@ -248,7 +245,7 @@ def _with_name(lines: list[Line], sheet: _Sheet) -> list[Line]:
 def read_text(text: str, rules: Ruleset) -> Reading:
     sheet = _Sheet(rules)
     layout = Layout(rules.ladder, sheet.listed, sheet.strays)
-    lines = rows.joined(layout.read(text), rules.ladder, sheet.listed)
+    lines = lone_levels.joined(layout.read(text), rules.ladder, sheet.listed)
     rated = [line.text for line in lines if line.part in ("", *TRAITS)]
     sheet.reader.spaced_signs = any(spaces_signs(each, rules.ladder) for each in rated)
     length = 0

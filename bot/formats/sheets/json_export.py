@@ -15,7 +15,7 @@ from bot.formats.names import exact, find, new_name, tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets.checks import PLACE, check_count
 from bot.formats.sheets.gear import Kind, read_gear
-from bot.formats.sheets.reading import Reading, settle
+from bot.formats.sheets.normalise import Reading, settle
 from bot.formats.strict import Mistake, check_format, describe, structure
 from bot.message import Message, say
 from bot.rules.magic.kinds import magic_of

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from bot import limits
 from bot.formats import rulesets
 from bot.formats.sheets.headings import TRAITS
-from bot.formats.sheets.levels import DASHES, NUMBER, Token, misspelt, tokenise, whole_number
 from bot.formats.sheets.quoting import split
+from bot.formats.sheets.tokens import DASHES, NUMBER, Token, misspelt, tokenise, whole_number
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 

@@ -7,11 +7,11 @@ from attrs import Factory, define, evolve, frozen
 
 from bot import limits
 from bot.formats.sheets import headings, markup, tables
+from bot.formats.sheets.boilerplate import Strays, is_budget, uncited
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
-from bot.formats.sheets.levels import is_level, only_levels, tokenise
 from bot.formats.sheets.quoting import is_quoted, printable, seal, split, unquote, unseal
-from bot.formats.sheets.strays import Strays, is_budget, uncited
+from bot.formats.sheets.tokens import is_level, only_levels, tokenise
 from bot.message import Message, say
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ladder

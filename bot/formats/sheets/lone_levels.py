@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from attrs import evolve
 
 from bot.errors import Refusal
-from bot.formats.sheets.cells import CELL_END
 from bot.formats.sheets.headings import TRAITS
-from bot.formats.sheets.layout import Line
-from bot.formats.sheets.levels import NUMBER, is_level, only_levels, tokenise, value, whole_number
 from bot.formats.sheets.quoting import split
+from bot.formats.sheets.sections import Line
+from bot.formats.sheets.tokens import NUMBER, is_level, only_levels, tokenise, value, whole_number
+from bot.formats.sheets.traits import CELL_END
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ladder
 

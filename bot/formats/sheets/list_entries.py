@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from bot import limits
 from bot.formats.names import spellings, with_subject
-from bot.formats.sheets.cells import PARTING
-from bot.formats.sheets.layout import Line
-from bot.formats.sheets.levels import DASHES, NUMBER
 from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import is_quoted, outside_brackets, split, unquote, unseal
+from bot.formats.sheets.sections import Line
+from bot.formats.sheets.tokens import DASHES, NUMBER
+from bot.formats.sheets.traits import PARTING
 from bot.rules.model.names import fold
 
 NOTHING = re.compile(rf"(?i)\(?(?:none|nil|nothing|n/a|[{DASHES}])\.?\)?")
