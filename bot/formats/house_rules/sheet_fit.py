@@ -1,4 +1,4 @@
-"""What a change of rules would leave on a sheet with no meaning."""
+"""Finds what on a sheet would lose its meaning if the campaign's rules changed."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
 
 
-def _wounds(sheet: Character, rules: Ruleset) -> Iterator[str]:
+def _misfit_wounds(sheet: Character, rules: Ruleset) -> Iterator[str]:
     marked = Counter((wound.track, wound.level) for wound in sheet.wounds)
     for wound in sheet.wounds:
         levels = rules.tracks[wound.track].levels if wound.track in rules.tracks else {}
@@ -31,7 +31,7 @@ def _unlisted_gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterato
             yield gear
 
 
-def _gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
+def _misfit_gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
     yield from (gear.name for gear in _unlisted_gear(sheet, before, after) if gear.value is None)
     for gear in sheet.weapons:
         if gear.lethality and gear.lethality not in after.lethalities:
@@ -40,7 +40,7 @@ def _gear(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
             yield f"{gear.name} ({gear.damage_type})"
 
 
-def _idle(sheet: Character, rules: Ruleset) -> Iterator[str]:
+def _without_effect(sheet: Character, rules: Ruleset) -> Iterator[str]:
     """What a sheet can hold without harm, but which does nothing under these rules."""
     types, magic = rules.healing.wound_types, rules.magic
     yield from (f"a {w.type} wound" for w in sheet.wounds if w.type and w.type not in types)
@@ -49,13 +49,12 @@ def _idle(sheet: Character, rules: Ruleset) -> Iterator[str]:
             yield f"{gear.name} ({gear.wound_type})"
     spells = {**sheet.spells, **(magic.spells if magic else {})}
     yield from (f"{e.spell} in {e.item}" for e in sheet.charms if e.spell and e.spell not in spells)
-    for name, design in sheet.spells.items():
-        if not magic_of(rules).can_cast(design):
-            yield f"the spell {name}"
+    can_cast = magic_of(rules).can_cast
+    yield from (f"the spell {name}" for name, spell in sheet.spells.items() if not can_cast(spell))
 
 
 def _retyped(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:
-    """A wound of the first type doesn't name it, so it would take whichever came first."""
+    """Finds wounds whose type would change: one of the first type doesn't store its name."""
     was, now = (next(iter(rules.healing.wound_types), "") for rules in (before, after))
     if was != now and any(not w.type and health.is_typed(before, w) for w in sheet.wounds):
         yield f"a {was} wound, which needs {was} to be the first type"
@@ -63,10 +62,11 @@ def _retyped(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]
 
 def misfits(sheet: Character, before: Ruleset, after: Ruleset) -> list[str]:
     """The wounds, gear and magic for which the new rules have no place."""
-    found = (*_wounds(sheet, after), *_gear(sheet, before, after))
+    found = [*_misfit_wounds(sheet, after), *_misfit_gear(sheet, before, after)]
     found += (*magic_of(after).misfits(sheet), *_retyped(sheet, before, after))
-    already = set(_idle(sheet, before))
-    return list(dict.fromkeys((*found, *(e for e in _idle(sheet, after) if e not in already))))
+    already = set(_without_effect(sheet, before))
+    found += (each for each in _without_effect(sheet, after) if each not in already)
+    return list(dict.fromkeys(found))
 
 
 def unlisted(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:

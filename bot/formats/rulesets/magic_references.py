@@ -1,4 +1,4 @@
-"""What must hold between a ruleset's magic and the rest of it."""
+"""Checks that each name in a ruleset's magic is a trait, track or the like that it has."""
 
 from typing import assert_never
 
@@ -11,8 +11,7 @@ from bot.rules.model.ruleset import Ruleset
 
 
 def _check_domains(magic: DomainMagic, rules: Ruleset) -> None:
-    traits = rules.traits
-    among("magic.control", [magic.control], traits, "a trait")
+    among("magic.control", [magic.control], rules.traits, "a trait")
     among("magic.strain_track", [magic.strain_track], rules.tracks, "a track")
     among("magic.heals", magic.heals, rules.tracks, "a track")
     for way, attributes in magic.casting.items():
@@ -20,7 +19,7 @@ def _check_domains(magic: DomainMagic, rules: Ruleset) -> None:
     for domain, foci in magic.domains.items():
         among(f"magic.domains.{domain}", foci, magic.foci, "a focus")
     for name, focus in magic.foci.items():
-        among(f"magic.foci.{name}.skill", focus.skill, traits, "a trait")
+        among(f"magic.foci.{name}.skill", focus.skill, rules.traits, "a trait")
     skilled = [name for name, focus in magic.foci.items() if focus.skill]
     profiles = [name for name in rules.attacks if name != "weapon" and rules.attacks[name].rolls]
     for name, spell in magic.spells.items():
@@ -48,11 +47,10 @@ def _check_mana(magic: ManaMagic, rules: Ruleset) -> None:
 
 
 def _check_saves(magic: SaveMagic, rules: Ruleset) -> None:
-    traits = rules.traits
     among("magic.profile", [magic.profile], rules.attacks, "an attack profile")
-    among("magic.rolls", magic.rolls, traits, "a trait")
-    among("magic.saves", magic.saves, traits, "a trait")
-    affected = dict.fromkeys((*ROLL_KINDS, *DAMAGE_KINDS, *traits))
+    among("magic.rolls", magic.rolls, rules.traits, "a trait")
+    among("magic.saves", magic.saves, rules.traits, "a trait")
+    affected = dict.fromkeys((*ROLL_KINDS, *DAMAGE_KINDS, *rules.traits))
     for name, spell in magic.spells.items():
         key = f"magic.spells.{name}"
         among(f"{key}.save", spell.save, magic.saves, "a save")

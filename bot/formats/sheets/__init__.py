@@ -1,4 +1,15 @@
-"""Character sheets as text and as JSON. docs/sheets.md describes the layouts."""
+"""Reads and writes character sheets, as text and as JSON. docs/sheets.md describes the layouts.
+
+Text is read in four steps, which `text_reader` runs:
+
+1. `sections` sorts lines under `headings`, strips `markup`, and reads the rows of `tables`.
+2. `lone_levels` joins a line that holds only levels to the names that it rates.
+3. `traits`, `list_entries` and `gear` read each line, unless it is a form's `boilerplate`.
+4. `normalise` spells names as the ruleset does, and applies the limits in `checks`.
+
+`quoting` and `tokens` cut text up for these steps. `json_export` and `foundry` read JSON, and join
+in at step 4. `text_writer` writes the standard text, and `json_export` the JSON.
+"""
 
 import re
 
@@ -7,10 +18,11 @@ from bot.formats.files import check_size, plain_lines, read_json
 from bot.formats.sheets.checks import check_sheet
 from bot.formats.sheets.foundry import is_actor, read_actor
 from bot.formats.sheets.gear import meant, read_gear, read_item, write_gear
+from bot.formats.sheets.headings import TEXT_PARTS
 from bot.formats.sheets.json_export import export_sheet, read_export
 from bot.formats.sheets.normalise import Reading
 from bot.formats.sheets.text_reader import read_text
-from bot.formats.sheets.text_writer import TEXT_PARTS, write_parts, write_sheet
+from bot.formats.sheets.text_writer import write_parts, write_sheet
 from bot.rules.model.ruleset import Ruleset
 
 __all__ = [

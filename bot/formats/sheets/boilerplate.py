@@ -1,4 +1,4 @@
-"""Knows what else a paper sheet prints among its lists: budgets, wound tracks, page numbers."""
+"""Recognises what a printed sheet has besides traits: budgets, wound tracks, page numbers."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _CITED = re.compile(
     rf"(?i)(?:[\t,;–—] ?| [{DASHES} ] ?)(?:see )?{PAGE}(?:[{DASHES}]\d++)?\.?(?=[\t,;]|$)"
 )
 # A sheet works these out or counts them, and nobody rolls them.
-_FIGURE = re.compile(
+_STATISTIC = re.compile(
     r"(?i)(?:(?P<factor>odf|ddf|(?:total |offensive |defensive )*damage factors?"
     r"|(?:total |offensive |defensive )+damage)|(?P<move>move(?:ment)?)"
     r"|damage|wounds?|hp|mp|hit points|encumbrance|gold|silver|copper|coins|money|cash)"
@@ -44,12 +44,14 @@ def is_budget(text: str) -> bool:
     return bool(_BUDGET.fullmatch(text) and re.search(_AMOUNT, text, re.IGNORECASE))
 
 
-def uncited(text: str) -> str:
-    """Without its references to a book, as in `Toughness, p. 34`."""
+def without_pages(text: str) -> str:
+    """The text without its references to a book, as in `Toughness, p. 34`."""
     return _CITED.sub("", text).strip()
 
 
-class Strays:
+class Boilerplate:
+    """Tells such lines from the entries of a list, going by the lines that were read so far."""
+
     def __init__(self, rules: Ruleset, listed: frozenset[str]) -> None:
         self.ladder, self.listed = rules.ladder, listed
         # A sheet is often printed for one ruleset and brought to another.
@@ -58,69 +60,63 @@ class Strays:
         longest_first = sorted(wounds, key=len, reverse=True)
         names = (re.escape(name) for name in longest_first if fold(name) not in listed)
         self.wound = re.compile(rf"(?i)\b(?:{'|'.join(names)})\b")
-        self.levels: set[str] = set()  # how the traits so far were given: by word or by number
+        self.level_styles: set[str] = set()  # how levels have been given: by "word" or "number"
         self.name = ""  # the character's, which a footer may repeat
 
-    def saw(self, text: str) -> None:
+    def saw_traits(self, text: str) -> None:
         tokens = tokenise(text[-2 * limits.NAME :], self.ladder)
-        self.levels.add("word" if any(t.kind == "word" for t in tokens) else "number")
+        self.level_styles.add("word" if any(t.kind == "word" for t in tokens) else "number")
 
     def is_page(self, text: str) -> bool:
         """Whether a line is a page number, alone or after the title of the sheet."""
-        title = uncited(text)
+        title = without_pages(text)
         names = map(fold, (self.name, self.name.partition(" ")[0]))
         ours = fold(title) in names or "sheet" in title.casefold().split()
         return bool(_PAGE.fullmatch(text)) or (title != text and ours)
 
-    def holds(self, part: str, text: str, *, bullet: bool = False) -> bool:
+    def matches(self, part: str, text: str, *, bullet: bool = False) -> bool:
         """Whether a line below a heading is no entry of its list, though it could pass for one."""
         if len(text) > 4 * limits.NAME or text.startswith("\x02"):
             return False
         if self.is_page(text):
             return True
-        tokens = tokenise(text := uncited(text), self.ladder)
-        if any(token.kind == "word" for token in tokens) or self._names_listed(text, tokens):
+        tokens = tokenise(text := without_pages(text), self.ladder)
+        named = any(self._is_listed(text[: token.end]) for token in tokens[:4])
+        if named or any(token.kind == "word" for token in tokens):
             return False
         if self._is_track(text):
             return True
         if part in ("equipment", "items"):
             return False
         feature = part in ("gifts", "faults")
-        if figure := _FIGURE.match(text):
+        if stat := _STATISTIC.match(text):
             # With a sign, `Damage +1` is a gift and `Movement +2` is a trait.
-            signed = not figure["number"][0].isdigit()
-            entry = (signed or bullet) if feature else signed and figure["move"] and part in TRAITS
-            return bool(figure["factor"]) or not entry
+            signed = not stat["number"][0].isdigit()
+            entry = (signed or bullet) if feature else signed and stat["move"] and part in TRAITS
+            return bool(stat["factor"]) or not entry
         if (feature and bullet) or (part in TRAITS and re.fullmatch(r"\d+:", text)):
             return False
         # Among numeric levels, a number alone may be the level of the lines below.
-        spending = is_budget(text) and (
-            self.levels == {"word"} or bool(re.search(r"[^\W\d]", text))
-        )
-        return bool(spending or _RANGE.match(text)) or (part in TRAITS and self._is_count(tokens))
-
-    def _names_listed(self, text: str, tokens: Sequence[Token]) -> bool:
-        starts = (text[: token.end] for token in tokens[:4])
-        return any(self._is_listed(start) for start in starts)
+        budget = is_budget(text) and (self.level_styles == {"word"} or re.search(r"[^\W\d]", text))
+        return bool(budget or _RANGE.match(text)) or (part in TRAITS and self._is_count(tokens))
 
     def _is_listed(self, name: str) -> bool:
         return len(name) <= limits.NAME and fold(name) in self.listed
 
     def _is_track(self, text: str) -> bool:
         rest, count = self.wound.subn("", text)
-        if not count or re.search(r"[^\W\d_oOxX]|\+\d", rest):
-            return False
-        return count > 1 or bool(rest.strip())
+        only_boxes = not re.search(r"[^\W\d_oOxX]|\+\d", rest)
+        return only_boxes and (count > 1 or bool(count and rest.strip()))
 
     def _is_count(self, tokens: Sequence[Token]) -> bool:
-        """`Sanity: 60` is no level, nor is `Reputation: 6` below traits that are given in words."""
+        """Whether a number is too large for a level: `Sanity: 60`, or a 6 among ladder words."""
         levels = [token for token in tokens if token.is_level]
         if len(levels) != 1 or tokens[0].is_level or not tokens[-1].text.isdigit():
             return False
-        most = max(self.ladder.words.values()) if self.levels == {"word"} else limits.LEVEL
+        most = max(self.ladder.words.values()) if self.level_styles == {"word"} else limits.LEVEL
         return (whole_number(tokens[-1].text) or 0) > most
 
-    def is_slip(self, line: str) -> bool:
+    def is_mistyped_trait(self, line: str) -> bool:
         """Whether a line that can't be read is a trait to refuse, rather than prose to keep."""
         if self._is_detail(line):
             return False
@@ -138,7 +134,7 @@ class Strays:
         return False
 
     def _is_detail(self, line: str) -> bool:
-        """`Hometown: Thunder Bay`. Any other label may be a trait whose level is mistyped."""
+        """Whether a line is like `Hometown: Thunder Bay`. Other labels may be mistyped traits."""
         found = _DETAIL.fullmatch(line)
         if not found or self._is_listed(found["label"]):
             return False

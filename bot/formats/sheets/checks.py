@@ -1,4 +1,4 @@
-"""The limits of a sheet, whether it was typed, imported or edited."""
+"""Refuses a sheet that is past a limit, whether it was typed, imported or edited."""
 
 from collections.abc import Mapping, Sized
 
@@ -12,41 +12,30 @@ from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
 
-# A character's place in one campaign, which no export carries.
+# The fields that tie a character to one campaign. No export carries them.
 PLACE = ("id", "owner", "fight", "hidden", "extra", "defences", "attacks", "drain", "ritual")
-
 _HANDS = 2
 
 
 def check_range(what: str, number: int, least: int, most: int) -> None:
     if not least <= number <= most:
-        raise Refusal(
-            "{what} is {number}, and the limit is {least} to {most}. Bring it within that.",
-            what=what,
-            number=f"{number:,}",
-            least=f"{least:,}",
-            most=f"{most:+,}" if least < 0 < most else f"{most:,}",
-        )
+        top = f"{most:+,}" if least < 0 < most else f"{most:,}"
+        problem = "{what} is {number}, and the limit is {least} to {most}. Bring it within that."
+        raise Refusal(problem, what=what, number=f"{number:,}", least=f"{least:,}", most=top)
 
 
 def check_count(what: str, most: int, *lists: Sized) -> None:
     if sum(map(len, lists)) > most:
-        raise Refusal(
-            "The sheet has more than the limit of {limit} {what}. Remove some.",
-            limit=f"{most:,}",
-            what=what,
-        )
+        problem = "The sheet has more than the limit of {limit} {what}. Remove some."
+        raise Refusal(problem, limit=f"{most:,}", what=what)
 
 
 def check_gear(gear: Gear) -> None:
     new_name(gear.name, "gear's name")
-    for what, number, least, most in (
-        ("value", gear.value, -limits.GEAR_VALUE, limits.GEAR_VALUE),
-        ("penalty", gear.penalty, -limits.GEAR_VALUE, 0),
-        ("number of hands", gear.hands, 0, _HANDS),
-        ("range", gear.range, 0, limits.RANGE),
-    ):
-        check_range(f"The {what} of {gear.name}", number or 0, least, most)
+    check_range(f"The value of {gear.name}", gear.value or 0, -limits.GEAR_VALUE, limits.GEAR_VALUE)
+    check_range(f"The penalty of {gear.name}", gear.penalty or 0, -limits.GEAR_VALUE, 0)
+    check_range(f"The number of hands of {gear.name}", gear.hands or 0, 0, _HANDS)
+    check_range(f"The range of {gear.name}", gear.range or 0, 0, limits.RANGE)
 
 
 def check_counts(sheet: Character) -> None:
@@ -59,15 +48,10 @@ def check_counts(sheet: Character) -> None:
 
 def _check_any(what: str, value: object) -> None:
     """Bounds every name, number and list, so a field that is added later has limits too."""
-    if isinstance(value, str):
-        if len(value) > limits.NAME:
-            raise Refusal(
-                "“{start}…” in {what} is past the limit of {limit} characters. Shorten it.",
-                start=value[:20],
-                what=what,
-                limit=limits.NAME,
-            )
-    elif isinstance(value, int):
+    if isinstance(value, str) and len(value) > limits.NAME:
+        problem = "“{start}…” in {what} is past the limit of {limit} characters. Shorten it."
+        raise Refusal(problem, start=value[:20], what=what, limit=limits.NAME)
+    if isinstance(value, int):
         check_range(f"A number in {what}", value, -limits.COUNT, limits.COUNT)
     elif isinstance(value, Mapping):
         _check_any(what, (*value, *value.values()))
@@ -77,12 +61,11 @@ def _check_any(what: str, value: object) -> None:
             _check_any(what, each)
     elif attrs.has(kind := type(value)):
         for field in attrs.fields(kind):
-            if field.name != "ends":  # a stamp holds ids
+            if field.name != "ends":  # a TurnStamp holds ids, which may be large
                 _check_any(what, getattr(value, field.name))
 
 
 def check_sheet(character: Character, rules: Ruleset) -> None:
-    """Refuses a sheet that is past any limit."""
     check_counts(character)
     new_name(character.name)
     for name, level in (*character.attributes.items(), *character.skills.items()):
@@ -98,17 +81,11 @@ def check_sheet(character: Character, rules: Ruleset) -> None:
     for gear in filter(None, (*character.weapons, character.armour, character.shield)):
         check_gear(gear)
     if len(character.notes) > limits.NOTE:
-        raise Refusal(
-            "The notes have {length} characters, and the limit is {limit}. Shorten them.",
-            length=f"{len(character.notes):,}",
-            limit=f"{limits.NOTE:,}",
-        )
+        problem = "The notes have {length} characters, and the limit is {limit}. Shorten them."
+        raise Refusal(problem, length=f"{len(character.notes):,}", limit=f"{limits.NOTE:,}")
     if (most := magic_of(rules).most_domains()) and len(character.domains) > most:
-        raise Refusal(
-            "A caster has at most {limit} domains, and this sheet has {count}. Remove some.",
-            limit=most,
-            count=len(character.domains),
-        )
+        problem = "A caster has at most {limit} domains, and this sheet has {count}. Remove some."
+        raise Refusal(problem, limit=most, count=len(character.domains))
     for field in attrs.fields(Character):
         if field.name not in (*PLACE, "notes"):
             _check_any(field.name.replace("_", " "), getattr(character, field.name))

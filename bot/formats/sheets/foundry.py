@@ -9,8 +9,8 @@ from bot.errors import Refusal
 from bot.formats.names import exact, new_name, tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets.checks import check_count
-from bot.formats.sheets.json_export import fitted
-from bot.formats.sheets.normalise import Reading, Traits, settle
+from bot.formats.sheets.json_export import fit_wounds
+from bot.formats.sheets.normalise import Reading, Traits, normalise
 from bot.formats.sheets.tokens import whole_number
 from bot.formats.strict import Mistake, describe
 from bot.message import Message, say
@@ -42,7 +42,7 @@ def _tables(value: object, key: str) -> list[Data]:
 
 
 def _system(record: Data) -> Data:
-    """Foundry called this `data` before its version 10."""
+    """A record's game data, which Foundry called `data` before its version 10."""
     return _table(record.get("system", record.get("data", {})), "system")
 
 
@@ -53,7 +53,7 @@ def _name(record: Data) -> str:
 
 
 def _number(record: Data, key: str, default: int = 0) -> int:
-    """Foundry's forms may save a number as text, and an empty box as null."""
+    """A whole number. Foundry's forms may save one as text, and an empty box as null."""
     if (value := record.get(key)) in (None, ""):
         return default
     if (number := whole_number(str(value))) is None:
@@ -69,7 +69,7 @@ def _level(record: Data, name: str, rules: Ruleset) -> int:
     return _number(record, "level")
 
 
-def _plain(markup: object) -> str:
+def _html_to_text(markup: object) -> str:
     text = _TAG.sub("", _BREAK.sub("\n", markup)) if isinstance(markup, str) else ""
     return html.unescape(re.sub(r"&#\d{8,};?", "", text)).strip()
 
@@ -85,29 +85,29 @@ def _wounds(system: Data, rules: Ruleset, notes: list[Message]) -> tuple[Wound, 
             notes.append(say(lost, boxes=boxes, count=count, level=tidy(key)[: limits.NAME]))
         if level:
             wounds += [Wound(track, level, level)] * min(count, boxes)
-    return fitted(tuple(wounds), rules)
+    return fit_wounds(tuple(wounds), rules)
 
 
 def read_actor(data: Data, rules: Ruleset) -> Reading:
-    """Equipment with an offensive factor is a weapon, and the best defensive one is armour."""
+    """Reads an actor. Equipment with an ODF is a weapon, and that with the best DDF is armour."""
     system, traits = _system(data), Traits(rules)
     features: dict[str, list[str]] = {"gift": [], "fault": []}
     weapons, protective, unread = list[Gear](), list[Gear](), list[str]()
     items: dict[str, int] = {}
     notes: list[Message] = []
     for item in _tables(data.get("items", []), "items"):
-        kind, name, own = str(item.get("type")), _name(item), _system(item)
+        kind, name, details = str(item.get("type")), _name(item), _system(item)
         if kind == "attributeset":
-            for attribute in _tables(own.get("attributes", []), "attributes"):
+            for attribute in _tables(details.get("attributes", []), "attributes"):
                 name = _name(attribute)
                 traits.add(name, _level(attribute, name, rules), attribute=True)
         elif kind == "skill":
-            traits.add(name, _level(own, name, rules), attribute=False)
+            traits.add(name, _level(details, name, rules), attribute=False)
         elif kind in features:
             features[kind].append(name)
         elif kind == "equipment":
-            offence, defence = _number(own, "odf"), _number(own, "ddf")
-            count = _number(own, "quantity", 1)
+            offence, defence = _number(details, "odf"), _number(details, "ddf")
+            count = _number(details, "quantity", 1)
             weapons += [Gear(name, offence)] if offence else []
             protective += [Gear(name, defence)] if defence else []
             if count > 1 or not (offence or defence):
@@ -137,7 +137,7 @@ def read_actor(data: Data, rules: Ruleset) -> Reading:
         scale=_number(system, "scale"),
         fudge_points=_number(system, "fp", rules.fudge_points),
         xp=_number(system, "ep"),
-        notes=_plain(system.get("notes")),
+        notes=_html_to_text(system.get("notes")),
         wounds=_wounds(system, rules, notes),
     )
-    return settle(sheet, rules, notes, unread, whole=True)
+    return normalise(sheet, rules, notes, unread, whole=True)

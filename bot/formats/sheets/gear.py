@@ -1,4 +1,4 @@
-"""A weapon, armour or shield as text: `Name`, or `Name (+n, and what else is true of it)`."""
+"""Reads and writes one weapon, armour, shield or item: `Pike (+3, reach)`, `Silver x35`."""
 
 import re
 from collections.abc import Mapping
@@ -10,16 +10,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import exact, new_name, spellings
 from bot.formats.sheets.checks import check_gear, check_range
-from bot.formats.sheets.quoting import (
-    BRACKETS,
-    is_plain,
-    is_quoted,
-    quote,
-    seal,
-    split,
-    unquote,
-    unseal,
-)
+from bot.formats.sheets.quoting import BRACKETS, is_quoted, safe_name, seal, split, unquote, unseal
 from bot.formats.sheets.tokens import DASHES, NUMBER, SIGN, whole_number
 from bot.rules.model.gear import Gear
 from bot.rules.model.names import fold
@@ -28,14 +19,8 @@ from bot.rules.model.ruleset import UNARMED, Ruleset
 Kind = Literal["weapon", "armour", "shield"]
 
 _WEAPON_WORDS: dict[str, tuple[str, object]] = {
-    "two-handed": ("hands", 2),
-    "2-handed": ("hands", 2),
-    "two hands": ("hands", 2),
-    "2h": ("hands", 2),
-    "one-handed": ("hands", 1),
-    "1-handed": ("hands", 1),
-    "one hand": ("hands", 1),
-    "1h": ("hands", 1),
+    **dict.fromkeys(("two-handed", "2-handed", "two hands", "2h"), ("hands", 2)),
+    **dict.fromkeys(("one-handed", "1-handed", "one hand", "1h"), ("hands", 1)),
     "no hands": ("hands", 0),
     "reach": ("reach", True),
     "no reach": ("reach", False),
@@ -62,22 +47,21 @@ _USUAL_RANGE = 10  # for `ranged`, where the ruleset lists no ranged weapon to g
 _LAST_BRACKETS = re.compile(rf"(?:{BRACKETS})$")
 _BARE_VALUE = re.compile(rf"(?:[:=\t]|\.\.|\s[{DASHES}](?=\s{SIGN})|\s(?={SIGN}\d))\s*({NUMBER})$")
 _SKILL = re.compile(r"(?i)\bskill\b[:=\s]+(.+)")
+_MISLEADING = re.compile(r"(?i)\d|^(?:and|none|nil|nothing|n/a)\b")  # in a name with no quotes
 _COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3})+|\d++(?:\.0+)?)"
 # "50 ft rope" is one rope.
 _UNIT = r"(?:ft|feet|foot|in|inch|yards?|m|met(?:re|er)s?|cm|lbs?|pounds?|kg|oz|days?'?|weeks?'?)\b"
-_ITEM_LAYOUTS = [
-    re.compile(layout, re.IGNORECASE)
-    for layout in (
-        rf"(?P<name>.+?)(?:\s[x*]|×)\s?(?P<count>[{DASHES}+]?\d[\d,. ]*)",
-        rf"(?P<name>.+?)[(\[][x×]?\s?{_COUNT}[x×]?[)\]]",
-        rf"(?P<name>.+?)(?:[:=\t]|\.\.)\s*(?P<count>[{DASHES}]?\d[\d,. ]*)",
-        rf"{_COUNT}(?:\s?[x×*]\s|×|\s(?!{_UNIT}))(?P<name>\D.*)",
-        rf"(?P<name>.+?)\s(?:[{DASHES}]\s)?{_COUNT}[x×]?",
-    )
-]
+_ITEM_LAYOUTS = (
+    rf"(?P<name>.+?)(?:\s[x*]|×)\s?(?P<count>[{DASHES}+]?\d[\d,. ]*)",  # Silver x35
+    rf"(?P<name>.+?)[(\[][x×]?\s?{_COUNT}[x×]?[)\]]",  # Silver (35)
+    rf"(?P<name>.+?)(?:[:=\t]|\.\.)\s*(?P<count>[{DASHES}]?\d[\d,. ]*)",  # Silver: 35
+    rf"{_COUNT}(?:\s?[x×*]\s|×|\s(?!{_UNIT}))(?P<name>\D.*)",  # 35 Silver
+    rf"(?P<name>.+?)\s(?:[{DASHES}]\s)?{_COUNT}[x×]?",  # Silver 35
+)
 
 
 def listed(kind: Kind, rules: Ruleset) -> Mapping[str, object]:
+    """The ruleset's own gear of one kind, by name."""
     if kind == "weapon":
         return {UNARMED: rules.unarmed, **rules.weapons}
     return rules.armours if kind == "armour" else rules.shields
@@ -99,7 +83,7 @@ def meant(name: str, kind: Kind, rules: Ruleset, *, by_start: bool = False) -> s
 
 
 def singular(name: str, kind: Kind, rules: Ruleset) -> str:
-    """One of listed gear, by the name or alias that was typed: `daggers` gives Dagger."""
+    """The name or alias of listed gear that a plural stands for: `daggers` gives Dagger."""
     found = meant(name, kind, rules)
     known = (found, *getattr(listed(kind, rules)[found], "aliases", ())) if found else ()
     return exact(name, known) or exact(name.removesuffix("s"), known) or name
@@ -118,23 +102,21 @@ def _phrases(kind: Kind, rules: Ruleset) -> dict[str, tuple[str, object]]:
 
 
 class _Brackets:
-    """What the brackets after a name say."""
+    """Collects the fields of a Gear from what the brackets after its name say."""
 
     def __init__(self, name: str, kind: Kind, rules: Ruleset) -> None:
         self.name, self.kind, self.rules = name, kind, rules
         self.phrases = _phrases(kind, rules)
-        self.worth = {fold(word): worth for word, worth in rules.gear_words.items()}
+        self.word_values = {fold(word): value for word, value in rules.gear_words.items()}
         self.fields: dict[str, Any] = {}
-        self.counted: dict[str, int] = {}
+        self.counted: dict[str, int] = {}  # the words met that add to the value, such as `large`
         self.unknown: list[str] = []
 
     def put(self, field: str, value: object) -> None:
         if self.fields.setdefault(field, value) != value:
-            raise Refusal(
-                "“{name}” is given more than one {what}. Keep one.",
-                name=unquote(self.name)[: limits.NAME],
-                what="number of hands" if field == "hands" else field.replace("_", " "),
-            )
+            what = "number of hands" if field == "hands" else field.replace("_", " ")
+            problem = "“{name}” is given more than one {what}. Keep one."
+            raise Refusal(problem, name=unquote(self.name)[: limits.NAME], what=what)
 
     def read(self, part: str) -> None:
         if self.kind == "weapon" and (skill := _SKILL.search(part)):
@@ -162,24 +144,21 @@ class _Brackets:
                 return 2
         for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
             key = fold("".join(words[:length]))
-            if key in self.worth:
-                self.counted[key] = self.worth[key]
+            if key in self.word_values:
+                self.counted[key] = self.word_values[key]
             if key in self.phrases:
                 self.put(*self.phrases[key])
-            if key in self.worth or key in self.phrases:
+            if key in self.word_values or key in self.phrases:
                 return length
-        if (amount := whole_number(words[0])) is not None:
-            if words[0].isdigit() and words[1:] and not self._known(words[1]):
-                self.unknown.append(" ".join(words))  # 20 arrows
-                return len(words)
+        amount = whole_number(words[0])
+        known = {*_FILLER, *self.phrases, *self.word_values}
+        counts_something = words[0].isdigit() and words[1:] and fold(words[1]) not in known
+        if amount is not None and not counts_something:  # 20 arrows is no value
             self.put("value", amount)
-        elif fold(words[0]) not in _FILLER:
+        elif amount is not None or fold(words[0]) not in _FILLER:
             self.unknown.append(" ".join(words))
             return len(words)
         return 1
-
-    def _known(self, word: str) -> bool:
-        return any(fold(word) in known for known in (_FILLER, self.phrases, self.worth))
 
 
 def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]:
@@ -192,12 +171,12 @@ def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]
     said = _Brackets(name, kind, rules)
     while not is_quoted(name):
         if (found := _LAST_BRACKETS.search(name)) and found.start():
-            before = (dict(said.fields), dict(said.counted), list(said.unknown))
+            fields, counted, unknown = dict(said.fields), dict(said.counted), list(said.unknown)
             for part in split(found[0][1:-1]):
                 said.read(part)
-            fresh = said.unknown[len(before[2]) :]
-            if before[:2] == (said.fields, said.counted) and not re.search(r"\d", "".join(fresh)):
-                said.unknown = before[2]
+            unchanged = (fields, counted) == (said.fields, said.counted)
+            if unchanged and not re.search(r"\d", "".join(said.unknown[len(unknown) :])):
+                said.unknown = unknown
                 break  # these brackets are part of the name
         elif (found := _BARE_VALUE.search(name)) and found.start():
             said.put("value", whole_number(found[1]))
@@ -218,54 +197,47 @@ def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]
 
 
 def read_gear(typed: str, kind: Kind, rules: Ruleset) -> Gear:
+    """Reads gear that a user typed. Refuses a word in its brackets that has no meaning here."""
     gear, unknown = parse_gear(seal(typed), kind, rules)
     if unknown:
-        raise Refusal(
-            "I don't know “{word}” in the brackets of {name}. They may hold "
-            + _MAY_SAY[kind]
-            + ".",
-            word=unseal(unknown[0])[: limits.NAME],
-            name=gear.name,
-        )
+        problem = "I don't know “{word}” in the brackets of {name}. They may hold " + _MAY_SAY[kind]
+        raise Refusal(problem + ".", word=unseal(unknown[0])[: limits.NAME], name=gear.name)
     return gear
 
 
 def _name(name: str) -> str:
-    doubtful = re.search(r"(?i)[\d(]|^(?:and|none|nil|nothing|n/a)\b", name)
-    return name if is_plain(name) and not doubtful else quote(name)
+    return safe_name(name, "(" in name or _MISLEADING.search(name))
 
 
 def write_gear(gear: Gear) -> str:
-    said = [] if gear.value is None else [f"{gear.value:+d}"]
+    details = [] if gear.value is None else [f"{gear.value:+d}"]
     if gear.hands == 2 and gear.value is not None:
-        said.append("two-handed")  # with no value, some rulesets would count the word as one
+        details.append("two-handed")  # with no value, some rulesets would count the word as one
     elif gear.hands is not None:
-        said.append("one-handed" if gear.hands == 1 else f"{gear.hands} hands")
+        details.append("one-handed" if gear.hands == 1 else f"{gear.hands} hands")
     if gear.reach is not None:
-        said.append("reach" if gear.reach else "no reach")
+        details.append("reach" if gear.reach else "no reach")
     if gear.range is not None:
-        said.append(f"range {gear.range}" if gear.range else "melee")
-    said += filter(None, (gear.damage_type, gear.wound_type, gear.lethality))
+        details.append(f"range {gear.range}" if gear.range else "melee")
+    details += filter(None, (gear.damage_type, gear.wound_type, gear.lethality))
     if gear.skill:
-        said.append(f"skill {_name(gear.skill)}")
+        details.append(f"skill {_name(gear.skill)}")
     if gear.muscle is not None:
-        said.append("muscle" if gear.muscle else "no muscle")
+        details.append("muscle" if gear.muscle else "no muscle")
     if gear.penalty is not None:
-        said.append(f"penalty {gear.penalty}")
-    return _name(gear.name) + (f" ({', '.join(said)})" if said else "")
+        details.append(f"penalty {gear.penalty}")
+    return _name(gear.name) + (f" ({', '.join(details)})" if details else "")
 
 
 def parse_item(entry: str) -> tuple[str, int]:
+    """The name and count of the item in a sealed entry."""
     name, count = entry.strip(), 1
-    for layout in _ITEM_LAYOUTS if len(name) <= _LONGEST_ITEM else ():
-        if found := layout.fullmatch(name):
-            if (number := whole_number(found["count"])) is None:
-                raise Refusal(
-                    "I can't read the count in “{entry}”. Give a whole number, as in `Silver x35`.",
-                    entry=unseal(name)[: 2 * limits.NAME],
-                )
-            name, count = found["name"].strip(" .:\t"), number
-            break
+    matches = (re.fullmatch(layout, name, re.IGNORECASE) for layout in _ITEM_LAYOUTS)
+    if len(name) <= _LONGEST_ITEM and (found := next(filter(None, matches), None)):
+        if (number := whole_number(found["count"])) is None:
+            bad = "I can't read the count in “{entry}”. Give a whole number, as in `Silver x35`."
+            raise Refusal(bad, entry=unseal(name)[: 2 * limits.NAME])
+        name, count = found["name"].strip(" .:\t"), number
     name = new_name(unquote(name), "item's name")
     check_range(f"The count of {name}", count, 0, limits.COUNT)
     return name, count
@@ -276,6 +248,5 @@ def read_item(typed: str) -> tuple[str, int]:
 
 
 def write_item(name: str, count: int) -> str:
-    doubtful = re.search(r"(?i)\d|^(?:and|none|nil|nothing|n/a)\b", name)
-    written = name if is_plain(name) and not doubtful else quote(name)
+    written = safe_name(name, _MISLEADING.search(name))
     return written if count == 1 else f"{written} x{count}"

@@ -34,8 +34,10 @@ _PARTS = {
     "detail": "player(?:'s)?(?: name)?|age|height|weight|race|species|gender|sex|pronouns|class"
     "|concept|occupation|campaign|gm|date|eyes|hair|mana|total|alignment",
 }
+# The fields of a Character that its text holds.
+TEXT_PARTS = tuple(p for p in _PARTS if p not in ("traits", "equipment", "aside", "detail"))
 NUMERIC = ("scale", "fudge_points", "xp")
-SINGLE = ("name", "armour", "shield", "casting", "minion", "level", *NUMERIC)
+SINGLE = ("name", "armour", "shield", "casting", "minion", "level", *NUMERIC)  # one value each
 TRAITS = ("attributes", "skills", "traits")
 
 _ANY = "|".join(f"(?P<{part}>(?:{words})(?![^\\W_]))" for part, words in _PARTS.items())
@@ -50,11 +52,11 @@ _LATER = rf"(?i:(?P<gap>[;,|\t] *+|\.? ++)(?=[*_~]*+(?:{'|'.join(_PARTS.values()
 
 @frozen
 class Heading:
-    part: str
-    word: str
-    rest: str
-    link: str  # what came between the heading and the rest
-    style: str
+    part: str  # a key of _PARTS
+    word: str = ""  # as it was typed
+    rest: str = ""  # what follows on its line
+    link: str = ""  # the mark between the heading and the rest
+    style: str = ""
 
 
 def style_of(line: str) -> str:
@@ -64,6 +66,7 @@ def style_of(line: str) -> str:
 
 
 def heading(line: str) -> Heading | None:
+    """The heading that a line begins with, if any."""
     if not (found := _HEADING.match(line)):
         return None
     part = next(part for part in _PARTS if found[part])

@@ -1,4 +1,4 @@
-"""A character as JSON. The keys are the attrs fields, so a new field needs no code here."""
+"""Writes and reads a character as JSON. The keys are Character's fields, whatever they are."""
 
 import json
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from bot.formats.names import exact, find, new_name, tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets.checks import PLACE, check_count
 from bot.formats.sheets.gear import Kind, read_gear
-from bot.formats.sheets.normalise import Reading, settle
+from bot.formats.sheets.normalise import Reading, normalise
 from bot.formats.strict import Mistake, check_format, describe, structure
 from bot.message import Message, say
 from bot.rules.magic.kinds import magic_of
@@ -32,31 +32,26 @@ _ALWAYS = (
 )
 _DERIVED = ("format", "ruleset", "mana")  # exported for other programs, and worked out afresh
 _FIELDS = [field.name for field in attrs.fields(Character) if field.name not in PLACE]
-_brief = make_converter(omit_if_default=True)
+_without_defaults = make_converter(omit_if_default=True)
 
 
 def _out_of_fight(sheet: Character) -> Character:
-    """Without the stamps of a fight, which mean nothing in another campaign."""
-    effects = (
-        evolve(effect, ends=None, until="rest")
-        if effect.ends or effect.until == "fight"
-        else effect
-        for effect in sheet.effects
+    """The sheet without its ties to a fight, which mean nothing in another campaign."""
+    effects = tuple(
+        evolve(e, ends=None, until="rest") if e.ends or e.until == "fight" else e
+        for e in sheet.effects
     )
-    wounds = (evolve(wound, fight=None) for wound in sheet.wounds)
-    return evolve(sheet, effects=tuple(effects), wounds=tuple(wounds))
+    return evolve(sheet, effects=effects, wounds=tuple(evolve(w, fight=None) for w in sheet.wounds))
 
 
 def export_sheet(
     character: Character, rules: Ruleset, extra: Mapping[str, object] = MappingProxyType({})
 ) -> str:
-    """`extra` adds keys that are worked out from the sheet, such as `mana`."""
+    """The JSON of a character. `extra` adds keys that are worked out, such as `mana`."""
     sheet = _out_of_fight(character)
-    given = _brief.unstructure(sheet)
+    given = _without_defaults.unstructure(sheet)
     data: dict[str, Any] = {"format": FORMAT, "ruleset": rules.name}
-    for name in _FIELDS:
-        if name in given or name in _ALWAYS:
-            data[name] = given.get(name, getattr(sheet, name))
+    data |= {k: given.get(k, getattr(sheet, k)) for k in _FIELDS if k in given or k in _ALWAYS}
     for wound in data["wounds"]:
         if wound["dealt"] == wound["level"]:
             del wound["dealt"]
@@ -74,13 +69,13 @@ def _tidied(value: Any) -> Any:
     return tidy(value) if isinstance(value, str) else value
 
 
-def _as_exported(data: dict[str, Any], rules: Ruleset) -> None:
+def _fill_in(data: dict[str, Any], rules: Ruleset) -> None:
     """Fills in what a file written by hand may leave out or put in words."""
 
     def gear(entry: object, kind: Kind) -> object:
         if not isinstance(entry, str):
             return entry
-        return _brief.unstructure(read_gear(entry, kind, rules)) if entry else None
+        return _without_defaults.unstructure(read_gear(entry, kind, rules)) if entry else None
 
     for part in ("attributes", "skills"):
         if isinstance(levels := data.get(part), dict):
@@ -99,39 +94,34 @@ def _as_exported(data: dict[str, Any], rules: Ruleset) -> None:
                 wound.setdefault("track", next(iter(rules.tracks)))
 
 
-def fitted(wounds: tuple[Wound, ...], rules: Ruleset) -> tuple[Wound, ...]:
-    """The wounds under the ruleset's own names, if each has a box."""
+def fit_wounds(wounds: tuple[Wound, ...], rules: Ruleset) -> tuple[Wound, ...]:
+    """The wounds under the ruleset's own names. Refuses any that has no box."""
     marked: list[Wound] = []
     for wound in wounds:
         track = find(wound.track, rules.tracks, "stress track")
         levels = rules.tracks[track].levels
         level, dealt = (find(name, levels, "wound level") for name in (wound.level, wound.dealt))
-        if (
-            sum((each.track, each.level) == (track, level) for each in marked)
-            >= levels[level].boxes
-        ):
-            raise Refusal(
+        boxes = levels[level].boxes
+        if sum((each.track, each.level) == (track, level) for each in marked) >= boxes:
+            problem = (
                 "The sheet has more {level} wounds than the {boxes} that the {track} track has "
-                "boxes for. Remove some from the file.",
-                level=level,
-                track=track,
-                boxes=levels[level].boxes,
+                "boxes for. Remove some from the file."
             )
+            raise Refusal(problem, level=level, track=track, boxes=boxes)
         dealt = min(dealt, level, key=rules.tracks[track].rank)  # a wound overflows only upward
         marked.append(evolve(wound, track=track, level=level, dealt=dealt))
     return tuple(marked)
 
 
-def _gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Message]) -> Gear:
+def _fit_gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Message]) -> Gear:
     """The gear with only what its brackets could say in this ruleset."""
     if kind == "weapon":
-        traits = rules.traits
         kept = evolve(
             gear,
             damage_type=gear.damage_type and exact(gear.damage_type, rules.damage_types),
             lethality=gear.lethality and exact(gear.lethality, rules.lethalities),
             wound_type=gear.wound_type and exact(gear.wound_type, rules.healing.wound_types),
-            skill=(exact(gear.skill, traits) or new_name(gear.skill)) if gear.skill else None,
+            skill=(exact(gear.skill, rules.traits) or new_name(gear.skill)) if gear.skill else None,
             penalty=None,
         )
     else:
@@ -143,33 +133,27 @@ def _gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Message]) -> Gear:
     return kept
 
 
-def _check_magic(sheet: Character, rules: Ruleset) -> None:
+def read_export(data: dict[str, Any], rules: Ruleset) -> Reading:
+    check_format(data.get("format", FORMAT), FORMAT)
+    notes = []
+    if unknown := [tidy(key)[: limits.NAME] for key in data if key not in (*_FIELDS, *_DERIVED)]:
+        notes.append(say("These keys have no meaning here: {keys}.", keys=unknown[:10]))
+
+    given = {k: data[k] if k == "notes" else _tidied(data[k]) for k in _FIELDS if k in data}
+    given = {"fudge_points": rules.fudge_points} | given
+    _fill_in(given, rules)
+    sheet = _out_of_fight(structure(given, Character))
     if rules.magic and magic_of(rules).sheet_choices():
         for infusion in sheet.infusions:
             if infusion.spell not in rules.magic.spells:
                 raise Mistake("infusions", describe(infusion.spell), "a spell of this ruleset")
-
-
-def read_export(data: dict[str, Any], rules: Ruleset) -> Reading:
-    check_format(data.get("format", FORMAT), FORMAT)
-    notes = []
-    if spare := [tidy(key)[: limits.NAME] for key in data if key not in (*_FIELDS, *_DERIVED)]:
-        notes.append(say("These keys have no meaning here: {keys}.", keys=spare[:10]))
-
-    given = {"fudge_points": rules.fudge_points}
-    given |= {
-        key: data[key] if key == "notes" else _tidied(data[key]) for key in _FIELDS if key in data
-    }
-    _as_exported(given, rules)
-    sheet = _out_of_fight(structure(given, Character))
-    _check_magic(sheet, rules)
 
     source = data.get("ruleset", rules.name)
     if source != rules.name:
         other = "The sheet was made for {source}, and this campaign plays {here}. Check its traits."
         notes.append(say(other, source=tidy(str(source))[: limits.NAME], here=rules.name))
     try:
-        wounds = fitted(sheet.wounds, rules)
+        wounds = fit_wounds(sheet.wounds, rules)
     except Refusal:
         if source == rules.name:
             raise
@@ -179,8 +163,8 @@ def read_export(data: dict[str, Any], rules: Ruleset) -> Reading:
     sheet = evolve(
         sheet,
         wounds=wounds,
-        weapons=tuple(_gear(gear, "weapon", rules, notes) for gear in sheet.weapons),
-        armour=sheet.armour and _gear(sheet.armour, "armour", rules, notes),
-        shield=sheet.shield and _gear(sheet.shield, "shield", rules, notes),
+        weapons=tuple(_fit_gear(gear, "weapon", rules, notes) for gear in sheet.weapons),
+        armour=sheet.armour and _fit_gear(sheet.armour, "armour", rules, notes),
+        shield=sheet.shield and _fit_gear(sheet.shield, "shield", rules, notes),
     )
-    return settle(sheet, rules, notes, whole=True)
+    return normalise(sheet, rules, notes, [], whole=True)

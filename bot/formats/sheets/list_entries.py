@@ -9,7 +9,7 @@ from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import is_quoted, outside_brackets, split, unquote, unseal
 from bot.formats.sheets.sections import Line
 from bot.formats.sheets.tokens import DASHES, NUMBER
-from bot.formats.sheets.traits import PARTING
+from bot.formats.sheets.traits import SEPARATOR
 from bot.rules.model.names import fold
 
 NOTHING = re.compile(rf"(?i)\(?(?:none|nil|nothing|n/a|[{DASHES}])\.?\)?")
@@ -17,26 +17,26 @@ CONTINUES = re.compile(r"(?:and|but|or|so|which|who|even|especially|though|excep
 
 _DESCRIBED = rf":\s|\s[{DASHES}]\s|—"
 _COST = re.compile(rf"(?i)\s*+[(\[]{NUMBER}(?: gifts?| faults?| points?| pts?)?[)\]]$")
-_THOUSANDS = rf"{PARTING}|(?<!\d),|,(?!\d{{3}}\b)"
-_SENTENCE = 7  # words
-_FEAR = 4  # words
+_ENTRY_END = rf"{SEPARATOR}|(?<!\d),|,(?!\d{{3}}\b)"  # not the comma of 1,000
+_SHORTEST_SENTENCE = 7  # words
+_LONGEST_PHOBIA = 4  # words
 
 
 def is_prose(line: Line) -> bool:
     """Whether a line below a list is a sentence about the character, and no entry."""
     if line.inline or line.bullet:
         return False
-    entries = [unseal(entry) for entry in split(line.text, f"{PARTING}|,")]
-    sentence = line.text.endswith((".", "!", "?")) and len(line.text.split()) >= _SENTENCE
+    entries = [unseal(entry) for entry in split(line.text, f"{SEPARATOR}|,")]
+    sentence = line.text.endswith((".", "!", "?")) and len(line.text.split()) >= _SHORTEST_SENTENCE
     long = any(len(re.split(_DESCRIBED + r"|\(", entry)[0]) > limits.NAME for entry in entries)
     described = next(outside_brackets(_DESCRIBED, line.text), None)
     return line.apart or long or (sentence and not described and not re.search("[;•]", line.text))
 
 
 def entries(text: str) -> list[str]:
-    """Gear, items or domains. A number in a cell of its own belongs to the entry before it."""
+    """The entries of a line of gear, items or domains. A lone number joins the one before it."""
     found: list[list[str]] = []
-    for cell in split(text.removesuffix("."), _THOUSANDS):
+    for cell in split(text.removesuffix("."), _ENTRY_END):
         if found and len(found[-1]) == 1 and re.fullmatch(rf"{NUMBER}|\d[\d,]*", cell):
             found[-1].append(cell)
         elif not NOTHING.fullmatch(cell):
@@ -45,7 +45,7 @@ def entries(text: str) -> list[str]:
 
 
 def _by_commas(text: str, known: Mapping[str, str]) -> list[str]:
-    """In `Owes money, and everyone knows it` the comma parts nothing."""
+    """Cuts at commas, but not at one that continues a phrase: `Owes money, and it shows`."""
     found: list[list[str]] = []
     for cell in split(text):
         last = cell.removeprefix("and ")
@@ -59,8 +59,8 @@ def _by_commas(text: str, known: Mapping[str, str]) -> list[str]:
 
 
 def _with_subject(head: str, rest: str, listed: Mapping[str, object]) -> str | None:
-    """`Phobia: rats` names what is feared. After other names, several words are a description."""
-    most = _FEAR if "phobia" in fold(head) else 1
+    """`Phobias (rats)` for `Phobia: rats`, or None if `rest` is only a description."""
+    most = _LONGEST_PHOBIA if "phobia" in fold(head) else 1
     if len(rest.split()) > most or re.search(r"[\d\x02]", rest):
         return None
     name = with_subject(typed := f"{head}: {rest}", listed)
@@ -75,7 +75,7 @@ def features(line: Line, listed: Mapping[str, object]) -> tuple[list[str], bool]
     known, text = spellings(listed), line.text.strip(",;")
     one = line.bullet or (not line.inline and any(outside_brackets(_DESCRIBED, text)))
     cells = []
-    for cell in (parted := split(text, PARTING)):
+    for cell in (parted := split(text, SEPARATOR)):
         by_commas = _by_commas(cell, known)
         all_listed = all(fold(each) in known for each in by_commas)
         cells += [cell] if (one or len(parted) > 1) and not all_listed else by_commas

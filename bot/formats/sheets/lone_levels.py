@@ -1,7 +1,7 @@
-"""Reads lines that hold only levels: those of the names near them, a budget, or a ladder."""
+"""Handles lines that hold only levels: those of nearby names, a budget, or a printed ladder."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
 from attrs import evolve
@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.formats.sheets.headings import TRAITS
 from bot.formats.sheets.quoting import split
 from bot.formats.sheets.sections import Line
-from bot.formats.sheets.tokens import NUMBER, is_level, only_levels, tokenise, value, whole_number
+from bot.formats.sheets.tokens import NUMBER, is_level, only_levels, tokenise, whole_number
 from bot.formats.sheets.traits import CELL_END
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ladder
@@ -20,28 +20,30 @@ ACROSS = "The traits run across the top. Put each on a row of its own."
 _LADDER_RUNGS = 3  # this many ladder words with no trait between them may be a printed ladder
 
 
-def joined(lines: Sequence[Line], ladder: Ladder, listed: frozenset[str]) -> list[Line]:
+def join_levels(lines: Sequence[Line], ladder: Ladder, listed: Set[str]) -> list[Line]:
     """The lines with each level beside its name, and no printed ladder."""
-    across = list(_without_ladder(_turned(lines, ladder, listed), ladder))
-    settled = [line for each in _lists(across) for line in _without_budget(each, ladder, listed)]
-    return _paired(settled, ladder)
+    lines = list(_without_ladder(_join_rows(lines, ladder, listed), ladder))
+    starts = [at for at, line in enumerate(lines) if not at or line.inline]
+    lists = (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
+    lines = [line for each in lists for line in _without_budget(each, ladder, listed)]
+    return _join_lines(lines, ladder)
 
 
-def _turned(lines: Sequence[Line], ladder: Ladder, listed: frozenset[str]) -> list[Line]:
-    """A row of names may have its levels in the row below, unless a level above covers them."""
-    turned: list[Line] = []
+def _join_rows(lines: Sequence[Line], ladder: Ladder, listed: Set[str]) -> list[Line]:
+    """Joins a row of names to a row of levels below it, unless a level above covers them."""
+    joined: list[Line] = []
     covered = False
     for line in lines:
         rated = line.part in ("", *TRAITS)
-        below = rated and turned and turned[-1].part == line.part and not (line.inline or covered)
-        if below and (text := _matched(turned[-1], line, ladder, listed)):
-            turned[-1] = evolve(turned[-1], text=text, typed=f"{turned[-1].typed} {line.typed}")
+        below = rated and joined and joined[-1].part == line.part and not (line.inline or covered)
+        if below and (text := _zip_rows(joined[-1], line, ladder, listed)):
+            joined[-1] = evolve(joined[-1], text=text, typed=f"{joined[-1].typed} {line.typed}")
             continue
         covered &= not line.inline
-        first = line.inline or not (turned and turned[-1].text)
+        first = line.inline or not (joined and joined[-1].text)
         covered |= rated and _heads_names(line.text, ladder, first=first)
-        turned.append(line)
-    return turned
+        joined.append(line)
+    return joined
 
 
 def _heads_names(text: str, ladder: Ladder, *, first: bool) -> bool:
@@ -52,18 +54,17 @@ def _heads_names(text: str, ladder: Ladder, *, first: bool) -> bool:
 
 
 def _is_one_level(text: str, ladder: Ladder) -> bool:
-    """`Good  +1` and `1  (3)` give one level, however far apart its halves are set."""
+    """Whether the text gives just one level, as `Good  +1` and `1  (3)` do."""
     tokens = [t for t in tokenise(re.sub("[,;]", " ", text), ladder) if t.is_level]
     words = sum(token.kind == "word" for token in tokens)
     return words == 1 or (not words and sum(not token.bracketed for token in tokens) == 1)
 
 
-def _matched(above: Line, line: Line, ladder: Ladder, listed: frozenset[str]) -> str:
+def _zip_rows(above: Line, line: Line, ladder: Ladder, listed: Set[str]) -> str:
     """Each name with the level below it, or nothing if these aren't two such rows."""
     levels = split(line.text, rf"(?:{CELL_END})(?!\s*\({NUMBER})")
-    if not levels or ":" in line.text or not all(is_level(cell, ladder) for cell in levels):
-        return ""
-    if _is_one_level(line.text, ladder):
+    all_levels = levels and all(is_level(cell, ladder) for cell in levels)
+    if not all_levels or ":" in line.text or _is_one_level(line.text, ladder):
         return ""
     names = split(above.text, CELL_END)
     if len(names) == 1 and all(fold(word) in listed for word in above.text.split()):
@@ -94,11 +95,11 @@ def _rungs(line: Line, ladder: Ladder) -> list[int]:
         return []
     text = re.sub(r"(?i)^(?:the |trait |fudge )?(?:ladder|levels):|[,;<>]", " ", line.text)
     tokens = tokenise(text, ladder)
-    return [value(t, ladder) for t in tokens if t.kind == "word"] if only_levels(tokens) else []
+    return [t.level(ladder) for t in tokens if t.kind == "word"] if only_levels(tokens) else []
 
 
 def _without_ladder(lines: Sequence[Line], ladder: Ladder) -> Iterator[Line]:
-    """Many sheets have the ladder printed on them. Words out of its order are someone's levels."""
+    """Drops a printed ladder. Ladder words that are out of order are kept as unread."""
     for _, group in groupby(lines, lambda line: bool(_rungs(line, ladder))):
         run = list(group)
         rungs = [rung for line in run for rung in _rungs(line, ladder)]
@@ -108,16 +109,8 @@ def _without_ladder(lines: Sequence[Line], ladder: Ladder) -> Iterator[Line]:
             yield from (evolve(line, part="aside") for line in run)
 
 
-def _lists(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    """Each heading with the lines below it."""
-    starts = [at for at, line in enumerate(lines) if not at or line.inline]
-    return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
-
-
-def _without_budget(
-    lines: Sequence[Line], ladder: Ladder, listed: frozenset[str]
-) -> Sequence[Line]:
-    """A number that opens a list is what there was to spend, unless the names below need it."""
+def _without_budget(lines: Sequence[Line], ladder: Ladder, listed: Set[str]) -> Sequence[Line]:
+    """Sets aside a number that opens a list, as a budget, unless it is the level of names below."""
     if len(lines) < 2 or lines[0].text or lines[1].part not in TRAITS:
         return lines
     title, first, *rest = lines
@@ -130,7 +123,7 @@ def _without_budget(
     return [title, evolve(first, part="aside"), *rest]
 
 
-def _lack_levels(texts: Sequence[str], ladder: Ladder, listed: frozenset[str]) -> bool:
+def _lack_levels(texts: Sequence[str], ladder: Ladder, listed: Set[str]) -> bool:
     """Whether a list begins with names that have no level beside or below them."""
     tokens = [tokenise(text, ladder) for text in texts]
     bare = [all(token.kind == "text" for token in each) for each in tokens] + [False]
@@ -148,19 +141,19 @@ def _lack_levels(texts: Sequence[str], ladder: Ladder, listed: frozenset[str]) -
     return True
 
 
-def _paired(lines: Sequence[Line], ladder: Ladder) -> list[Line]:
-    """A table pasted from a page may put each level on the line below its name."""
-    paired: list[Line] = []
+def _join_lines(lines: Sequence[Line], ladder: Ladder) -> list[Line]:
+    """Joins a name to a level on the line below, which is how a pasted table may come."""
+    joined: list[Line] = []
     grouped = False
     for line in lines:
         grouped &= not line.inline
         if line.part in TRAITS and len(line.text) < 40 and is_level(line.text, ladder):
-            above = paired[-1] if paired else line
+            above = joined[-1] if joined else line
             bare = above.text and not any(t.is_level for t in tokenise(above.text, ladder)[-1:])
             if bare and above.part == line.part and not grouped and not line.text.endswith(":"):
                 text, typed = f"{above.text}\t{line.text}", f"{above.typed} {line.typed}"
-                paired[-1] = Line(line.part, text, typed, above.inline)
+                joined[-1] = Line(line.part, text, typed, above.inline)
                 continue
             grouped = True
-        paired.append(line)
-    return paired
+        joined.append(line)
+    return joined

@@ -7,16 +7,17 @@ from bot.formats.sheets.quoting import is_quoted, unquote
 from bot.formats.sheets.tokens import DASHES
 
 _BULLET = re.compile(
-    rf"(?!−\s++\d)(?:[{DASHES}*+>]|\d{{1,3}}[.)])\s++(?!\d+\s*$)|[•◦▪▸►●○‣·]\s*+|-(?=[^\W\d])"
+    rf"^(?:(?!−\s++\d)(?:[{DASHES}*+>]|\d{{1,3}}[.)])\s++(?!\d+\s*$)"
+    r"|[•◦▪▸►●○‣·]\s*+|-(?=[^\W\d]))"
 )
 # Word's bullets paste as these letters.
-_LETTER = re.compile(r"(?:[oØü]|[a-z][.)])\s++(?=[\x02*]|\d*+ ?[^\W\d])")
+_LETTER = re.compile(r"^(?:[oØü]|[a-z][.)])\s++(?=[\x02*]|\d*+ ?[^\W\d])")
 # Arrows, dingbats, symbol fonts and emoji, less the heavy plus and minus.
 _SYMBOLS = (
     "§»†\u2190-\u21ff\u2300-\u2794\u2797-\u27bf\u2900-\u2bff\ue000-\uf8ff\U0001f000-\U0001faff"
 )
 _ICON = re.compile(
-    rf"(?:(?:[{_SYMBOLS}\u200d\ufe0f]|[-=]>|<a?:\w++:\d++>|:[a-z_]++:)\s*+)++(?=[\w\x02*])"
+    rf"^(?:(?:[{_SYMBOLS}\u200d\ufe0f]|[-=]>|<a?:\w++:\d++>|:[a-z_]++:)\s*+)++(?=[\w\x02*])"
 )
 _TAG = re.compile(r"(?i)\[/?(?:[biu]|list|\*|size|color|center|code|quote)(?:=[^\]]{0,20})?\]")
 _EMPHASIS = re.compile(r"\*\*++|(?<!_)__(?!_)|`++|(?<![\w*])[*_](?=\w)|(?<=[\w):])[*_](?![\w*])")
@@ -47,27 +48,21 @@ def bulleted(line: str) -> bool:
 
 
 def unmarked(text: str) -> str:
-    """Without its bullet, heading marks, bold or italics."""
+    """The text without its bullet, heading marks, bold or italics."""
     text = re.sub(r"^#++\s*+(?!\d)", "", text.strip())
-    if bullet := _BULLET.match(text):
-        text = text[bullet.end() :]
-    return _EMPHASIS.sub("", text).strip()
+    return _EMPHASIS.sub("", _BULLET.sub("", text)).strip()
 
 
 def without_icon(text: str) -> str:
-    found = _ICON.match(text)
-    return text[found.end() :] if found else text
+    return _ICON.sub("", text)
 
 
 def without_odd_bullet(text: str) -> str:
-    """Without a bullet that could also adorn a heading, or begin a character's name."""
-    found = _LETTER.match(text)
-    return without_icon(text[found.end() :] if found else text)
+    """Drops a letter or icon that serves as a bullet. Not for a heading or a name."""
+    return without_icon(_LETTER.sub("", text))
 
 
 def unstruck(line: str) -> str:
-    """Without what is struck through, which is blank if that is all. `~~Skills~~` is a heading."""
-    left = _STRUCK.sub(
-        lambda found: found[0] if not found.start() and heading(found[0]) else "", line
-    )
+    """Drops struck text, and gives "" if no letter is left. `~~Skills~~` stays, as a heading."""
+    left = _STRUCK.sub(lambda hit: hit[0] if not hit.start() and heading(hit[0]) else "", line)
     return left.strip() if left == line or re.search(r"[^\W\d_]", left) else ""

@@ -1,6 +1,6 @@
-"""What every layout comes to: a character with the ruleset's own spellings, within the limits."""
+"""The last step of any import: spells names as the ruleset does, and checks the limits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
@@ -18,11 +18,13 @@ from bot.rules.model.gear import Gear
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
-_CLOSE = 80
+_CLOSE = 80  # how alike, out of 100, a listed name must be for a note to suggest it
 
 
 @frozen
 class Reading:
+    """A character read from a sheet, with notes for the user on how it was read."""
+
     character: Character
     notes: tuple[Message, ...] = ()
     unread: tuple[str, ...] = ()  # also kept in the character's notes
@@ -30,7 +32,7 @@ class Reading:
 
 
 class Traits:
-    """Attributes and skills as they are met. Each is kept once, under its listed name."""
+    """Collects attributes and skills. Each is kept once, under its listed name if it has one."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
@@ -40,7 +42,7 @@ class Traits:
         self._seen: dict[str, int] = {}
 
     def add(self, typed: str, level: int, *, attribute: bool | None) -> None:
-        """With `attribute` None, the ruleset's list decides."""
+        """Adds a trait. With `attribute` None, the ruleset decides whether it is one or a skill."""
         name = new_name(typed, "trait's name")
         name = self.listed.get(fold(name), name)
         if (earlier := self._seen.get(fold(name))) is None:
@@ -51,38 +53,33 @@ class Traits:
             check_counts(Character(name="", attributes=self.attributes, skills=self.skills))
         elif earlier != level:
             ladder = self.rules.ladder
-            first, second = (
-                ladder.word(n) if ladder.shown else f"{n:+d}" for n in (earlier, level)
-            )
-            raise Refusal(
-                "{name} is given twice, as {first} and as {second}. Keep one.",
-                name=name,
-                first=first,
-                second=second,
-            )
+            was, now = (ladder.word(n) if ladder.shown else f"{n:+d}" for n in (earlier, level))
+            twice = "{name} is given twice, as {first} and as {second}. Keep one."
+            raise Refusal(twice, name=name, first=was, second=now)
 
 
 class _Speller:
+    """Gives names the ruleset's spelling, and collects notes on those that it doesn't list."""
+
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.notes: list[Message] = []
 
-    def remark(self, name: str, names: Mapping[str, object], what: str) -> None:
+    def suggest(self, name: str, names: Mapping[str, object], what: str) -> None:
         if near := closest(name, names, _CLOSE):
             kept = "“{name}” isn't a listed {what}, and is kept as it is. Did you mean {near}?"
             self.notes.append(say(kept, name=name, what=what, near=near[0]))
 
     def names(self, typed: Iterable[str], names: Mapping[str, object], what: str) -> list[str]:
-        known, found = spellings(names), dict[str, str]()
+        known, found, feature = spellings(names), dict[str, str](), what in ("gift", "fault")
         for each in typed:
             name = new_name(each, f"{what}'s name")
-            if what in ("gift", "fault"):
-                name = with_subject(name, names)
+            name = with_subject(name, names) if feature else name
             head, bracket, subject = name.partition(" (")
-            if what in ("gift", "fault") and fold(name) not in known and fold(head) in known:
+            if feature and fold(name) not in known and fold(head) in known:
                 name = known[fold(head)] + bracket + subject  # as in Phobias (spiders)
             elif fold(name) not in known and fold(name) not in found:
-                self.remark(name, names, what)
+                self.suggest(name, names, what)
             name = known.get(fold(name), name)
             found.setdefault(fold(name), name)
         return list(found.values())
@@ -95,14 +92,14 @@ class _Speller:
             gear = evolve(gear, name=found)
         gear = evolve(gear, name=self.names([gear.name], names, kind)[0])
         if gear.name not in names and gear.value is None:
-            worthless = "{name} has no value, so it counts as +0. Give it one, as in {name} (+2)."
-            self.notes.append(say(worthless, name=gear.name))
-        elif gear.name in names and gear.value not in (None, self._worth(gear.name, kind)):
+            no_value = "{name} has no value, so it counts as +0. Give it one, as in {name} (+2)."
+            self.notes.append(say(no_value, name=gear.name))
+        elif gear.name in names and gear.value not in (None, self._listed_value(gear.name, kind)):
             own = "{name} counts as {value:+d}, as the sheet says, in place of its listed value."
             self.notes.append(say(own, name=gear.name, value=gear.value or 0))
         return gear
 
-    def _worth(self, name: str, kind: Kind) -> int:
+    def _listed_value(self, name: str, kind: Kind) -> int:
         rules, gear = self.rules, Gear(name)
         if kind == "weapon":
             return rules.weapon(gear).damage
@@ -113,11 +110,8 @@ class _Speller:
         for gear in (self.gear(each, "weapon") for each in typed):
             earlier = found.setdefault(fold(gear.name), gear)
             if evolve(gear, name=earlier.name) != earlier:
-                raise Refusal(
-                    "{first} and {second} have the same name. Rename one.",
-                    first=write_gear(earlier),
-                    second=write_gear(gear),
-                )
+                twice = "{first} and {second} have the same name. Rename one."
+                raise Refusal(twice, first=write_gear(earlier), second=write_gear(gear))
         return tuple(found.values())
 
     def magic(self, sheet: Character) -> Character:
@@ -130,15 +124,14 @@ class _Speller:
         if casting:
             attributes = {name: self.rules.trait(name) for name in choices["casting"]}
             casting = find(casting, attributes, "casting attribute")
-        listed = list(choices["domain"])
-        chosen = dict.fromkeys(find(name, listed, "domain") for name in sheet.domains)
+        chosen = dict.fromkeys(find(name, choices["domain"], "domain") for name in sheet.domains)
         return evolve(sheet, casting=casting, domains=tuple(chosen))
 
 
-def _items(typed: Iterable[tuple[str, int]]) -> dict[str, int]:
+def _merged_items(typed: Mapping[str, int]) -> dict[str, int]:
     names: dict[str, str] = {}
     items: dict[str, int] = {}
-    for each, count in typed:
+    for each, count in typed.items():
         name = new_name(each, "item's name")
         name = names.setdefault(fold(name), name)
         items[name] = items.get(name, 0) + count
@@ -154,15 +147,10 @@ def check_unread(length: int) -> None:
         )
 
 
-def settle(
-    sheet: Character,
-    rules: Ruleset,
-    notes: Sequence[Message] = (),
-    unread: Sequence[str] = (),
-    *,
-    whole: bool = False,
+def normalise(
+    sheet: Character, rules: Ruleset, notes: list[Message], unread: list[str], *, whole: bool
 ) -> Reading:
-    """Spells listed names as the ruleset does, remarks on the others, and checks the limits."""
+    """Respells and checks a sheet that has been read, and keeps its `unread` lines in its notes."""
     check_counts(sheet)
     speller, traits = _Speller(rules), Traits(rules)
     for attribute, levels in ((True, sheet.attributes), (False, sheet.skills)):
@@ -171,7 +159,7 @@ def settle(
     every_trait = {**rules.skills, **rules.attributes}
     for name in (*traits.attributes, *traits.skills):
         if name not in every_trait:
-            speller.remark(name, every_trait, "trait")
+            speller.suggest(name, every_trait, "trait")
 
     lines = [*plain_lines(printable(plain_lines(sheet.notes))).strip().split("\n"), *unread]
     kept = "\n".join(line.rstrip() for line in lines).strip()
@@ -186,7 +174,7 @@ def settle(
         weapons=speller.weapons(sheet.weapons),
         armour=sheet.armour and speller.gear(sheet.armour, "armour"),
         shield=sheet.shield and speller.gear(sheet.shield, "shield"),
-        items=_items(sheet.items.items()),
+        items=_merged_items(sheet.items),
         wielded=exact(sheet.wielded, rules.weapons) or sheet.wielded,
         notes=kept,
     )

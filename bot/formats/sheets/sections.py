@@ -1,13 +1,13 @@
 """Sorts the lines of a sheet under their headings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from attrs import Factory, define, evolve, frozen
 
 from bot import limits
 from bot.formats.sheets import headings, markup, tables
-from bot.formats.sheets.boilerplate import Strays, is_budget, uncited
+from bot.formats.sheets.boilerplate import Boilerplate, is_budget, without_pages
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
 from bot.formats.sheets.quoting import is_quoted, printable, seal, split, unquote, unseal
@@ -28,7 +28,7 @@ class Line:
     inline: bool = False  # on the same line as its heading
     bullet: bool = False
     apart: bool = False  # a blank line parts it from a list that was on its heading's line
-    more: bool = False  # its row of a table also holds something that isn't read
+    more: bool = False  # its row of a table also matches something that isn't read
 
 
 def _ends_notes(found: Heading | None) -> bool:
@@ -39,8 +39,6 @@ def _ends_notes(found: Heading | None) -> bool:
 
 def needs_escape(note: str) -> bool:
     """Whether a line of the notes would be taken for something else."""
-    if not note:
-        return False
     line = markup.unframed(seal(note))
     return (
         note.lstrip().startswith(ESCAPE)
@@ -49,8 +47,8 @@ def needs_escape(note: str) -> bool:
     )
 
 
-def _ended(piece: str) -> list[str]:
-    """A part with one value ends at a semicolon, if traits follow with no heading of their own."""
+def _cut_at_value(piece: str) -> list[str]:
+    """Cuts `Name: Hob; Sword: Good` in two, since a part with one value ends at a semicolon."""
     found = headings.heading(piece)
     if found and found.part in SINGLE and found.link == ":":
         first, *others = split(piece, ";")
@@ -68,28 +66,29 @@ def _after_budget(rest: str) -> str:
 
 
 @define
-class Layout:
+class Sections:
+    """Reads a sheet from top to bottom, and gives each line the part that it stands under."""
+
     ladder: Ladder
-    listed: frozenset[str]  # folded names and aliases of traits
-    strays: Strays
+    listed: Set[str]  # folded names and aliases of traits
+    boilerplate: Boilerplate
     lines: list[Line] = Factory(list)
     notes: list[Message] = Factory(list)
     part: str = ""
     last: Heading | None = None
     filled: bool = False  # whether anything has come under the last heading
-    gap: bool = False
+    gap: bool = False  # whether the line above is blank
     table: tables.Table | None = None
-    sides: tables.Sides | None = None
+    columns: tables.TwoColumns | None = None
 
     def read(self, text: str) -> list[Line]:
         rows = printable(text).lstrip().rstrip(" \n").split("\n")  # a last tab ends a blank cell
         cells = re.findall(r"[^\s,;:|][^\n,;:\t|]*", text)
         check_count("lines and entries", limits.SHEET_ENTRIES, cells)
         for row in rows:
-            check_count(
-                "words and marks on a line", limits.LINE_WORDS, re.findall(r"\w+|[^\w\s]", row)
-            )
-        flattened = "\n" not in text.strip() and ";" not in text
+            words = re.findall(r"\w+|[^\w\s]", row)
+            check_count("words and marks on a line", limits.LINE_WORDS, words)
+        flattened = "\n" not in text.strip() and ";" not in text  # as a command's option is
         for row in rows:
             if self.part == "notes" and not needs_escape(row):
                 self.lines.append(Line("notes", row, row))
@@ -99,20 +98,20 @@ class Layout:
                 self.gap = True
             elif self._opens_notes(row, line):
                 continue
-            elif sides := tables.sides(line, row):
-                self._open(Heading("traits", "", "", "", ""), row.strip())
-                self.sides = sides
-            elif self.sides and (entries := self._side_by_side(self.sides, line, row)):
+            elif columns := tables.two_columns(line, row):
+                self._open(Heading("traits"), row.strip())
+                self.columns = columns
+            elif self.columns and (entries := self._side_by_side(self.columns, line, row)):
                 self.lines += entries
             else:
-                pieces = [part for each in self._pieces(line, flattened) for part in _ended(each)]
+                pieces = list(self._pieces(line, flattened))
                 for piece in pieces:
                     self._place(piece, unseal(piece) if pieces[1:] else row.strip())
                 self.gap = False
         return self.lines
 
     def _opens_notes(self, row: str, line: str) -> bool:
-        """Notes are kept to the letter, so their first line is taken from what was typed."""
+        """Opens the notes if this row heads them. They are kept exactly as they were typed."""
         found = re.match(r"(?i)\s*notes?\s?:\s*", row)
         if not found or (needs_escape(note := row[found.end() :]) and note[0] != ESCAPE):
             return False
@@ -120,17 +119,17 @@ class Layout:
         self.lines.append(Line("notes", note.removeprefix(ESCAPE), row))
         return True
 
-    def _side_by_side(self, sides: tables.Sides, line: str, row: str) -> list[Line]:
+    def _side_by_side(self, columns: tables.TwoColumns, line: str, row: str) -> list[Line]:
         found = headings.heading(line)
-        if (found and self._heads(found, line)) or tables.titled(line):
+        if (found and self._is_heading(found, line)) or tables.table_header(line):
             return []
-        if self.strays.holds("traits", markup.unmarked(line)) or uncited(line) != line:
+        if self.boilerplate.matches("traits", markup.unmarked(line)) or without_pages(line) != line:
             return [Line("aside", line, row.strip())]
-        entries = sides.read(markup.unstruck(line), row, self.ladder, self.listed)
+        entries = columns.read(markup.unstruck(line), row, self.ladder, self.listed)
         return [Line(part, text, row.strip()) for part, text in entries]
 
     def _pieces(self, line: str, flattened: bool) -> Iterator[str]:
-        """Several parts may share a line. A command's option turns line ends into spaces."""
+        """Cuts a line that holds several parts before each of their headings."""
         start, gaps = 0, headings.later_headings(line)
         for gap, following in zip(gaps, [*gaps[1:], None], strict=False):
             before = line[start : gap.start()]
@@ -145,12 +144,12 @@ class Layout:
                     continue
                 if found.part in ("aside", "detail") and not single:
                     continue
-            yield before
+            yield from _cut_at_value(before)
             start = gap.end()
-        yield line[start:]
+        yield from _cut_at_value(line[start:])
 
     def _is_trait(self, found: Heading) -> bool:
-        """Armour, Shield and History are skills too, and then a level follows."""
+        """Whether a heading is really a skill with its level, as `Shield: Good` is."""
         if found.part not in _ALSO_SKILLS:
             return False
         tokens = tokenise(first := next(iter(split(found.rest[:200])), ""), self.ladder)
@@ -161,16 +160,12 @@ class Layout:
             return False
         if found.part in ("xp", *TRAITS):
             own = " " in found.word or found.part == "xp"  # Social Skills: Good
-            return (
-                own
-                and only_levels(tokens)
-                and tokens[0].kind == "word"
-                and (tokens[-1].kind != "link" and len(split(found.rest[:200])) == 1)
-            )
+            one_level = only_levels(tokens) and len(split(found.rest[:200])) == 1
+            return own and one_level and tokens[0].kind == "word" and tokens[-1].kind != "link"
         run_together = any(token.text == ":" for token in tokens[2:]) and tokens[-1].is_level
         return only_levels(tokens) or (run_together and tokens[0].kind == "word")
 
-    def _heads(self, found: Heading, line: str) -> bool:
+    def _is_heading(self, found: Heading, line: str) -> bool:
         """Whether a heading's word is a heading here, and not an entry under the last one."""
         last = self.last
         if self.part in TRAITS and self._is_trait(found):
@@ -187,9 +182,8 @@ class Layout:
             return not found.rest.strip(",;")
         if found.link or found.rest:
             return True
-        if self.part == found.part and self.part in SINGLE:
-            return False
-        if markup.bulleted(line) and found.style != last.style:
+        repeated = self.part == found.part and self.part in SINGLE
+        if repeated or (markup.bulleted(line) and found.style != last.style):
             return False
         listing = self.part in ("equipment", "items", *TRAITS) and found.part in SINGLE
         return not listing or (found.style == last.style and bool(found.style or self.gap))
@@ -199,17 +193,21 @@ class Layout:
         if (found.part if found else self.part) != "notes":
             line = markup.unstruck(line)
             found = headings.heading(line)
-        heads = found is not None and self._heads(found, line)
+        is_heading = found is not None and self._is_heading(found, line)
         if not line:
             self.lines.append(Line("aside", "", typed))
-        elif table := tables.titled(line):
+        elif table := tables.table_header(line):
             self.table = table = table.below(self.part, filled=self.filled)
             if table.part and (table.part != self.part or (found and found.part == table.part)):
-                self._open(Heading(table.part, "", "", found.link if found else "", ""), typed)
-        elif self.table and (rows := self.table.read(line, self.part, heads, self.ladder)):
+                self._open(Heading(table.part, link=found.link if found else ""), typed)
+        elif self.table and (rows := self.table.read(line, self.part, is_heading, self.ladder)):
             for row in rows:
-                self._row(row, typed)
-        elif found and heads:
+                if row.heading:
+                    self._open(evolve(row.heading, rest=row.text, link="\t"), typed)
+                else:
+                    self._continue(row.text, typed)
+                self.lines[-1] = evolve(self.lines[-1], more=row.more)
+        elif found and is_heading:
             self._open(found, typed)
             self.table = self.table and self.table.after(found)
         elif self.part == "notes":
@@ -217,17 +215,10 @@ class Layout:
         else:
             self._continue(line, typed)
 
-    def _row(self, row: tables.Row, typed: str) -> None:
-        if row.heading:
-            self._open(evolve(row.heading, rest=row.text, link="\t"), typed)
-        else:
-            self._continue(row.text, typed)
-        self.lines[-1] = evolve(self.lines[-1], more=row.more)
-
     def _open(self, found: Heading, typed: str) -> None:
         rest = found.rest.strip(",;\t ") if found.link != ":" else found.rest.rstrip(";\t ")
         if found.link in (",", ";") and found.part not in SINGLE and is_quoted(rest):
-            rest = seal(unquote(rest))  # a spreadsheet's quotes round a cell that holds a list
+            rest = seal(unquote(rest))  # a spreadsheet's quotes round a cell that matches a list
         if found.part in TRAITS and re.fullmatch(r"\(\D*\d.*\)", rest) and ")" not in rest[:-1]:
             rest = rest if is_level(rest, self.ladder) else ""  # the points spent
         number = ""
@@ -237,9 +228,9 @@ class Layout:
             else:
                 self.lines.append(Line("aside", rest, typed))
             found, rest = evolve(found, rest=left), left
-        if self.table and not self.table.parts(typed):
+        if self.table and self.table.separator not in typed.replace("|", "\t"):
             self.table = None
-        self.part, self.last, self.filled, self.sides = found.part, found, bool(rest), None
+        self.part, self.last, self.filled, self.columns = found.part, found, bool(rest), None
         if found.part in ("aside", "detail"):
             self.lines.append(Line("aside", rest, typed))
         elif found.part == "notes":

@@ -1,7 +1,7 @@
 """Reads a table's rows by the titles of its columns, and two lists that stand side by side."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import chain, pairwise
 
 from attrs import evolve, frozen
@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.formats.sheets.boilerplate import is_budget
 from bot.formats.sheets.headings import SINGLE, TRAITS, Heading, heading
 from bot.formats.sheets.markup import unmarked, without_odd_bullet
-from bot.formats.sheets.quoting import outside_brackets
+from bot.formats.sheets.quoting import cut
 from bot.formats.sheets.tokens import is_level, only_levels, tokenise, whole_number
 from bot.formats.sheets.traits import CELL_END, NoLevel, trait_entries
 from bot.rules.model.names import fold
@@ -26,10 +26,10 @@ _TITLES = {
 }
 _ROLES = {title: role for role, titles in _TITLES.items() for title in titles}
 # In a list whose entries have no levels, the columns that may give a value or a count.
-_WORTH = ("damage", "bonus", "modifier", "rating", "level")
+_VALUE = ("damage", "bonus", "modifier", "rating", "level")
 _COUNT = ("qty", "quantity", "count", "level")
 _UNRATED: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("weapons", "armour", "shield"), _WORTH),
+    **dict.fromkeys(("weapons", "armour", "shield"), _VALUE),
     **dict.fromkeys(("equipment", "items"), _COUNT),
     **dict.fromkeys(("gifts", "faults", "aside"), ()),
 }
@@ -48,15 +48,14 @@ class Row:
 
 @frozen
 class Table:
+    """The columns of a table, as its header row gives them."""
+
     titles: tuple[str, ...]
     separator: str
     part: str  # the list that its rows are in, if that is known
 
-    def parts(self, typed: str) -> bool:
-        return self.separator in typed.replace("|", "\t")
-
     def below(self, part: str, *, filled: bool) -> "Table":
-        """Titles that name no list, as `Name, Type, Value` don't, leave that to the heading."""
+        """This table under the heading `part`, which names its list if the titles don't."""
         if self.part not in ("", "traits") or {"attribute", "skill"} <= set(self.titles):
             return self
         if part in TRAITS:
@@ -68,7 +67,7 @@ class Table:
         return self
 
     def after(self, found: Heading) -> "Table | None":
-        """A heading alone in its row begins another list in the same columns."""
+        """The table after a heading. One alone in its row begins a list in the same columns."""
         if not found.rest.strip(",;\t "):
             return evolve(self, part=found.part)
         return None if self.part in _UNRATED else self
@@ -87,15 +86,10 @@ class Table:
         name, level = self._first(_TITLES["name"]), self._first(_TITLES["level"])
         return [] if name is None or level is None else [(name, level)]
 
-    def _cells(self, line: str) -> list[str]:
-        ends = list(outside_brackets(self.separator, line))
-        starts = (0, *(end.end() for end in ends))
-        stops = (*(end.start() for end in ends), len(line))
-        return [unmarked(line[a:b]) for a, b in zip(starts, stops, strict=True)]
-
     def read(self, line: str, part: str, heads: bool, ladder: Ladder) -> list[Row]:
         """The entries in a row. With none, it is read as any line is."""
-        cells, width, kind = self._cells(line), len(self.titles), self._first(_TITLES["type"])
+        cells = [unmarked(cell) for cell in cut(line, self.separator)]
+        width, kind = len(self.titles), self._first(_TITLES["type"])
         if not 1 < len(cells) <= width or (width < 3 and kind is None):
             return []
         # A sentence below the table has commas too.
@@ -108,12 +102,16 @@ class Table:
                 return self._unrated(cells, named, kind, ladder)
             return [] if heads or prose else self._unrated(cells, self.part, None, ladder)
         pairs = [pair for pair in self._pairs() if cells[pair[0]] or cells[pair[1]]]
-        more = self._more(cells, {kind, *chain(*pairs)}, ladder)
+        more = any(
+            cell and not (_ROLES.get(title) == "cost" and whole_number(cell) is not None)
+            for at, (title, cell) in enumerate(zip(self.titles, cells, strict=True))
+            if at not in (kind, *chain(*pairs)) and not is_level(cell, ladder)
+        )
         rows = []
         for name, level in ((cells[a], cells[b]) for a, b in pairs):
             if not name or is_level(name, ladder):
                 return []
-            found = None if kind is None else _opened(cells[kind], level, part)
+            found = None if kind is None else _type_heading(cells[kind], level, part)
             if not found and (heads or part not in ("", *TRAITS)):
                 return []
             if not found and not is_level(level, ladder) and self.separator == "  ":
@@ -125,10 +123,8 @@ class Table:
             more = False  # the row is listed once
         return rows
 
-    def _unrated(
-        self, cells: Sequence[str], part: str, kind: int | None, ladder: Ladder
-    ) -> list[Row]:
-        """Gear, a gift or a fault. A `Value` with no sign may be a price, and isn't read."""
+    def _unrated(self, cells: list[str], part: str, kind: int | None, ladder: Ladder) -> list[Row]:
+        """Reads a row of gear, gifts or faults. An unsigned `Value` may be a price, so is left."""
         name = self._first(("name", "weapon", "item", *_TITLES["name"]))
         if name is None or self.titles.count(self.titles[name]) > 1:
             return []
@@ -140,28 +136,21 @@ class Table:
             if whole_number(cells[at]) is not None and (all(cells) or self.separator != "  ")
         }
         titles = _UNRATED[part]
-        if titles == _WORTH and "value" in numbers and not cells[numbers["value"]][0].isdigit():
+        if titles == _VALUE and "value" in numbers and not cells[numbers["value"]][0].isdigit():
             titles += ("value",)
         amount = next((numbers[title] for title in titles if title in numbers), None)
         text = cells[name] if amount is None else f"{cells[name]}\t{cells[amount]}"
         more = any(cell for at, cell in enumerate(cells) if at not in (name, amount, kind))
-        return [Row(text, Heading(part, "", "", "", ""), more)]
-
-    def _more(self, cells: Sequence[str], read: set[int | None], ladder: Ladder) -> bool:
-        return any(
-            cell and not (_ROLES.get(title) == "cost" and whole_number(cell) is not None)
-            for at, (title, cell) in enumerate(zip(self.titles, cells, strict=True))
-            if at not in read and not is_level(cell, ladder)
-        )
+        return [Row(text, Heading(part), more)]
 
 
-def _opened(kind: str, level: str, part: str) -> Heading | None:
+def _type_heading(kind: str, level: str, part: str) -> Heading | None:
     """The heading that a row's type stands for. Any other type is a group, such as Combat."""
     found = heading(kind)
     # Gear has no ladder words, so with one the type Weapon is a group of skills.
     if found and not found.rest and not (found.part == "weapons" and level.isalpha()):
         return evolve(found, part="aside") if found.part == "notes" else found
-    return Heading("traits", "", "", "", "") if level and part not in TRAITS else None
+    return Heading("traits") if level and part not in TRAITS else None
 
 
 def _titles(line: str) -> list[str]:
@@ -169,7 +158,7 @@ def _titles(line: str) -> list[str]:
     return [cell.removesuffix("s") if cell != "bonus" else cell for cell in cells if cell]
 
 
-def titled(line: str) -> Table | None:
+def table_header(line: str) -> Table | None:
     """The table that the line is the top row of, such as `Skill, Level, Cost`."""
     titles = _titles(line) if len(line) <= _LONGEST_TITLES else []
     roles = [_ROLES.get(title) for title in titles]
@@ -184,23 +173,19 @@ def titled(line: str) -> Table | None:
 
 
 def _side_by_side(typed: str) -> Refusal:
-    return Refusal(
-        "“{line}” puts two lists side by side. Put one below the other.",
-        line=" ".join(typed.split())[:60],
-    )
+    problem = "“{line}” puts two lists side by side. Put one below the other."
+    return Refusal(problem, line=" ".join(typed.split())[:60])
 
 
 @frozen
-class Sides:
+class TwoColumns:
     """Attributes and skills in two columns."""
 
     left: str
     right: str
-    typed: str
+    typed: str  # the line that has the two headings
 
-    def read(
-        self, line: str, row: str, ladder: Ladder, listed: frozenset[str]
-    ) -> list[tuple[str, str]]:
+    def read(self, line: str, row: str, ladder: Ladder, listed: Set[str]) -> list[tuple[str, str]]:
         """Each entry of a row with its part, or none if the row gives no level."""
         cells = re.sub(r"(?<!:)  ", "\t", without_odd_bullet(unmarked(line)))
         entries = trait_entries(cells, ladder)
@@ -225,8 +210,8 @@ class Sides:
         raise _side_by_side(self.typed)
 
 
-def sides(line: str, typed: str) -> Sides | None:
-    """The columns under two headings. Other lists have no levels to show where an entry ends."""
+def two_columns(line: str, typed: str) -> TwoColumns | None:
+    """The columns that a line heads, if it has two headings. Only lists with levels can do so."""
     cells = [c.strip() for c in re.split(CELL_END, line[:_LONGEST_TITLES]) if c.strip()]
     cells = cells[0].split() if len(cells) == 1 and cells[0].count(" ") == 1 else cells
     lists = [c for c in cells if _ROLES.get("".join(_titles(c))) not in ("level", "cost")]
@@ -236,8 +221,8 @@ def sides(line: str, typed: str) -> Sides | None:
         return None
     if set(parts) == {"attributes", "skills"}:
         # With one column of levels, the attribute is the one that governs the skill.
-        return Sides(parts[0], parts[1], typed) if len(cells) % 2 == 0 else None
+        return TwoColumns(parts[0], parts[1], typed) if len(cells) % 2 == 0 else None
     unlevelled = set(parts) & {"gifts", "faults", "weapons", "equipment"}
-    if unlevelled and re.search(r"[,\t]|  ", line) and not titled(line):
+    if unlevelled and re.search(r"[,\t]|  ", line) and not table_header(line):
         raise _side_by_side(typed)
     return None

@@ -10,15 +10,15 @@ from bot.errors import Refusal
 from bot.formats.names import tidy
 from bot.formats.numbers import read_level
 from bot.formats.sheets import list_entries, lone_levels
-from bot.formats.sheets.boilerplate import Strays, uncited
+from bot.formats.sheets.boilerplate import Boilerplate, without_pages
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.gear import Kind, meant, parse_gear, parse_item, singular
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, heading
-from bot.formats.sheets.normalise import Reading, Traits, check_unread, settle
+from bot.formats.sheets.normalise import Reading, Traits, check_unread, normalise
 from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
-from bot.formats.sheets.sections import Layout, Line
+from bot.formats.sheets.sections import Line, Sections
 from bot.formats.sheets.tokens import is_level, tokenise, whole_number
-from bot.formats.sheets.traits import Groups, NoLevel, TraitReader, spaces_signs
+from bot.formats.sheets.traits import GroupTitles, NoLevel, TraitReader, has_spaced_sign
 from bot.message import say
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
@@ -27,26 +27,32 @@ from bot.rules.model.ruleset import Ruleset
 
 _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 _KINDS: dict[str, Kind] = {"weapons": "weapon", "armour": "armour", "shield": "shield"}
-_TITLES = {"fudge_points": "Fudge points", "xp": "XP"}
+_ADVICE = {  # for a part that is given twice
+    "name": "Import one character at a time.",
+    "armour": "Keep the one that is worn, and list the other under Items.",
+    "shield": "Keep the one that is carried, and list the other under Items.",
+}
+_TITLES = {part: part.title() for part in SINGLE} | {"fudge_points": "Fudge points", "xp": "XP"}
 _NO_NAME = re.compile(r"(?i)(?:fudge )?(?:character|record) (?:record )?sheet|^fudge$")
 _BARE_RANGED = re.compile(r"(?i)[(,] ?ranged ?[,)]")
 _SEVERAL = re.compile(r"(?i)\s[x×]\s?\d+$|^\d+ ?[x×] ")
 _COUNTED = re.compile(r"(?!1 )\d+ ")
 
 
-class _Sheet:
+class _SheetBuilder:
+    """Collects the parts of a character, one line at a time."""
+
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.traits = Traits(rules)
         self.listed = frozenset(self.traits.listed)
         self.reader = TraitReader(rules.ladder, self.listed)
-        self.groups = Groups(rules)
-        self.strays = Strays(rules, self.listed)
+        self.groups = GroupTitles(rules)
+        self.boilerplate = Boilerplate(rules, self.listed)
         self.single: dict[str, Any] = {}
         self.names: dict[str, list[str]] = {"gifts": [], "faults": [], "domains": [], "notes": []}
         self.weapons: list[Gear] = []
         self.items: dict[str, int] = {}
-        self.unread: list[str] = []
 
     def read(self, line: Line) -> bool:
         """Takes what it can from the line, and tells whether that was all of it."""
@@ -60,11 +66,10 @@ class _Sheet:
         if not line.text or (line.part != "name" and list_entries.NOTHING.fullmatch(line.text)):
             return True
         below = not line.inline and line.part not in SINGLE
-        if below and self.strays.holds(line.part, line.text, bullet=line.bullet):
+        if below and self.boilerplate.matches(line.part, line.text, bullet=line.bullet):
             return False
-        if (below or line.part in ("gifts", "faults")) and (
-            bare := uncited(line.text)
-        ) != line.text:
+        bare = without_pages(line.text) if below or line.part in ("gifts", "faults") else line.text
+        if bare != line.text:
             self._take(evolve(line, text=bare))
             return False
         return self._take(line)
@@ -86,24 +91,16 @@ class _Sheet:
 
     def put(self, part: str, value: object) -> None:
         if self.single.setdefault(part, value) != value:
-            advice = {
-                "name": say("Import one character at a time."),
-                "armour": say("Keep the one that is worn, and list the other under Items."),
-                "shield": say("Keep the one that is carried, and list the other under Items."),
-            }
-            raise Refusal(
-                "{part} is given twice, and differently. {advice}",
-                part=_TITLES.get(part, part.title()),
-                advice=advice.get(part, say("Keep one.")),
-            )
+            twice = "{part} is given twice, and differently. {advice}"
+            raise Refusal(twice, part=_TITLES[part], advice=say(_ADVICE.get(part, "Keep one.")))
 
     def _value(self, part: str, text: str) -> bool:
         if part == "name":
             first, *others = split(text, r"\t") or [""]
             if sum(fold(cell) in self.listed for cell in split(text)[:20]) > 1:
                 raise Refusal(lone_levels.ACROSS)
-            self.strays.name = tidy(unquote(first))
-            self.put(part, self.strays.name)
+            self.boilerplate.name = tidy(unquote(first))
+            self.put(part, self.boilerplate.name)
             return not others
         # A remark may follow in brackets, as in "Scale: 2 (a bear)".
         value, bracket, _ = text.partition(" (")
@@ -119,12 +116,9 @@ class _Sheet:
         elif part in NUMERIC and (number := whole_number(value)) is not None:
             self.put(part, number)
         else:
-            raise Refusal(
-                "{part} is “{typed}”, but needs to be {needed}.",
-                part=_TITLES.get(part, part.title()),
-                typed=unseal(text)[: limits.NAME],
-                needed="yes or no" if part == "minion" else "a whole number",
-            )
+            need = "yes or no" if part == "minion" else "a whole number"
+            wrong = "{part} is “{typed}”, but needs to be {needed}."
+            raise Refusal(wrong, part=_TITLES[part], typed=unseal(text)[: limits.NAME], needed=need)
         return not bracket
 
     def _traits(self, line: Line) -> bool:
@@ -139,7 +133,7 @@ class _Sheet:
             cells = split(line.text, r"\t| {2}")
             if len(cells) > 1 and all(fold(cell) in self.listed for cell in cells):
                 raise Refusal(lone_levels.ACROSS) from None
-            if line.inline or (line.part and self.strays.is_slip(line.text)):
+            if line.inline or (line.part and self.boilerplate.is_mistyped_trait(line.text)):
                 if len(cells := split(line.text, r"\t")) == 2:
                     raise NoLevel(": ".join(cells), self.rules.ladder) from None
                 raise
@@ -149,12 +143,8 @@ class _Sheet:
         if not line.part:
             # Under no heading, only a listed name or a ladder word shows that this is a trait.
             tokens = tokenise(line.text, self.rules.ladder)
-            worded = (
-                len(tokens) > 2
-                and tokens[-1].is_level
-                and any(token.kind == "word" for token in tokens[-2:])
-                and any(token.kind == "link" for token in tokens)
-            )
+            linked = len(tokens) > 2 and any(token.kind == "link" for token in tokens)
+            worded = linked and tokens[-1].is_level and any(t.kind == "word" for t in tokens[-2:])
             if not worded and not any(fold(unquote(name)) in self.listed for name, _ in rated):
                 self.reader.group = None
                 return False
@@ -165,7 +155,7 @@ class _Sheet:
                 continue
             attribute = {"attributes": True, "skills": False}.get(line.part)
             self.traits.add(unquote(name), level, attribute=attribute)
-        self.strays.saw(line.text)
+        self.boilerplate.saw_traits(line.text)
         return not remarks
 
     def _entry(self, part: str, entry: str) -> bool:
@@ -185,13 +175,13 @@ class _Sheet:
         if kind is None or counted or _SEVERAL.search(entry):
             name, count = parse_item(entry)
             if kind is None or not count:
-                self._carry(name, count)
+                self._add_item(name, count)
                 if part == "equipment" and re.search(r"\+\d", name):
                     item = "{name} is kept as an item. To fight with it, list it under Weapons."
                     self.reader.notes.append(say(item, name=name))
                 return True
             if count > 1:  # one of them is the gear itself
-                self._carry(singular(name, kind, self.rules), count - 1)
+                self._add_item(singular(name, kind, self.rules), count - 1)
             entry = entry[counted.end() :] if counted and "(" in entry else _SEVERAL.sub("", entry)
         if is_level(entry, self.rules.ladder) and whole_number(entry.strip("()")) is not None:
             entry = f"{kind.title()} ({entry.strip('()')})"
@@ -206,7 +196,7 @@ class _Sheet:
             self.put(kind, gear)
         return not unknown
 
-    def _carry(self, name: str, count: int) -> None:
+    def _add_item(self, name: str, count: int) -> None:
         self.items[name] = self.items.get(name, 0) + count
         check_count("items", limits.ITEMS, self.items)
 
@@ -224,38 +214,35 @@ class _Sheet:
         )
 
 
-def _with_name(lines: list[Line], sheet: _Sheet) -> list[Line]:
-    """With no Name heading, the name is the first line that is above every heading."""
+def _with_name(lines: list[Line], sheet: _SheetBuilder) -> list[Line]:
+    """Marks a line as the name if none has that heading: the first above every heading."""
     if any(line.part == "name" and line.text for line in lines):
         return lines
     for at, line in enumerate(lines):
         if line.part:
             break
         name = line.text.strip("=~-#,; \t")
-        tokens = tokenise(name[:200], sheet.rules.ladder)
-        trait = any(
-            t.is_level and fold(name[: t.start].strip(": .")) in sheet.listed for t in tokens
-        )
-        stray = sheet.strays.is_page(name) or uncited(name) != name
-        if not trait and not stray and not _NO_NAME.search(name) and ":" not in name:
+        levels = (token for token in tokenise(name[:200], sheet.rules.ladder) if token.is_level)
+        trait = any(fold(name[: t.start].strip(": .")) in sheet.listed for t in levels)
+        page = sheet.boilerplate.is_page(name) or without_pages(name) != name
+        if not trait and not page and not _NO_NAME.search(name) and ":" not in name:
             return [*lines[:at], Line("name", name, line.typed), *lines[at + 1 :]]
     raise Refusal("The sheet has no name. Begin it with a line such as `Name: Podrak`.")
 
 
 def read_text(text: str, rules: Ruleset) -> Reading:
-    sheet = _Sheet(rules)
-    layout = Layout(rules.ladder, sheet.listed, sheet.strays)
-    lines = lone_levels.joined(layout.read(text), rules.ladder, sheet.listed)
+    sheet = _SheetBuilder(rules)
+    sections = Sections(rules.ladder, sheet.listed, sheet.boilerplate)
+    lines = lone_levels.join_levels(sections.read(text), rules.ladder, sheet.listed)
     rated = [line.text for line in lines if line.part in ("", *TRAITS)]
-    sheet.reader.spaced_signs = any(spaces_signs(each, rules.ladder) for each in rated)
-    length = 0
+    sheet.reader.spaced_signs = any(has_spaced_sign(each, rules.ladder) for each in rated)
+    unread: list[str] = []
     for line in _with_name(lines, sheet):
         if not sheet.read(line) or line.more:
-            sheet.unread.append(line.typed)
-            length += len(line.typed)
-            check_unread(length)
+            unread.append(line.typed)
+            check_unread(sum(map(len, unread)))
     character = sheet.character()
-    notes = [*layout.notes, *sheet.reader.notes, *sheet.groups.notes()]
+    notes = [*sections.notes, *sheet.reader.notes, *sheet.groups.notes()]
     if character.level is not None and (character.attributes or character.skills):
         notes.append(say("With a Level, every trait that isn't on the sheet is at that level."))
-    return settle(character, rules, notes, sheet.unread)
+    return normalise(character, rules, notes, unread, whole=False)

@@ -1,99 +1,64 @@
 """Writes the standard text, which reads back as the same sheet."""
 
 import re
-from collections.abc import Iterable, Mapping
 
 from bot.formats.sheets.boilerplate import PAGE, is_budget
 from bot.formats.sheets.gear import write_gear, write_item
 from bot.formats.sheets.headings import NUMERIC, heading
 from bot.formats.sheets.list_entries import CONTINUES, NOTHING
-from bot.formats.sheets.quoting import is_plain, quote
+from bot.formats.sheets.quoting import quote, safe_name
 from bot.formats.sheets.sections import ESCAPE, needs_escape
 from bot.formats.sheets.tokens import is_level, misspelt, tokenise
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ladder, Ruleset
 
-TEXT_PARTS = (
-    "name",
-    "attributes",
-    "skills",
-    "gifts",
-    "faults",
-    "weapons",
-    "armour",
-    "shield",
-    "items",
-    "scale",
-    "casting",
-    "domains",
-    "fudge_points",
-    "xp",
-    "minion",
-    "level",
-    "notes",
-)
 
-
-def _traits(levels: Mapping[str, int], ladder: Ladder) -> str:
-    def written(name: str) -> str:
-        found = heading(name)
-        plain = (
-            is_plain(name)
-            and name.split()[0] != "and"
-            and not is_budget(f"{name} 0")
-            and all(
-                token.kind == "text" and not misspelt(token.text, ladder)
-                for token in tokenise(name, ladder)
-            )
-        )
-        return name if plain and not (found and found.part in NUMERIC) else quote(name)
-
-    return ", ".join(
-        f"{written(name)} {n:+d}" if n else f"{written(name)} 0" for name, n in levels.items()
+def _trait(name: str, level: int, ladder: Ladder) -> str:
+    found, tokens = heading(name), tokenise(name, ladder)
+    misleads = (
+        name.partition(" ")[0] == "and"
+        or is_budget(f"{name} 0")
+        or any(token.kind != "text" or misspelt(token.text, ladder) for token in tokens)
+        or (found and found.part in NUMERIC)
     )
+    return safe_name(name, misleads) + (f" {level:+d}" if level else " 0")
 
 
-def _names(names: Iterable[str], doubtful: str) -> str:
-    def plain(name: str) -> bool:
-        misleads = NOTHING.fullmatch(name) or CONTINUES.match(name) or re.search(doubtful, name)
-        misleads = misleads or re.match(rf"(?i)(?:see )?{PAGE}", name)
-        return is_plain(name, also="!?") and not misleads and not is_budget(name)
-
-    return ", ".join(name if plain(name) else quote(name) for name in names)
+def _name(name: str, pattern: str) -> str:
+    """A name in a list. `pattern` finds what would be misread in that list alone."""
+    no_entry = NOTHING.fullmatch(name) or is_budget(name) or re.match(rf"(?i)(?:see )?{PAGE}", name)
+    misleads = no_entry or CONTINUES.match(name) or re.search(pattern, name)
+    return safe_name(name, misleads, allow="!?")
 
 
-def _gear(held: Iterable[Gear | None], ladder: Ladder) -> str:
-    """Below the skills, `Shield: Good` would be one of them."""
-
-    def written(gear: Gear) -> str:
-        text = write_gear(gear)
-        misleads = is_level(gear.name, ladder) and text[0] != '"'
-        return quote(gear.name) + text[len(gear.name) :] if misleads else text
-
-    return ", ".join(map(written, filter(None, held)))
+def _gear(gear: Gear, ladder: Ladder) -> str:
+    """Gear, in quotes if it is named like a level: `Shield: Good` would be read as a skill."""
+    text = write_gear(gear)
+    misleads = is_level(gear.name, ladder) and text[0] != '"'
+    return quote(gear.name) + text[len(gear.name) :] if misleads else text
 
 
-def write_parts(character: Character, rules: Ruleset) -> dict[str, str]:
+def write_parts(sheet: Character, rules: Ruleset) -> dict[str, str]:
     """The text under each heading, which is blank where the sheet has nothing."""
-    sheet, ladder = character, rules.ladder
+    ladder = rules.ladder
     level = "" if sheet.level is None else f"{sheet.level:+d}"
     if ladder.shown and sheet.level in ladder.words.values():
         level = ladder.word(sheet.level or 0)
     notes = (ESCAPE * needs_escape(line) + line for line in sheet.notes.split("\n"))
     return {
-        "Name": sheet.name if is_plain(sheet.name, also="!?") else quote(sheet.name),
-        "Attributes": _traits(sheet.attributes, ladder),
-        "Skills": _traits(sheet.skills, ladder),
-        "Gifts": _names(sheet.gifts, r"\(.?\d"),
-        "Faults": _names(sheet.faults, r"\(.?\d"),
-        "Weapons": _gear(sheet.weapons, ladder),
-        "Armour": _gear([sheet.armour], ladder),
-        "Shield": _gear([sheet.shield], ladder),
+        "Name": safe_name(sheet.name, allow="!?"),
+        "Attributes": ", ".join(_trait(*each, ladder) for each in sheet.attributes.items()),
+        "Skills": ", ".join(_trait(*each, ladder) for each in sheet.skills.items()),
+        "Gifts": ", ".join(_name(name, r"\(.?\d") for name in sheet.gifts),
+        "Faults": ", ".join(_name(name, r"\(.?\d") for name in sheet.faults),
+        "Weapons": ", ".join(_gear(gear, ladder) for gear in sheet.weapons),
+        "Armour": _gear(sheet.armour, ladder) if sheet.armour else "",
+        "Shield": _gear(sheet.shield, ladder) if sheet.shield else "",
         "Items": ", ".join(write_item(name, count) for name, count in sheet.items.items()),
         "Scale": str(sheet.scale),
-        "Casting": _names(filter(None, [sheet.casting]), r"\("),
-        "Domains": _names(sheet.domains, r"\d|[&/]| and "),
+        "Casting": sheet.casting and _name(sheet.casting, r"\("),
+        "Domains": ", ".join(_name(name, r"\d|[&/]| and ") for name in sheet.domains),
         "Fudge points": str(sheet.fudge_points),
         "XP": str(sheet.xp),
         "Minion": "yes" if sheet.minion else "",

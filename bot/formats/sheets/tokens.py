@@ -26,14 +26,14 @@ _TOKEN = re.compile(
     rf"|(?P<number>{NUMBER}){_STOP}"
     rf"|(?P<text>(?:(?!{ARROW}|\.\.|__|{SIGN}\d++{_STOP}|\.$|—|/{SIGN}?\d)[^\s:=…(\[])++|\S)"
 )
-_NEAR = 80
+_NEAR = 80  # how alike, out of 100, a misspelling is to its word
 _NUMBER = re.compile(NUMBER)
 _COST = re.compile(r"(?i)(?:cost:? ?)?-?\d+ ?(?:points?|pts?\.?|levels?|xp|ep)|cost:? ?-?\d+")
 
 
 @frozen
 class Token:
-    kind: Literal["word", "number", "cost", "link", "text"]
+    kind: Literal["word", "number", "cost", "link", "text"]  # a "word" is a ladder word
     start: int
     end: int
     text: str  # for a word or a number, without its brackets
@@ -47,9 +47,13 @@ class Token:
     def signed(self) -> bool:
         return self.kind == "number" and (not self.text[0].isdigit() or self.text == "0")
 
+    def level(self, ladder: Ladder) -> int:
+        digits = re.sub(r"^'|\.0+$| |±", "", self.text)
+        return read_level(re.sub(f"[{DASHES}]", "-", digits), ladder)
+
 
 def _bracketed(found: re.Match[str], words: set[str]) -> list[Token]:
-    """Brackets that hold only a level, or what it cost, are no part of a name."""
+    """The levels and costs in a pair of brackets. With anything else, they are one text token."""
     tokens = []
     for part in re.split("[,;/]", found[0][1:-1]):
         first, _, rest = (part := part.strip()).partition(" ")
@@ -96,13 +100,8 @@ def is_level(text: str, ladder: Ladder) -> bool:
     return only_levels(tokenise(text, ladder))
 
 
-def value(token: Token, ladder: Ladder) -> int:
-    digits = re.sub(r"^'|\.0+$| |±", "", token.text)
-    return read_level(re.sub(f"[{DASHES}]", "-", digits), ladder)
-
-
 def whole_number(text: str) -> int | None:
-    """A count or a value, perhaps with its thousands set apart. None if it is anything else."""
+    """Reads a count or a value, such as `1,000` or `−2`. None if the text is anything else."""
     text = re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text.strip())
     if len(text) > 30 or not _NUMBER.fullmatch(text):
         return None

@@ -1,7 +1,7 @@
 """Reads attributes and skills, however their names and levels are laid out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 
 from attrs import Factory, define
@@ -20,7 +20,6 @@ from bot.formats.sheets.tokens import (
     misspelt,
     only_levels,
     tokenise,
-    value,
     whole_number,
 )
 from bot.message import Message, say
@@ -28,9 +27,9 @@ from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ladder, Ruleset
 
 CELL_END = r"[,;\t]| {2,}"  # in a row of a table
-PARTING = r"[;\t•◦▪●‣∙]| · "  # what parts the entries of any list, more firmly than a comma
+SEPARATOR = r"[;\t•◦▪●‣∙]| · "  # what parts the entries of any list, more firmly than a comma
 
-_ENTRY_END = rf"{PARTING}|·|(?<!\d),|,(?!0+\b)"  # 2,0 is a decimal in much of Europe
+_ENTRY_END = rf"{SEPARATOR}|·|(?<!\d),|,(?!0+\b)"  # 2,0 is a decimal in much of Europe
 # A ladder word after one of these is not the level, as in "Very Good" and "of the Great War".
 _QUALIFIER = re.compile(
     r"(?i)(?:^|[\s:])(?:very|not|quite|pretty|really|almost|nearly|above|below|"
@@ -41,27 +40,27 @@ _LONGEST_ENTRY = 3 * limits.TRAITS * 8  # tokens: every trait of a full sheet, r
 _PREFIXED = re.compile(rf"(?P<title>[^:(\[]+?)(?::| [{DASHES}] ) *(?P<name>.+)")
 # These are kinds of skill, but more often begin a name: `Knowledge: History`, `Craft: Pottery`.
 _FIELDS = ("knowledge", "academic", "craft", "language", "magic", "magical", "professional")
-_SHOWN = 5
+_SHOWN = 5  # names in a note
 
 Rated = tuple[str, int]  # the name is still sealed, which shows whether it was quoted
 
 
 class NoLevel(Refusal):
     def __init__(self, entry: str, ladder: Ladder) -> None:
-        super().__init__(
-            "I can't read a level in “{entry}”. Give a number such as +1, or one of {words}.",
-            entry=unseal(entry)[: 2 * limits.NAME],
-            words=list(ladder.words),
-        )
+        problem = "I can't read a level in “{entry}”. Give a number such as +1, or one of {words}."
+        super().__init__(problem, entry=unseal(entry)[: 2 * limits.NAME], words=list(ladder.words))
 
 
 def trait_entries(line: str, ladder: Ladder) -> list[str]:
-    """A level in a cell of its own belongs to the name before it."""
+    """Cuts a line of traits into entries. A level in a cell of its own joins the name before."""
+    words = "|".join(map(re.escape, ladder.words))
+    # This cuts `Great: Medicine Good: Latin` in two, but not `Sword Good: +1`.
+    next_level = rf"(?i:(?<![:\s]) (?=(?:{words}): +(?!(?:{words})\b)[^\W\d]))"
     entries: list[list[str]] = []
     levelled = False
     for whole in split(line, _ENTRY_END):
         plain = without_icon(re.sub(r"(?<=\d),0+\b", "", whole).removeprefix("and "))
-        for cell in _by_level(plain, ladder):
+        for cell in split(plain, next_level):
             tokens = tokenise(cell, ladder)
             if entries and only_levels(tokens) and tokens[-1].text != ":":
                 # With no name before it, `Good, +1` is one level.
@@ -73,13 +72,7 @@ def trait_entries(line: str, ladder: Ladder) -> list[str]:
     return ["".join(cells) for cells in entries]
 
 
-def _by_level(cell: str, ladder: Ladder) -> list[str]:
-    """Parts `Great: Medicine Good: Latin`, unless the cell is `Sword Good: +1`."""
-    words = "|".join(map(re.escape, ladder.words))
-    return split(cell, rf"(?i:(?<![:\s]) (?=(?:{words}): +(?!(?:{words})\b)[^\W\d]))")
-
-
-def spaces_signs(line: str, ladder: Ladder) -> bool:
+def has_spaced_sign(line: str, ladder: Ladder) -> bool:
     """Whether a name is followed by a sign that stands apart from its number: `Fitness + 1`."""
     if not re.search(r"[+−] \d", line):
         return False
@@ -96,7 +89,7 @@ class TraitReader:
     """Reads the lines under a heading in turn, since a level on one can cover the next."""
 
     ladder: Ladder
-    listed: frozenset[str]  # folded names and aliases
+    listed: Set[str]  # folded names and aliases
     spaced_signs: bool = False  # whether the sheet writes `+ 1`, so that `- 1` is a minus
     notes: list[Message] = Factory(list)
     group: int | None = None  # the level of a sheet that lists traits by level
@@ -109,17 +102,16 @@ class TraitReader:
         led = False
         for entry in trait_entries(line, self.ladder):
             tokens = self._after_arrows(entry, tokenise(entry, self.ladder))
-            if led and all(t.kind == "text" and not misspelt(t.text, self.ladder) for t in tokens):
+            no_level = all(t.kind == "text" and not misspelt(t.text, self.ladder) for t in tokens)
+            if led and no_level:
                 rated.append((self._name(entry, tokens), rated[-1][1]))
                 continue
-            if row and rated and self.group is None and self._is_comment(entry, tokens):
-                remarks = True
+            if row and rated and self.group is None and no_level and not self._is_listed(entry):
+                remarks = True  # a further cell of a table's row, and not a second trait
                 continue
             if len(tokens) > _LONGEST_ENTRY:
-                raise Refusal(
-                    "One line holds more than a sheet's limit of {limit} traits. Shorten it.",
-                    limit=limits.TRAITS,
-                )
+                problem = "One line holds more than a sheet's limit of {limit} traits. Shorten it."
+                raise Refusal(problem, limit=limits.TRAITS)
             if label := self._label(entry, tokens):
                 self.group = self._level(entry, tokens[:label])
                 tokens = tokens[label:]
@@ -137,14 +129,8 @@ class TraitReader:
     def _is_listed(self, name: str) -> bool:
         return len(name) <= limits.NAME and fold(name) in self.listed
 
-    def _is_comment(self, cell: str, tokens: Sequence[Token]) -> bool:
-        """Whether a further cell of a table's row is only words, and not a second trait."""
-        return not self._is_listed(cell) and all(
-            token.kind == "text" and not misspelt(token.text, self.ladder) for token in tokens
-        )
-
     def _after_arrows(self, entry: str, tokens: Sequence[Token]) -> list[Token]:
-        """In `Sword: Fair -> Good` the trait has been raised, and the last level holds."""
+        """Drops the old level of a trait that has been raised, as in `Sword: Fair -> Good`."""
         kept: list[Token] = []
         for token in tokens:
             if token.is_level and len(kept) > 2 and re.fullmatch(ARROW, kept[-1].text):
@@ -211,17 +197,12 @@ class TraitReader:
             raise NoLevel(entry, self.ladder)
 
     def _levels_first(self, entry: str, tokens: Sequence[Token]) -> Iterator[Rated]:
-        """`Good Haggling`, or several run together. A second word in a row is the name's."""
-        starts = [
-            at
-            for at, token in enumerate(tokens)
-            if at == 0
-            or (
-                token.kind == tokens[0].kind
-                and tokens[at - 1].kind == "text"
-                and not (_QUALIFIER.search(tokens[at - 1].text))
-            )
-        ]
+        """Reads `Good Haggling`, or several run together. In `Good Great Axe`, Great is a name."""
+        starts = [0]
+        for at, (before, token) in enumerate(pairwise(tokens), start=1):
+            after_name = before.kind == "text" and not _QUALIFIER.search(before.text)
+            if after_name and token.kind == tokens[0].kind:
+                starts.append(at)
         for start, end in pairwise([*starts, len(tokens)]):
             pair = {token.kind for token in tokens[start : start + 2]} == {"word", "number"}
             named = start + 1 + pair
@@ -231,7 +212,7 @@ class TraitReader:
             yield self._name(entry, name), self._level(entry, tokens[start:named])
 
     def _names_first(self, entry: str, tokens: Sequence[Token]) -> Iterator[Rated]:
-        """`Sword: Good`, or several run together, each ending as the last one does."""
+        """Reads `Sword: Good`, or several run together, each ending as the last one does."""
         runs = list(self._runs(tokens))
         if not runs:
             raise NoLevel(entry, self.ladder)
@@ -258,17 +239,16 @@ class TraitReader:
             begin += begin < len(tokens) and tokens[begin].text == "and"
         if not linked and not all(map(self._is_listed, guessed)):
             apart = "I read these as separate traits: {names}. If they are one, put it in quotes."
-            self.notes.append(say(apart, names=guessed[:5]))
+            self.notes.append(say(apart, names=guessed[:_SHOWN]))
 
     def _runs(self, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
         """Each stretch that could be one level: at most one ladder word, with its numbers."""
         start, worded = None, False
         for at, token in enumerate(tokens):
-            following = tokens[at + 1] if at + 1 < len(tokens) else None
-            bridge = token.kind == "link" and following is not None and following.is_level
             if start is not None:
                 # In "Sword: Good: +1" a link joins two ways of giving one level.
-                joins = bridge and following and (following.kind == "word") != worded
+                after = [t for t in tokens[at + 1 : at + 2] if t.is_level]
+                joins = token.kind == "link" and any((t.kind == "word") != worded for t in after)
                 if joins and (token.text != ":" or tokens[start - 1].kind == "link"):
                     continue
                 if not token.is_level or (worded and token.kind == "word"):
@@ -310,33 +290,32 @@ class TraitReader:
         return huge or (after.signed and not after.bracketed and after.start > number.end)
 
     def _name(self, entry: str, tokens: Sequence[Token], *, grouped: bool = False) -> str:
-        """Refuses a name that has swallowed a slip, as in `Knife: Graet Bow: Good`."""
+        """The name that the tokens spell. Refuses one with a misspelt level: `Knife: Graet Bow`."""
         kept = [token for token in tokens if token.kind != "link"]
         if not kept:
             raise NoLevel(entry, self.ladder)
         name = entry[kept[0].start : kept[-1].end]
         for token in (kept[1:] if grouped else kept[1:-1])[: limits.NAME]:
             before = entry[kept[0].start : token.start].rstrip()
-            if misspelt(token.text, self.ladder) and (
-                before[-1:] == ":" or self._is_listed(before)
-            ):
+            after_name = before[-1:] == ":" or self._is_listed(before)
+            if after_name and misspelt(token.text, self.ladder):
                 raise NoLevel(entry, self.ladder)
         return name
 
     def _level(self, entry: str, tokens: Sequence[Token]) -> int:
-        """The word wins, since a number beside it is often a point cost."""
+        """The level that the tokens give. A word wins, since a number beside it is often a cost."""
         words = [token for token in tokens if token.kind == "word"]
         numbers = [token for token in tokens if token.kind == "number"]
         bare = [token for token in numbers if not token.bracketed]
         typed = unseal(entry)[: 2 * limits.NAME]
         if not words:
-            levels = {value(token, self.ladder) for token in bare or numbers}
+            levels = {token.level(self.ladder) for token in bare or numbers}
             if len(levels) > 1:
                 raise Refusal("“{entry}” has more than one level. Keep one.", entry=typed)
             if not levels:
                 raise NoLevel(entry, self.ladder)
             return levels.pop()
-        rung, rungs = value(words[0], self.ladder), self.ladder.words.values()
+        rung, rungs = words[0].level(self.ladder), self.ladder.words.values()
         for number in numbers[:1]:
             beside = number.bracketed == words[0].bracketed and number.start >= words[0].start
             step = whole_number(number.text) or 0
@@ -353,7 +332,9 @@ def _stem(title: str) -> str:
     return fold(title).removesuffix("skills").removesuffix("s")
 
 
-class Groups:
+class GroupTitles:
+    """Tells a group's title, as in `Combat: Sword Great`, from a name such as `Lore: Elves`."""
+
     def __init__(self, rules: Ruleset) -> None:
         traits = {**rules.skills, **rules.attributes}
         self.listed = {key: traits[name].group for key, name in spellings(traits).items()}
@@ -377,16 +358,14 @@ class Groups:
                 if kind and fold(title).removesuffix("s") not in _FIELDS:
                     group = known or followed
                 else:
-                    group = heads and self._akin(subject, fold(unquote(after)))
+                    own = self.listed.get(subject)
+                    group = heads and bool(own) and own == self.listed.get(fold(unquote(after)))
                 if group:
                     self.titles.append(title)
                     name = found["name"]
                 elif kind or known or heads:
                     self.doubtful.append(unseal(name))
             yield name, level
-
-    def _akin(self, first: str, second: str) -> bool:
-        return bool(group := self.listed.get(first)) and group == self.listed.get(second)
 
     def notes(self) -> Iterator[Message]:
         if self.titles:
