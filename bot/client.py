@@ -14,22 +14,17 @@ from bot.discord_io.answers import send
 from bot.discord_io.dispatcher import Dispatcher
 from bot.store.database import Database
 from bot.store.shards import EVERY, Shards
-from cogs import campaign, character, combat, fight, machines, magic, panels, revise, rolls, sheets
+from cogs.campaign import Campaign
+from cogs.character import Character
+from cogs.combat import Combat
+from cogs.fight import Fight
+from cogs.magic import Magic
+from cogs.revise import Revise
+from cogs.rolls import Rolls
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    rolls.Rolls,
-    revise.Revise,
-    character.Character,
-    sheets.Sheets,
-    combat.Combat,
-    fight.Fight,
-    panels.Panels,
-    magic.Magic,
-    machines.Machines,
-    campaign.Campaign,
-)
+COGS = (Rolls, Revise, Character, Combat, Fight, Magic, Campaign)
 
 # An answer to a command needs none of these. They let the tracker be edited and posted again.
 PERMISSIONS = discord.Permissions(

@@ -15,7 +15,7 @@ from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
 from bot.discord_io.handlers import download, in_place, read, tell, upload, write
 from bot.discord_io.routing import on_tap
-from bot.formats.campaigns import Unpacked
+from bot.formats.campaigns.reading import Unpacked
 from bot.play import autocomplete
 from bot.play.campaign import history, house_rules, lookup, privacy, settings, transfer
 from bot.play.campaign.help import help_state

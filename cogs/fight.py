@@ -1,16 +1,20 @@
-"""`/fight`: the initiative tracker."""
+"""`/fight`, the tracker's buttons, and the panels that they open."""
 
 from discord import Interaction
 
 from bot.cards import routes
+from bot.cards.actions import reports
+from bot.cards.character.views import sheet
 from bot.cards.fight import tracker as cards
+from bot.cards.fight.panels import attack_or_mob_panel, attack_panel, cast_panel, mob_panel
 from bot.cards.fight.rosters import prepared, roster_form
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
 from bot.discord_io.handlers import in_place, open_form, read, write
 from bot.discord_io.routing import on_submit, on_tap
 from bot.play import autocomplete
-from bot.play.fight import combatants, lifecycle, rosters, tracker, turns
+from bot.play.character import views
+from bot.play.fight import combatants, lifecycle, panels, rosters, tracker, turns
 from cogs import options
 
 
@@ -94,7 +98,8 @@ class Fight(Cog):
             "Take someone out of the fight",
             write(lifecycle.remove, cards.tracker_or_notice),
             who=option(
-                "Who leaves, or several with commas", autocomplete.listing(autocomplete.combatants)
+                "Who leaves, or several with commas",
+                autocomplete.comma_list(autocomplete.combatants),
             ),
         ),
         command(
@@ -102,7 +107,8 @@ class Fight(Cog):
             "GM: show the players someone who was hidden",
             write(lifecycle.reveal, notice),
             who=option(
-                "Who is revealed, or several with commas", autocomplete.listing(autocomplete.hidden)
+                "Who is revealed, or several with commas",
+                autocomplete.comma_list(autocomplete.hidden),
             ),
         ),
         command(
@@ -131,4 +137,18 @@ class Fight(Cog):
         on_tap(routes.order_page)(read(tracker.full_order, in_place(cards.full_order))),
         on_submit(routes.roster_form)(write(rosters.submit, prepared)),
         on_tap(routes.reopen_roster_form)(open_form(rosters.reopen, roster_form)),
+        on_tap(routes.open_attack)(read(panels.open_attack, attack_or_mob_panel)),
+        on_tap(routes.pick_weapon)(read(panels.attack_panel, in_place(attack_panel))),
+        on_tap(routes.weapons_page)(read(panels.attack_panel, in_place(attack_panel))),
+        on_tap(routes.attack_page)(read(panels.attack_panel, in_place(attack_panel))),
+        on_tap(routes.mob_page)(read(panels.mob_panel, in_place(mob_panel))),
+        on_tap(routes.attack)(write(panels.attack, reports.action)),
+        on_tap(routes.attack_listed)(write(panels.attack, reports.action)),
+        on_tap(routes.open_cast)(read(panels.open_cast, cast_panel)),
+        on_tap(routes.pick_spell)(read(panels.cast_panel, in_place(cast_panel))),
+        on_tap(routes.spells_page)(read(panels.cast_panel, in_place(cast_panel))),
+        on_tap(routes.cast_page)(read(panels.cast_panel, in_place(cast_panel))),
+        on_tap(routes.cast)(write(panels.cast, reports.action)),
+        on_tap(routes.cast_listed)(write(panels.cast, reports.action)),
+        on_tap(routes.own_sheet)(read(views.from_tracker, sheet)),
     )

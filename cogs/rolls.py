@@ -55,7 +55,7 @@ class Rolls(Cog):
         "odds",
         "Your exact chances, in private",
         read(chance_of, odds_card),
-        what=option("A trait, notation or a spell", autocomplete.gaugeable),
+        what=option("A trait, notation or a spell", autocomplete.rollable_or_spell),
         vs=options.DIFFICULTY,
         target=option("Whom you would attack or oppose", autocomplete.anyone),
         weapon=options.WEAPON,

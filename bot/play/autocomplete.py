@@ -69,7 +69,7 @@ def fixed(*choices: str) -> Suggester:
     return _from_game(lambda _: choices)
 
 
-def listing(suggester: Suggester) -> Suggester:
+def comma_list(suggester: Suggester) -> Suggester:
     """Completes the last name in a list that is separated by commas."""
 
     async def suggest(game: GameContext, query: Query) -> list[str]:
@@ -113,7 +113,7 @@ async def viewable(game: GameContext, query: Query) -> list[str]:
 
 
 async def several(game: GameContext, query: Query) -> list[str]:
-    found, party = await listing(anyone)(game, query), find_character.PARTY
+    found, party = await comma_list(anyone)(game, query), find_character.PARTY
     return [*found[: query.limit - 1], party] if party.startswith(fold(query.typed)) else found
 
 
@@ -160,7 +160,7 @@ async def rollable(game: GameContext, query: Query) -> list[str]:
     return [name for name in names.completions(typed, known) if fold(typed) in fold(name)]
 
 
-async def gaugeable(game: GameContext, query: Query) -> list[str]:
+async def rollable_or_spell(game: GameContext, query: Query) -> list[str]:
     """What `/odds` takes: spells, and whatever can be rolled."""
     sheet = await _roller(game, query)
     known = magic_of(game.rules).castable(await game.actor(sheet)) if sheet else []
@@ -222,7 +222,7 @@ async def endings(game: GameContext, query: Query) -> Names:
 
 
 @_among
-async def lasting(game: GameContext, query: Query) -> Names:
+async def active_effects(game: GameContext, query: Query) -> Names:
     """The effects that are now on the command's targets."""
     targets = await find_character.several(game, query.filled.get("target") or find_character.PARTY)
     snapshots = [await game.snapshot(sheet) for sheet in targets if game.controls(sheet)]

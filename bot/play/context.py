@@ -112,7 +112,7 @@ class GameContext:
         return self._rules
 
     @property
-    def rules_or_plain(self) -> Ruleset:
+    def rules_or_stock(self) -> Ruleset:
         """The rules, or the stock ones if the house rules no longer load. Not for rolling dice."""
         try:
             return self.rules

@@ -151,6 +151,11 @@ async def several(game: GameContext, typed: str) -> list[Character]:
     return list({sheet.id: sheet for sheet in found}.values())
 
 
+async def several_own(game: GameContext, typed: str) -> list[Character]:
+    """As `several`, if the caller may act as every one of them."""
+    return [require_control(game, sheet) for sheet in await several(game, typed)]
+
+
 async def at_tracker(game: GameContext) -> Character:
     """Who acts on a tracker's button: whoever has the turn if the caller may, else their own."""
     current = await whose_turn(game)

@@ -54,7 +54,7 @@ def redact(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None =
             case RollResult() if closed(item.who):
                 # The name of a skill or a weapon could give away theirs.
                 label = "" if unseen(item.who) else item.label
-                item = evolve(item, label=label, roll=None, terms=(), closed=True)
+                item = evolve(item, label=label, roll=None, terms=(), withheld=True)
             case NotationRolled() if closed(item.who) and item.expression.traits:
                 item = evolve(item, evaluations=(), modifiers=())
                 if unseen(item.who):

@@ -11,7 +11,9 @@ from random import Random
 from bot.cards.parts import dice as shown
 from bot.cards.text import escape_message
 from bot.errors import Forbidden, Refusal
-from bot.formats import campaigns, files, house_rules, numbers, rosters, rulesets, shares, sheets
+from bot.formats import files, house_rules, numbers, rosters, rulesets, shares, sheets
+from bot.formats.campaigns.archive import write_campaign
+from bot.formats.campaigns.reading import read_campaign
 from bot.formats.dice import notation
 from bot.rules.dice import chances
 from bot.rules.dice.expression import evaluate
@@ -57,8 +59,8 @@ def house(data, rules):
 
 
 def campaign(data, rules):
-    archive = campaigns.read_campaign(data).archive
-    assert campaigns.read_campaign(campaigns.write_campaign(archive)).archive == archive
+    archive = read_campaign(data).archive
+    assert read_campaign(write_campaign(archive)).archive == archive
 
 
 def _dice_seeds():

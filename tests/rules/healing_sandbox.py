@@ -39,7 +39,7 @@ class HealingSandbox:
 
     def rest(self, days, *dice, seed=None):
         """Rests the patient, and gives each wound's progress."""
-        return self.play(rest.rest, PATIENT, days, dice=dice, seed=seed)[0].courses
+        return self.play(rest.rest, PATIENT, days, dice=dice, seed=seed)[0].progress
 
     def treat(self, roll, kind="", level="", healer=HEALER):
         """The healer's result and what it needed."""

@@ -11,7 +11,7 @@ from bot.rules.model.ruleset import Ruleset
 
 def _side(total: RollResult, sign: int) -> list[str]:
     """One side of a damage factor, as what it adds to it."""
-    if total.closed:
+    if total.withheld:
         rest = sign * (total.total - total.fudged)
         what = "offence" if sign > 0 else "defence"
         parts = [f"{named(total.who)}'s {what} {signed(rest)}"] if rest else []

@@ -34,7 +34,7 @@ def _news(step: HealingStep) -> str:
         "failed": "not fended off" if at_once else "failed",
         "worsened": f"worsened to {escape(step.now)}",
         "fault": f"became the fault {escape(step.now)}",
-    }[step.turnout]
+    }[step.outcome]
 
 
 def _step(step: HealingStep) -> str:
@@ -44,7 +44,7 @@ def _step(step: HealingStep) -> str:
 
 
 def _failures(steps: Sequence[HealingStep]) -> list[str]:
-    failed = sum(step.turnout == "failed" for step in steps)
+    failed = sum(step.outcome == "failed" for step in steps)
     return [f"{counted(failed, 'roll')} failed"] if failed else []
 
 
@@ -56,7 +56,7 @@ def _awaits(course: WoundProgress) -> list[str]:
 
 def _story(course: WoundProgress, *, brief: bool) -> str:
     """What happened to a wound: each roll, or if `brief` the failures and the last change."""
-    changes = [step for step in course.steps if step.turnout != "failed"]
+    changes = [step for step in course.steps if step.outcome != "failed"]
     if brief:
         parts = _failures(course.steps) + [_news(step) for step in changes[-1:]]
     elif len(course.steps) > _STEPS_SHOWN:
@@ -84,12 +84,12 @@ def _lines(rules: Ruleset, courses: Sequence[WoundProgress], room: int) -> list[
 
 def rest_words(event: RestReport) -> str:
     """One character's whole rest in a line, which is all that a crowded card has room for."""
-    courses = event.courses
+    courses = event.progress
     if not courses:
         return "unhurt"
     steps = [step for course in courses for step in course.steps]
     ends = Counter(
-        next((step.turnout for step in reversed(course.steps) if step.turnout != "failed"), "")
+        next((step.outcome for step in reversed(course.steps) if step.outcome != "failed"), "")
         for course in courses
     )
     parts = [f"{ends['healed']} of {counted(len(courses), 'wound')} healed"]
@@ -106,7 +106,7 @@ def rest_words(event: RestReport) -> str:
 def rest_fields(rules: Ruleset, event: RestReport) -> list[Field]:
     found = []
     for view in event.tracks:
-        courses = [course for course in event.courses if course.wound.track == view.name]
+        courses = [course for course in event.progress if course.wound.track == view.name]
         head = f"{sums.boxes(rules, view)} {sums.consequence(view)}".strip()
         lines = _lines(rules, courses, FIELD_SIZE - size(head) - 1)
         name = f"{sums.named(event.who)}: {escape(view.name)}"
@@ -116,7 +116,7 @@ def rest_fields(rules: Ruleset, event: RestReport) -> list[Field]:
 
 def complications(rules: Ruleset, event: RestReport, entry: int) -> Iterator[Button]:
     """The Scar and Infect buttons, for the GM's choice where a bad burn failed to heal."""
-    wound = next((course.wound for course in event.courses if course.may_scar), None)
+    wound = next((course.wound for course in event.progress if course.may_scar), None)
     if not wound or event.who.hidden:
         return
     who, kind = event.who, tag(wound.type or next(iter(rules.healing.wound_types)))

@@ -39,7 +39,7 @@ def _parts(tracker: Tracker, place: TrackerLine, note_size: int | None = None) -
 
 def _window(tracker: Tracker) -> tuple[str, bool]:
     """The lines around the current turn, and whether anything was left out."""
-    places = tracker.places
+    places = tracker.lines
     acting = [at for at, place in enumerate(places) if place.current]
     waiting = [at for at, place in enumerate(places) if place.waiting]
     turn = min(acting or waiting, default=0)
@@ -82,7 +82,7 @@ def tracker(result: Tracker) -> Card:
 def full_order(result: FullOrder) -> Card:
     view = result.tracker
     # One combatant's effects and note may be more than a page.
-    split = (chunks(_parts(view, place), DESCRIPTION_SIZE, " · ") for place in view.places)
+    split = (chunks(_parts(view, place), DESCRIPTION_SIZE, " · ") for place in view.lines)
     lines = [line for each in split for line in each] or ["Nobody yet."]
     return listed(f"The order in round {view.round}", lines, result.page, routes.order_page)
 

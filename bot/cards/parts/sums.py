@@ -56,7 +56,7 @@ def itemised(rules: Ruleset, total: RollResult) -> str:
         parts += terms(own)
     parts += fudge_point(total.fudged)
     result = f"**{level(rules, total.total)}**"
-    if total.closed:
+    if total.withheld:
         return result + "".join(f", with a {part}" for part in parts)
     return f"{', '.join(parts)} = {result}" if parts else result
 

@@ -17,7 +17,6 @@ from bot.errors import Refusal
 from bot.formats.files import check_size, plain_lines, read_json
 from bot.formats.sheets.checks import check_sheet
 from bot.formats.sheets.foundry import is_actor, read_actor
-from bot.formats.sheets.gear import meant, read_gear, read_item, write_gear
 from bot.formats.sheets.headings import TEXT_PARTS
 from bot.formats.sheets.json_export import export_sheet, read_export
 from bot.formats.sheets.normalise import Reading
@@ -25,19 +24,7 @@ from bot.formats.sheets.text_reader import read_text
 from bot.formats.sheets.text_writer import write_parts, write_sheet
 from bot.rules.model.ruleset import Ruleset
 
-__all__ = [
-    "TEXT_PARTS",
-    "Reading",
-    "check_sheet",
-    "export_sheet",
-    "meant",
-    "read_gear",
-    "read_item",
-    "read_sheet",
-    "write_gear",
-    "write_parts",
-    "write_sheet",
-]
+__all__ = ["TEXT_PARTS", "check_sheet", "export_sheet", "read_sheet", "write_parts", "write_sheet"]
 
 _FENCED = re.compile(r"```(?:[a-z]*\n)?(.*)```", re.DOTALL)
 _COMMENT = re.compile(r"(?m)^[ \t]*+(?://|#).*")

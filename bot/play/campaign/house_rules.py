@@ -66,7 +66,7 @@ async def check_sheets_fit(game: GameContext) -> None:
     """
     saved = game.ledger.saved(Character)
     stored = await game.for_campaign(game.campaign.id)
-    before, after = stored.rules_or_plain, game.rules
+    before, after = stored.rules_or_stock, game.rules
     new = game.campaign.house_rules
     old = stored.campaign_or_none.house_rules if stored.campaign_or_none else None
     if old is None or (before == after and old == new):
@@ -135,7 +135,7 @@ async def _consequences(game: GameContext, before: Ruleset) -> AsyncIterator[Mes
 
 async def _change(game: GameContext, text: str, told: str, *remarks: Message) -> Changed:
     """Makes `text` the house rules, and announces it with the template `told`."""
-    before, campaign = game.rules_or_plain, game.campaign
+    before, campaign = game.rules_or_stock, game.campaign
     try:
         game.save(evolve(campaign, house_rules=text))
     except Refusal as refusal:

@@ -147,7 +147,7 @@ def _campaign(found: _Found, lines: Sequence[HistoryRow]) -> dict[str, object]:
         "gm": game.is_gm,
         "active": next((sheet.name for sheet in sheets if sheet.id == player.active), None),
         "macros": dict(player.macros),
-        "characters": [json.loads(export_sheet(sheet, game.rules_or_plain)) for sheet in sheets],
+        "characters": [json.loads(export_sheet(sheet, game.rules_or_stock)) for sheet in sheets],
         **{f"{kind}s": list(map(_exported, records)) for kind, records in found.others.items()},
         "history": [_history_line(line, game.is_gm) for line in lines],
     }

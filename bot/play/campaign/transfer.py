@@ -10,9 +10,10 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.formats.campaigns import Unpacked, read_campaign, renumbered, write_campaign
-from bot.formats.campaigns.archive import Archive, Section
+from bot.formats.campaigns.archive import Archive, Section, write_campaign
 from bot.formats.campaigns.checks import distinct
+from bot.formats.campaigns.numbering import renumbered
+from bot.formats.campaigns.reading import Unpacked, read_campaign
 from bot.message import Message, say
 from bot.play.campaign import settings
 from bot.play.context import GameContext

@@ -9,6 +9,7 @@ from attrs import evolve
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names, numbers, sheets
+from bot.formats.sheets.gear import meant, read_item
 from bot.message import say
 from bot.play import find_character, options
 from bot.play.character import edits
@@ -92,7 +93,7 @@ def counted(typed: str, count: int | None, known: Iterable[str] = ()) -> tuple[s
     A `known` name is never taken apart, so Key 7 is one key if the sheet has it.
     """
     whole = names.exact(typed, list(known)) or (_VALUED.fullmatch(typed) and names.tidy(typed))
-    name, written = (whole, 1) if whole else sheets.read_item(typed)
+    name, written = (whole, 1) if whole else read_item(typed)
     if count is not None and written not in (1, count):
         raise Refusal("The count is given twice, and differently. Keep one of them.")
     return name, options.within(written if count is None else count, "the count", 1, limits.COUNT)
@@ -118,7 +119,7 @@ def _classify(rules: Ruleset, typed: str, kind: str | None) -> tuple[str, str]:
             value=rated[2],
         )
     for each in edits.GEAR if not edits.listed_kind(rules, typed) else ():
-        if kind in (None, each) and (found := sheets.meant(typed, each, rules)):
+        if kind in (None, each) and (found := meant(typed, each, rules)):
             return each, found
     lists = {k: listed for k, listed in edits.catalogue(rules).items() if kind in (None, k)}
     every = {name: entry for listed in reversed(lists.values()) for name, entry in listed.items()}

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from bot.errors import Refusal
 from bot.formats import names, sheets
-from bot.formats.sheets.gear import Kind
+from bot.formats.sheets.gear import Kind, read_gear, write_gear
 from bot.message import Fact, say
 from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
@@ -148,7 +148,7 @@ def relabelled(sheet: Character, old: str, new: str) -> Character:
 
 def with_spare(sheet: Character, gear: Gear) -> Character:
     """The sheet with gear that was in use added to its items."""
-    spare = sheets.write_gear(gear)
+    spare = write_gear(gear)
     spare = names.exact(spare, list(sheet.items)) or spare
     return relabelled(with_items(sheet, spare, 1), gear.name, spare)
 
@@ -157,7 +157,7 @@ def with_gear(sheet: Character, kind: Kind, gear: Gear) -> Character:
     """Puts gear into use. Replaced armour or a shield, or a duplicate weapon, becomes an item."""
     if kind == "weapon":
         if names.exact(gear.name, [each.name for each in sheet.weapons]):
-            return with_items(sheet, sheets.write_gear(gear), 1)
+            return with_items(sheet, write_gear(gear), 1)
         return evolve(sheet, weapons=(*sheet.weapons, gear))
     if worn := (sheet.armour if kind == "armour" else sheet.shield):
         sheet = with_spare(sheet, worn)
@@ -169,8 +169,8 @@ def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: in
     if kind == "item":
         return with_items(sheet, name, count)
     if kind in GEAR:
-        gear = sheets.read_gear(name, kind, rules)
-        return with_items(with_gear(sheet, kind, gear), sheets.write_gear(gear), count - 1)
+        gear = read_gear(name, kind, rules)
+        return with_items(with_gear(sheet, kind, gear), write_gear(gear), count - 1)
     if names.exact(name, holdings(sheet)[kind]):
         raise Refusal("{who} has {name} already.", who=sheet.name, name=name)
     if count != 1:

@@ -11,6 +11,7 @@ from bot.errors import Refusal
 from bot.formats import files, names, sheets
 from bot.formats.sheets.checks import PLACE
 from bot.formats.sheets.headings import heading
+from bot.formats.sheets.normalise import Reading
 from bot.formats.sheets.quoting import quote
 from bot.message import Message, say
 from bot.play import drafts, find_character
@@ -138,7 +139,7 @@ async def _edited(game: GameContext, form: SheetForm, typed: Character) -> Chara
     return merged
 
 
-async def _sheet_to_save(game: GameContext, form: SheetForm, reading: sheets.Reading) -> Character:
+async def _sheet_to_save(game: GameContext, form: SheetForm, reading: Reading) -> Character:
     """What was read, as an edit, a new character, or a replacement for one of that name."""
     typed = reading.character
     if form.purpose == "edit":

@@ -3,7 +3,8 @@
 from attrs import evolve
 
 from bot.errors import Refusal
-from bot.formats import names, sheets
+from bot.formats import names
+from bot.formats.sheets.gear import read_gear, write_gear
 from bot.message import say
 from bot.play import find_character
 from bot.play.character import edit_commands, edits
@@ -32,7 +33,7 @@ def _taken_out(
     if kind not in GEAR:
         told = "{item} isn't in the lists. Say with `kind` if it is a weapon, armour or a shield."
         raise Refusal(told, item=item)
-    gear = sheets.read_gear(item, kind, rules)
+    gear = read_gear(item, kind, rules)
     sheet = edits.with_gear(edits.with_items(sheet, item, -1), kind, gear)
     return edits.relabelled(sheet, item, gear.name), kind, gear.name
 
@@ -76,7 +77,7 @@ def _received(
         gear, in_use = _gear(giver, kind, name), edits.holdings(taker)[kind]
         if not (names.exact(name, in_use) if kind == "weapon" else in_use):
             return edits.with_gear(taker, kind, gear), name
-        name = sheets.write_gear(gear)
+        name = write_gear(gear)
     return edits.with_items(taker, name, count), names.exact(name, list(taker.items)) or name
 
 

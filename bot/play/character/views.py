@@ -191,6 +191,6 @@ async def export(
     return Export(sheet.name, sheets.export_sheet(sheet, game.rules, derived), "json")
 
 
-async def open_sheet(game: GameContext) -> SheetView:
+async def from_tracker(game: GameContext) -> SheetView:
     """The tracker's Sheet button."""
     return await view(game, await find_character.at_tracker(game))

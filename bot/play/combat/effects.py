@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import Forbidden, Refusal, Rule
 from bot.formats import names
 from bot.message import Message, say
 from bot.play import find_character, options
@@ -64,11 +64,6 @@ def _duration(effect: Effect, rounds: int | None, until: Ending) -> Message:
     return say("for {n} round" if rounds in (None, 1) else "for {n} rounds", n=rounds or 1)
 
 
-async def _targets(game: GameContext, typed: str) -> list[Character]:
-    named = await find_character.several(game, typed)
-    return [find_character.require_control(game, sheet) for sheet in named]
-
-
 async def add(
     game: GameContext,
     *,
@@ -79,7 +74,7 @@ async def add(
     rounds: int | None = None,
     until: str | None = None,
 ) -> Notice:
-    targets, applies = await _targets(game, target), ""
+    targets, applies = await find_character.several_own(game, target), ""
     if applies_to:
         choices = {**options.traits(game.rules, *targets), **dict.fromkeys(APPLIES)}
         kind = names.exact(applies_to.removesuffix("s"), APPLIES)
@@ -98,8 +93,7 @@ async def add(
         timed.append(_timed(effect, fight, rounds, end))
         lasting = health.active_effects(sheet, fight.turn if fight else None)
         if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:
-            problem = "{name} has {limit} effects, which is the limit. Remove one first."
-            raise Refusal(problem, name=sheet.name, limit=limits.EFFECTS)
+            raise Forbidden(Rule.TOO_MANY_EFFECTS, name=sheet.name, limit=limits.EFFECTS)
         # One that has run out is kept a while, since going back a turn revives it.
         kept = sheet.effects if len(sheet.effects) < 2 * limits.EFFECTS else lasting
         others = (each for each in kept if fold(each.name) != fold(effect.name))
@@ -114,7 +108,9 @@ async def add(
 
 
 async def remove(game: GameContext, *, target: str, name: str) -> Notice:
-    snapshots = [await game.snapshot(sheet) for sheet in await _targets(game, target)]
+    snapshots = [
+        await game.snapshot(sheet) for sheet in await find_character.several_own(game, target)
+    ]
     lasting = [(s.sheet, e.name) for s in snapshots for e in health.active_effects(s.sheet, s.turn)]
     name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
     freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]

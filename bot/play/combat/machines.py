@@ -47,7 +47,7 @@ def _load(
     # The source calls its second era Modern Day.
     era = names.find(era.casefold().removesuffix(" day"), eras, "era") if era else eras[0]
     strength, volume = _scale(strength, "strength"), _scale(volume, "volume")
-    terms = machines.carried(rules, weight, era, strength, volume)
+    terms = machines.armour_terms(rules, weight, era, strength, volume)
     return ArmourLoad(terms, rules.classes[weight].about)
 
 
@@ -117,8 +117,7 @@ async def _machine(game: GameContext, typed: str) -> tuple[Character, Machine]:
 async def _movers(game: GameContext, who: str | None) -> list[Character]:
     if not who:
         return [await find_character.acting(game, None)]
-    named = await find_character.several(game, who)
-    return [find_character.require_control(game, sheet) for sheet in named]
+    return await find_character.several_own(game, who)
 
 
 async def board(game: GameContext, *, machine: str, who: str | None = None) -> Notice:

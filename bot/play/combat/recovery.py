@@ -116,8 +116,7 @@ async def rest(
     game: GameContext, *, days: int = 1, character: str | None = None, dice: str | None = None
 ) -> Rested:
     if character:
-        named = await find_character.several(game, character)
-        resting = [find_character.require_control(game, sheet) for sheet in named]
+        resting = await find_character.several_own(game, character)
     elif game.is_gm:
         resting = await find_character.whole_party(game)
     else:

@@ -40,7 +40,7 @@ class Tracker:
     round: int
     turn: int
     begun: bool
-    places: tuple[TrackerLine, ...]
+    lines: tuple[TrackerLine, ...]
     player: int | None  # whose turn it is
     rules: Ruleset
     ping: bool = False
@@ -111,7 +111,7 @@ async def view(
         round=fight.turn.round,
         turn=fight.turn.number,
         begun=fight.turn.number > 0,
-        places=tuple(_line(fight, c, sheets[c.id], game.rules, c.id in acting) for c in shown),
+        lines=tuple(_line(fight, c, sheets[c.id], game.rules, c.id in acting) for c in shown),
         player=current.owner if current and not current.hidden else None,
         rules=game.rules,
         ping=moved,

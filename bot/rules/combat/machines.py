@@ -8,7 +8,7 @@ def built(mass: int, build: Build) -> Machine:
     return Machine(mass + build.structure, mass + build.power, mass + build.volume)
 
 
-def carried(
+def armour_terms(
     module: ArmourScale, weight: str, era: str, strength: int, volume: int
 ) -> tuple[Term, ...]:
     """The terms of the value of the armour carried. Volume's share is rounded toward zero."""

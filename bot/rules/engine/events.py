@@ -158,7 +158,7 @@ class HealingStep:
     """What happened to a wound on one day of rest. `result` is None where nothing was rolled."""
 
     day: int
-    turnout: StepResult
+    outcome: StepResult
     now: str = ""  # the level, or the fault, that it became
     result: int | None = None
     difficulty: int = 0
@@ -178,7 +178,7 @@ class WoundProgress:
 @frozen
 class RestReport:
     who: Who
-    courses: tuple[WoundProgress, ...]
+    progress: tuple[WoundProgress, ...]
     tracks: tuple[TrackView, ...]
 
 

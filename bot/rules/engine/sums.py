@@ -49,7 +49,7 @@ class RollResult:
     terms: tuple[Term, ...]
     total: int
     fudged: int = 0  # by Fudge points; part of the total, and never hidden from players
-    closed: bool = False  # the roll and terms were left out for this audience
+    withheld: bool = False  # the roll and terms were left out for this audience
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:

@@ -75,7 +75,7 @@ class _Rest:
 
     def _record(self, index: int, wound: Wound | None, step: HealingStep) -> None:
         self.steps.setdefault(index, []).append(step)
-        if step.turnout != "failed":
+        if step.outcome != "failed":
             self.after[index] = wound
             self.after, self.bonuses = recovery.restacked(self.after, self.rules), {}
 
@@ -105,11 +105,11 @@ class _Rest:
 
     def _roll_constitution(self, index: int, wound: Wound) -> None:
         step = self._roll(wound, self._bonus(self.rules.healing.constitution))
-        left = wound if step.turnout == "failed" else severity.lowered(self.rules, wound)
-        if step.turnout == "failed" and severity.is_slow(self.rules, wound):
+        left = wound if step.outcome == "failed" else severity.lowered(self.rules, wound)
+        if step.outcome == "failed" and severity.is_slow(self.rules, wound):
             self.scarring.add(index)
-        elif step.turnout == "healed" and left:
-            step = evolve(step, turnout="lowered", now=left.dealt)
+        elif step.outcome == "healed" and left:
+            step = evolve(step, outcome="lowered", now=left.dealt)
         self._record(index, left, step)
         if left:
             self._wait_to_heal(index, left)
@@ -118,7 +118,7 @@ class _Rest:
         """A week on, a mental wound goes, or becomes a fault that keeps its difficulty."""
         rules, sheet = self.rules, self.resolution.sheets[self.character]
         step = self._roll(wound, 0)
-        if step.turnout == "failed":
+        if step.outcome == "failed":
             cause, needed = wound.location or rules.healing.trauma, step.difficulty
             word = rules.ladder.word(needed) if rules.ladder.shown else f"{needed:+d}"
             fault = f"{cause[:_CAUSE_SIZE].rstrip()} ({word[:_DIFFICULTY_SIZE]})"
@@ -126,7 +126,7 @@ class _Rest:
             traumas = (*others, Trauma(fault, severity.own_penalty(sheet, rules, wound)))
             faults = tuple(dict.fromkeys([*sheet.faults, fault]))
             self.resolution.change(self.character, faults=faults, traumas=traumas)
-            step = evolve(step, turnout="fault", now=fault)
+            step = evolve(step, outcome="fault", now=fault)
         self._record(index, None, step)
 
     def _worsen(self, index: int, wound: Wound) -> None:
@@ -171,7 +171,7 @@ class _Rest:
             left = evolve(left, due=self.due[index] - self.day if timed else None)
             return WoundProgress(wound, tuple(steps), left, awaits, scars)
         # The ruleset's own healing has no steps, and nor has a Scratch that re-stacking crowds out.
-        if left is None and not (steps and steps[-1].turnout in ("healed", "fault")):
+        if left is None and not (steps and steps[-1].outcome in ("healed", "fault")):
             steps = [*steps, HealingStep(0, "healed")]
         elif left and left.level != wound.level:
             steps = [HealingStep(0, "lowered", left.level)]

@@ -9,7 +9,9 @@ import pytest
 from attrs import evolve
 
 from bot.errors import Refusal
-from bot.formats.campaigns import Prepared, read_campaign, renumbered, write_campaign
+from bot.formats.campaigns.archive import Prepared, write_campaign
+from bot.formats.campaigns.numbering import renumbered
+from bot.formats.campaigns.reading import read_campaign
 
 TEXT = (Path(__file__).parents[2] / "cases" / "campaign.json").read_text(encoding="utf-8")
 DATA = json.loads(TEXT)

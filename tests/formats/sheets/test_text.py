@@ -4,7 +4,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.formats import rulesets
-from bot.formats.sheets import read_gear, read_item, read_sheet, write_gear, write_sheet
+from bot.formats.sheets import read_sheet, write_sheet
+from bot.formats.sheets.gear import read_gear, read_item, write_gear
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 

@@ -100,7 +100,7 @@ def test_mikelsons_three_builds_and_table_of_classes():
 
 
 def test_a_third_of_volume_is_rounded_toward_zero():
-    loads = (machines.carried(MODULE, "Light", "Iron Age", 0, n) for n in (-4, -2, 2, 5))
+    loads = (machines.armour_terms(MODULE, "Light", "Iron Age", 0, n) for n in (-4, -2, 2, 5))
     assert [sum(term.value for term in load) for load in loads] == [3, 2, 2, 1]
 
 

@@ -31,7 +31,7 @@ def penalty(sandbox, trait, because=""):
 
 
 def steps(progress):
-    return [(step.day, step.turnout, step.result, step.difficulty) for step in progress.steps]
+    return [(step.day, step.outcome, step.result, step.difficulty) for step in progress.steps]
 
 
 def test_ughrins_burn_scratch_after_two_magical_ones_fills_the_hurt_box():
