@@ -72,6 +72,8 @@ def test_a_page_names_only_what_exists(path):
     text, commands = path.read_text(encoding="utf-8"), offered()
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
         assert (path.parent / target).exists(), target
+    for source in re.findall(r"`((?:bot|cogs|tests|ruledata)/[\w./-]*)`", text):
+        assert (DOCS.parent / source).exists(), source
     groups = {name.split()[0] for name in commands}
     for typed in re.findall(r"`(/[a-z]+(?: [^`]*)?)`", text):
         name = next((n for n in commands if f"{typed} ".startswith(f"/{n} ")), None)
