@@ -11,16 +11,8 @@ from attrs import evolve, frozen
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import files, house_rules, rulesets
-from bot.formats.campaigns import checks
-from bot.formats.campaigns.archive import (
-    FORMAT,
-    KIND,
-    Archive,
-    FixedKeys,
-    Player,
-    Prepared,
-    Section,
-)
+from bot.formats.campaigns import archive, checks
+from bot.formats.campaigns.archive import Archive, FixedKeys, Player, Prepared, Section
 from bot.formats.names import new_name, tidy
 from bot.formats.sheets.quoting import printable
 from bot.formats.strict import Mistake, check_format, describe, structure
@@ -140,12 +132,12 @@ def _opened(text: str) -> dict[str, Any]:
     if text.count("{") + text.count("[") > _BRACKETS:
         raise Refusal("That file has more parts than any campaign. Export it again.")
     data = files.read_json(text) if "{" in text else None
-    if not isinstance(data, dict) or data.pop("kind", None) != KIND:
+    if not isinstance(data, dict) or data.pop("kind", None) != archive.KIND:
         raise Refusal(
             "That isn't a file from `/campaign export`. A sheet goes to `/character import`, and"
             " house rules to `/campaign rules`."
         )
-    check_format(_bounded(data.pop("format", None), "format"), FORMAT)
+    check_format(_bounded(data.pop("format", None), "format"), archive.FORMAT)
     return data
 
 
@@ -197,7 +189,7 @@ def read_campaign(data: bytes, sections: Iterable[Section] = ()) -> Unpacked:
     def sheet(each: object) -> Character:
         return checks.playable(_record(each, Character, "owner"), rules)
 
-    archive = Archive(
+    whole = Archive(
         name=new_name(heading.name, "campaign's name"),
         ruleset=heading.ruleset,
         gms=tuple(dict.fromkeys(gms)),
@@ -209,5 +201,5 @@ def read_campaign(data: bytes, sections: Iterable[Section] = ()) -> Unpacked:
         characters=_listed(sheets, "characters", limits.CHARACTERS, sheet),
         sections=filled,
     )
-    checks.check_whole(archive)
-    return Unpacked(archive, tuple(notes))
+    checks.check_whole(whole)
+    return Unpacked(whole, tuple(notes))

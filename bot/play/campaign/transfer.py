@@ -18,19 +18,8 @@ from bot.message import Message, say
 from bot.play.campaign import settings
 from bot.play.context import GameContext
 from bot.rules.combat.fights import Fight, after_fight
-from bot.store.records import (
-    CLASSES,
-    KINDS,
-    Campaign,
-    Converted,
-    Listed,
-    OfSheet,
-    OfUser,
-    Record,
-    Row,
-    from_body,
-    to_row,
-)
+from bot.store import records
+from bot.store.records import KINDS, Campaign, Converted, Listed, OfSheet, OfUser, Record, Row
 
 _reader = ThreadPoolExecutor(1)  # files wait their turn, so that many can't crowd out play
 
@@ -76,9 +65,9 @@ def _without_orphans(archive: Archive) -> Archive:
 
 
 def _packed(campaign: Campaign, bodies: Iterable[tuple[str, str]], channel: int) -> Exported:
-    records = [from_body(json.loads(body), CLASSES[kind]) for kind, body in bodies]
-    records.sort(key=lambda record: isinstance(record, Fight) and record.channel != channel)
-    by_class = {cls: tuple(each for each in records if type(each) is cls) for cls in KINDS}
+    found = [records.from_body(json.loads(body), records.CLASSES[kind]) for kind, body in bodies]
+    found.sort(key=lambda record: isinstance(record, Fight) and record.channel != channel)
+    by_class = {cls: tuple(each for each in found if type(each) is cls) for cls in KINDS}
     lists: dict[str, Any] = {
         kind.exported.key: tuple(map(kind.exported.pack, by_class[cls]))
         for cls, kind in KINDS.items()
@@ -115,11 +104,9 @@ def _one_fight(archive: Archive) -> Archive:
 
 def _records(archive: Archive) -> list[Record]:
     """The records in the archive's lists. Those that have no id in a file have 0."""
-    records: list[Record] = []
-    for kind in KINDS.values():
-        if isinstance(kind.exported, Converted):
-            records += map(kind.exported.unpack, getattr(archive, kind.exported.key))
-    return records + [record for section in archive.sections for record in section.records]
+    converted = (kind.exported for kind in KINDS.values() if isinstance(kind.exported, Converted))
+    found = [how.unpack(each) for how in converted for each in getattr(archive, how.key)]
+    return found + [record for section in archive.sections for record in section.records]
 
 
 def _unpacked(data: bytes) -> tuple[Unpacked, int]:
@@ -135,8 +122,8 @@ def _unpacked(data: bytes) -> tuple[Unpacked, int]:
 def _rows(archive: Archive, ids: range, channel: int) -> list[Row]:
     archive, taken = renumbered(_one_fight(archive), ids.start)
     fights = tuple(evolve(fight, channel=channel) for fight in archive.fights)
-    records, spare = _records(evolve(archive, fights=fights)), iter(ids[taken:])
-    return [to_row(each if each.id else evolve(each, id=next(spare))) for each in records]
+    found, spare = _records(evolve(archive, fights=fights)), iter(ids[taken:])
+    return [records.to_row(each if each.id else evolve(each, id=next(spare))) for each in found]
 
 
 async def unpack(data: bytes) -> tuple[Unpacked, int]:

@@ -63,10 +63,8 @@ async def assign(game: GameContext, *, player: Member, character: str | None = N
     game.require_gm("hand a character to a player")
     if player.bot:
         raise Refusal("A bot can't play. Pick a member of the table.")
-    sheet = await find_character.acting(game, character)
-    sheet = evolve(
-        sheet, owner=player.id, hidden=False, extra=False, minion=False, status="playing"
-    )
+    was = await find_character.acting(game, character)
+    sheet = evolve(was, owner=player.id, hidden=False, extra=False, minion=False, status="playing")
     settings = await game.ledger.get(PlayerSettings, player.id) or PlayerSettings(player.id)
     if game.player.active == sheet.id and player.id != game.caller.user:
         game.save(evolve(game.player, active=None))  # or the GM's own rolls would be theirs

@@ -161,11 +161,10 @@ async def _options_of(
         if roll not in own and {"attack": "defence", "defence": "attack"}.get(roll) in own:
             continue  # lowering theirs would come to the same as raising one's own
         change = 1 if roll in own else -1
-        spends = (*action.spends, FudgeSpend(character, reachable[roll], change))
+        point = FudgeSpend(character, reachable[roll], change)
+        fudged = evolve(action, spends=(*action.spends, point))
         try:
-            redone = await replay.replay_revised(
-                game, found, evolve(action, spends=spends), Random(0)
-            )
+            redone = await replay.replay_revised(game, found, fudged, Random(0))
         except Forbidden:
             continue
         except Refusal as refusal:
