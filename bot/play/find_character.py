@@ -118,6 +118,13 @@ async def acting_in_public(game: GameContext, typed: str | None) -> Character:
     return sheet
 
 
+async def performer(game: GameContext, typed: str | None) -> Character:
+    """Who a command of play is for: the one named, else as on the tracker's buttons."""
+    if not typed and (current := await whose_turn(game)) and game.controls(current):
+        return current
+    return await acting(game, typed)
+
+
 async def party(game: GameContext) -> list[Character]:
     """Each player's active character, while it is being played."""
     game.require_campaign()

@@ -10,6 +10,7 @@
 | `= wounds Name: …`, `= export Name: key value` | What the character's export holds |
 | `= turn Name`, `= round 2` | What the tracker shows |
 | `= refused`, `= private`, `= says text`, `= lacks text` | About the answer |
+| `= offers Label`, `= pings gm` | The answer has that button, or mentions that member |
 | `= unseen text` | It is in no message that Ann can see |
 """
 
@@ -71,6 +72,10 @@ async def _check(server, claim, answer):
             assert rest in answer.text
         case "lacks":
             assert rest not in answer.text
+        case "offers":
+            assert rest in answer.buttons
+        case "pings":
+            assert f"<@{getattr(server, rest).id}>" in answer.message.content
         case "unseen":
             assert not [each for each in server.ann.seen() if rest in each.text]
         case "turn":

@@ -17,7 +17,10 @@ async def test_play(server, ruleset, lines):
 
 @pytest.mark.parametrize(
     "claim",
-    ["= Result: 2", "= Result: none", "= refused", "= says Bow", "= wounds Hob: Lethal Minor"],
+    [
+        *("= Result: 2", "= Result: none", "= refused", "= says Bow", "= wounds Hob: Lethal Minor"),
+        *("= offers Redo", "= pings gm"),
+    ],
 )
 async def test_a_false_claim_fails(table, claim):
     with pytest.raises(AssertionError, match="At: "):
