@@ -39,6 +39,7 @@ COMBATANTS = 100
 EFFECTS = 20  # on one character
 TARGETS = 25
 SPENDERS = 5  # characters whose options one Fudge point menu works out: each needs a replay
+LATER_ACTIONS = 100  # that are replayed to mend an earlier blow
 ROUNDS = 1_000  # that an effect lasts
 REST_DAYS = 365
 MACROS = 100  # for one user

@@ -1,4 +1,4 @@
-"""Putting a slip right: Fudge points, Change, Details and Undo."""
+"""Putting a slip right: Fudge points, Change, Details, Undo and Redo."""
 
 from bot.cards import revise as cards
 from bot.cards import routes
@@ -7,7 +7,7 @@ from bot.discord_io.cog import Cog, command, option
 from bot.discord_io.handlers import in_place, read, write
 from bot.discord_io.routing import on_tap
 from bot.play import autocomplete
-from bot.play.revise import change_menu, fudge_points, replay, undo
+from bot.play.revise import change_menu, fudge_menu, fudge_points, replay, undo
 from cogs import options
 
 
@@ -24,11 +24,15 @@ class Revise(Cog):
     undo_command = command(
         "undo", "Take back the latest change in this channel", write(undo.undo, cards.undone)
     )
+    redo_command = command(
+        "redo", "Put back what the latest undo took", write(undo.redo, cards.undone)
+    )
     bindings = (
         on_tap(routes.details)(read(replay.details, reports.action)),
         on_tap(routes.undo)(write(undo.undo_card, cards.undone)),
-        on_tap(routes.fudge_menu)(read(fudge_points.menu, cards.fudge_menu)),
-        on_tap(routes.check_fudge_menu)(read(fudge_points.menu_for_check, cards.fudge_menu)),
+        on_tap(routes.redo)(write(undo.redo_button, cards.undone)),
+        on_tap(routes.fudge_menu)(read(fudge_menu.menu, cards.fudge_menu)),
+        on_tap(routes.check_fudge_menu)(read(fudge_menu.menu_for_check, cards.fudge_menu)),
         on_tap(routes.spend_point)(write(fudge_points.spend, cards.revised_from_menu)),
         on_tap(routes.change_menu)(read(change_menu.menu, cards.change_menu)),
         on_tap(routes.change_targets_page)(read(change_menu.menu, in_place(cards.change_menu))),

@@ -1,4 +1,4 @@
-"""The Fudge point and Change menus, and the answers to a revision or an undo."""
+"""The Fudge point and Change menus, and the answers to a revision, an undo or a redo."""
 
 from collections.abc import Iterator
 
@@ -16,11 +16,12 @@ from bot.cards.text import counted, escape, escape_message, signed
 from bot.formats.names import tag
 from bot.play.actions.performing import Report
 from bot.play.revise.change_menu import ChangeMenu
-from bot.play.revise.fudge_points import FudgeMenu
+from bot.play.revise.fudge_menu import FudgeMenu
 from bot.play.revise.replay import CardUpdate, Revised
 from bot.play.revise.undo import Undone
 
 _MODIFIERS = range(-6, 7)
+_NO_USE = "One point wouldn't change what came of it, so none is offered."
 
 
 def _edit(update: CardUpdate | None) -> Edit | None:
@@ -34,11 +35,13 @@ def revised(result: Revised) -> Card:
     """The new outcome in brief, since the card itself may have scrolled away."""
     report = result.report
     if result.card is None:
-        return action(report)
+        card = action(report)
+        return evolve(card, content="\n".join(map(escape_message, result.remarks)))
     embed = report_embed(report)
     numbers = (each for each in embed.fields if each.inline or each.name == "Result")
     brief = tuple(Field(each.name, each.value.splitlines()[0], inline=True) for each in numbers)
-    summary = Embed(embed.title, escape(report.revisions[-1]), brief, embed.colour)
+    lines = escape(report.revisions[-1]), *map(escape_message, result.remarks)
+    summary = Embed(embed.title, "\n".join(lines), brief, embed.colour)
     return Card(summary, edit=_edit(result.card))
 
 
@@ -48,23 +51,29 @@ def revised_from_menu(result: Revised) -> Card:
 
 
 def undone(result: Undone) -> Card:
-    return evolve(notice(result.notice), edit=_edit(result.card))
+    """The answer to an undo, which offers Redo, or to a redo."""
+    lines = map(escape_message, (result.notice.message, *result.remarks))
+    rows = ((Button("Redo", routes.redo(result.redo)),),) if result.redo else ()
+    embed, private = Embed(description="\n".join(lines)), result.notice.private
+    aside = notice(result.aside) if result.aside else None
+    return Card(embed, rows, private=private, edit=_edit(result.card), aside=aside)
 
 
 def fudge_menu(menu: FudgeMenu) -> Card:
     """A row of buttons for each character who could spend a point."""
-    entry, spenders, rows = menu.entry, menu.spenders, []
+    spenders, rows = menu.spenders, []
     for spender in spenders:
-        who, buttons = spender.who, []
+        entry, who, buttons = spender.entry, spender.who, []
         whose = f"{who.name}: " if len(spenders) > 1 else ""
         for offer in spender.offers[:ROW_SIZE]:
-            roll, change = offer.roll, offer.change
-            to = routes.spend_point(entry=entry, character=who.id, roll=roll, change=change)
-            label = f"{whose}{roll.capitalize()} {change:+d} → {offer.outcome.text()}"
+            name, change = offer.name[0].upper() + offer.name[1:], offer.change
+            to = routes.spend_point(entry=entry, character=who.id, roll=offer.roll, change=change)
+            label = f"{whose}{name} {change:+d} → {offer.outcome.text()}"
             buttons.append(Button(label, to, "primary"))
         rows.append(tuple(buttons))
     lines = [f"{named(each.who)} has {counted(each.points, 'point')}." for each in spenders]
-    lines.append("Each button says what would come of it. `/fudge` moves any roll either way.")
+    useful = "Each button says what would come of it." if any(rows) else _NO_USE
+    lines.append(f"{useful} `/fudge` moves any roll either way.")
     lines += [f"Some are left out. {escape_message(p.barred)}" for p in spenders if p.barred][:1]
     return Card(Embed("Spend a Fudge point", "\n".join(lines)), tuple(rows), private=True)
 

@@ -45,11 +45,21 @@ class Entry:
     once: str | None = None  # no two entries share one, which makes a double tap harmless
     revises: int | None = None  # the entry that first made this action
     answers: int | None = None  # the check that asked for this roll
-    characters: tuple[int, ...] = ()  # the characters in the action
+    characters: tuple[int, ...] = ()  # in the action; for a revision, undo or redo, marked again
     body: Any = None  # what is needed to resolve the action again
     highlights: tuple[Highlight, ...] = ()
     undone: bool = False
     message: int | None = None
+
+
+@frozen
+class Reversal:
+    """The body of an undo's entry, and of a redo's: which entries it took back or put back."""
+
+    entries: tuple[int, ...]  # oldest first
+    first: int  # the oldest, or the action that it is a revision of
+    once: str | None = None  # the oldest's, which it gave up when it was undone
+    sealed: bool = False  # someone's data has been erased since, so it can't be redone
 
 
 class EntryFields(TypedDict, total=False):
@@ -78,6 +88,7 @@ _RENAMED = {
 _FIELDS = tuple(fields_dict(Entry))
 _COLUMNS = ", ".join(_RENAMED.get(name, name) for name in _FIELDS)
 _JSON = ("characters", "body", "highlights")
+_STANDING = "channel_id = ?3 AND (user_id = ?4 OR ?4 IS NULL) AND NOT undone"
 
 
 def _json(text: str | None) -> Any:
@@ -146,8 +157,65 @@ class Journal:
         return next(iter(await self._entries("once > ?3 AND once < ?3 || '~'", start)), None)
 
     async def latest_change(self, channel: int, user: int | None) -> Entry | None:
-        where = "channel_id = ?3 AND (user_id = ?4 OR ?4 IS NULL) AND kind = 'change'"
-        return await self._newest(f"{where} AND NOT undone", channel, user)
+        """The standing change that was last made or redone. With a `user`, only one of theirs."""
+        where = f"{_STANDING} AND kind = 'change'"
+        latest = await self._newest(where, channel, user)
+        redone = await self._select(
+            "json_extract(deed, '$.entries[#-1]')",
+            "channel_id = ? AND id > ? AND verb = 'redo' ORDER BY id DESC",
+            *(channel, latest.id if latest else 0),
+        )
+        for (entry,) in redone:
+            if found := await self._newest(f"{where} AND id = ?5", channel, user, entry):
+                return found
+        return latest
+
+    async def latest_undo(self, channel: int, user: int | None) -> Entry | None:
+        """The latest undo that hasn't been redone. With a `user`, only one of theirs."""
+        return await self._newest(f"{_STANDING} AND verb = 'undo'", channel, user)
+
+    async def undo_of_older(self, undo: Entry, entry: int) -> Entry | None:
+        """An undo since that one, and in its channel, which took back something before `entry`."""
+        where = f"{_STANDING} AND verb = 'undo' AND id > ?5"
+        older = f"{where} AND json_extract(deed, '$.entries[0]') < ?6"
+        return await self._newest(older, undo.channel, None, undo.id, entry)
+
+    async def rolls_since(self, channel: int, user: int | None, entry: int) -> tuple[int, int]:
+        """How many plain rolls have come since that entry: public ones, and then all."""
+        where = f"{_STANDING} AND kind = 'roll' AND id > ?5"
+        (row,) = await self._select("count(public_summary), count(*)", where, channel, user, entry)
+        return row[0], row[1]
+
+    async def actions_since(self, start: int, sheets: Iterable[int], most: int) -> list[Entry]:
+        """The actions from entry `start` on that read one of the sheets, each as it now stands."""
+        rows = await self._select(
+            "max(id)",
+            "id >= ?3 AND coalesce(revises, id) >= ?3 AND kind = 'change' AND NOT undone"
+            " AND EXISTS (SELECT 1 FROM json_each(deed, '$.read')"
+            "  WHERE json_extract(value, '$.sheet.id') IN (SELECT value FROM json_each(?4)))"
+            " GROUP BY coalesce(revises, id) LIMIT ?5",
+            *(start, dump(list(sheets)), most),
+        )
+        found = await self._entries(
+            "id IN (SELECT value FROM json_each(?3))", dump([row[0] for row in rows])
+        )
+        return sorted(found, key=lambda entry: entry.revises or entry.id)
+
+    async def earliest_altered(self, start: int, sheets: Iterable[int], parts: list[str]) -> int:
+        """The oldest entry that has been revised, undone or redone from entry `start` on.
+
+        That counts only where it changed those parts of the sheets, or marked them again.
+        """
+        (row,) = await self._select(
+            "min(coalesce(revises, json_extract(deed, '$.first'), id))",
+            "id >= ?3 AND (EXISTS (SELECT 1 FROM json_each(cast_ids)"
+            "  WHERE value IN (SELECT value FROM json_each(?4)))"
+            " OR EXISTS (SELECT 1 FROM change WHERE entry_id = entry.id AND kind = 'character'"
+            "  AND record_id IN (SELECT value FROM json_each(?4))"
+            "  AND part IN (SELECT value FROM json_each(?5))))",
+            *(start, dump(list(sheets)), dump(parts)),
+        )
+        return int(row[0] or start)
 
     async def latest_marking_action(self, channel: int, after: int) -> Entry | None:
         """The channel's latest blow, spell or treatment since that entry, unless undone."""
@@ -157,7 +225,7 @@ class Journal:
     async def latest_action(self, character: int, viewer: int | None) -> Entry | None:
         """A character's latest action. With a `viewer`, others' secret ones are left out."""
         return await self._newest(
-            "revises IS NULL AND NOT undone"
+            "revises IS NULL AND NOT undone AND verb NOT IN ('undo', 'redo')"
             " AND (?4 IS NULL OR user_id = ?4 OR public_summary NOTNULL)"
             " AND EXISTS (SELECT 1 FROM json_each(cast_ids) WHERE value = ?3)",
             character,
@@ -226,6 +294,9 @@ class Journal:
 
     async def mark_undone(self, entry: int) -> None:
         await self._update(entry, "undone = 1, once = NULL")
+
+    async def mark_standing(self, entry: int, once: str | None) -> None:
+        await self._update(entry, "undone = 0, once = ?", once)
 
     async def _update(self, entry: int, change: str, *values: object) -> None:
         query = f"UPDATE entry SET {change} WHERE guild_id = ? AND campaign_id = ? AND id = ?"

@@ -146,13 +146,20 @@ class UserHistory:
         await self._run(f"DELETE FROM entry WHERE {_OURS} AND id {_IN_THIRD}", dump(list(entries)))
 
     async def _unattributable(self) -> list[int]:
-        """The entries that may name a member with no id beside it: an undo that quotes an entry
+        """The entries that may name a member with no id beside it: an undo or redo of an entry
         which has gone, and a hand-over that changed no owner and no player's settings."""
         quoted = set(await self._column(f"SELECT summary FROM entry WHERE {_OURS} AND undone"))
-        undos = await self._run(f"SELECT id, summary FROM entry WHERE {_OURS} AND verb = 'undo'")
+        undos = await self._run(  # those of 0.1.0 name their entry only by quoting it
+            f"SELECT id, summary FROM entry WHERE {_OURS} AND verb = 'undo' AND deed IS NULL"
+        )
         entries = await self._column(
             f"SELECT id FROM entry WHERE {_OURS} AND verb = 'assign' AND NOT EXISTS (SELECT 1 FROM"
             " change WHERE entry_id = entry.id AND (part = 'owner' OR change.kind = 'seat'))"
+        )
+        entries += await self._column(
+            f"SELECT id FROM entry AS reversal WHERE {_OURS} AND verb IN ('undo', 'redo')"
+            " AND EXISTS (SELECT 1 FROM json_each(deed, '$.entries')"
+            "  WHERE NOT EXISTS (SELECT 1 FROM entry WHERE entry.id = value))"
         )
         for entry, summary in undos:
             if not any(summary[colon.end() :] in quoted for colon in re.finditer(": ", summary)):
@@ -176,11 +183,15 @@ class UserHistory:
         await self._connection.executemany(query, rewritten)
 
     async def _seal(self) -> None:
-        """Stops `/undo` from reaching any earlier entry, since changes are missing among them.
+        """Stops `/undo` and `/redo` from reaching any earlier entry, as changes are missing.
 
         Past states of fights are then of no use, and they hold the combatants' notes.
         """
         await self._run(f"UPDATE entry SET kind = 'note' WHERE {_OURS} AND kind = 'change'")
+        await self._run(
+            "UPDATE entry SET deed = json_set(deed, '$.sealed', json('true'))"
+            f" WHERE {_OURS} AND verb = 'undo'"
+        )
         await self._run(
             "DELETE FROM change WHERE kind = 'fight'"
             f" AND entry_id IN (SELECT id FROM entry WHERE {_OURS})"

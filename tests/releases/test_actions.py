@@ -128,7 +128,7 @@ async def test_a_change_keeps_the_rest_of_an_attack(kept):
     card = await choose(kept.gm, "1:retarget:23", f"{THUG}")
     assert (card.number(DEGREE), card.number(DAMAGE)) == (1 + 2 - 1 + 2 + 1, 1 + 2 + 1 + POINT)
     assert await kept.wounds("Guard") == []
-    wound = (await kept.export("Thug"))["wounds"][-1]
+    wound = (await kept.export("Thug"))["wounds"][0]  # it comes before those of later entries
     assert (wound["level"], wound["type"], wound["location"]) == ("Major", "Burn", "left arm")
     again = await press(kept.ann, f"1:spend:23:{OCHODAN}:attack:1", refused=True)
     assert "already spent" in again.text

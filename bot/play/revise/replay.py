@@ -1,7 +1,7 @@
 """Revising an action: replaying a changed request on the same dice.
 
 A revision works out its rolls from the sheets as they were, and marks its wounds on the sheets as
-they are now.
+they are now. Wounds that came after it are then marked again.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,8 +17,11 @@ from bot.play.actions import performing, summaries
 from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Cast
 from bot.play.actions.performing import Report
 from bot.play.context import GameContext
+from bot.play.revise import later_wounds
+from bot.play.revise.later_wounds import Surroundings
 from bot.play.rolls import group_checks
 from bot.play.rolls.group_checks import GroupCheck
+from bot.rules.combat.defences import exchange_uses
 from bot.rules.dice.rolls import Dice, Roll
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
@@ -27,6 +30,7 @@ from bot.store.records import SOFT_PARTS, from_body, to_body, with_parts
 
 # For each character and part that an action changed: its value before, and after.
 _NetChanges = dict[tuple[int, str], tuple[Any, Any]]
+_MIXED = object()  # stands for a value that other actions had a share in, between two versions
 
 
 @frozen
@@ -45,6 +49,11 @@ class Versions:
         """The action as it now stands."""
         return from_body(self.in_force[-1].body, ActionRecord)
 
+    @cached_property
+    def records(self) -> list[ActionRecord]:
+        """Every version, even those that were undone."""
+        return [from_body(entry.body, ActionRecord) for entry in (self.first, *self.revisions)]
+
 
 @frozen
 class CardUpdate:
@@ -59,6 +68,7 @@ class CardUpdate:
 class Revised:
     report: Report
     card: CardUpdate | None
+    remarks: tuple[Message, ...]
 
 
 async def versions(game: GameContext, entry: int) -> Versions:
@@ -117,12 +127,19 @@ def blocked_by(game: GameContext, later: Entry | None) -> Refusal:
     what = later and (later.summary if game.is_gm else later.public_summary)
     if not what:
         return Refusal("Something since then has built on that. A GM can `/undo` it first.")
-    return Refusal("A later action has built on that: “{what}”. Undo that one first.", what=what)
+    own = later and later.user == game.caller.user and not later.used_dice
+    way = "Undo that one first." if game.is_gm or own else "Ask a GM to undo that one first."
+    return Refusal("A later action has built on that: “{what}”. {way}", what=what, way=way)
 
 
 def follow_up_key(entry: int, what: object = "") -> str:
     """The `once` key for something done from an entry's card, such as sharing out its damage."""
     return f"after:{entry}:{what}"
+
+
+def followed_by(once: str | None) -> int | None:
+    """The entry that a `follow_up_key` was made for, or None for any other key."""
+    return int(once.split(":")[1]) if once and once.startswith("after:") else None
 
 
 async def check_unfollowed(game: GameContext, entry: int) -> None:
@@ -137,14 +154,16 @@ async def blocked_at(game: GameContext, kind: str, record: int, parts: Iterable[
 
 
 async def _net_changes(game: GameContext, entries: Sequence[Entry]) -> _NetChanges:
-    """What the entries did to sheets in all, but for Fudge points, which `_pay` settles."""
+    """What the entries did to sheets in all, but for the tallies, which are settled apart."""
     net: _NetChanges = {}
     for entry in entries:
         for change in await game.journal.changes(entry.id):
             key = change.id, change.part
-            if change.kind == "character" and change.part != "fudge_points":
-                net[key] = net.get(key, (change.before,))[0], change.after
-                if net[key][0] == change.after:
+            if change.kind == "character" and change.part not in ("fudge_points", "defences"):
+                first, last = net.get(key, (change.before, change.before))
+                unbroken = last == change.before or change.part in SOFT_PARTS
+                net[key] = first, change.after if unbroken else _MIXED
+                if first == net[key][1]:
                     del net[key]
     return net
 
@@ -174,61 +193,83 @@ def _pay(sheets: dict[int, Character], old: Action, new: Action) -> None:
 
 
 @frozen
-class Replayed:
-    resolution: Resolution
-    read: Sequence[Snapshot]
-    onto: Sequence[Character]  # the sheets that it marked, where they aren't as it read them
-    kept: Mapping[str, Roll]  # the dice that had been rolled before
+class Revisable:
+    """What any revision of one action starts from."""
+
+    found: Versions
+    read: Mapping[int, Snapshot]
+    now: Mapping[int, Character]
+    before: Mapping[int, Character]  # the sheets as they are, less what the action did to them
+    net: _NetChanges
+    around: Surroundings
+    kept: Mapping[str, Roll]  # with the dice of undone versions, so that undoing is no reroll
 
 
-async def replay_revised(
-    game: GameContext, found: Versions, action: Action, chance: Random, *newcomers: Character
-) -> Replayed:
-    """What a revision would come to on the sheets as they are now. It saves nothing."""
+async def prepare(game: GameContext, found: Versions, *newcomers: Character) -> Revisable:
+    """Gathers what a revision needs. `newcomers` weren't in the action before."""
     await check_unfollowed(game, found.first.id)
     read = {each.sheet.id: each for each in found.record.read}
     for sheet in newcomers:
         read[sheet.id] = read.get(sheet.id) or await game.snapshot(sheet)
     now = await game.ledger.several(Character, read.keys() - {NO_SHEET})
-    net = await _net_changes(game, found.in_force)
-    needed = {*action.characters, *found.record.action.characters, *(key[0] for key in net)}
-    if isinstance(action, Cast) and action.recipient is not None:
-        needed.add(action.recipient)
-    if not needed <= now.keys():
+    net, action = await _net_changes(game, found.in_force), found.record.action
+    recipient = action.recipient if isinstance(action, Cast) else None
+    if not {*action.characters, *(key[0] for key in net), *filter(None, [recipient])} <= now.keys():
         raise Refusal("Someone in that action has since left the campaign, so it must stand.")
 
-    before = dict(now)
+    around = await later_wounds.surroundings(game, found.first.id, now.keys())
+    net = {key: values for key, values in net.items() if not around.covers(*key)}
+    before = {**now, **around.before}
     for (character, part), (value, _) in net.items():
         before[character] = _with_part(before[character], part, value)
-    # Dice rolled for a version that was undone are kept too, so that undoing is no reroll.
-    every = (from_body(entry.body, ActionRecord).rolls for entry in (found.first, *found.revisions))
-    kept = {name: roll for rolls in every for name, roll in rolls.items()}
-    snapshots = list(read.values())
-    resolution = performing.resolve_action(game, action, snapshots, Dice(chance, kept=kept), before)
-    await _reconcile(game, net, now, resolution.sheets)
-    _pay(resolution.sheets, found.record.action, action)
-    onto = [sheet for key, sheet in before.items() if sheet != read[key].sheet]
-    return Replayed(resolution, snapshots, onto, kept)
+    kept = {name: roll for record in found.records for name, roll in record.rolls.items()}
+    return Revisable(found, read, now, before, net, around, kept)
+
+
+async def resolve(game: GameContext, base: Revisable, action: Action, chance: Random) -> Resolution:
+    """What the action would come to in place of the one in `base`. It saves nothing."""
+    dice, read = Dice(chance, kept=base.kept), list(base.read.values())
+    resolution = performing.resolve_action(game, action, read, dice, base.before)
+    await _reconcile(game, base.net, base.now, resolution.sheets)
+    return resolution
+
+
+def _settled(
+    game: GameContext, base: Revisable, action: Action, resolution: Resolution
+) -> tuple[dict[int, Character], tuple[Message, ...]]:
+    """The sheets after a revision, with all that came since, and lines on wounds marked again."""
+    old, sheets = performing.replay(game, base.found.record), dict(resolution.sheets)
+    for key, sheet in base.now.items():
+        was, instead = (each.get(key, base.read[key]).sheet for each in (old.read, resolution.read))
+        defences = exchange_uses(sheet.defences, was.defences, instead.defences)
+        sheets[key] = evolve(sheets[key], defences=defences)
+        if key in base.around.before:
+            sheets[key] = later_wounds.with_marks(sheets[key], sheet)
+    _pay(sheets, base.found.record.action, action)
+    return sheets, later_wounds.mark_again(game, base.around, resolution.sheets, sheets)
 
 
 async def revise(
     game: GameContext, found: Versions, action: Action, summary: Message, *newcomers: Character
 ) -> Revised:
     """Replaces an action with `action`, and journals that. `newcomers` weren't in it before."""
-    redone = await replay_revised(game, found, action, game.chance, *newcomers)
-    resolution = redone.resolution
-    game.save(*resolution.sheets.values())
-    rolls = {**redone.kept, **resolution.dice.rolls}
+    base = await prepare(game, found, *newcomers)
+    resolution = await resolve(game, base, action, game.chance)
+    sheets, remarks = _settled(game, base, action, resolution)
+    game.save(*sheets.values())
+    rolls = {**base.kept, **resolution.dice.rolls}
+    onto = [sheet for key, sheet in base.before.items() if sheet != base.read[key].sheet]
     entry = await game.record(
         "revise",
         summary,
         secret=action.secret,
         revises=found.first.id,
-        used_dice=len(rolls) > len(redone.kept),
-        body=performing.stored_record(game, action, redone.read, rolls, redone.onto),
+        characters=tuple(base.around.before),
+        used_dice=len(rolls) > len(base.kept),
+        body=performing.stored_record(game, action, list(base.read.values()), rolls, onto),
         highlights=summaries.highlights(resolution, action),
     )
     await game.journal.set_characters(found.first.id, action.characters)
     found = Versions(found.first, (*found.revisions, entry))
     report = await report_as_revised(game, found, resolution)
-    return Revised(report, await card_update(game, found.first, report))
+    return Revised(report, await card_update(game, found.first, report), remarks)

@@ -1,76 +1,63 @@
-"""`/undo` and the Undo button: put back each changed part, unless it has changed again since."""
+"""`/undo`, `/redo` and their buttons. A redo puts back what an undo's own entry changed."""
 
-from typing import Any
+from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bot.errors import Refusal
-from bot.message import say
-from bot.play.actions import performing
-from bot.play.campaign import house_rules
+from bot.message import Message, say
+from bot.play.actions import performing, summaries
 from bot.play.context import GameContext, Notice
-from bot.play.revise import replay
-from bot.play.revise.replay import CardUpdate
-from bot.rules.combat.fights import Fight
+from bot.play.revise import later_wounds, replay
+from bot.play.revise.later_wounds import Surroundings
+from bot.play.revise.put_back import put_back
+from bot.play.revise.replay import CardUpdate, Versions
+from bot.play.visibility import redact
 from bot.rules.model.character import Character
-from bot.store.journal import Entry
-from bot.store.ledger import WHOLE, Change
-from bot.store.records import SOFT_PARTS, Campaign, with_parts
+from bot.store.journal import Entry, Reversal
+from bot.store.records import from_body, to_body
 
 
 @frozen
 class Undone:
+    """The answer to an undo or a redo."""
+
     notice: Notice
+    remarks: tuple[Message, ...]
     card: CardUpdate | None
+    redo: int | None  # an undo's own entry, which its Redo button names
+    aside: Notice | None = None
 
 
-def _differing(first: dict[str, Any] | None, second: dict[str, Any] | None) -> set[str]:
-    if first is None or second is None:
-        return set() if first is second else {WHOLE}
-    return {part for part in first | second if first.get(part) != second.get(part)} - SOFT_PARTS
+async def _lost_right(game: GameContext, entry: Entry) -> bool:
+    """Whether a player made the entry as a GM or a manager, or for a character since handed on."""
+    user, changes = game.caller.user, await game.journal.changes(entry.id)
+    if any(change.kind == "campaign" for change in changes):
+        return not (entry.verb == "gm" and game.caller.manages_server)
+    then = await game.journal.parts_before("campaign", game.campaign.id, entry.id)
+    if user in (then.get("gms") or ()):
+        return True
+    sheets = await game.ledger.several(Character, {c.id for c in changes if c.kind == "character"})
+    for sheet in (each for each in sheets.values() if each.owner != user):
+        if (await game.journal.parts_before("character", sheet.id, entry.id)).get("owner") == user:
+            return True
+    return False
 
 
-async def _touched_since(game: GameContext, entry: Entry, change: Change) -> bool:
-    """Whether a later entry changed the part, even back: that entry must stay undoable."""
-    if change.part in SOFT_PARTS:
-        return False
-    last = await game.journal.last_to_change(change.kind, change.id, [change.part])
-    return last is not None and last.id > entry.id
-
-
-async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
-    body, part = await game.ledger.body(change.kind, change.id), change.part
-    if part == WHOLE:
-        if changed := _differing(body, change.after):
-            raise await replay.blocked_at(game, change.kind, change.id, changed)
-        game.ledger.restore(change.kind, change.id, change.before)
-    elif body and body.get(part) == change.after and not await _touched_since(game, entry, change):
-        game.ledger.restore(change.kind, change.id, with_parts(body, {part: change.before}))
-    elif part not in SOFT_PARTS:
-        raise await replay.blocked_at(game, change.kind, change.id, [part])
-
-
-async def _check_consistent(game: GameContext) -> None:
-    """Refuses if the parts that were put back make no sense together."""
-    for fight in game.ledger.saved(Fight):
-        if fight.turn.current is not None and fight.combatant(fight.turn.current) is None:
-            raise await replay.blocked_at(game, "fight", fight.id, ["turn", "order"])
-    for campaign in game.ledger.saved(Campaign):
-        game.save(campaign)  # which loads its restored rules
-    for sheet in game.ledger.saved(Character):
-        if sheet.fight is not None and await game.fight_of(sheet) is None:
-            raise await replay.blocked_at(game, "fight", sheet.fight, [])
-    await house_rules.check_sheets_fit(game)
-
-
-def _check_rights(game: GameContext, entry: Entry) -> None:
+async def _check_rights(game: GameContext, entry: Entry, verb: str) -> None:
+    """A player reaches only what they did without dice, and still have the right to do."""
     if game.is_gm:
         return
     if entry.user != game.caller.user:
-        raise Refusal("Only a GM can undo what someone else did.")
+        raise Refusal("Only a GM can {verb} what someone else did.", verb=verb)
     if entry.used_dice:
-        problem = "“{what}” used dice, so only a GM can undo it. Change on its card keeps the dice."
-        raise Refusal(problem, what=entry.public_summary or entry.summary)
+        raise Refusal(
+            "“{what}” used dice, so only a GM can {verb} it. Change on its card keeps the dice.",
+            what=entry.public_summary or entry.summary,
+            verb=verb,
+        )
+    if await _lost_right(game, entry):
+        raise Refusal("Only a GM can {verb} that, as it is no longer yours to change.", verb=verb)
 
 
 async def _check_turn_unused(game: GameContext, entry: Entry) -> None:
@@ -81,11 +68,46 @@ async def _check_turn_unused(game: GameContext, entry: Entry) -> None:
         raise replay.blocked_by(game, later)
 
 
-async def _card(game: GameContext, entry: Entry) -> CardUpdate | None:
+async def _versions(game: GameContext, entry: Entry) -> Versions | None:
+    """The versions of the action that the entry belongs to, if it is one."""
+    return None if entry.body is None else await replay.versions(game, entry.revises or entry.id)
+
+
+async def _surroundings(game: GameContext, found: Versions | None) -> Surroundings:
+    if found is None or found.record.rules != performing.fingerprint(game):
+        return Surroundings({})
+    read = {each.sheet.id for record in found.records for each in record.read}
+    return await later_wounds.surroundings(game, found.first.id, read)
+
+
+async def _mark_again(
+    game: GameContext, around: Surroundings, found: Versions | None
+) -> tuple[Message, ...]:
+    """Saves the marks of the action as it now stands, if it does, and of those after it."""
+    standing = [found.record] if found and not found.first.undone else []
+    now = await game.ledger.several(Character, around.before)
+    after = later_wounds.landed(game, standing, around.before)
+    lines = later_wounds.mark_again(game, around, after, now)
+    game.save(*now.values())
+    return lines
+
+
+def _lines(game: GameContext, entry: Entry, found: Versions | None) -> tuple[str, str | None]:
+    """An entry's summary and its public one. An action's is of the version in force."""
+    if found is None or entry.revises or len(found.in_force) == 1:
+        return entry.summary, entry.public_summary
+    if found.record.rules != performing.fingerprint(game):
+        told = [(each.summary, each.public_summary or "changed") for each in found.in_force]
+        whole, shown = ("; ".join(each) for each in zip(*told, strict=True))
+        return whole, entry.public_summary and shown
+    line = summaries.summary(game, performing.replay(game, found.record), found.record.action)
+    return line.text(), entry.public_summary and redact(line).text()
+
+
+async def _card(game: GameContext, found: Versions | None) -> CardUpdate | None:
     """The action's card as it should now stand."""
-    if entry.body is None:
+    if found is None:
         return None
-    found = await replay.versions(game, entry.revises or entry.id)
     first, record = found.first, found.record
     await game.journal.set_characters(first.id, record.action.characters if record.rolls else ())
     if record.rules != performing.fingerprint(game):
@@ -93,33 +115,78 @@ async def _card(game: GameContext, entry: Entry) -> CardUpdate | None:
     return await replay.card_update(game, first, await replay.report_as_revised(game, found))
 
 
+async def _conclude(
+    game: GameContext,
+    verb: str,
+    entries: Sequence[Entry],
+    around: Surroundings,
+    undone: Versions | None = None,
+) -> Undone:
+    """Marks wounds again, journals the undo or redo, and says what it came to.
+
+    `undone` is the action as it stood, if the whole of it was taken back.
+    """
+    entry, found = entries[0], await _versions(game, entries[0])
+    remarks = await _mark_again(game, around, found)
+    if found and undone:
+        found = evolve(undone, first=found.first)
+    if found and entry.revises:
+        whole, shown = _lines(game, found.first, found)
+        remarks = (say("It now stands as: {what}.", what=shown or whole), *remarks)
+
+    template = "{user} undid: {what}" if verb == "undo" else "{user} redid: {what}"
+    whole, shown = _lines(game, entry, found)
+    message = say(template, user=game.caller.name, what=whole)
+    public = say(template, user=game.caller.name, what=shown) if shown else None
+    body = Reversal(tuple(each.id for each in entries), entry.revises or entry.id, entry.once)
+    own = await game.record(
+        verb,
+        message,
+        kind="note",
+        public_summary=public.text() if public else None,
+        characters=tuple(around.before),
+        body=to_body(body),
+    )
+    notice = Notice(public or message, private=not public)
+    return Undone(notice, remarks, await _card(game, found), own.id if verb == "undo" else None)
+
+
 async def _undo(game: GameContext, entry: Entry) -> Undone:
     """Takes back an entry, and with it any later revision of the same action."""
-    later = await game.journal.revisions(entry.revises or entry.id)
-    for each in reversed([entry, *(e for e in later if e.id > entry.id and not e.undone)]):
-        _check_rights(game, each)
+    await _check_rights(game, entry, "undo")
+    found = await _versions(game, entry)
+    entries = [entry, *(each for each in (found.in_force if found else ()) if each.id > entry.id)]
+    around = await _surroundings(game, found)
+    for each in reversed(entries):
+        await _check_rights(game, each, "undo")
         await _check_turn_unused(game, each)
         await replay.check_unfollowed(game, each.revises or each.id)
-        for change in await game.journal.changes(each.id):
-            await _put_back(game, each, change)
-        await _check_consistent(game)
+        await put_back(game, each, around)
         await game.journal.mark_undone(each.id)
+    return await _conclude(game, "undo", entries, around, None if entry.revises else found)
 
-    template = "{user} undid: {what}"
-    shown = entry.public_summary and say(template, user=game.caller.name, what=entry.public_summary)
-    whole = say(template, user=game.caller.name, what=entry.summary)
-    await game.record("undo", whole, kind="note", public_summary=shown.text() if shown else None)
-    return Undone(Notice(shown or whole, private=not shown), await _card(game, entry))
+
+def _passed_over(rolls: int) -> Message:
+    which = "a roll" if rolls == 1 else f"{rolls} rolls"
+    return say(
+        "This passed over {which} made since: a roll changes nothing, so it has nothing to undo."
+        " If that wasn't what you meant, press Redo.",
+        which=which,
+    )
 
 
 async def undo(game: GameContext) -> Undone:
     """`/undo`: takes back the channel's latest change, or for a player their own latest."""
-    user = None if game.is_gm else game.caller.user
-    entry = await game.journal.latest_change(game.caller.channel, user)
+    channel, user = game.caller.channel, None if game.is_gm else game.caller.user
+    entry = await game.journal.latest_change(channel, user)
     if entry is None:
         whose = "in this channel" if game.is_gm else "of yours in this channel"
         raise Refusal("There is no change {whose} to undo. See `/history`.", whose=whose)
-    return await _undo(game, entry)
+    public, every = await game.journal.rolls_since(channel, user, entry.id)
+    undone = await _undo(game, entry)
+    if rolls := every if undone.notice.private else public:
+        return evolve(undone, remarks=(*undone.remarks, _passed_over(rolls)))
+    return evolve(undone, aside=Notice(_passed_over(every), private=True)) if every else undone
 
 
 async def undo_card(game: GameContext, entry: int) -> Undone:
@@ -128,3 +195,57 @@ async def undo_card(game: GameContext, entry: int) -> Undone:
     if first.undone:
         raise Refusal("That has been undone already.")
     return await _undo(game, first)
+
+
+async def _taken_back(game: GameContext, undo: Entry) -> list[Entry]:
+    """The entries that an undo took back. Refuses if they can't stand again."""
+    too_old = Refusal("That undo is too old to redo. Make the change afresh.")
+    if undo.body is None or (body := from_body(undo.body, Reversal)).sealed:
+        raise too_old
+    entries = [entry for each in body.entries if (entry := await game.journal.get(each))]
+    if len(entries) < len(body.entries):
+        raise too_old
+    if await game.journal.undo_of_older(undo, entries[0].id):
+        raise Refusal("Something earlier has been undone since. `/redo` puts that back first.")
+    if body.once and await game.journal.taken(body.once):
+        raise Refusal("That has been done afresh since. Undo the new one first.")
+    for action in filter(None, (body.first, replay.followed_by(body.once))):
+        later = (e for e in await game.journal.revisions(action) if e.id > undo.id and not e.undone)
+        if revision := next(later, None):
+            raise replay.blocked_by(game, revision)
+    await replay.check_unfollowed(game, body.first)
+    return [evolve(entries[0], once=body.once), *entries[1:]]
+
+
+async def _redo(game: GameContext, undo: Entry) -> Undone:
+    if not (game.is_gm or undo.user == game.caller.user):
+        raise Refusal("Only a GM can redo what someone else undid.")
+    if undo.undone:
+        raise Refusal("That has been redone already.")
+    entries = await _taken_back(game, undo)
+    for each in entries:
+        await _check_rights(game, each, "redo")
+    around = await _surroundings(game, await _versions(game, entries[0]))
+    await put_back(game, undo, around)
+    await game.journal.mark_undone(undo.id)
+    for each in entries:
+        await game.journal.mark_standing(each.id, each.once)
+    return await _conclude(game, "redo", entries, around)
+
+
+async def redo(game: GameContext) -> Undone:
+    """`/redo`: puts back what the channel's latest undo took, or for a player their own latest."""
+    user = None if game.is_gm else game.caller.user
+    if undone := await game.journal.latest_undo(game.caller.channel, user):
+        return await _redo(game, undone)
+    whose = "in this channel" if game.is_gm else "of yours in this channel"
+    raise Refusal("There is no undo {whose} to redo. See `/history`.", whose=whose)
+
+
+async def redo_button(game: GameContext, entry: int) -> Undone:
+    """The Redo button of an undo's answer."""
+    game.require_campaign()
+    undone = await game.journal.get(entry)
+    if undone is None or undone.verb != "undo":
+        raise Refusal("That undo is no longer on record.")
+    return await _redo(game, undone)

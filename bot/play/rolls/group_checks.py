@@ -139,11 +139,10 @@ async def details(game: GameContext, check: int) -> GroupCheck:
     return await show(game, check, private=True)
 
 
-async def own_roll(game: GameContext, check: int) -> int:
-    """The journal entry of the caller's roll in a check."""
+async def own_rolls(game: GameContext, check: int) -> list[int]:
+    """The journal entries of the rolls that the caller's characters have made in a check."""
     game.require_campaign()
-    rolls = await _rolls(game, check)
-    for sheet in await game.ledger.owned(game.caller.user):
-        if sheet.id in rolls:
-            return rolls[sheet.id].id
+    rolls, owned = await _rolls(game, check), await game.ledger.owned(game.caller.user)
+    if found := [rolls[sheet.id].id for sheet in owned if sheet.id in rolls]:
+        return found
     raise Refusal("You have no roll on this card. Roll first, or use `/fudge` with `character`.")

@@ -1,5 +1,7 @@
 """How a target defends: the way that is named, else the best one allowed."""
 
+from collections import Counter
+
 from bot.errors import Forbidden, Overrulable, Rule
 from bot.rules.combat.blows import AttackSource
 from bot.rules.engine import health
@@ -7,6 +9,7 @@ from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE, helpless
 from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.model.attack_profiles import Defence
+from bot.rules.model.character import UsedThisTurn
 from bot.rules.model.gifts import SpellDefence
 from bot.rules.model.ruleset import UNARMED
 
@@ -87,3 +90,16 @@ def defend(
     if not force and (rule := _obstacle(defender, source, way)):
         raise Overrulable(rule, name=defender.sheet.name, defence=name, source=source.name)
     return name, _pending_roll(defender, source, name, way)
+
+
+def exchange_uses(
+    now: UsedThisTurn | None, old: UsedThisTurn | None, new: UsedThisTurn | None
+) -> UsedThisTurn | None:
+    """The defences used this turn, if an earlier attack had left `new` in place of `old`."""
+    if now == old:
+        return new
+    if now is None or old == new:
+        return now
+    was, instead = (Counter(e.uses if e and e.since == now.since else ()) for e in (old, new))
+    uses = tuple((Counter(now.uses) + instead - was).elements())
+    return UsedThisTurn(now.since, uses) if uses else None

@@ -138,15 +138,13 @@ async def test_a_revision_reads_the_sheets_as_they_were(fight):
     assert await fight.wounds("Ochodan") == await fight.wounds("Pirate") == ["Lethal Major"]
 
 
-async def test_a_later_action_in_the_way_is_named(fight):
+async def test_a_later_healing_in_the_way_is_named(fight):
     card = await fight.ann("attack", target="Pirate", dice="0 0 0")
-    await fight.bob("attack", target="Pirate", dice="1 0 0")
-    refusal = await change(fight.ann, card, "Another target", "Leena", refused=True)
-    assert "Leena attacked Pirate: Lethal Trivial" in refusal.text
-    menu = await fight.ann.tap("Fudge point", card)
-    assert menu.buttons == ["Attack +1 → Lethal Moderate"]
-    assert "Leena attacked Pirate" in menu.text
-    await fight.ann.refusal("fudge", roll="damage", change=1)
+    await fight.gm("heal", target="Pirate")
+    refusal = await fight.ann.refusal("fudge", roll="damage", change=1)
+    assert "Pirate" in refusal
+    assert "Ask a GM to undo that one first" in refusal
+    await fight.ann.tap("Fudge point", card, refused=True)
     assert await points(fight, "Ochodan") == 3
     await fight.gm("undo")
     await change(fight.ann, card, "Another target", "Leena")
@@ -182,14 +180,16 @@ async def test_details_give_a_gm_the_npcs_sum_and_a_player_no_more_than_the_card
 
 
 async def test_details_agrees_with_a_card_revised_after_other_wounds(party):
-    await party.ann("character set", trait="Fitness", level="+3")
-    card = await party.ann("attack", target="Pirate", dice="-1 0")
-    for amount in (5, 7):
-        await party.gm("damage", target="Pirate", amount=amount)
+    earlier = await party.gm("damage", target="Pirate", amount=5)
+    await party.ann("character set", trait="Fitness", level="+2")
+    card = await party.ann("attack", target="Pirate", dice="-3 0")
+    await party.gm.tap("Undo", earlier)
+    await party.gm("damage", target="Pirate", amount=7)
+    roll_blanks(party)
     await party.ann("fudge", roll="attack", change=1)
-    # A damage factor of 5 to 7, whatever the die, finds Major and Severe full.
-    assert "Near Complete" in party.ann.now(card).title
-    assert "Near Complete" in (await party.gm.tap("Details", card)).title
+    # The sheet that it read had Major full, but that box is now free for its damage factor of 5.
+    assert party.ann.now(card).title.endswith("Major wound")
+    assert (await party.gm.tap("Details", card)).title.endswith("Major wound")
 
 
 async def test_one_of_several_targets_is_offered_their_own_outcome(server):

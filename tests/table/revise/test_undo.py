@@ -51,7 +51,8 @@ async def test_a_player_undoes_only_their_own_changes_that_used_no_dice(party):
 async def test_undo_says_what_came_later_and_changes_nothing(party):
     card = await party.gm("damage", target="party", amount=3)
     await party.ann("attack", target="Leena", dice="0 0 1")
-    assert "Ochodan attacked Leena" in (await party.gm.tap("Undo", card, refused=True)).text
+    await party.gm("heal", target="Leena")
+    assert "has built on that" in (await party.gm.tap("Undo", card, refused=True)).text
     assert await party.wounds("Ochodan") == ["Lethal Moderate"]
 
 

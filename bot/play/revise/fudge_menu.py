@@ -1,0 +1,176 @@
+"""The Fudge point button's menu: what a point could buy, for each of the caller's characters."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from attrs import evolve, frozen
+
+from bot import limits
+from bot.errors import Forbidden, Refusal
+from bot.message import Message, say
+from bot.play.actions import summaries
+from bot.play.actions.kinds import Action, Attack
+from bot.play.context import GameContext
+from bot.play.revise import replay
+from bot.play.revise.fudge_points import check_can_spend, reachable_rolls, roll_name
+from bot.play.revise.replay import Revisable
+from bot.play.rolls import group_checks
+from bot.rules.engine import events
+from bot.rules.engine.events import Event
+from bot.rules.engine.resolution import FudgeSpend, Resolution
+from bot.rules.engine.sums import Who
+from bot.rules.model.character import Character
+
+
+@frozen
+class Offer:
+    roll: str
+    name: str  # what the player would call that roll
+    change: int
+    outcome: Message  # what would come of it
+
+
+@frozen
+class FudgeOptions:
+    entry: int
+    who: Who
+    points: int
+    offers: tuple[Offer, ...]
+    barred: Message | None  # why some offers are left out
+
+
+@frozen
+class FudgeMenu:
+    spenders: tuple[FudgeOptions, ...]
+
+
+def _subject(event: Event) -> int | None:
+    match event:
+        case events.OpposedRoll():
+            return event.defence.who.id
+        case events.UnopposedRoll(kind="save"):
+            return event.result.who.id
+        case events.Harm() | events.Healed() | events.EffectGained():
+            return event.who.id
+    return None
+
+
+def _concerning(action: Action, resolution: Resolution, character: int) -> list[Event]:
+    """The events that a spender cares about. One of several targets cares only for their own."""
+    alone = len(action.targets) > 1 and character != action.actor
+    return [event for event in resolution.events if not alone or _subject(event) == character]
+
+
+def _margin(event: Event, character: int) -> int | None:
+    """By how much a roll succeeded, or the character won a contest. None if it was neither."""
+    match event:
+        case events.NotationRolled(difficulty=int(difficulty)):
+            return event.totals[0] - difficulty
+        case events.UnopposedRoll(difficulty=int()):
+            return event.margin
+        case events.OpposedRoll(source=None):
+            return event.relative_degree * (1 if event.attack.who.id == character else -1)
+    return None
+
+
+def _substance(action: Action, happened: Sequence[Event], character: int) -> Iterator[object]:
+    """What came of an action, less the numbers that make no difference, such as a miss's degree."""
+    has_effects = any(_subject(event) is not None for event in happened)
+    for event in happened:
+        if (margin := _margin(event, character)) is not None and margin < 0:
+            yield "failed"
+            continue
+        match event:
+            case events.NotationRolled():
+                yield event.totals
+            case events.UnopposedRoll():
+                yield "succeeded" if has_effects else event.result.total
+            case events.OpposedRoll(source=None):
+                yield margin
+            case events.OpposedRoll() if not isinstance(action, Attack):
+                yield event.won
+            case events.Damage(readings=events.ArmourReadings(through, shaken)) if through > 0:
+                yield through, shaken
+            case events.Harm() if event.marks or event.absorbed:
+                yield event.who.id, [mark.box for mark in event.marks], event.absorbed
+            case events.Healed():
+                yield event.eased, event.fault
+            case events.ManaPaid():
+                yield event.result.total
+            case events.EffectGained() | events.CountChanged():
+                yield event
+
+
+def _outcome(action: Action, happened: Sequence[Event], character: int) -> Message:
+    """What a spend would come to, in a few words."""
+    verdict = summaries.verdict(happened)
+    if not action.plain or (margin := _margin(happened[0], character)) is None:
+        return verdict if verdict.text() else say("no wound")
+    if isinstance(happened[0], events.OpposedRoll):
+        return say("wins by {margin}" if margin else "a tie", margin=margin)
+    return say("succeeds by {margin}" if margin else "just succeeds", margin=margin)
+
+
+async def _options_of(game: GameContext, base: Revisable, sheet: Character) -> FudgeOptions:
+    """A character's own rolls up and the foe's down, wherever that would change the outcome."""
+    character, record = sheet.id, base.found.record
+    action, standing = record.action, await replay.resolve(game, base, record.action, Random(0))
+    unspent = list(_substance(action, _concerning(action, standing, character), character))
+    reachable = reachable_rolls(action, standing.rollers, character)
+    own = {roll for roll, name in reachable.items() if standing.rollers[name] == character}
+    offers, obstacle = [], None
+    for roll in sorted(reachable, key=lambda roll: roll not in own):
+        if roll not in own and {"attack": "defence", "defence": "attack"}.get(roll) in own:
+            continue  # lowering theirs would come to the same as raising one's own
+        point = FudgeSpend(character, reachable[roll], 1 if roll in own else -1)
+        fudged = evolve(action, spends=(*action.spends, point))
+        try:
+            resolution = await replay.resolve(game, base, fudged, Random(0))
+        except Forbidden:
+            continue
+        except Refusal as refusal:
+            obstacle = refusal
+            continue
+        happened = _concerning(action, resolution, character)
+        if resolution.dice.rolls.keys() - record.rolls.keys():  # a new hit, whose dice aren't real
+            offers.append(Offer(roll, roll_name(record, roll), point.change, say("hit")))
+        elif list(_substance(action, happened, character)) != unspent:
+            outcome = _outcome(action, happened, character)
+            offers.append(Offer(roll, roll_name(record, roll), point.change, outcome))
+    if obstacle and not offers:
+        raise obstacle
+    barred = obstacle.message if obstacle else None
+    entry = base.found.first.id
+    return FudgeOptions(entry, Who.of(sheet), sheet.fudge_points, tuple(offers), barred)
+
+
+async def _menu(game: GameContext, entries: Sequence[int]) -> FudgeMenu:
+    """The options of the caller's characters in those actions. Refuses if none has a point."""
+    spenders: list[FudgeOptions] = []
+    refusal = Refusal("None of your characters is in that action.")
+    for entry in entries:
+        found, record = await replay.open_record(game, entry)
+        sheets = await game.ledger.several(Character, record.action.characters)
+        able = []
+        for sheet in filter(game.controls, sheets.values()):
+            try:
+                check_can_spend(sheet, record.action)
+                able.append(sheet)
+            except Refusal as unable:
+                refusal = unable
+        if able := able[: limits.SPENDERS - len(spenders)]:
+            base = await replay.prepare(game, found)
+            spenders += [await _options_of(game, base, sheet) for sheet in able]
+    if not spenders:
+        raise refusal
+    return FudgeMenu(tuple(spenders))
+
+
+async def menu(game: GameContext, entry: int) -> FudgeMenu:
+    """The Fudge point button of an action's card."""
+    return await _menu(game, [entry])
+
+
+async def menu_for_check(game: GameContext, check: int) -> FudgeMenu:
+    """The Fudge point button of a `/check`, which is for the caller's own rolls in it."""
+    return await _menu(game, await group_checks.own_rolls(game, check))

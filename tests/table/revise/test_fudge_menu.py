@@ -1,0 +1,56 @@
+"""What the Fudge point menu offers. On blank dice Ochodan hits the Pirate by 1 for 4."""
+
+from tests.table.fighting import points
+
+
+async def offers(member, card):
+    return (await member.tap("Fudge point", card)).buttons
+
+
+async def test_only_a_point_that_changes_the_wound_is_offered(party):
+    card = await party.ann("attack", target="Pirate", dice="0 0 0")
+    assert await offers(party.ann, card) == ["Damage +1 → Lethal Major"]
+
+
+async def test_a_wide_miss_has_nothing_to_buy_and_says_so(party):
+    card = await party.ann("attack", target="Pirate", dice="-3 0")
+    menu = await party.ann.tap("Fudge point", card)
+    assert menu.buttons == []
+    assert "wouldn't change" in menu.text
+    await party.ann("fudge", roll="attack", change=1)
+    assert await points(party, "Ochodan") == 2
+
+
+async def test_an_opposed_roll_goes_by_each_sides_trait(party):
+    options = {"trait": "Stealth", "target": "Leena", "against": "Bow"}
+    card = await party.ann("oppose", **options, dice="3 0")  # Poor and 3 ties with Good
+    assert await offers(party.ann, card) == ["Stealth +1 → wins by 1"]
+    assert await offers(party.bob, card) == ["Bow +1 → wins by 1"]
+    answer = await party.ann.tap("Stealth +1 → wins by 1")
+    assert "Ochodan's: Stealth +1" in answer.text
+    assert await offers(party.bob, card) == ["Bow +1 → a tie"]
+    assert await offers(party.ann, await party.ann("oppose", **options, dice="0 0")) == []
+
+
+async def test_a_roll_that_would_still_fail_is_not_offered(party):
+    for dice, expected in (("-2", []), ("0", ["Roll +1 → just succeeds"])):
+        card = await party.ann("roll", what="Sword", vs="Superb", dice=dice)
+        assert await offers(party.ann, card) == expected
+
+
+async def test_a_check_offers_each_of_a_players_characters(party):
+    await party.ann.sheet("Name: Daleem")
+    await party.gm("check", trait="Fitness", who="Ochodan, Daleem")
+    card = await party.ann.tap("Roll")
+    labels = await offers(party.ann, party.ann.now(card))
+    assert [label.split(" →")[0] for label in labels] == [
+        "Ochodan: Fitness +1",
+        "Daleem: Fitness +1",
+    ]
+
+
+async def test_fudge_spends_the_point_of_whoever_has_the_turn(fight):
+    await fight.ann.sheet("Name: Daleem")
+    await fight.ann("attack", target="Pirate", character="Ochodan", dice="0 0 0")
+    await fight.ann("fudge", roll="damage", change=1)
+    assert (await points(fight, "Ochodan"), await points(fight, "Daleem")) == (2, 3)

@@ -1,0 +1,148 @@
+"""Mending a blow that later wounds have landed on top of."""
+
+from random import Random
+
+import pytest
+
+from bot import limits
+from tests.table.fighting import change, points, spend
+
+# The Lethal track of common-realm: each level, its least damage factor and its boxes.
+TRACK = [("Trivial", 1, 3), ("Minor", 1, 2), ("Moderate", 3, 2), ("Major", 5, 1)]
+TRACK += [("Severe", 7, 1), ("Near Complete", 9, 1)]
+
+
+def boxes(amounts):
+    """What those damage factors fill, worked out from the track alone."""
+    free, filled = [count for *_, count in TRACK], []
+    for amount in amounts:
+        least = max(least for _, least, _ in TRACK if least <= amount)
+        own = next(at for at, level in enumerate(TRACK) if level[1] == least)
+        if (at := next((at for at in range(own, len(TRACK)) if free[at]), None)) is not None:
+            free[at] -= 1
+            filled.append(f"Lethal {TRACK[at][0]}")
+    return sorted(filled)
+
+
+async def hit(server, damage_die, **options):
+    """The Pirate hits Leena by 1, for a damage factor of 2 and the die."""
+    dice = f"0 0 {damage_die}"
+    return await server.gm("attack", target="Leena", character="Pirate", dice=dice, **options)
+
+
+async def test_a_player_hit_by_several_spends_a_point_on_the_first(fight):
+    first = await hit(fight, 1)
+    for _ in range(2):
+        await fight.gm("damage", target="Leena", amount=3)
+    assert await fight.wounds("Leena") == ["Lethal Major", "Lethal Moderate", "Lethal Moderate"]
+    answer = await spend(fight.bob, first, "Defence +1 → miss")
+    assert await fight.wounds("Leena") == ["Lethal Moderate", "Lethal Moderate"]
+    assert "Leena has Lethal Moderate, Lethal Moderate" in answer.text
+    await fight.bob("undo")
+    assert await fight.wounds("Leena") == ["Lethal Major", "Lethal Moderate", "Lethal Moderate"]
+    assert await points(fight, "Leena") == 3
+
+
+async def test_rolls_made_since_stand(party):
+    first = await party.gm("damage", target="Leena", amount=5)
+    second = await hit(party, 0)  # her Major wound takes 2 from her defence
+    assert second.number("Relative degree") == 3
+    await party.gm.tap("Undo", first)
+    assert (await party.gm.tap("Details", second)).number("Relative degree") == 3
+    assert await party.wounds("Leena") == ["Lethal Trivial"]
+
+
+async def test_a_wound_that_found_no_room_takes_the_box_that_is_freed(party):
+    first, second = [await party.gm("damage", target="Leena", amount=9) for _ in range(2)]
+    await party.gm.tap("Undo", first)
+    assert await party.wounds("Leena") == ["Lethal Near Complete"]
+    await party.gm.tap("Undo", second)
+    assert await party.wounds("Leena") == []
+
+
+async def test_a_blow_is_changed_again_after_the_wound_on_top_of_it_is_undone(fight):
+    card = await fight.ann("attack", target="Pirate", dice="0 0 0")
+    later = await fight.gm("damage", target="Pirate", amount=5)
+    await fight.ann("fudge", roll="damage", change=1)
+    assert await fight.wounds("Pirate") == ["Lethal Major", "Lethal Severe"]
+    await fight.gm.tap("Undo", later)
+    await change(fight.ann, card, "Another target", "Leena")
+    assert (await fight.wounds("Pirate"), await fight.wounds("Leena")) == ([], ["Lethal Major"])
+
+
+async def test_whoever_passed_out_from_a_wound_that_is_undone_can_take_another(party):
+    first = await party.gm("damage", target="Ochodan", amount=7)
+    await party.ann("attack", target="Pirate", dice="-4 4")
+    await party.ann.refusal("attack", target="Pirate")
+    await party.gm.tap("Undo", first)
+    await party.gm("damage", target="Ochodan", amount=7)
+    await party.ann("attack", target="Pirate", dice="-4 4")
+
+
+async def test_an_award_of_points_locks_neither_the_spend_nor_itself(party):
+    card = await hit(party, 0)
+    await party.bob("fudge", roll="defence", change=1)
+    await party.gm("award", fudge_points=2)
+    await party.gm.tap("Undo", card)
+    assert await points(party, "Leena") == 5
+    await party.gm("undo")
+    assert await points(party, "Leena") == 3
+
+
+async def test_an_award_that_has_been_spent_stands(party):
+    await party.gm("character set", trait="Fudge points", level="0", character="Leena")
+    gm = party.gm.at(party.guild.create_text_channel("aside"))
+    await gm("award", fudge_points=1, character="Leena")
+    await hit(party, 0)
+    await party.bob("fudge", roll="defence", change=1)
+    assert "spent a Fudge point" in await gm.refusal("undo")
+
+
+async def test_a_dodge_that_is_undone_no_longer_counts_against_the_next(server):
+    await server.gm("campaign start", name="Wilds", ruleset="wilderlands")
+    await server.ann.sheet("Name: Ada; Skills: Dodge 0")
+    await server.gm.sheet("Name: Orc")
+    await server.gm("fight start")
+    await server.gm("fight add", who="Orc")
+    await server.gm.tap("Next")
+
+    async def swing():
+        options = {"character": "Orc", "target": "Ada", "defence": "dodge", "dice": "-4 4"}
+        return await server.gm("attack", **options)
+
+    first, second = await swing(), await swing()
+    fresh = first.number("Relative degree")
+    assert second.number("Relative degree") == fresh + 2
+    await server.gm.tap("Undo", first)
+    third = await swing()
+    assert third.number("Relative degree") == fresh + 2
+    await change(server.ann, second, "Another defence", "Unaware")
+    await server.gm.tap("Undo", third)
+    assert (await swing()).number("Relative degree") == fresh
+
+
+async def test_past_the_limit_a_blow_stands_and_no_wound_is_lost(party, monkeypatch):
+    card = await hit(party, 1)
+    await party.gm("damage", target="Leena", amount=5)
+    await party.bob("fudge", roll="damage", change=-1)
+    monkeypatch.setattr(limits, "LATER_ACTIONS", 1)
+    await change(party.gm, card, "Another modifier", "-1", refused=True)
+    assert await party.wounds("Leena") == ["Lethal Major", "Lethal Trivial"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_any_order_of_undo_and_redo_leaves_what_the_standing_blows_fill(party, seed):
+    chance, standing, undone = Random(seed), {}, []
+    for number in range(30):
+        move = chance.random()
+        if move < 0.25 and standing:
+            at = chance.choice(list(standing))
+            answer = await party.gm.tap("Undo", party.gm.now(standing[at][0]))
+            undone.append((at, standing.pop(at), answer))
+        elif move < 0.45 and undone:
+            at, standing[at], answer = undone.pop()
+            await party.gm.tap("Redo", answer)
+        else:
+            amount = chance.choice([1, 1, 3, 3, 5, 9])
+            standing[number] = await party.gm("damage", target="Leena", amount=amount), amount
+        assert await party.wounds("Leena") == boxes(standing[at][1] for at in sorted(standing))
