@@ -139,7 +139,7 @@ class Card:
     content: str = field(default="", converter=_content)
     private: bool = False
     file: tuple[str, bytes] | None = None
-    ping: int | None = None  # the one user whom `content` may notify
+    ping: tuple[int, ...] = ()  # the only users whom `content` may notify
     in_place: bool = False  # it replaces the message whose component was used
     entry: int | None = None  # the journal entry whose card this is
     tracker: bool = False  # it becomes the channel's live tracker

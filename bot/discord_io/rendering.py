@@ -49,7 +49,7 @@ def _files(card: Card) -> list[discord.File]:
 def as_new(card: Card) -> dict[str, Any]:
     """The arguments that send the card."""
     mentions = discord.AllowedMentions.none()
-    mentions.users = [discord.Object(card.ping)] if card.ping else False
+    mentions.users = [discord.Object(user) for user in card.ping] or False
     return {
         "content": card.content or None,
         "embeds": [_embed(card.embed)] if card.embed else [],

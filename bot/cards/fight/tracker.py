@@ -14,6 +14,8 @@ from bot.play.fight.tracker import FullOrder, Tracker, TrackerLine
 _WINDOW = 20  # combatants on the card
 _BEHIND = 3  # of them, before the current one
 _NOTE_SIZE = 80
+_GMS_CALLED = 10
+_NEWS_SIZE = 1_700  # the rest of a message is for the mentions
 _ROOM = DESCRIPTION_SIZE - 100  # the rest is for the counts of those left out
 
 
@@ -67,13 +69,15 @@ def tracker(result: Tracker) -> Card:
         Button("Sheet", routes.own_sheet()),
     ]
     buttons += [Button("Full list", routes.full_order())] if cut else []
-    words = [escape_message(result.news)] if result.news else []
-    words += [f"<@{result.player}>, your turn."] if result.player else []
+    called = (result.player,) if result.player else result.gms[:_GMS_CALLED]
+    mentions = " ".join(f"<@{user}>" for user in called)
+    words = [clip(escape_message(result.news), _NEWS_SIZE)] if result.news else []
+    words += [f"{mentions}, {'your turn' if result.player else 'over to you'}."] if called else []
     return Card(
         embed,
         (tuple(buttons),),
         content=" ".join(words),
-        ping=result.player if result.ping else None,
+        ping=called if result.ping else (),
         tracker=True,
         aside=notice(Notice(result.aside, private=True)) if result.aside else None,
     )
@@ -98,4 +102,4 @@ def tracker_or_notice(result: Tracker | Notice) -> Card:
 
 def unchanged(posted: Card, now: Card) -> bool:
     """Whether a posted tracker is still up to date, whatever words were sent with it."""
-    return evolve(posted, content="", ping=None, aside=None) == evolve(now, content="")
+    return evolve(posted, content="", ping=(), aside=None) == evolve(now, content="")

@@ -85,7 +85,7 @@ async def passed_on(game: GameContext, before: Fight | None, notice: Notice) -> 
     if before is None or fight is None or fight.turn.number == before.turn.number:
         return notice
     if notice.private:
-        return evolve(await tracker.view(game, fight, moved=True), aside=notice.message)
+        return tracker.with_aside(await tracker.view(game, fight, moved=True), notice.message)
     return await tracker.view(game, fight, moved=True, news=notice.message)
 
 

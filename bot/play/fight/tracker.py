@@ -1,6 +1,6 @@
 """What the initiative tracker shows, and `/fight show`."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bot.message import Message, say
 from bot.play.context import GameContext
@@ -44,8 +44,9 @@ class Tracker:
     player: int | None  # whose turn it is
     rules: Ruleset
     ping: bool = False
+    gms: tuple[int, ...] = ()  # called on, when a player has passed the turn to someone hidden
     news: Message | None = None  # what moved the turn, other than Next
-    aside: Message | None = None  # for the GM who moved it, in private
+    aside: Message | None = None  # for the caller, in private
 
 
 @frozen
@@ -102,7 +103,8 @@ async def view(
     sheets, acting = await combatants(game, fight), fight.acting
     shown = (each for each in fight.present if hidden or not sheets[each.id].hidden)
     current, aside = sheets.get(fight.turn.current or 0), None
-    if moved and current and current.hidden and game.is_gm:
+    unseen = current is not None and current.hidden
+    if current and unseen and game.is_gm:
         aside = say("It is the turn of {name}, who is hidden.", name=current.name)
     return Tracker(
         fight=fight.id,
@@ -112,12 +114,19 @@ async def view(
         turn=fight.turn.number,
         begun=fight.turn.number > 0,
         lines=tuple(_line(fight, c, sheets[c.id], game.rules, c.id in acting) for c in shown),
-        player=current.owner if current and not current.hidden else None,
+        player=current.owner if current and not unseen else None,
         rules=game.rules,
         ping=moved,
+        gms=game.campaign.gms if moved and unseen and not game.is_gm else (),
         news=news,
         aside=aside,
     )
+
+
+def with_aside(shown: Tracker, message: Message) -> Tracker:
+    """The tracker with something more for the caller alone, ahead of what it tells them already."""
+    both = say("{new} {old}", new=message, old=shown.aside) if shown.aside else message
+    return evolve(shown, aside=both)
 
 
 async def full_order(game: GameContext, page: int = 0) -> FullOrder:

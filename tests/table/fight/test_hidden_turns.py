@@ -1,0 +1,46 @@
+"""A GM learns that the turn has come to a hidden foe. Morwen acts just after Ochodan."""
+
+import pytest
+
+from tests.table.fighting import all_seen, pinged
+
+
+@pytest.fixture
+async def ambush(fight):
+    await fight.gm("fight add", who="Morwen", level="Good", initiative=3, hidden=True)
+    yield fight
+    assert "Morwen" not in all_seen(fight.ann)
+    assert "hidden" not in all_seen(fight.ann)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("fight next", {}),
+        ("fight delay", {}),
+        ("fight remove", {"who": "Ochodan"}),
+        ("character status", {"state": "away"}),
+        ("character delete", {"character": "Ochodan"}),
+    ],
+)
+async def test_a_player_who_passes_it_on_pings_the_gm(ambush, command, options):
+    assert pinged(ambush, await ambush.ann(command, **options)) == [ambush.gm.id]
+
+
+async def test_every_gm_is_pinged_once_and_can_look_and_pass_it_on(ambush):
+    await ambush.gm("campaign gm", member=ambush.bob.actor)
+    assert set(pinged(ambush, await ambush.ann.tap("Next"))) == {ambush.gm.id, ambush.bob.id}
+    assert pinged(ambush, await ambush.ann("fight show")) == []
+    assert "Morwen" in (await ambush.gm.tap("Sheet")).text
+    await ambush.gm("fight show")
+    assert "turn of Morwen" in ambush.gm.seen()[-1].text
+    await ambush.gm.tap("Next")
+    assert ambush.turn() == "Pirate"
+
+
+async def test_removing_one_hidden_foe_tells_the_gm_of_the_next(ambush):
+    await ambush.gm("fight add", who="Imp", level="Fair", hidden=True)
+    await ambush.gm("fight move", who="Imp", before="Morwen")
+    await ambush.gm.tap("Next")
+    await ambush.gm("fight remove", who="Imp")
+    assert "Imp leaves the fight. It is the turn of Morwen" in ambush.gm.seen()[-1].text
