@@ -32,33 +32,69 @@ async def require_room(game: GameContext, more: int) -> None:
         raise Refusal(problem, limit=limits.CHARACTERS)
 
 
-async def _sheet_for(game: GameContext, foe: Foe) -> Character:
-    """The campaign's sheet of that name, or else a new one, which has no id yet."""
-    if foe.level is not None:
-        return Character(name=names.new_name(foe.who), level=foe.level)
-    if sheet := await find_character.exactly(game, foe.who):
-        return sheet
-    own, bestiary = await find_character.known_names(game), game.rules.bestiary
-    if not (name := names.exact(foe.who, bestiary)):
-        known = [*bestiary, *own]
-        one = foe.count is not None and names.exact(foe.who.removesuffix("s"), known)  # 5 Bandits
-        name = one or names.find(foe.who, known, "character or bestiary entry")
-        if sheet := await find_character.exactly(game, name):
-            return sheet
-    return evolve(sheets.read_sheet(bestiary[name].sheet, game.rules).character, name=name)
-
-
 def base_name(sheet: Character) -> str:
     """The name without a copy's number: Bandit for Bandit 3."""
     return _NUMBER.sub("", sheet.name) if sheet.extra else sheet.name
 
 
+def _from_bestiary(game: GameContext, name: str) -> Character:
+    read = sheets.read_sheet(game.rules.bestiary[name].sheet, game.rules)
+    return evolve(read.character, name=name)
+
+
+def _has_left(sheet: Character) -> bool:
+    """Whether they were made for a fight, and have been taken out of it."""
+    return sheet.extra and sheet.fight is None
+
+
+async def _afresh(game: GameContext, extra: Character) -> Character:
+    """A new sheet by an extra's name, from whatever they were made from if that is still there."""
+    base = base_name(extra)
+    own = await find_character.exactly(game, base)
+    if extra.level is not None:
+        model = evolve(extra, minion=False)
+    elif own and own.npc and not own.extra:
+        model = own
+    elif listed := names.exact(base, game.rules.bestiary):
+        model = _from_bestiary(game, listed)
+    else:
+        model = extra
+    return evolve(model, id=0, name=extra.name, fight=None, extra=True)
+
+
+async def _sheet_for(game: GameContext, foe: Foe) -> Character:
+    """The campaign's sheet of that name, or else a new one, which has no id yet."""
+    if foe.level is not None:
+        return Character(name=names.new_name(foe.who), level=foe.level)
+    if (sheet := await find_character.exactly(game, foe.who)) is None:
+        own, bestiary = await find_character.known_names(game), game.rules.bestiary
+        if not (name := names.exact(foe.who, bestiary)):
+            known = [*bestiary, *own]
+            # As in 5 Bandits.
+            one = foe.count is not None and names.exact(foe.who.removesuffix("s"), known)
+            name = one or names.find(foe.who, known, "character or bestiary entry")
+        sheet = await find_character.exactly(game, name)
+        if sheet is None and name in bestiary:
+            return _from_bestiary(game, name)
+        if sheet is None:  # an earlier line of the roster has replaced them
+            made = (each for each in game.ledger.saved(Character) if fold(each.name) == fold(name))
+            return await _afresh(game, next(made))
+    return await _afresh(game, sheet) if _has_left(sheet) else sheet
+
+
 async def _copies(
     game: GameContext, model: Character, wanted: int | None, minion: bool
 ) -> list[Character]:
-    """Unhurt copies, numbered on from any that there are. One alone keeps a name that is free."""
+    """Unhurt copies, numbered on from any that there are.
+
+    One alone keeps the name, if it is free or belongs to an extra who has left, whom it replaces.
+    """
     listed = [each.name for each in await game.ledger.listing()]
     taken = {*map(fold, listed), *(fold(sheet.name) for sheet in game.ledger.saved(Character))}
+    namesake = await find_character.exactly(game, model.name)
+    if wanted is None and namesake and _has_left(namesake):
+        game.ledger.delete(namesake)
+        taken.remove(fold(namesake.name))
     await require_room(game, len(taken) - len(listed) + (wanted or 1))
     short = base_name(model)[: limits.NAME - len(f" {limits.CHARACTERS}")].rstrip()
     free = (name for number in count(1) if fold(name := f"{short} {number}") not in taken)
@@ -86,7 +122,9 @@ def set_initiative(game: GameContext, sheet: Character, initiative: int | None) 
 def _check_size(combatants: int) -> None:
     if combatants > limits.COMBATANTS:
         raise Refusal(
-            "A fight holds at most {limit} combatants, the party included.", limit=limits.COMBATANTS
+            "A fight holds at most {limit} combatants, the party included. Make room with"
+            " `/fight remove`, or mark spare characters away with `/character status`.",
+            limit=limits.COMBATANTS,
         )
 
 
@@ -172,6 +210,14 @@ def _arrivals(game: GameContext, group: Sequence[Character]) -> Message:
     return say("In the fight: {listed}.", listed=listed)
 
 
+def still_wounded(foes: Sequence[Character]) -> Message | None:
+    """A word about the NPCs among them who have wounds from before, if any has."""
+    if not (hurt := [Who.of(sheet) for sheet in foes if sheet.npc and sheet.wounds]):
+        return None
+    told = "{who} comes back wounded." if len(hurt) == 1 else "These come back wounded: {who}."
+    return say(told + " `/rest` or `/heal` mends that.", who=hurt)
+
+
 def _amended(sheet: Character, foe: Foe) -> Message:
     now = ["hidden"] if foe.hidden else []
     now += ["a minion"] if foe.minion else []
@@ -193,13 +239,18 @@ async def add(
     game.require_gm("add to a fight")
     flat = numbers.read_level(level, game.rules.ladder) if level else None
     foe = Foe(who, number, initiative, hidden=hidden, level=flat, together=together, minion=minion)
-    before, group = game.fight, await add_foe(game, foe)
+    before, known = game.fight, await find_character.known_names(game)
+    group = await add_foe(game, foe)
     first, advice, rolled = group[0], "", initiative is None
     if before.combatant(first.id):
         message = _amended(first, foe)
         advice = "For another like them, `/undo` and give `count`." if first.npc else ""
     else:
         message = _arrivals(game, group)
+        if wounded := still_wounded(group):
+            message = say("{arrivals} {wounded}", arrivals=message, wounded=wounded)
+        elif known.get(first.name, first.id) != first.id:
+            advice = "This is a fresh one, in place of the one who left. `/undo` takes that back."
     return await game.announce(
         "enter", message, advice=advice, secret=first.hidden, quiet=True, used_dice=rolled
     )
@@ -211,6 +262,8 @@ async def join(
     sheet = await find_character.acting(game, character)
     if game.fight.combatant(sheet.id):
         raise Refusal("{name} is in this fight already.", name=sheet.name)
+    if not (character or sheet.hidden):
+        find_character.check_public_default(game, sheet)
     if initiative is not None:
         options.require_hand_dice(game)
     _check_free(sheet)

@@ -33,12 +33,15 @@ async def start(game: GameContext, name: str | None = None) -> Tracker:
     game.save(Fight(id=number, channel=game.caller.channel, turn=Turn(number), name=title))
     party = await find_character.party(game)
     combatants.enter(game, [sheet for sheet in party if sheet.fight is None])
+    foes: list[Character] = []
     for foe in await combatants.read_foes(game, roster.text) if roster else ():
-        await combatants.add_foe(game, foe)
+        foes += await combatants.add_foe(game, foe)
     await game.record("start", say("{gm} started a fight", gm=game.caller.name), used_dice=True)
     busy = [Who.of(sheet) for sheet in party if sheet.fight is not None]
     told = "Still in another channel's fight, which `/fight end` with `who` ends: {who}."
-    return await tracker.view(game, game.fight, news=redact(say(told, who=busy)) if busy else None)
+    shown = await tracker.view(game, game.fight, news=redact(say(told, who=busy)) if busy else None)
+    wounded = combatants.still_wounded(foes)
+    return tracker.with_aside(shown, wounded) if wounded else shown
 
 
 async def _fight_with(game: GameContext, who: str) -> Fight:
