@@ -11,9 +11,7 @@ from bot.play import autocomplete
 from bot.play.magic import cast, design, infuse, spellbook
 from cogs import options
 
-_HOLDER = option(
-    "What holds it. One not on the sheet is added", autocomplete.holdings("item", "weapon")
-)
+_HOLDER = "What holds it. One not on the sheet is added"
 
 
 class Magic(Cog):
@@ -23,7 +21,7 @@ class Magic(Cog):
         write(cast.cast, reports.action),
         spell=option("What is cast", autocomplete.spells),
         target=options.TARGETS,
-        character=options.CHARACTER,
+        character=options.PERFORMER,
         modifier=options.MODIFIER,
         defence=options.DEFENCE,
         recipient=option("Who gets drained magic, if not the caster", autocomplete.anyone),
@@ -44,9 +42,9 @@ class Magic(Cog):
             "Store a spell and its roll in an item",
             write(infuse.infuse, reports.action),
             spell=option("What is stored", autocomplete.spells),
-            item=_HOLDER,
+            item=option(_HOLDER, autocomplete.to_infuse),
             material=option("What the item is made of", autocomplete.materials),
-            character=options.CHARACTER,
+            character=options.PERFORMER,
             modifier=options.MODIFIER,
             dice=options.DICE,
             force=options.FORCE,
@@ -56,7 +54,7 @@ class Magic(Cog):
             "Let someone cast on your magic until a rest",
             write(infuse.lend, notice),
             target=option("Who borrows it", autocomplete.anyone),
-            character=options.CHARACTER,
+            character=options.PERFORMER,
             force=options.FORCE,
         ),
         command(
@@ -89,10 +87,11 @@ class Magic(Cog):
             "enchant",
             "GM: bind a spell to an item, or fill a powerstone",
             write(design.enchant, notice),
-            item=_HOLDER,
+            item=option(_HOLDER, autocomplete.holdings("item", "weapon")),
             amount=option("What it gives to each cast, or what a powerstone holds", name="mana"),
             spell=option(
-                "The spell that it pays for. With none, it is a powerstone", autocomplete.spells
+                "The spell that it pays for. With none, it is a powerstone",
+                autocomplete.spells_to_bind,
             ),
             character=options.CHARACTER,
         ),
@@ -100,7 +99,7 @@ class Magic(Cog):
             "list",
             "Show what a character can cast",
             read(spellbook.show, cards.spellbook),
-            character=options.CHARACTER,
+            character=options.PERFORMER,
         ),
     )
     bindings = (on_tap(routes.spellbook_page)(read(spellbook.by_id, in_place(cards.spellbook))),)

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from bot.formats import names, rulesets
+from bot.formats import name_lists, names, rulesets
 from bot.formats.names import Names
 from bot.play import find_character, options
 from bot.play.campaign import lookup
@@ -56,13 +56,34 @@ def _from_game(source: Callable[[GameContext], Names]) -> Suggester:
     return suggest
 
 
-def _from_sheet(source: Callable[[GameContext, Character], Names]) -> Suggester:
-    """As `_among`, for names that depend on the acting character."""
+async def _acting(game: GameContext, query: Query) -> Character:
+    return await find_character.acting(game, query.filled.get("character"))
+
+
+async def _performer(game: GameContext, query: Query) -> Character:
+    return await find_character.performer(game, query.filled.get("character"))
+
+
+async def _roller(game: GameContext, query: Query) -> Character | None:
+    typed = query.filled.get("character")
+    return await find_character.performer_or_none(game, typed) if game.campaign_or_none else None
+
+
+def _from_sheet(
+    source: Callable[[GameContext, Character], Names],
+    whose: Callable[[GameContext, Query], Awaitable[Character]] = _acting,
+) -> Suggester:
+    """As `_among`, for names that depend on a sheet: by default the one that an edit changes."""
 
     async def suggest(game: GameContext, query: Query) -> list[str]:
-        return names.completions(query.typed, source(game, await _acting(game, query)))
+        return names.completions(query.typed, source(game, await whose(game, query)))
 
     return suggest
+
+
+def _from_performer(source: Callable[[GameContext, Character], Names]) -> Suggester:
+    """As `_from_sheet`, for whoever would roll, attack or cast."""
+    return _from_sheet(source, _performer)
 
 
 def fixed(*choices: str) -> Suggester:
@@ -70,23 +91,19 @@ def fixed(*choices: str) -> Suggester:
 
 
 def comma_list(suggester: Suggester) -> Suggester:
-    """Completes the last name in a list that is separated by commas."""
+    """Completes the last name in a list with commas, which may have commas of its own."""
 
     async def suggest(game: GameContext, query: Query) -> list[str]:
-        before, comma, last = query.typed.rpartition(",")
+        *before, last = query.typed.rsplit(",", 2)
         found = await suggester(game, evolve(query, typed=last.strip()))
-        return [f"{before}, {name}" for name in found] if comma else found
+        if not before:
+            return found
+        tail = f"{before[-1]},{last}".strip()
+        spanning = await suggester(game, evolve(query, typed=tail))
+        found = [name for name in spanning if fold(tail) in fold(name)] + found
+        return [f"{name_lists.before_name(query.typed, name)} {name}".lstrip() for name in found]
 
     return suggest
-
-
-async def _acting(game: GameContext, query: Query) -> Character:
-    return await find_character.acting(game, query.filled.get("character"))
-
-
-async def _roller(game: GameContext, query: Query) -> Character | None:
-    typed = query.filled.get("character")
-    return await find_character.acting_or_none(game, typed) if game.campaign_or_none else None
 
 
 async def anyone(game: GameContext, query: Query, owner: int | None = None) -> list[str]:
@@ -167,7 +184,7 @@ async def rollable_or_spell(game: GameContext, query: Query) -> list[str]:
     return [name for name in known if fold(query.typed) in fold(name)] + await rollable(game, query)
 
 
-@_from_sheet
+@_from_performer
 def situations(game: GameContext, sheet: Character) -> Names:
     bonuses = health.gift_effects(sheet, game.rules, RollBonus)
     gifts = [name for name, bonus in bonuses if bonus.situational]
@@ -176,11 +193,16 @@ def situations(game: GameContext, sheet: Character) -> Names:
 
 @_among
 async def weapons(game: GameContext, query: Query) -> Names:
-    return list((await game.actor(await _acting(game, query))).arms)
+    return list((await game.actor(await _performer(game, query))).arms)
 
 
 @_among
 async def spells(game: GameContext, query: Query) -> Names:
+    return magic_of(game.rules).castable(await game.actor(await _performer(game, query)))
+
+
+@_among
+async def spells_to_bind(game: GameContext, query: Query) -> Names:
     return magic_of(game.rules).castable(await game.actor(await _acting(game, query)))
 
 
@@ -257,7 +279,8 @@ def design_parts(part: str) -> Suggester:
 
 designs = _from_sheet(lambda _, sheet: list(sheet.spells))
 for_sale = _from_sheet(lambda game, sheet: [*sheet.exercised, *xp.for_sale(game.rules, sheet)])
-infusions = _from_sheet(lambda _, sheet: list(labelled(sheet)))
+infusions = _from_performer(lambda _, sheet: list(labelled(sheet)))
+to_infuse = _from_performer(lambda _, sheet: [*sheet.items, *(w.name for w in sheet.weapons)])
 settable = _from_sheet(lambda game, sheet: [*options.traits(game.rules, sheet), *edits.SETTABLE])
 
 applies_to = _from_game(lambda game: [*effects.APPLIES, *options.traits(game.rules)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot import limits
 from bot.errors import Refusal
-from bot.formats import names
+from bot.formats import name_lists, names
 from bot.play.context import GameContext
 from bot.rules.engine import health
 from bot.rules.model.character import Character
@@ -75,6 +75,28 @@ async def whose_turn(game: GameContext) -> Character | None:
     return next(able, sharing.get(fight.turn.current))
 
 
+async def _turn_began(game: GameContext) -> int:
+    """The journal entry that began this turn. One of a mob leaving doesn't begin another."""
+    journal, fight = game.journal, game.fight
+    entry = await journal.last_to_change("fight", fight.id, ["turn"])
+    while entry:
+        moves = (c for c in await journal.changes(entry.id) if c.part == "turn")
+        if not any(c.before.get("number") == c.after.get("number") for c in moves):
+            return entry.id
+        entry = await journal.last_to_change("fight", fight.id, ["turn"], entry.id)
+    return 0
+
+
+async def _next_to_act(game: GameContext) -> Character | None:
+    """As `whose_turn`, but of a mob the first who has yet to attack or cast, if any has."""
+    current = await whose_turn(game)
+    if current is None or len(game.fight.acting) < 2:
+        return current
+    acted = await game.journal.actors_since(await _turn_began(game))
+    mob = (await game.ledger.several(Character, game.fight.acting)).values()
+    return next((s for s in mob if s.id not in acted and not health.is_out(s, game.rules)), current)
+
+
 async def default(game: GameContext) -> Character | None:
     """The caller's active character, or for a GM in a fight the NPC whose turn it is."""
     if game.is_gm and (current := await whose_turn(game)) and current.npc:
@@ -87,7 +109,7 @@ async def default(game: GameContext) -> Character | None:
 
 
 async def acting(game: GameContext, typed: str | None) -> Character:
-    """The character that the caller acts as: the one named, or else their default."""
+    """Whose sheet a command is about: the one named, or else the caller's default."""
     if typed:
         return require_control(game, await named(game, typed))
     if sheet := await default(game):
@@ -97,43 +119,60 @@ async def acting(game: GameContext, typed: str | None) -> Character:
     raise Refusal("You have no character in this campaign yet. Make one with `/character new`.")
 
 
-async def acting_or_none(game: GameContext, typed: str | None) -> Character | None:
-    """As `acting`, for a roll that can do without a character, or even a campaign."""
-    if typed:
-        return await acting(game, typed)
-    return await default(game) if game.campaign_or_none else None
+async def performer(game: GameContext, typed: str | None) -> Character:
+    """Who rolls, attacks or casts, from a command or a button.
+
+    It is the one named, else whoever has the turn if the caller may act as them, else the caller's
+    active character.
+    """
+    if not typed and (current := await _next_to_act(game)) and game.controls(current):
+        return current
+    return await acting(game, typed)
+
+
+async def performer_or_none(game: GameContext, typed: str | None) -> Character | None:
+    """As `performer`, for a roll that can do without a character, or even a campaign."""
+    if not typed and game.campaign_or_none is None:
+        return None
+    found = typed or await default(game) or (game.is_gm and await whose_turn(game))
+    return await performer(game, typed) if found else None
+
+
+def _on_stage(game: GameContext, sheet: Character) -> bool:
+    """Whether they may act in public without being named. Making an NPC doesn't allow that."""
+    return not sheet.npc or sheet.fight is not None or sheet.id == game.player.chosen
 
 
 def check_public_default(game: GameContext, sheet: Character) -> None:
-    """In a fight, refuses to default to an NPC outside it, whom acting would reveal."""
-    if game.fight_or_none and sheet.npc and sheet.fight is None:
-        raise Refusal("It isn't an NPC's turn, so say who acts: add the `character` option.")
+    """Refuses to default to an NPC whom a public answer would give away."""
+    if not _on_stage(game, sheet):
+        raise Refusal(
+            "That would be {name}, who isn't on the tracker. Say who acts with the `character`"
+            " option, or play someone with `/character use`.",
+            name=sheet.name,
+        )
 
 
-async def acting_in_public(game: GameContext, typed: str | None) -> Character:
-    """As `acting`, for an action that everyone will see."""
-    sheet = await acting(game, typed)
+async def performer_in_public(game: GameContext, typed: str | None) -> Character:
+    """As `performer`, for an action that everyone will see."""
+    sheet = await performer(game, typed)
     if not typed:
         check_public_default(game, sheet)
     return sheet
 
 
-async def performer(game: GameContext, typed: str | None) -> Character:
-    """Who a command of play is for: the one named, else as on the tracker's buttons."""
-    if not typed and (current := await whose_turn(game)) and game.controls(current):
-        return current
-    return await acting(game, typed)
+async def at_tracker(game: GameContext) -> Character:
+    """As `performer_in_public`, for a tracker's button, where a GM can't name anyone."""
+    sheet = await performer_or_none(game, None)
+    if game.is_gm and not (sheet and _on_stage(game, sheet)):
+        raise Refusal("Nobody has the turn yet. Press Next.")
+    return sheet or await acting(game, None)
 
 
 async def party(game: GameContext) -> list[Character]:
-    """Each player's active character, while it is being played."""
+    """Every player's character who is being played, oldest first."""
     game.require_campaign()
-    by_player: dict[int, list[Character]] = {}
-    for sheet in await game.ledger.owned():
-        by_player.setdefault(sheet.owner or 0, []).append(sheet)
-    settings = await game.ledger.several(PlayerSettings, by_player)
-    active = (_chosen(owned, settings.get(user)) for user, owned in by_player.items())
-    return [sheet for sheet in active if sheet and sheet.status == "playing"]
+    return [sheet for sheet in await game.ledger.owned() if sheet.status == "playing"]
 
 
 async def whole_party(game: GameContext) -> list[Character]:
@@ -144,11 +183,22 @@ async def whole_party(game: GameContext) -> list[Character]:
     return members
 
 
+async def _listed_names(game: GameContext, typed: str) -> list[str]:
+    """The names in a list. A hidden one with a comma isn't kept whole, which would betray it."""
+    if "," not in typed:
+        return [typed]
+    key, with_commas = fold(typed), await game.ledger.listing(holding=",")
+    mentioned = (each.id for each in with_commas if fold(each.name) in key)
+    sheets = await game.ledger.several(Character, mentioned)
+    nameable = (sheet.name for sheet in sheets.values() if game.is_gm or not sheet.hidden)
+    return name_lists.split(typed, [*nameable, *await known_names(game)]) or [typed]
+
+
 async def several(game: GameContext, typed: str) -> list[Character]:
     """The characters meant by one name, by `party`, or by a list of those with commas."""
     if sheet := await exactly(game, typed):
         return [sheet]
-    pieces = [piece for piece in typed.split(",") if fold(piece)] or [typed]
+    pieces = await _listed_names(game, typed)
     if len(pieces) > limits.TARGETS:
         raise Refusal("Name at most {limit} at once.", limit=limits.TARGETS)
     found: list[Character] = []
@@ -161,13 +211,3 @@ async def several(game: GameContext, typed: str) -> list[Character]:
 async def several_own(game: GameContext, typed: str) -> list[Character]:
     """As `several`, if the caller may act as every one of them."""
     return [require_control(game, sheet) for sheet in await several(game, typed)]
-
-
-async def at_tracker(game: GameContext) -> Character:
-    """Who acts on a tracker's button: whoever has the turn if the caller may, else their own."""
-    current = await whose_turn(game)
-    if current and game.controls(current):
-        return current
-    if game.is_gm and await played_by(game, game.caller.user) is None:
-        raise Refusal("Nobody has the turn yet. Press Next.")
-    return await acting(game, None)

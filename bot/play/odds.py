@@ -135,7 +135,7 @@ async def chance_of(
 ) -> RollOdds | AttackOdds:
     """`/odds`: of a spell if one is named, of an attack or contest on a target, else of a roll."""
     rules, modifier = game.rules, options.modifier(modifier)
-    asking = await find_character.acting_or_none(game, character)
+    asking = await find_character.performer_or_none(game, character)
     spell = _spell_meant(game, await game.actor(asking), weapon or what or "") if asking else None
     # With no target, a focus such as Fire is the skill of that name.
     if not target and (not spell or names.exact(spell, rules.skills)):
@@ -144,7 +144,7 @@ async def chance_of(
         asked = await roll.parse_roll(game, what, vs, because, character)
         return await _of_roll(game, asked, modifier)
 
-    roller = await find_character.acting(game, character)
+    roller = await find_character.performer(game, character)
     foe = await find_character.named(game, target) if target else None
     if foe and foe.npc and not game.is_gm and not rules.table.open_npcs:
         raise Refusal(

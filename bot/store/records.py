@@ -39,6 +39,7 @@ class PlayerSettings:
     id: int  # the user's
     active: int | None = None
     macros: Mapping[str, str] = Factory(dict)
+    chosen: int | None = None  # the NPC last picked with `/character use`, who may act in public
 
 
 @frozen
@@ -53,7 +54,7 @@ class Roster:
 Record = Campaign | Character | Fight | PlayerSettings | Roster
 
 # Parts that only remember a habit. They never stop an undo or a revision.
-SOFT_PARTS = frozenset({"exercised", "wielded", "active", "attacks"})
+SOFT_PARTS = frozenset({"exercised", "wielded", "active", "chosen", "attacks"})
 
 
 class Columns(NamedTuple):
@@ -139,8 +140,8 @@ _KINDS: tuple[RecordKind[Any], ...] = (
         personal=OfUser("id"),
         exported=Converted(
             "seats",
-            lambda player: Player(player.id, player.active, player.macros),
-            lambda entry: PlayerSettings(entry.user, entry.active, entry.macros),
+            lambda player: Player(player.id, player.active, player.macros, player.chosen),
+            lambda entry: PlayerSettings(entry.user, entry.active, entry.macros, entry.chosen),
         ),
     ),
     RecordKind[Roster](

@@ -28,6 +28,7 @@ class Player:
     user: int
     active: int | None = None
     macros: Mapping[str, str] = Factory(dict)
+    chosen: int | None = None  # the NPC last picked with `/character use`
 
 
 @frozen

@@ -12,7 +12,7 @@ from bot.rules.combat.fights import Fight
 
 # What a number in a field of each name stands for. A fight's own `id` is the exception.
 _IDS = {"fight": "fight"} | dict.fromkeys(
-    ("id", "active", "whose", "current", "reached", "delayed", "mob"), "character"
+    ("id", "active", "chosen", "whose", "current", "reached", "delayed", "mob"), "character"
 )
 
 

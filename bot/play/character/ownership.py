@@ -20,9 +20,11 @@ STATES: tuple[Status, ...] = get_args(Status)
 
 async def use(game: GameContext, character: str) -> Notice:
     sheet = await find_character.acting(game, character)
-    game.save(evolve(game.player, active=sheet.id))
+    game.save(evolve(game.player, active=sheet.id, chosen=sheet.id if sheet.npc else None))
     message = say("{user} now plays {who}.", user=game.caller.name, who=Who.of(sheet))
-    return await game.announce("use", message, secret=sheet.npc, quiet=True)
+    named = sheet.npc and not sheet.hidden
+    advice = "What you roll as them in public shows their name." if named else ""
+    return await game.announce("use", message, advice=advice, secret=sheet.npc, quiet=True)
 
 
 async def out_of_fight(game: GameContext, sheet: Character) -> Character:
@@ -40,6 +42,15 @@ async def delete(game: GameContext, character: str) -> Tracker | Notice:
     return await lifecycle.passed_on(game, before, notice)
 
 
+async def _shadows_another(game: GameContext, sheet: Character) -> bool:
+    """Whether their player's commands default to them, though another of theirs is playing."""
+    if sheet.owner is None:
+        return False
+    active = await find_character.played_by(game, sheet.owner)
+    spare = any(each.status == "playing" for each in await game.ledger.owned(sheet.owner))
+    return spare and active is not None and active.id == sheet.id
+
+
 async def status(
     game: GameContext, *, state: str, character: str | None = None
 ) -> Tracker | Notice:
@@ -51,10 +62,9 @@ async def status(
         sheet = await out_of_fight(game, sheet)
     game.save(evolve(sheet, status=chosen))
     message = say("{who} is {state}.", who=Who.of(sheet), state=chosen)
-    owned = await game.ledger.owned(sheet.owner) if sheet.owner else []
-    spare = chosen != "playing" and any(each.status == "playing" for each in owned)
-    absent = spare and all(each.owner != sheet.owner for each in await find_character.party(game))
-    advice = "Their player joins the party again with `/character use`." if absent else ""
+    advice = ""
+    if chosen != "playing" and await _shadows_another(game, sheet):
+        advice = "They are still their player's active character. `/character use` picks another."
     notice = await game.announce("leave", message, advice=advice, secret=secret)
     return await lifecycle.passed_on(game, before, notice)
 

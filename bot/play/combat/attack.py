@@ -98,7 +98,7 @@ async def attack(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    attacker = await find_character.acting_in_public(game, character)
+    attacker = await find_character.performer_in_public(game, character)
     defender = await find_character.named(game, target)
     action = read_attack(
         game,

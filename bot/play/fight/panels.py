@@ -169,18 +169,9 @@ async def cast_panel(
     return CastPanel(panel_id, Who.of(sheet), spells, chosen, aims.nobody, offered, page, menu_page)
 
 
-async def _next_of_mob(game: GameContext) -> Character | None:
-    """The first of the mob with the turn who can act, and hasn't since the turn began."""
-    began = await game.journal.last_to_change("fight", game.fight.id, ["turn"])
-    acted = await game.journal.actors_since(began.id if began else 0)
-    mob = (await game.ledger.several(Character, game.fight.acting)).values()
-    return next((s for s in mob if s.id not in acted and not tracker.unable(s, game.rules)), None)
-
-
 async def open_cast(game: GameContext, fight: int) -> CastPanel:
     panel_id = _panel_id(game, fight)
-    caster = await _next_of_mob(game) if game.is_gm and len(game.fight.acting) > 1 else None
-    caster = caster or await find_character.at_tracker(game)
+    caster = await find_character.at_tracker(game)
     return await cast_panel(game, panel_id=panel_id, character=caster.id)
 
 

@@ -50,8 +50,7 @@ async def combatant(game: GameContext, typed: str | None) -> Character:
     game.require_fight()
     if typed:
         return require_in_fight(game, await find_character.named(game, typed))
-    current = await find_character.whose_turn(game) if game.is_gm else None
-    return require_in_fight(game, current or await find_character.acting(game, None))
+    return require_in_fight(game, await find_character.performer(game, None))
 
 
 def fight_on_button(game: GameContext, fight: int, turn: int | None = None) -> Fight:

@@ -72,7 +72,7 @@ async def cast(
 ) -> Report:
     """`/cast`. With `difficulty`, `save` or `damage`, the spell is one that a GM makes up."""
     rules, made_up = game.rules, None
-    caster = await find_character.acting_in_public(game, character)
+    caster = await find_character.performer_in_public(game, character)
     if (difficulty, save, damage) != (None, None, None):
         made_up = _made_up(game, difficulty, save, damage)
         name = names.new_name(spell, "spell's name")

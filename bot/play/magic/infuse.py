@@ -28,7 +28,7 @@ async def infuse(
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    rules, caster = game.rules, await find_character.acting(game, character)
+    rules, caster = game.rules, await find_character.performer(game, character)
     carried = [*caster.items, *(gear.name for gear in caster.weapons)]
     foci = domains.require(rules).foci
     materials = {name: foci.get(name, _ALIVE) for name in infusions.materials(rules)}
@@ -49,11 +49,14 @@ async def infuse(
 async def lend(
     game: GameContext, *, target: str, character: str | None = None, force: bool = False
 ) -> Notice:
-    lender = await find_character.acting(game, character)
+    lender = await find_character.performer(game, character)
     borrower = await find_character.named(game, target)
     if lender.id == borrower.id:
         raise Refusal("Magic is lent to someone else. Pick another target.")
     domains.require(game.rules)
+    secret = visibility.all_unknown([lender, borrower])
+    if not (character or secret):
+        find_character.check_public_default(game, lender)
     resolution = await new_resolution(game, [lender, borrower], force)
     domains.lend(resolution, lender.id, borrower.id)
     game.save(*resolution.sheets.values())
@@ -63,4 +66,4 @@ async def lend(
         lender=Who.of(lender),
         borrower=Who.of(borrower),
     )
-    return await game.announce("lend", message, secret=visibility.all_unknown([lender, borrower]))
+    return await game.announce("lend", message, secret=secret)

@@ -36,7 +36,8 @@ class Spellbook:
 
 
 async def show(game: GameContext, character: str | None = None) -> Spellbook:
-    return await by_id(game, character=(await find_character.acting(game, character)).id, page=0)
+    caster = await find_character.performer(game, character)
+    return await by_id(game, character=caster.id, page=0)
 
 
 async def by_id(game: GameContext, *, character: int, page: int) -> Spellbook:

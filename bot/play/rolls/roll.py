@@ -51,11 +51,17 @@ def _parse(game: GameContext, text: str, roller: Character | None) -> Expression
     )
 
 
+def _borrowed(game: GameContext, roller: Character) -> bool:
+    """Whether a GM's plain dice aren't theirs: an NPC, or a player's who merely has the turn."""
+    has_turn = game.fight_or_none is not None and roller.id in game.fight.acting
+    return roller.npc or (has_turn and roller.owner != game.caller.user)
+
+
 async def parse_roll(
     game: GameContext, what: str | None, vs: str | None, because: str | None, character: str | None
 ) -> ParsedRoll:
     """Reads the options that `/roll` and `/odds` share."""
-    find = find_character.acting if because else find_character.acting_or_none
+    find = find_character.performer if because else find_character.performer_or_none
     roller = await find(game, character)
     text = expand(game, what or "", roller)
     expression = _parse(game, text, roller)
@@ -63,8 +69,8 @@ async def parse_roll(
     if expression.difficulty not in (None, difficulty):
         raise Refusal("The difficulty is given twice, and differently. Keep one of them.")
     situation = options.because(game.rules, roller, because, expression.traits) if roller else ""
-    if roller and roller.npc and not (character or situation or expression.traits):
-        roller = None  # plain dice needn't say which NPC a GM last made, or who is hiding
+    if roller and not (character or situation or expression.traits) and _borrowed(game, roller):
+        roller = None
     return ParsedRoll(text, expression, roller, difficulty, situation)
 
 
@@ -113,7 +119,7 @@ async def oppose(
     force: bool = False,
 ) -> Report:
     """`/oppose`. With `level`, the target is anything that has no sheet, and rolls at that."""
-    find = find_character.acting if secret else find_character.acting_in_public
+    find = find_character.performer if secret else find_character.performer_in_public
     roller = await find(game, character)
     rolled = options.trait(game, roller, trait)
     if level:

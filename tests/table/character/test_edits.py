@@ -209,19 +209,19 @@ async def test_a_sheet_is_private_unless_shown_and_rolls_from_its_menu(party):
         assert (answer.private, answer.text.startswith(start)) == (True, True)
 
 
-async def test_the_party_is_each_players_active_character_while_playing(party):
+async def test_the_party_is_every_players_character_who_is_playing(party):
     async def members():
         return [field.name for field in (await party.gm("party")).embed.fields]
 
     await party.ann.sheet("Name: Understudy")
-    assert sorted(await members()) == ["Leena", "Understudy"]
+    assert sorted(await members()) == ["Leena", "Ochodan", "Understudy"]
     await party.ann("character use", character="Ocho")
     await party.bob("character status", state="retired")
-    assert await members() == ["Ochodan"]
+    assert await members() == ["Ochodan", "Understudy"]
     await party.ann("character delete", character="Ochodan")
     assert await members() == ["Understudy"]
     await party.ann("undo")
-    assert await members() == ["Ochodan"]
+    assert await members() == ["Ochodan", "Understudy"]
 
 
 async def test_leaving_in_a_fight_passes_the_turn_and_can_be_undone(fight):

@@ -197,6 +197,7 @@ async def test_one_of_several_targets_is_offered_their_own_outcome(server):
     await server.ann.sheet("Name: Ada")
     await server.gm.sheet("Name: Orc")
     await server.gm.sheet("Name: Adept; Skills: Thaumatology +3")
+    await server.gm("character use", character="Adept")
     card = await server.gm("cast", spell="Cinder Burst", target="Orc, Ada", dice="0 0 0 0 2 0 0")
     offers = (await server.ann.tap("Fudge point", card)).buttons
     assert offers[:2] == ["Defence +1 → saved", "Soak +1 → Wounds Scratch"]
