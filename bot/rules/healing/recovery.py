@@ -1,6 +1,6 @@
-"""Clearing stress tracks: by a GM's word, a spell, a healer, or rest."""
+"""Clearing and lowering wounds: what a GM's word, a spell, a healer and rest all come to."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve
 
@@ -9,7 +9,6 @@ from bot.rules.engine import health
 from bot.rules.engine.events import Healed, UnopposedRoll
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import Term, Who
-from bot.rules.model.character import Effect
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import Wound
 
@@ -116,25 +115,25 @@ def heal_by_spell(
     apply_healing(resolution, character, _without_worst(rules, wounds, found))
 
 
-def _lowered(after: WoundsAfter, rules: Ruleset, tracks: Sequence[str], steps: int) -> WoundsAfter:
+def lowered(after: WoundsAfter, rules: Ruleset, tracks: Sequence[str], steps: int) -> WoundsAfter:
     """Every wound on those tracks, `steps` levels lower where there is room."""
     treated = [
         (index, wound)
         for index, wound in enumerate(after)
         if wound and wound.track in tracks and not health.is_final(rules, wound)
     ]
-    lowered = [None if (index, wound) in treated else wound for index, wound in enumerate(after)]
+    placed = [None if (index, wound) in treated else wound for index, wound in enumerate(after)]
     # Mildest first, so that each finds at worst its own box still free.
     for index, wound in sorted(treated, key=lambda t: rules.tracks[t[1].track].rank(t[1].level)):
         track = rules.tracks[wound.track]
         names = list(track.levels)
         floor = track.rank(rules.recovery.floor) if rules.recovery.floor in names else 0
         if (rank := track.rank(wound.level) - steps) >= floor:
-            marked = [w.level for w in lowered if w and w.track == wound.track]
+            marked = [w.level for w in placed if w and w.track == wound.track]
             box = track.free_box(names[rank], marked) or wound.level
             dealt = min(names[rank], wound.dealt, key=track.rank)
-            lowered[index] = evolve(wound, level=box, dealt=dealt)
-    return lowered
+            placed[index] = evolve(wound, level=box, dealt=dealt)
+    return placed
 
 
 def treat(resolution: Resolution, healer: int, patient: int, modifier: int = 0) -> None:
@@ -148,41 +147,5 @@ def treat(resolution: Resolution, healer: int, patient: int, modifier: int = 0) 
     resolution.tell(UnopposedRoll(result, recovery.results[0], "treat"))
     after: WoundsAfter = list(resolution.sheets[patient].wounds)
     if steps := sum(result.total >= least for least in recovery.results):
-        after = _lowered(after, resolution.rules, recovery.treats, steps)
+        after = lowered(after, resolution.rules, recovery.treats, steps)
     apply_healing(resolution, patient, after)
-
-
-def _cleared(after: WoundsAfter, levels: Mapping[str, tuple[str, ...]]) -> WoundsAfter:
-    return [w if w and not {w.level, "all"} & {*levels.get(w.track, ())} else None for w in after]
-
-
-def _outlasting(effects: Sequence[Effect], days: int) -> Iterator[Effect]:
-    for effect in effects:
-        if effect.ends is None and effect.until == "removed":
-            yield effect
-        elif effect.days > days:
-            yield evolve(effect, days=effect.days - days)
-
-
-def plain_rest(resolution: Resolution, character: int, days: int) -> WoundsAfter:
-    """Passes days of rest, and gives each wound as the ruleset's own healing would leave it.
-
-    The days are counted across commands. Any rest ends what was borrowed or temporary.
-    """
-    sheet, rules = resolution.sheets[character], resolution.rules
-    recovery = rules.recovery
-    after = _cleared(list(sheet.wounds), recovery.short)
-    for day in range(sheet.rest_days + 1, sheet.rest_days + days + 1):
-        after = _cleared(after, recovery.daily)
-        if day % recovery.week == 0:
-            after = _lowered(after, rules, recovery.weekly, 1)
-    resolution.change(
-        character,
-        rest_days=(sheet.rest_days + days) % recovery.week,
-        exerted=False,
-        borrowed_life=0,
-        boost=None,
-        drain=None,
-        effects=tuple(_outlasting(sheet.effects, days)),
-    )
-    return after

@@ -189,7 +189,7 @@ def test_rest_clears_daily_and_lowers_lethal_wounds_every_seventh_day():
     def rest(days):
         sandbox.do(
             lambda resolution: recovery.set_wounds(
-                resolution, ANN, recovery.plain_rest(resolution, ANN, days)
+                resolution, ANN, rest.plain_rest(resolution, ANN, days)
             )
         )
         return sandbox.wounds(ANN)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.engine.events import Harm, Remark
-from bot.rules.healing import recovery
+from bot.rules.healing import recovery, rest
 from bot.rules.model.armour_scale import Machine
 from tests.rules.sandbox import ANN, BOB, Sandbox, forbidden
 
@@ -88,9 +88,7 @@ def test_core_rest():
     sandbox = Sandbox("fudge", "")
     sandbox.hurt(ANN, 1, 3, 5)
     for days, left in ((0, ["Hurt", "Very Hurt"]), (6, ["Hurt", "Very Hurt"]), (1, ["Hurt"])):
-        sandbox.do(
-            lambda s, days=days: recovery.set_wounds(s, ANN, recovery.plain_rest(s, ANN, days))
-        )
+        sandbox.do(lambda s, days=days: recovery.set_wounds(s, ANN, rest.plain_rest(s, ANN, days)))
         assert sandbox.wounds(ANN) == left
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.healing import recovery
+from bot.rules.healing import rest
 from bot.rules.magic import domains
 from bot.rules.magic.kinds import magic_of
 from tests.rules.sandbox import ANN, BOB, CASTER, CY, Sandbox, forbidden
@@ -147,7 +147,7 @@ def test_borrowed_life_soaks_damage_to_the_body_until_a_rest():
     assert sandbox.wounds(ANN) == ["Evil Trivial", "Lethal Trivial"]
     sandbox.cast("Life Drain")
     assert sandbox.sheets[ANN].borrowed_life == 3
-    sandbox.do(recovery.plain_rest, ANN, 0)
+    sandbox.do(rest.plain_rest, ANN, 0)
     assert sandbox.sheets[ANN].borrowed_life == 0
 
 
@@ -181,7 +181,7 @@ def test_lent_magic_strains_unless_there_is_a_charge_and_ends_at_a_rest():
     for _ in range(5):
         sandbox.cast("Fire", by=CY, at=())
     assert sandbox.wounds(CY) == ["Magic Trivial"] * 3 + ["Magic Minor"]
-    sandbox.do(recovery.plain_rest, CY, 1)
+    sandbox.do(rest.plain_rest, CY, 1)
     assert forbidden(sandbox.cast, "Fire", by=CY) == "no_magic"
 
 

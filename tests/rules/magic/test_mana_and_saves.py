@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.engine.events import ManaPaid, SpellBegun
 from bot.rules.engine.health import active_effects
-from bot.rules.healing import recovery
+from bot.rules.healing import rest
 from bot.rules.magic import mana
 from bot.rules.model.magic.mana import Design, Enchantment
 from bot.rules.model.magic.saves import Spell
@@ -143,9 +143,9 @@ def test_a_long_spell_lasts_until_enough_rest(duration, days):
     sandbox = mage(effect="Mediocre", duration=duration, range="touch")
     sandbox.cast("Spell")
     if days:
-        sandbox.do(recovery.plain_rest, BOB, days - 1)
+        sandbox.do(rest.plain_rest, BOB, days - 1)
     assert effects(sandbox) == ["Spell"]
-    sandbox.do(recovery.plain_rest, BOB, min(days, 1))
+    sandbox.do(rest.plain_rest, BOB, min(days, 1))
     assert effects(sandbox) == []
 
 
