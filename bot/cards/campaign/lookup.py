@@ -1,6 +1,7 @@
 """`/rules`: an entry of the ruleset, with our rulings on it."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from bot.cards.actions import healing
 from bot.cards.card import Card, Embed, Field, fields
@@ -11,6 +12,7 @@ from bot.cards.parts.sums import STATES
 from bot.cards.text import counted, escape, signed
 from bot.play.campaign.lookup import Article, Topic
 from bot.rules.magic import domains
+from bot.rules.magic.interface import SpellEntry
 from bot.rules.model import gifts
 from bot.rules.model.armour_scale import ArmourClass, Build
 from bot.rules.model.attack_profiles import AttackProfile
@@ -78,6 +80,20 @@ def _track(track: StressTrack) -> Iterator[str]:
         yield f"{name}: {', '.join([*parts, STATES[level.state]] if level.state else parts)}"
 
 
+def _spell(entry: SpellEntry, rules: Ruleset) -> Iterator[str]:
+    match entry:
+        case Design():
+            yield from (design_facts(entry, rules), _OUR_SPELLS)
+        case Spell():
+            yield from (spell_facts(entry), _OUR_SPELLS)
+        case FocusSpell():
+            yield from _profile(rules.attacks[entry.profile])
+            if entry.damage_type:
+                yield f"Meets {entry.damage_type} armour ({_OURS.lower()})."
+        case _:
+            assert_never(entry)
+
+
 def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
     entry = article.entry
     yield entries.in_a_line(entry, rules)
@@ -105,10 +121,8 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield f"Values: {', '.join(entry.choices) or 'numbers'}. At first: {entry.default}."
         case StockSheet():
             yield from entry.sheet.splitlines()
-        case Design():
-            yield from (design_facts(entry, rules), _OUR_SPELLS)
-        case Spell():
-            yield from (spell_facts(entry), _OUR_SPELLS)
+        case _ if isinstance(entry, SpellEntry):
+            yield from _spell(entry, rules)
         case WoundType():
             yield healing.mending(rules, entry)
         case ArmourClass():
@@ -116,10 +130,6 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
         case Build():
             yield f"Structure is Mass {entry.structure:+d}, and Power is Mass {entry.power:+d}."
             yield f"Volume is Mass {entry.volume:+d}."
-        case FocusSpell():
-            yield from _profile(rules.attacks[entry.profile])
-            if entry.damage_type:
-                yield f"Meets {entry.damage_type} armour ({_OURS.lower()})."
         case Focus():
             magic = domains.require(rules)
             held = [name for name, foci in magic.domains.items() if article.name in foci]
