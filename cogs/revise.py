@@ -18,7 +18,7 @@ class Revise(Cog):
         write(fudge_points.fudge, cards.revised),
         roll=option("Which of its rolls", autocomplete.fixed(*fudge_points.ROLLS)),
         change=option("1 for a level up, -1 for a level down"),
-        character=options.CHARACTER,
+        character=options.PERFORMER,
         target=option("Whose roll, where your spell had several targets", autocomplete.anyone),
     )
     undo_command = command(

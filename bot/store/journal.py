@@ -42,7 +42,7 @@ class Entry:
     summary: str
     public_summary: str | None  # None where players may not know of it
     used_dice: bool = False
-    once: str | None = None  # no two entries share one, which makes a double tap harmless
+    once: str | None = None  # a unique key, so that a double tap can't make two entries
     revises: int | None = None  # the entry that first made this action
     answers: int | None = None  # the check that asked for this roll
     characters: tuple[int, ...] = ()  # in the action; for a revision, undo or redo, marked again
@@ -222,13 +222,14 @@ class Journal:
         where = "channel_id = ? AND id > ? AND kind = 'change' AND NOT undone AND deed NOTNULL"
         return await self._newest(where, channel, after)
 
-    async def latest_action(self, character: int, viewer: int | None) -> Entry | None:
-        """A character's latest action. With a `viewer`, others' secret ones are left out."""
+    async def latest_action(self, characters: Sequence[int], viewer: int | None) -> Entry | None:
+        """The latest action of any of them. With a `viewer`, others' secret ones are left out."""
         return await self._newest(
             "revises IS NULL AND NOT undone AND verb NOT IN ('undo', 'redo')"
             " AND (?4 IS NULL OR user_id = ?4 OR public_summary NOTNULL)"
-            " AND EXISTS (SELECT 1 FROM json_each(cast_ids) WHERE value = ?3)",
-            character,
+            " AND EXISTS (SELECT 1 FROM json_each(cast_ids)"
+            "  WHERE value IN (SELECT value FROM json_each(?3)))",
+            dump(characters),
             viewer,
         )
 

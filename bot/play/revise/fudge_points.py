@@ -109,10 +109,13 @@ async def fudge(
         raise Refusal("A Fudge point moves a roll one level. Give `change` as 1 or -1.")
     roll = _ALIASES.get(roll.casefold().strip()) or names.find(roll, ROLLS, "roll")
     sheet = await find_character.performer(game, character)
-    entry = await game.journal.latest_action(sheet.id, None if game.is_gm else game.caller.user)
+    mob = game.fight.acting if game.is_gm and game.fight_or_none and not character else ()
+    among = mob if sheet.id in mob else (sheet.id,)  # of a mob, it is whoever acted last
+    entry = await game.journal.latest_action(among, None if game.is_gm else game.caller.user)
     if entry is None:
         raise Refusal("{name} has made no roll to spend a Fudge point on.", name=sheet.name)
+    spender = next(each for each in entry.characters if each in among)
     aimed = (await find_character.named(game, target)).id if target else None
     return await spend(
-        game, entry=entry.id, character=sheet.id, roll=roll, change=change, target=aimed
+        game, entry=entry.id, character=spender, roll=roll, change=change, target=aimed
     )

@@ -55,7 +55,10 @@ async def test_what_befalls_the_hidden_stays_off_the_record(ambush):
     card = await ambush.ann("attack", target="Pirate", dice="4 0 0")
     await change(ambush.gm, card, "Another target", "Morwen")
     assert (await ambush.gm("damage", target="Morwen", amount=1)).private
-    assert "Some are left out" in (await ambush.ann.tap("Fudge point", card)).text
+    assert "marked again" not in (await ambush.ann("fudge", roll="damage", change=1)).text
+    await ambush.gm("undo")
+    await ambush.gm("heal", target="Morwen")
+    assert "Something since" in (await ambush.ann.tap("Fudge point", card, refused=True)).text
     await ambush.ann.refusal("fudge", roll="damage", change=1)
     await ambush.gm("damage", target="Morwen, Leena", amount=1)
     await ambush.gm("effect add", target="Leena", name="Hex", until="Morwen")

@@ -54,3 +54,12 @@ async def test_fudge_spends_the_point_of_whoever_has_the_turn(fight):
     await fight.ann("attack", target="Pirate", character="Ochodan", dice="0 0 0")
     await fight.ann("fudge", roll="damage", change=1)
     assert (await points(fight, "Ochodan"), await points(fight, "Daleem")) == (2, 3)
+
+
+async def test_fudge_on_a_mobs_turn_is_for_the_one_who_acted_last(fight):
+    await fight.gm.sheet("Name: Thug; Fudge points: 1")
+    await fight.gm("fight add", who="Thug", count=3, together=True, initiative=3)
+    await fight.gm.tap("Next")
+    for _ in range(2):
+        await fight.gm("attack", target="Leena", dice="0 0")
+    assert "Thug 2's" in (await fight.gm("fudge", roll="attack", change=1)).text
