@@ -32,7 +32,7 @@ class _Option(NamedTuple):
 def option(description: str, suggester: Suggester | None = None, *, name: str = "") -> Any:
     """Describes an option, and gives it autocomplete. `name` is for one unlike its argument's.
 
-    It is typed to stand for any argument, so that a command's options are checked as a call is.
+    It returns `Any` so that mypy checks a command's options as the handler's arguments.
     """
     return _Option(description, suggester, name)
 

@@ -13,7 +13,7 @@ from bot.store.shards import EVERY, Shards, label, label_of
 
 FOLDER = "backups"
 DAILIES = 7
-DAYS = 30  # that any backup in the folder is kept, and so that erased data can linger
+DAYS = 30  # how long a backup is kept, and so how long erased data can survive
 
 _NAME = re.compile(r"(daily|manual|before-upgrade|before-restore)-(\d{4}-\d\d-\d\d)[-\w]*\.db")
 _LEAP = 1_000_000  # more ids than can have been given out since a backup

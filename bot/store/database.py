@@ -124,7 +124,7 @@ class Database:
         return await self._writer.run(work)
 
     async def jot(self, work: Work[object]) -> None:
-        """Runs a write of one statement, in a third of the trips to the database's thread."""
+        """Runs a single write statement without BEGIN and COMMIT, so is faster than `write`."""
         await self._writer.run_statement(work)
 
     async def read(self, work: Work[T]) -> T:

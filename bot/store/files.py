@@ -138,7 +138,7 @@ def survey(path: Path, *, thorough: bool = False) -> Survey:
 
 
 def stamp(copy: Path, held: Shards) -> None:
-    """Writes a range of shards inside a copy, which will travel without its folder's label."""
+    """Records in a database copy which shards it holds, as it has no label file beside it."""
     with writing(copy) as connection:
         connection.execute(f"DROP TABLE IF EXISTS {_STAMP}")
         if held != EVERY:

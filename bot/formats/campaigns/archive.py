@@ -56,7 +56,7 @@ class FixedKeys:
 
 @frozen(kw_only=True)
 class Section:
-    """A further list in the file, of records whose class the caller supplies. It has no ids."""
+    """The list in a campaign's file for one `Listed` kind of record, saved without ids."""
 
     key: str
     noun: str  # for one record

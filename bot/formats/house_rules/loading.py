@@ -67,7 +67,7 @@ def _works(path: Path, data: Data, rules: Ruleset, text: str) -> bool:
 
 @lru_cache(maxsize=128)
 def _merged(ruleset: str, text: str) -> tuple[Data, NewerStock]:
-    """The file laid over its ruleset, once all newer stock that is in its way has given way."""
+    """Merges house rules into their ruleset, dropping entries added later that clash."""
     stock = NewerStock(read(text), ruleset)
     while True:
         try:
@@ -81,7 +81,7 @@ def _merged(ruleset: str, text: str) -> tuple[Data, NewerStock]:
 
 
 def set_aside(ruleset: str, text: str) -> tuple[list[str], list[str]]:
-    """The keys of the newer stock that a file's own names displace, and that can't work with it."""
+    """Two lists of stock keys that house rules drop: name clashes, and entries that break."""
     _, stock = _merged(ruleset, text)
     return stock.displaced, stock.left_out
 

@@ -74,7 +74,7 @@ def stock_names(data: Data, ruleset: str) -> list[Path]:
 
 
 def _spelling(path: Path) -> tuple[str, str]:
-    """The group of lists that a name or an alias is in, and the name without its spelling."""
+    """A key for finding clashes: the group of lists that a name is in, and the folded name."""
     *parent, name = path
     key = _dotted(parent[:-2] if parent[2:] and parent[-1] == "aliases" else parent)
     if key.rpartition(".")[2] in _ABOUT_HARM:
@@ -88,7 +88,7 @@ def _within(key: str, outer: str) -> bool:
 
 
 class NewerStock:
-    """A copy of a ruleset's data, whose `newer` names give way to one file."""
+    """A ruleset's data, less any entries added later that clash with a house-rules file."""
 
     def __init__(self, file: HouseFile, ruleset: str) -> None:
         self._file, self._ruleset, self._data = file, ruleset, deepcopy(rulesets.folder(ruleset))

@@ -56,7 +56,7 @@ def in_data(data: Data, renames: Renames) -> Data:
 
 
 class Follower:
-    """Brings sheets to new rules: renamed attributes, and the lists' spelling of any name."""
+    """Updates the names on sheets after a change of rules, to match renames and spellings."""
 
     def __init__(self, rules: Ruleset, renames: Renames) -> None:
         self._renames = renames

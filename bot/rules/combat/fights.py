@@ -71,7 +71,7 @@ class Fight:
         return each.id not in self.turn.reached or each.id in self.turn.delayed
 
     def turn_of(self, character: int, later: int) -> TurnStamp:
-        """The moment when a combatant's turn has come round so many more times."""
+        """The `TurnStamp` of a combatant's turn, `later` of their turns from now."""
         each = self.combatant(character)
         sits_out = each and each.first_round > self.turn.round and each.id not in self.turn.reached
         return self.turn.stamp(character, later + bool(sits_out))

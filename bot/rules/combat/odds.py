@@ -43,7 +43,7 @@ def at_least(chances: Chances, difficulty: int) -> Fraction:
 
 
 def damage_factors(blow: Blow, landing: Ways, out_of: int) -> Chances:
-    """The chance of each damage factor, given the ways in `out_of` of landing at each degree."""
+    """The chance of each damage factor. `landing` counts hits by degree, of `out_of` rolls."""
     dealt, soaked = blow.offence.bonus, blow.defence.bonus
     dice = blow.offence.dice + blow.defence.dice
     # Only a bruise needs the two rolls apart. Otherwise, as a Fudge die is symmetrical, the soak

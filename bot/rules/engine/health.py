@@ -51,7 +51,7 @@ def wound_type(rules: Ruleset, wound: Wound) -> WoundType:
 
 
 def is_typed(rules: Ruleset, wound: Wound) -> bool:
-    """Whether `damage_types` governs the wound. It leaves alone what isn't harm to the body."""
+    """Whether the `damage_types` option is on and the wound is on a body track."""
     return rules.healing.on and rules.tracks[wound.track].kind == "body"
 
 

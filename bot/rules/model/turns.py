@@ -5,7 +5,7 @@ from attrs import frozen
 
 @frozen
 class TurnStamp:
-    """A moment in a fight: when `whose` turn has come round `count` times."""
+    """A point in a fight: turn number `count` of the combatant with the id `whose`."""
 
     fight: int
     whose: int | None  # None counts rounds
