@@ -6,6 +6,7 @@ import unicodedata
 from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import closest, exact, tidy
+from bot.rules.dice.rolls import TRAIT_DICE, Entered, FudgeFaces
 from bot.rules.model.ruleset import Ladder
 
 # No number that is typed, and no total that a roll could reach, may be larger.
@@ -33,7 +34,11 @@ _LEVEL = re.compile(
     rf"(?P<after>{_NUMBER})? ?(?:[(\[] ?{_NUMBER} ?[)\]])?"
 )
 # A sign must touch its number: `+ + - 0` is a row of faces, and `3-1` is a sum.
-_TOTAL = re.compile(r"([+-]?[0-9]+)(?![^ ,;])|\?|[^ ,;]+")
+_ENTRY = re.compile(r"\?|[^ ,;]+")
+_TOTAL = re.compile(r"[+-]?[0-9]+")
+_FACES = {"+": 1, "-": -1} | dict.fromkeys("0oO_□▢☐◻⬜○◯⚪", 0)
+_LONG_DASH = "—"  # what a phone makes of two hyphens
+_EMOJI_STYLE = "\ufe0f"
 
 
 def plain_punctuation(text: str) -> str:
@@ -95,24 +100,41 @@ def _level(text: str, ladder: Ladder) -> int | None:
     return level if restated else level + int(after)
 
 
-def read_entered_dice(typed: str) -> tuple[int | None, ...]:
-    """The totals that a player entered for real dice, in order. A `?` is None: the bot rolls it."""
+def _closed_up(typed: str) -> FudgeFaces | None:
+    """Faces such as `++0-`. A long dash is two minuses, unless there are four faces without."""
+    if plain_punctuation(typed) in ("+0", "-0"):  # as cards write a total of nothing
+        return None
+    if len(typed) not in (1, TRAIT_DICE):
+        typed = typed.replace(_LONG_DASH, "--")
+    marks = plain_punctuation(typed)
+    if len(marks) < 2 or not all(mark in _FACES for mark in marks):
+        return None
+    return FudgeFaces(tuple(_FACES[mark] for mark in marks))
+
+
+def read_entered_dice(typed: str) -> tuple[Entered, ...]:
+    """The totals or faces that were entered for real dice, in order. A `?` is None."""
     if len(typed) > limits.EXPRESSION_LENGTH:
         raise Refusal(
             "The dice entered run to {length} characters, and the limit is {limit}. Enter fewer.",
             length=len(typed),
             limit=limits.EXPRESSION_LENGTH,
         )
-    totals: list[int | None] = []
-    for found in _TOTAL.finditer(tidy(plain_punctuation(typed))):
-        if found[0] == "?":
-            totals.append(None)
-        elif found[1] and abs(int(found[1])) <= LARGEST:
-            totals.append(int(found[1]))
+    pieces = typed.replace(_EMOJI_STYLE, "").split(_LONG_DASH)
+    entered: list[Entered] = []
+    for entry in _ENTRY.findall(tidy(_LONG_DASH.join(map(plain_punctuation, pieces)))):
+        plain = plain_punctuation(entry)
+        if entry == "?":
+            entered.append(None)
+        elif faces := _closed_up(entry):
+            entered.append(faces)
+        elif _TOTAL.fullmatch(plain) and abs(int(plain)) <= LARGEST:
+            entered.append(int(plain))
         else:
             raise Refusal(
                 "“{typed}” isn't a total that dice can show. Enter what each roll's dice came "
-                "to, as in `+1 -1 0`, with `?` for one that the bot should roll.",
-                typed=found[0][: limits.NAME],
+                "to, as in `+1 -1 0`, or its faces closed up, as in `++0-`, with `?` for one that "
+                "the bot should roll.",
+                typed=plain[: limits.NAME],
             )
-    return tuple(totals)
+    return tuple(entered)

@@ -1,11 +1,13 @@
 """Reads and checks the options that several commands share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names, numbers
+from bot.message import say
 from bot.play.context import GameContext
+from bot.rules.dice.rolls import FUDGE_FACES, TRAIT_DICE, Entered, FudgeFaces
 from bot.rules.engine import health
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.model.attack_profiles import AttackProfile
@@ -31,12 +33,25 @@ def require_hand_dice(game: GameContext) -> None:
         raise Refusal("Only a GM enters dice in this campaign. Leave them out, and I will roll.")
 
 
-def entered_dice(game: GameContext, typed: str | None) -> tuple[int | None, ...]:
+def entered_dice(game: GameContext, typed: str | None) -> tuple[Entered, ...]:
     """Reads `dice`: what each real roll came to, with None for one that the bot is to roll."""
     totals = numbers.read_entered_dice(typed) if typed else ()
     if any(total is not None for total in totals):
         require_hand_dice(game)
     return totals
+
+
+def refuse_loose_faces(entered: Sequence[Entered]) -> None:
+    """Refuses numbers that look like the faces of 4dF. It is for when there are too many."""
+    loose = [each for each in entered if isinstance(each, int)]
+    if loose and not len(loose) % TRAIT_DICE and all(each in FUDGE_FACES for each in loose):
+        first = FudgeFaces(tuple(loose[:TRAIT_DICE]))
+        raise Refusal(
+            "That is more numbers than this has rolls, and they look like the faces of the dice."
+            " Give one total for each roll, or close its faces up: `{total:+d}` or `{faces}`.",
+            total=sum(first.faces),
+            faces=say(str(first)),  # only our own three marks, which mustn't be escaped
+        )
 
 
 def traits(rules: Ruleset, *sheets: Character | None) -> Mapping[str, object]:

@@ -16,6 +16,7 @@ from bot.play.context import Notice
 from bot.rules.engine.events import Damage, OpposedRoll, RestReport, UnopposedRoll
 
 _REVISIONS_SHOWN = 4
+_UNUSED_SIZE = 100
 
 
 def _full(sections: Sequence[Section], title: str) -> Embed:
@@ -41,6 +42,15 @@ def _compact(sections: Sequence[Section], title: str) -> Embed:
     return Embed(title or lead.headline, "\n".join(lines), result, lead.colour)
 
 
+def _notes(report: Report) -> list[str]:
+    """What the card must point out, however little room it has."""
+    notes = []
+    if report.unused:
+        spare = clip(", ".join(report.unused), _UNUSED_SIZE)
+        notes.append(f"There were more numbers than rolls, so these weren't used: {spare}.")
+    return notes
+
+
 def report_embed(report: Report, title: str = "") -> Embed:
     sections = events.to_sections(report.rules, report.events)
     opens_with_roll = isinstance(report.events[0], OpposedRoll | UnopposedRoll)
@@ -48,13 +58,13 @@ def report_embed(report: Report, title: str = "") -> Embed:
         title = clip(" · ".join(section.headline for section in sections), 200)
     footer = "Dice entered from the table" if report.entered else ""
     lines = [escape(each) for each in report.revisions[-_REVISIONS_SHOWN:]]
-    changed = fields("Changed", lines)[:1]
+    changed, notes = fields("Changed", lines)[:1], fields("Note", _notes(report))
     for layout in (_full, _compact):
         embed = layout(sections, title)
-        embed = evolve(embed, fields=(*embed.fields, *changed), footer=footer)
+        embed = evolve(embed, fields=(*embed.fields, *notes, *changed), footer=footer)
         if embed.fits:
             return embed
-    return evolve(embed, fields=())
+    return evolve(embed, fields=tuple(notes))
 
 
 def _follow_ups(report: Report, entry: int) -> Iterator[Button]:

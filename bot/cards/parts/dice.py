@@ -21,7 +21,7 @@ _Operand = Pool | TraitName | LadderWord
 
 def faces(roll: Roll, most: int = _FACES_SHOWN) -> str:
     """The faces, with those that don't count struck through. Past `most`, the rest are counted."""
-    if roll.entered:
+    if roll.entered and not roll.faces:
         return "entered"
     shown, dropped = list(enumerate(roll.faces[:most])), set(roll.dropped)
     if roll.sides == FUDGE:
@@ -69,7 +69,7 @@ def _itemised(evaluation: Evaluation, most: int) -> str:
 
 def _thrown(pool: Pool, roll: Roll, most: int) -> str:
     total = signed(roll.total) if pool.sides == FUDGE else str(roll.total)
-    if roll.entered:
+    if roll.entered and not roll.faces:
         return f"{_name(pool)} ({total}, entered)"
     if not most or (pool.sides != FUDGE and len(roll.faces) == 1):
         return f"{_name(pool)} ({total})"

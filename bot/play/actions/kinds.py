@@ -54,6 +54,7 @@ class _Action(ABC):
     force: bool = False
     secret: bool = False
     spends: _Spends = ()
+    unused: tuple[str, ...] = ()  # entered dice that it had no roll for
 
     @property
     def characters(self) -> tuple[int, ...]:
@@ -146,9 +147,11 @@ class Attack(_TraitRoll):
         infusion = next((each for each in alike if self.holding in ("", each.spell)), None)
         if target.id == self.actor:
             raise Forbidden(Rule.AT_THEMSELVES)
+        defence = checks.UNAWARE if target.defence == checks.UNAWARE else ""
+        if infusion:
+            infusions.foresee(resolution, target.id, infusion, defence)
         with attacks.taking_action(resolution, self.actor):
             if attacks.strike(resolution, self.exchange(resolution)) and infusion:
-                defence = checks.UNAWARE if target.defence == checks.UNAWARE else ""
                 infusions.deliver(resolution, self.actor, target.id, infusion, defence)
 
 

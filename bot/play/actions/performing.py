@@ -31,6 +31,7 @@ class Report:
     entry: int | None = None
     private: bool = False
     entered: bool = False  # some dice were rolled at the table
+    unused: tuple[str, ...] = ()  # entered dice that there was no roll for
     can_fudge: bool = False
     can_change: bool = False
     can_undo: bool = False
@@ -93,7 +94,8 @@ def report(
     if not (private and game.campaign_or_none and game.is_gm):
         events = redact(events, open_npcs=game.rules.table.open_npcs, hidden=hidden)
     entered = any(roll.entered for roll in resolution.dice.rolls.values())
-    return Report(events=events, rules=game.rules, private=private, entered=entered)
+    unused = tuple(map(str, resolution.dice.unused))
+    return Report(events=events, rules=game.rules, private=private, entered=entered, unused=unused)
 
 
 def with_buttons(report: Report, resolution: Resolution, action: Action, entry: int) -> Report:
@@ -101,6 +103,7 @@ def with_buttons(report: Report, resolution: Resolution, action: Action, entry: 
     return evolve(
         report,
         entry=entry,
+        unused=action.unused,
         can_fudge=bool(resolution.rollers),
         can_change=isinstance(action, Changeable) and bool(resolution.rollers),
         can_undo=not action.plain,
@@ -133,6 +136,9 @@ async def perform(
     entered = options.entered_dice(game, dice)
     resolution = resolve_action(game, action, read, Dice(game.chance, entered))
     shown = report(game, resolution, action.secret)
+    if shown.unused:
+        options.refuse_loose_faces(entered)
+        action = evolve(action, unused=shown.unused)
     if game.campaign_or_none is None:
         return shown
 

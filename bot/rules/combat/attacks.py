@@ -101,6 +101,7 @@ def roll_exchange(
 
     One attack roll serves for every target, and `index` tells their other rolls apart.
     """
+    resolution.foresee_blow(exchange.blow.offence.dice, exchange.blow.defence.dice, index, prefix)
     first = resolution.roll(prefix + "attack", exchange.attack)
     second = resolution.roll(numbered(prefix + "defence", index), exchange.defence)
     _count_defence(resolution, exchange)

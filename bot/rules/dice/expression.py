@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from bot.errors import Forbidden, Rule
+from bot.rules.dice import real_dice
 from bot.rules.dice.pools import DiceCounter, Pool
 from bot.rules.dice.rolls import Dice, Roll
 
@@ -72,6 +73,10 @@ def pools(steps: Sequence[Step]) -> Iterator[Pool]:
             yield from pools(step.operand.steps)
 
 
+def _name(number: int) -> str:
+    return "check" if number == 1 else f"check {number}"
+
+
 def evaluate(
     expression: Expression, dice: Dice, levels: Mapping[str, int]
 ) -> tuple[Evaluation, ...]:
@@ -79,13 +84,16 @@ def evaluate(
     counter = DiceCounter()
     counter.add(expression.dice * expression.repeats)
     steps, results, taken = expression.steps, [], 0
+    if len(terms := list(pools(steps))) == 1:
+        entered = real_dice.die_by_die(terms[0], expression.repeats, dice, counter)
+        dice.rolls |= {_name(number): roll for number, roll in enumerate(entered, 1)}
     for _ in range(expression.repeats):
         rolls = []
-        for pool in pools(steps):
+        for pool in terms:
             taken += 1
-            name = "check" if taken == 1 else f"check {taken}"
             throw = partial(pool.throw, dice.chance, counter)
-            rolls.append(dice.take(name, pool.notation, pool.possible, throw))
+            from_faces = partial(real_dice.closed_up, pool, dice.chance, counter)
+            rolls.append(dice.take(_name(taken), pool.notation, pool.possible, throw, from_faces))
         results.append(Evaluation(_total(steps, iter(rolls), levels), steps, tuple(rolls), levels))
     return tuple(results)
 

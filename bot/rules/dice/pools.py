@@ -91,6 +91,10 @@ class Pool:
             faces, dropped = self._throw_each(chance, counter)
         else:
             faces, dropped = chance.choices(self.faces, k=self.count), []
+        return self.counted(faces, dropped)
+
+    def counted(self, faces: list[int], dropped: list[int]) -> Roll:
+        """What those faces come to. `dropped` has the places of any that were rerolled."""
         if self.keep:
             rerolled = set(dropped)
             live = [place for place in range(len(faces)) if place not in rerolled]

@@ -124,6 +124,11 @@ class Resolution:
             if exercised != sheet.exercised:
                 self.change(character, exercised=exercised)
 
+    def foresee_blow(self, damage: int, soak: int, index: int = 0, prefix: str = "") -> None:
+        """Notes the dice of a blow that may not land, so that totals given for it are no excess."""
+        self.dice.foresee(numbered(prefix + "damage", index), damage)
+        self.dice.foresee(numbered(prefix + "soak", index), soak)
+
     def roll(self, name: str, pending: PendingRoll) -> RollResult:
         """Rolls under a name, by which a replay finds the same dice and a Fudge point its roll."""
         self.exercise(pending.who.id, [term.label for term in pending.terms if term.trait])

@@ -249,6 +249,8 @@ def heal(
     """Casts a healing spell: one roll to cast it, then its power for each target."""
     magic, result = require(resolution.rules), resolution.roll(prefix + "attack", cast)
     resolution.tell(UnopposedRoll(result, magic.heal_difficulty, "cast", name))
+    for index in range(len(targets)):
+        resolution.foresee_blow(power.dice, 0, index, prefix)
     for index, target in enumerate(targets if result.total >= magic.heal_difficulty else ()):
         no_soak = PendingRoll(resolution.actor(target).who, "soak", 0, ())
         blow = Blow(power, no_soak, Lethality(track=magic.heals[0]))

@@ -6,7 +6,9 @@ from attrs import evolve
 
 from bot.errors import Forbidden, Rule
 from bot.rules.combat import attacks
+from bot.rules.dice.rolls import TRAIT_DICE
 from bot.rules.engine.actor import Actor
+from bot.rules.engine.checks import UNAWARE
 from bot.rules.engine.events import UnopposedRoll
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term, nonzero
@@ -72,6 +74,16 @@ def infuse(
         stored = Infusion(item, name, result.total, actor.level(source.focus), sheet.scale)
         resolution.change(caster, infusions=(*sheet.infusions, stored))
         resolution.tell(UnopposedRoll(result, None, "infuse", f"{item} with {name}"))
+
+
+def foresee(resolution: Resolution, target: int, infusion: Infusion, defence: str) -> None:
+    """Notes the rolls that delivering the spell would take, before the weapon has hit."""
+    spell = domains.require(resolution.rules).spells[infusion.spell]
+    profile, opposed = resolution.rules.attacks[spell.profile], spell.does != "heal"
+    if opposed and defence != UNAWARE and not resolution.actor(target).out:
+        resolution.dice.foresee("infusion defence", TRAIT_DICE)
+    soak = profile.soak_dice if opposed else 0
+    resolution.foresee_blow(profile.damage_dice, soak, prefix="infusion ")
 
 
 def deliver(

@@ -89,6 +89,10 @@ def cast_prepared(resolution: Resolution, caster: int, spell: PreparedSpell, at:
         raise Forbidden(Rule.AT_THEMSELVES)
     if not at and not spell.hostile:
         saves = {caster: None}
+    for index, save in enumerate(saves.values()):
+        resolution.dice.foresee(numbered("defence", index), save.dice if save else 0)
+        if source := spell.source:
+            resolution.foresee_blow(source.profile.damage_dice, source.profile.soak_dice, index)
     result = resolution.roll("attack", spell.roll)
     resolution.tell(UnopposedRoll(result, spell.difficulty, "cast", spell.name))
     if (margin := result.total - spell.difficulty) < 0:
