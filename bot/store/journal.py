@@ -239,6 +239,14 @@ class Journal:
         rows = await self._select("json_extract(deed, '$.action.actor')", where, entry)
         return {row[0] for row in rows}
 
+    async def acts_by(self, character: int, since: int, most: int) -> list[Entry]:
+        """A character's latest attacks, spells and treatments since that entry, unless undone."""
+        where = (
+            "id > ? AND verb IN ('attack', 'cast', 'infuse', 'treat') AND NOT undone"
+            " AND json_extract(deed, '$.action.actor') = ? ORDER BY id DESC LIMIT ?"
+        )
+        return await self._entries(where, since, character, most)
+
     async def set_characters(self, entry: int, characters: Sequence[int]) -> None:
         """Sets who is in an action, which a revision or an undo can change."""
         await self._update(entry, "cast_ids = ?", dump(characters))
