@@ -17,7 +17,21 @@ _TARGETS_IN_HEADLINE = 3
 _REMARKS = {
     "passes_out": "{} finishes the action, and then passes out.",
     "second_attack": "{} has made a second attack or spell since their turn began.",
+    "out_of_turn": "{} acts out of turn.",
+    "second_action": "{} has already acted this turn, so this is a second action.",
 }
+
+
+def _remark(event: events.Remark) -> str:
+    return _REMARKS[event.kind].format(named(event.who))
+
+
+def timing_notes(happened: Sequence[events.Event]) -> list[str]:
+    """The remarks on when the action was made. They belong to the whole card, not a section."""
+    found = {e.kind: e for e in happened if isinstance(e, events.Remark) and e.on_timing}
+    if "second_action" in found:
+        found.pop("second_attack", None)  # it would say the same again
+    return [_remark(event) for event in found.values()]
 
 
 def _mana(event: events.ManaPaid) -> Field:
@@ -90,8 +104,8 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
                 found[0].fields.insert(1, _mana(event))
             case events.CountChanged():
                 found[-1].fields.append(_count(event))
-            case events.Remark(who, kind):
-                found[-1].fields.append(Field(named(who), _REMARKS[kind].format(named(who))))
+            case events.Remark(who, on_timing=False):
+                found[-1].fields.append(Field(named(who), _remark(event)))
 
     if isinstance(first, events.UnopposedRoll):
         # The headline of a spell that worked ends with what it did.

@@ -44,7 +44,7 @@ def _compact(sections: Sequence[Section], title: str) -> Embed:
 
 def _notes(report: Report) -> list[str]:
     """What the card must point out, however little room it has."""
-    notes = []
+    notes = events.timing_notes(report.events)
     if report.unused:
         spare = clip(", ".join(report.unused), _UNUSED_SIZE)
         notes.append(f"There were more numbers than rolls, so these weren't used: {spare}.")

@@ -17,7 +17,7 @@ from bot.rules.combat import attacks
 from bot.rules.combat.blows import AttackSource
 from bot.rules.dice.rolls import Roll
 from bot.rules.engine import checks
-from bot.rules.engine.events import ComponentDamage
+from bot.rules.engine.events import ComponentDamage, Remark, Untimely
 from bot.rules.engine.resolution import FudgeSpend, Resolution, Snapshot
 from bot.rules.healing import recovery, treatment
 from bot.rules.magic import infusions
@@ -55,6 +55,7 @@ class _Action(ABC):
     secret: bool = False
     spends: _Spends = ()
     unused: tuple[str, ...] = ()  # entered dice that it had no roll for
+    untimely: tuple[Untimely, ...] = ()  # as things stood when it was first made
 
     @property
     def characters(self) -> tuple[int, ...]:
@@ -65,6 +66,9 @@ class _Action(ABC):
         """Plays the action out, the first time or again, and leaves the outcome in `resolution`."""
         resolution.spends, resolution.force = self.spends, self.force
         self._play(resolution)
+        if self.actor is not None:
+            who = resolution.actor(self.actor).who
+            resolution.events += (Remark(who, kind) for kind in self.untimely)
         return resolution
 
     @abstractmethod
@@ -254,6 +258,7 @@ class Treat(_TraitRoll):
 
 
 Changeable = Attack | Cast | Oppose  # those whose card has a Change button
+Act = Attack | Cast | Infuse | Treat  # those that take up a turn in a fight
 Action = Changeable | NotationRoll | Check | DealDamage | ShareDamage | Infuse | Treat
 store_by_kind(Action)
 

@@ -9,12 +9,13 @@ from attrs import evolve, fields_dict, frozen
 
 from bot.errors import Refusal
 from bot.play import options
-from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Changeable
+from bot.play.actions import timing
+from bot.play.actions.kinds import NO_SHEET, Act, Action, ActionRecord, Changeable
 from bot.play.actions.summaries import highlights, summary
 from bot.play.context import GameContext
 from bot.play.visibility import redact
 from bot.rules.dice.rolls import Dice, Roll
-from bot.rules.engine.events import Event
+from bot.rules.engine.events import Event, Remark
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset, TableOptions
@@ -86,6 +87,11 @@ def replay(game: GameContext, record: ActionRecord) -> Resolution:
     return resolve_action(game, record.action, record.read, dice, sheets)
 
 
+def _places_the_hidden(event: Event) -> bool:
+    """Whether the event would tell players when a hidden combatant has the turn."""
+    return isinstance(event, Remark) and event.on_timing and event.who.hidden
+
+
 def report(
     game: GameContext, resolution: Resolution, private: bool, hidden: Collection[int] | None = None
 ) -> Report:
@@ -93,6 +99,7 @@ def report(
     events = tuple(resolution.events)
     if not (private and game.campaign_or_none and game.is_gm):
         events = redact(events, open_npcs=game.rules.table.open_npcs, hidden=hidden)
+        events = tuple(event for event in events if not _places_the_hidden(event))
     entered = any(roll.entered for roll in resolution.dice.rolls.values())
     unused = tuple(map(str, resolution.dice.unused))
     return Report(events=events, rules=game.rules, private=private, entered=entered, unused=unused)
@@ -134,6 +141,9 @@ async def perform(
     """Resolves an action among those sheets, saves and journals the outcome, and reports it."""
     read = [await game.snapshot(sheet) for sheet in {s.id: s for s in sheets}.values()]
     entered = options.entered_dice(game, dice)
+    if isinstance(action, Act):
+        actor = next(sheet for sheet in sheets if sheet.id == action.actor)
+        action = evolve(action, untimely=await timing.untimely(game, actor))
     resolution = resolve_action(game, action, read, Dice(game.chance, entered))
     shown = report(game, resolution, action.secret)
     if shown.unused:

@@ -112,10 +112,17 @@ class CountChanged:
     left: int
 
 
+Untimely = Literal["out_of_turn", "second_action"]
+
+
 @frozen
 class Remark:
     who: Who
-    kind: Literal["passes_out", "second_attack"]
+    kind: Literal["passes_out", "second_attack"] | Untimely
+
+    @property
+    def on_timing(self) -> bool:
+        return self.kind != "passes_out"
 
 
 @frozen

@@ -1,0 +1,33 @@
+"""Whether an act in a fight comes out of turn, or is a second in one turn. Either goes ahead."""
+
+from bot.play.actions.kinds import ActionRecord
+from bot.play.context import GameContext
+from bot.rules.combat.fights import Fight
+from bot.rules.engine.events import Untimely
+from bot.rules.model.character import Character
+from bot.store.journal import Entry
+from bot.store.records import from_body
+
+
+def _made_this_turn(entry: Entry, fight: Fight, actor: int) -> bool:
+    read = from_body(entry.body, ActionRecord).read
+    then = next(each.turn for each in read if each.sheet.id == actor)
+    if then is None or then.fight != fight.id:
+        return False
+    if actor in fight.acting:  # a turn that was put off is still the same turn
+        return then.stamp(actor) == fight.turn.stamp(actor)
+    return then.number == fight.turn.number
+
+
+async def untimely(game: GameContext, actor: Character) -> tuple[Untimely, ...]:
+    """What is amiss with an act made now. Before the first Next there are no turns to miss."""
+    fight = await game.fight_of(actor)
+    if fight is None or not fight.turn.number:
+        return ()
+    # A hidden combatant's turn and nobody's read alike, so this gives neither away.
+    found: list[Untimely] = [] if actor.id in fight.acting else ["out_of_turn"]
+    began = await game.journal.last_to_change("fight", fight.id, [])
+    earlier = await game.journal.acts_by(actor.id, began.id if began else 0, 1)
+    if any(_made_this_turn(entry, fight, actor.id) for entry in earlier):
+        found.append("second_action")
+    return tuple(found)
