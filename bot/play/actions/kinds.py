@@ -53,6 +53,7 @@ class _Action(ABC):
     targets: tuple[Target, ...] = ()
     force: bool = False
     secret: bool = False
+    aware: tuple[int, ...] = ()  # in a secret roll, those whose players know that it was made
     spends: _Spends = ()
     unused: tuple[str, ...] = ()  # entered dice that it had no roll for
     untimely: tuple[Untimely, ...] = ()  # as things stood when it was first made
@@ -65,6 +66,8 @@ class _Action(ABC):
     def resolve(self, resolution: Resolution) -> Resolution:
         """Plays the action out, the first time or again, and leaves the outcome in `resolution`."""
         resolution.spends, resolution.force = self.spends, self.force
+        if self.secret and self.plain:
+            resolution.unwitting = resolution.read.keys() - self.aware
         self._play(resolution)
         if self.actor is not None:
             who = resolution.actor(self.actor).who

@@ -141,6 +141,10 @@ async def perform(
     """Resolves an action among those sheets, saves and journals the outcome, and reports it."""
     read = [await game.snapshot(sheet) for sheet in {s.id: s for s in sheets}.values()]
     entered = options.entered_dice(game, dice)
+    if action.secret and action.plain:
+        asked = "answers" in fields  # a blind check hides its results, but is asked for in public
+        aware = (sheet.id for sheet in sheets if asked or sheet.owner == game.caller.user)
+        action = evolve(action, aware=tuple(aware))
     if isinstance(action, Act):
         actor = next(sheet for sheet in sheets if sheet.id == action.actor)
         action = evolve(action, untimely=await timing.untimely(game, actor))
@@ -152,8 +156,7 @@ async def perform(
     if game.campaign_or_none is None:
         return shown
 
-    if not (action.secret and action.plain):  # a secret roll leaves no trace on a sheet
-        game.save(*resolution.sheets.values())
+    game.save(*(s for s in resolution.sheets.values() if s.id not in resolution.unwitting))
     fields |= EntryFields(
         kind="roll" if action.plain else "change",
         used_dice=bool(resolution.dice.rolls),

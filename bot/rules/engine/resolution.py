@@ -1,6 +1,6 @@
 """The state of one action as it plays out: who is in it, its dice, and the events so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypedDict, Unpack
 
 from attrs import Factory, define, evolve, frozen
@@ -80,6 +80,7 @@ class Resolution:
     sheets: dict[int, Character]
     spends: Sequence[FudgeSpend] = ()
     force: bool = False
+    unwitting: Collection[int] = ()  # whose players don't know of the roll, and mustn't find out
     events: list[Event] = Factory(list)
     rollers: dict[str, int] = Factory(dict)  # each named roll, and whose it is
 
@@ -119,7 +120,7 @@ class Resolution:
 
     def exercise(self, character: int, traits: Sequence[str]) -> None:
         """Records that the traits were used, where only used traits can be raised."""
-        if sheet := self.sheets.get(character):
+        if character not in self.unwitting and (sheet := self.sheets.get(character)):
             exercised = Actor(sheet, self.rules).exercising(traits)
             if exercised != sheet.exercised:
                 self.change(character, exercised=exercised)
