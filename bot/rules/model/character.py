@@ -26,6 +26,7 @@ class Effect:
     ends: TurnStamp | None = None
     until: Literal["removed", "rest", "fight"] = "removed"  # a rest ends `fight` too
     days: int = 0  # the days of rest still needed, for one that lasts until a rest
+    own: bool = False  # the player may end it; otherwise only a GM may
 
 
 @frozen
