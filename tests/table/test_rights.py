@@ -224,7 +224,7 @@ RIGHTS = [
     Row("/effect add target:Edda name:Dazed", OWNER),
     Row("/effect add target:party name:Dazed", GM.told("isn't your character")),
     Row("/effect add target:Edda name:Dazed until:Morwen", GM_NOT_OWNER.told("No ending or char")),
-    Row("/effect remove target:Edda name:Blessed", OWNER),
+    Row("/effect remove target:Edda name:Blessed", GM.told("Only a GM can end|isn't your char")),
     # Putting a slip right. Edda struck the blow, the Pirate the riposte, and Morwen the stab.
     Row("/fudge roll:check change:1 character:Edda", OWNER),
     Row("fudge:{blow}", OWNER.told("None of your characters")),

@@ -13,6 +13,7 @@ from cattrs import override
 from bot.errors import Forbidden, Rule
 from bot.formats.dice import notation
 from bot.play import options
+from bot.play.actions import imposed
 from bot.rules.combat import attacks
 from bot.rules.combat.blows import AttackSource
 from bot.rules.dice.rolls import Roll
@@ -23,6 +24,7 @@ from bot.rules.healing import recovery, treatment
 from bot.rules.magic import infusions
 from bot.rules.magic.interface import Casting
 from bot.rules.magic.kinds import magic_of
+from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Character
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.ruleset import Ruleset
@@ -212,6 +214,7 @@ class Cast(_TraitRoll):
     track: str = ""
     details: _Details = NO_DETAILS
     made_up: Spell | None = None
+    by_player: bool = False  # and not by a GM
 
     @property
     def casting(self) -> Casting:
@@ -223,9 +226,19 @@ class Cast(_TraitRoll):
             lethality=self.track,
             details=self.details,
             made_up=self.made_up,
+            by_player=self.by_player,
         )
 
+    def _spare_imposed_effects(self, resolution: Resolution) -> None:
+        spell = magic_of(resolution.rules).prepare(resolution.actor(self.actor), self.casting)
+        if isinstance(spell, PreparedSpell) and spell.effect:
+            for each in [t.id for t in self.targets] or ([] if spell.hostile else [self.actor]):
+                sheet, turn = resolution.sheets[each], resolution.read[each].turn
+                imposed.refuse_casting_over(sheet, turn, spell.effect)
+
     def _play(self, resolution: Resolution) -> None:
+        if self.by_player:
+            self._spare_imposed_effects(resolution)
         defences = {each.id: each.defence for each in self.targets}
         magic_of(resolution.rules).cast(resolution, self.actor, self.casting, defences)
 

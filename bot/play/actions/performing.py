@@ -10,7 +10,7 @@ from attrs import evolve, fields_dict, frozen
 from bot.errors import Refusal
 from bot.play import options
 from bot.play.actions import timing
-from bot.play.actions.kinds import NO_SHEET, Act, Action, ActionRecord, Changeable
+from bot.play.actions.kinds import NO_SHEET, Act, Action, ActionRecord, Cast, Changeable
 from bot.play.actions.summaries import highlights, summary
 from bot.play.context import GameContext
 from bot.play.visibility import redact
@@ -131,6 +131,22 @@ def stored_record(
     return to_body(ActionRecord(action, brief, rolls, fingerprint(game), marked))
 
 
+async def _in_context(
+    game: GameContext, action: Action, sheets: Sequence[Character], *, asked: bool
+) -> Action:
+    """The action with what a replay couldn't tell: who made it, who knew, and whose turn it was."""
+    if action.secret and action.plain:
+        # A blind check hides its results, but is asked for in public.
+        aware = (sheet.id for sheet in sheets if asked or sheet.owner == game.caller.user)
+        action = evolve(action, aware=tuple(aware))
+    if isinstance(action, Cast):
+        action = evolve(action, by_player=not game.is_gm)
+    if isinstance(action, Act):
+        actor = next(sheet for sheet in sheets if sheet.id == action.actor)
+        action = evolve(action, untimely=await timing.untimely(game, actor))
+    return action
+
+
 async def perform(
     game: GameContext,
     action: Action,
@@ -141,13 +157,7 @@ async def perform(
     """Resolves an action among those sheets, saves and journals the outcome, and reports it."""
     read = [await game.snapshot(sheet) for sheet in {s.id: s for s in sheets}.values()]
     entered = options.entered_dice(game, dice)
-    if action.secret and action.plain:
-        asked = "answers" in fields  # a blind check hides its results, but is asked for in public
-        aware = (sheet.id for sheet in sheets if asked or sheet.owner == game.caller.user)
-        action = evolve(action, aware=tuple(aware))
-    if isinstance(action, Act):
-        actor = next(sheet for sheet in sheets if sheet.id == action.actor)
-        action = evolve(action, untimely=await timing.untimely(game, actor))
+    action = await _in_context(game, action, sheets, asked="answers" in fields)
     resolution = resolve_action(game, action, read, Dice(game.chance, entered))
     shown = report(game, resolution, action.secret)
     if shown.unused:

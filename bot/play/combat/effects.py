@@ -7,6 +7,7 @@ from bot.errors import Forbidden, Refusal, Rule
 from bot.formats import names
 from bot.message import Message, say
 from bot.play import find_character, options
+from bot.play.actions import imposed
 from bot.play.context import GameContext, Notice
 from bot.play.visibility import all_unknown
 from bot.rules.combat.fights import Fight
@@ -80,7 +81,7 @@ async def add(
         kind = names.exact(applies_to.removesuffix("s"), APPLIES)
         applies = kind or names.find(applies_to, choices, "trait or kind of roll")
     applies = "" if applies == EVERYTHING else applies
-    effect = Effect(names.new_name(name), options.modifier(modifier), applies)
+    effect = Effect(names.new_name(name), options.modifier(modifier), applies, own=not game.is_gm)
     end = await _until(game, until) if until else "next turn" if rounds is not None else "rest"
     if rounds is not None:
         options.within(rounds, "rounds", 1, limits.ROUNDS)
@@ -91,7 +92,10 @@ async def add(
     for sheet in targets:
         fight = await game.fight_of(sheet)
         timed.append(_timed(effect, fight, rounds, end))
-        lasting = health.active_effects(sheet, fight.turn if fight else None)
+        turn = fight.turn if fight else None
+        if not game.is_gm:
+            imposed.refuse_ending(sheet, turn, effect.name)
+        lasting = health.active_effects(sheet, turn)
         if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:
             raise Forbidden(Rule.TOO_MANY_EFFECTS, name=sheet.name, limit=limits.EFFECTS)
         # One that has run out is kept a while, since going back a turn revives it.
@@ -113,6 +117,8 @@ async def remove(game: GameContext, *, target: str, name: str) -> Notice:
     ]
     lasting = [(s.sheet, e.name) for s in snapshots for e in health.active_effects(s.sheet, s.turn)]
     name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
+    for snapshot in () if game.is_gm else snapshots:
+        imposed.refuse_ending(snapshot.sheet, snapshot.turn, name)
     freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]
     for sheet in freed:
         kept = tuple(each for each in sheet.effects if fold(each.name) != fold(name))

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Rule
 from bot.rules.combat import attacks
@@ -36,6 +36,7 @@ class Casting:
     lethality: str = ""
     details: WoundDetails = NO_DETAILS
     made_up: Spell | None = None
+    by_player: bool = False
 
 
 @frozen
@@ -158,6 +159,8 @@ class DifficultySystem(MagicSystem):
             raise Forbidden(Rule.NO_RECIPIENT, spell=casting.spell)
         if casting.damage_type or casting.lethality:
             raise Forbidden(Rule.FIXED_DAMAGE, spell=casting.spell)
+        if casting.by_player and spell.effect and not spell.hostile:
+            spell = evolve(spell, effect=evolve(spell.effect, own=True))
         self.pay_and_cast(resolution, caster, spell, at)
 
     def pay_and_cast(

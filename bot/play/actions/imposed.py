@@ -1,0 +1,33 @@
+"""Effects that a GM, a foe or a rule put on a player's character. Only a GM ends one early."""
+
+from bot.errors import Refusal
+from bot.rules.engine import health
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.names import fold
+from bot.rules.model.turns import Turn
+
+
+def _named(sheet: Character, turn: Turn | None, name: str) -> list[Effect]:
+    lasting = health.active_effects(sheet, turn)
+    return [each for each in lasting if not each.own and fold(each.name) == fold(name)]
+
+
+def refuse_ending(sheet: Character, turn: Turn | None, name: str) -> None:
+    """Refuses a player who would end or replace an imposed effect of that name."""
+    if found := _named(sheet, turn, name):
+        raise Refusal(
+            "Only a GM can end or replace {effect} on {name}, since it isn't marked as the"
+            " player's own. Ask a GM to `/effect remove` it.",
+            effect=found[0].name,
+            name=sheet.name,
+        )
+
+
+def refuse_casting_over(sheet: Character, turn: Turn | None, cast: Effect) -> None:
+    """Refuses a player's spell that would replace an imposed effect. It may renew a boon."""
+    if sheet.npc:
+        return
+    for each in _named(sheet, turn, cast.name):
+        alike = (each.modifier, each.applies_to) == (cast.modifier, cast.applies_to)
+        if not (alike and each.modifier > 0):
+            refuse_ending(sheet, turn, cast.name)
