@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.engine.events import Remark
 from bot.rules.healing import recovery
+from bot.rules.healing.rest import plain_rest
 from tests.rules.sandbox import ANN, BOB, Sandbox, forbidden
 
 SWORD = "Skills: Sword +2; Weapons: Long Sword"
@@ -189,7 +190,7 @@ def test_rest_clears_daily_and_lowers_lethal_wounds_every_seventh_day():
     def rest(days):
         sandbox.do(
             lambda resolution: recovery.set_wounds(
-                resolution, ANN, rest.plain_rest(resolution, ANN, days)
+                resolution, ANN, plain_rest(resolution, ANN, days)
             )
         )
         return sandbox.wounds(ANN)
