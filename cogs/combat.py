@@ -12,6 +12,8 @@ from bot.play import autocomplete
 from bot.play.combat import attack, damage, effects, machines, recovery, share_damage
 from cogs import options
 
+_SEVERAL_OWN = autocomplete.comma_list(autocomplete.own)
+
 
 class Combat(Cog):
     attack_command = command(
@@ -20,7 +22,7 @@ class Combat(Cog):
         write(attack.attack, reports.action),
         target=option("Who is attacked", autocomplete.anyone),
         weapon=options.WEAPON,
-        character=options.CHARACTER,
+        character=options.PERFORMER,
         modifier=options.MODIFIER,
         defence=options.DEFENCE,
         distance=options.DISTANCE,
@@ -63,7 +65,9 @@ class Combat(Cog):
         "Rest, and let wounds mend",
         write(recovery.rest, reports.rested),
         days=option("How long: 1 unless you say, and 0 for a short rest"),
-        character=option("Who rests, if not the whole party", autocomplete.own),
+        character=option(
+            "Who rests, if not the whole party", autocomplete.comma_list(autocomplete.own)
+        ),
         dice=options.DICE,
     )
     effect_commands = group(

@@ -6,7 +6,7 @@ from bot.play import autocomplete
 CHARACTER = option("Who acts, if not your active character", autocomplete.own)
 PERFORMER = option("Who acts, if not whoever has the turn or your active one", autocomplete.own)
 TARGETS = option("A name, party, or several with commas", autocomplete.several)
-DICE = option("Real dice: what each roll came to, in order, as in +1 -1 0")
+DICE = option("Real dice: each roll's total in order, as in +1 -1 0, or its faces, as in ++0-")
 MODIFIER = option("Added to the roll")
 FORCE = option("GM: go ahead though a rule forbids it")
 DEFENCE = option(

@@ -41,7 +41,7 @@ magic_enchant item mana#; magic_forget spell; magic_list
 armour weight; machine_make name mass# build; machine_board machine; machine_leave machine
 campaign_start name [ruleset]; campaign_option name value; campaign_show; campaign_use name
 campaign_gm member; campaign_rules; campaign_export; campaign_import file@; campaign_recap
-campaign_delete; undo; history; rules [topic]; help; privacy
+campaign_delete; undo; redo; history; rules [topic]; help; privacy
 """
 _MARKS = {
     discord.AppCommandOptionType.integer: "#",

@@ -50,6 +50,8 @@ async def heal(
     levels = {name: None for key in tracks if track in ("", key) for name in tracks[key].levels}
     level = names.find(level, levels, "wound level") if level else ""
     wound_type = options.wound_type(game.rules, wound_type)
+    if (dice or modifier) and not healer:
+        raise Refusal("`dice` and `modifier` are for a healer's roll. Name the `healer` too.")
     if worsens is not None:
         if healer:
             raise Refusal("Give a `healer` or `worsens`, but not both.")
