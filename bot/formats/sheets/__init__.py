@@ -8,7 +8,8 @@ Text is read in four steps, which `text_reader` runs:
 4. `normalise` spells names as the ruleset does, and applies the limits in `checks`.
 
 `quoting` and `tokens` cut text up for these steps. `json_export` and `foundry` read JSON, and join
-in at step 4. `text_writer` writes the standard text, and `json_export` the JSON.
+in at step 4. `text_writer` writes the standard text, and `json_export` the JSON. `spares`
+names the gear that is carried among the items.
 """
 
 import re

@@ -33,6 +33,7 @@ def check_count(what: str, most: int, *lists: Sized) -> None:
 def check_gear(gear: Gear) -> None:
     new_name(gear.name, "gear's name")
     check_range(f"The value of {gear.name}", gear.value or 0, -limits.GEAR_VALUE, limits.GEAR_VALUE)
+    check_range(f"The bonus of {gear.name}", gear.bonus, -limits.GEAR_VALUE, limits.GEAR_VALUE)
     check_range(f"The penalty of {gear.name}", gear.penalty or 0, -limits.GEAR_VALUE, 0)
     check_range(f"The number of hands of {gear.name}", gear.hands or 0, 0, _HANDS)
     check_range(f"The range of {gear.name}", gear.range or 0, 0, limits.RANGE)

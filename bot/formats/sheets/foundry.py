@@ -4,6 +4,8 @@ import html
 import re
 from typing import Any
 
+from attrs import evolve
+
 from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import exact, new_name, tidy
@@ -11,6 +13,7 @@ from bot.formats.numbers import read_level
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.json_export import fit_wounds
 from bot.formats.sheets.normalise import Reading, Traits, normalise
+from bot.formats.sheets.spares import write_spare
 from bot.formats.sheets.tokens import whole_number
 from bot.formats.strict import Mistake, describe
 from bot.message import Message, say
@@ -122,7 +125,7 @@ def read_actor(data: Data, rules: Ruleset) -> Reading:
     shields = [g for g in protective if exact(g.name, rules.shields) or "shield" in g.name.lower()]
     armours = [gear for gear in protective if gear not in shields]
     for spare in (*armours[1:], *shields[1:]):
-        items.setdefault(spare.name, 1)
+        items.setdefault(write_spare(spare, "shield" if spare in shields else "armour", rules), 1)
         notes.append(say("Only the best armour counts, so {name} is an item.", name=spare.name))
     sheet = Character(
         name=_name(data),
@@ -140,4 +143,6 @@ def read_actor(data: Data, rules: Ruleset) -> Reading:
         notes=_html_to_text(system.get("notes")),
         wounds=_wounds(system, rules, notes),
     )
-    return normalise(sheet, rules, notes, unread, whole=True)
+    unstated = [part for part, key in (("xp", "ep"), ("fudge_points", "fp")) if key not in system]
+    reading = normalise(sheet, rules, notes, unread, whole=True)
+    return evolve(reading, unstated=(*unstated, "items"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from attrs import evolve
 
@@ -33,7 +33,7 @@ _NUMBERED = {
     "armour": {"penalty": "penalty"},
     "shield": {},
 }
-_FILLER = {"damage", "dmg", "odf", "ddf", "defence", "armour", "value", "bonus", "and", "weapon"}
+_FILLER = {"damage", "dmg", "odf", "ddf", "defence", "value", "bonus", "and", *get_args(Kind)}
 _MAY_SAY = {
     "weapon": "a value such as +2, `two-handed`, `reach`, `range 20`, `skill Axe`, `no muscle`, "
     "a damage type, a wound type or a lethality",
@@ -46,6 +46,8 @@ _LONGEST_ITEM = 10 * limits.NAME
 _USUAL_RANGE = 10  # for `ranged`, where the ruleset lists no ranged weapon to go by
 _LAST_BRACKETS = re.compile(rf"(?:{BRACKETS})$")
 _BARE_VALUE = re.compile(rf"(?:[:=\t]|\.\.|\s[{DASHES}](?=\s{SIGN})|\s(?={SIGN}\d))\s*({NUMBER})$")
+_BONUS = re.compile(rf"(?<=[^\s:=.{DASHES}]) ({SIGN}\d+)$")  # after a colon or a tab it is a value
+_QUALITY = "quality"  # ends each of the ruleset's words that adds to a listed value
 _SKILL = re.compile(r"(?i)\bskill\b[:=\s]+(.+)")
 _MISLEADING = re.compile(r"(?i)\d|^(?:and|none|nil|nothing|n/a)\b")  # in a name with no quotes
 _COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3})+|\d++(?:\.0+)?)"
@@ -80,6 +82,11 @@ def meant(name: str, kind: Kind, rules: Ruleset, *, by_start: bool = False) -> s
         return found
     begun = [each for each in names if each.casefold().startswith(f"{short.casefold()} ")]
     return begun[0] if by_start and len(begun) == 1 else None
+
+
+def without_bonus(name: str) -> str:
+    """`Long Sword` for `Long Sword +1`."""
+    return _BONUS.sub("", name)
 
 
 def singular(name: str, kind: Kind, rules: Ruleset) -> str:
@@ -161,6 +168,13 @@ class _Brackets:
         return 1
 
 
+def _amount(typed: str) -> int:
+    if (amount := whole_number(typed)) is None:
+        problem = "I can't read “{typed}” as the value of gear. Give a whole number, such as +2."
+        raise Refusal(problem, typed=typed[: limits.NAME])
+    return amount
+
+
 def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]:
     """The gear in a sealed entry, and whatever its brackets say that has no meaning here."""
     name, names = entry.strip(), listed(kind, rules)
@@ -178,8 +192,14 @@ def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]
             if unchanged and not re.search(r"\d", "".join(said.unknown[len(unknown) :])):
                 said.unknown = unknown
                 break  # these brackets are part of the name
+        elif (found := _BONUS.search(name)) and (
+            plain := meant(unquote(name[: found.start()]), kind, rules, by_start=kind != "weapon")
+        ):
+            said.put("bonus", _amount(found[1]))
+            name = plain
+            break
         elif (found := _BARE_VALUE.search(name)) and found.start():
-            said.put("value", whole_number(found[1]))
+            said.put("value", _amount(found[1]))
         else:
             break
         name = name[: found.start()].rstrip(" :.\t")
@@ -190,7 +210,9 @@ def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]
     gear = Gear(known or name, **said.fields)
     # A listed weapon keeps its value when the brackets only say how it is held.
     describes = said.counted.keys() - said.phrases.keys() if known else said.counted
-    if gear.value is None and describes:
+    if gear.value is None and known and describes and all(w.endswith(_QUALITY) for w in describes):
+        gear = evolve(gear, bonus=gear.bonus + sum(said.counted[word] for word in describes))
+    elif gear.value is None and describes:
         gear = evolve(gear, value=sum(said.counted.values()))
     check_gear(gear)
     return gear, said.unknown
@@ -226,7 +248,8 @@ def write_gear(gear: Gear) -> str:
         details.append("muscle" if gear.muscle else "no muscle")
     if gear.penalty is not None:
         details.append(f"penalty {gear.penalty}")
-    return _name(gear.name) + (f" ({', '.join(details)})" if details else "")
+    bonus = gear.label.removeprefix(gear.name)
+    return _name(gear.name) + bonus + (f" ({', '.join(details)})" if details else "")
 
 
 def parse_item(entry: str) -> tuple[str, int]:

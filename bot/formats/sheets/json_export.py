@@ -125,7 +125,8 @@ def _fit_gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Message]) -> G
             penalty=None,
         )
     else:
-        kept = Gear(gear.name, gear.value, penalty=gear.penalty if kind == "armour" else None)
+        penalty = gear.penalty if kind == "armour" else None
+        kept = Gear(gear.name, gear.value, penalty=penalty, bonus=gear.bonus)
     for field, value in attrs.asdict(gear).items():
         if value is not None and getattr(kept, field) is None:
             lost = "The {what} of {name} has no meaning here, and is left out."
@@ -167,4 +168,5 @@ def read_export(data: dict[str, Any], rules: Ruleset) -> Reading:
         armour=sheet.armour and _fit_gear(sheet.armour, "armour", rules, notes),
         shield=sheet.shield and _fit_gear(sheet.shield, "shield", rules, notes),
     )
-    return normalise(sheet, rules, notes, [], whole=True)
+    unstated = {"xp", "fudge_points", "items"} - data.keys()
+    return evolve(normalise(sheet, rules, notes, [], whole=True), unstated=unstated)

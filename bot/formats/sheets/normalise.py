@@ -1,6 +1,6 @@
 """The last step of any import: spells names as the ruleset does, and checks the limits."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from attrs import evolve, frozen
 
@@ -29,6 +29,8 @@ class Reading:
     notes: tuple[Message, ...] = ()
     unread: tuple[str, ...] = ()  # also kept in the character's notes
     whole: bool = False  # whether it carries play state, such as wounds
+    # Which of `xp`, `fudge_points` and `items` it doesn't give in full. Text may name some items.
+    unstated: Collection[str] = ()
 
 
 class Traits:
@@ -91,7 +93,15 @@ class _Speller:
             self.notes.append(say("I read “{typed}” as {found}.", typed=gear.name, found=found))
             gear = evolve(gear, name=found)
         gear = evolve(gear, name=self.names([gear.name], names, kind)[0])
-        if gear.name not in names and gear.value is None:
+        if gear.bonus and gear.name not in names:
+            gear = evolve(gear, value=(gear.value or 0) + gear.bonus, bonus=0)
+        if gear.bonus and gear.value is None:
+            added = (
+                "{name} {bonus:+d} adds {bonus:+d} to the listed {name}. For {bonus:+d} in all,"
+                " write {name} ({bonus:+d})."
+            )
+            self.notes.append(say(added, name=gear.name, bonus=gear.bonus))
+        elif gear.name not in names and gear.value is None:
             no_value = "{name} has no value, so it counts as +0. Give it one, as in {name} (+2)."
             self.notes.append(say(no_value, name=gear.name))
         elif gear.name in names and gear.value not in (None, self._listed_value(gear.name, kind)):

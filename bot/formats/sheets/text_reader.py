@@ -12,7 +12,7 @@ from bot.formats.numbers import read_level
 from bot.formats.sheets import list_entries, lone_levels
 from bot.formats.sheets.boilerplate import Boilerplate, without_pages
 from bot.formats.sheets.checks import check_count
-from bot.formats.sheets.gear import Kind, meant, parse_gear, parse_item, singular
+from bot.formats.sheets.gear import Kind, meant, parse_gear, parse_item, singular, without_bonus
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, heading
 from bot.formats.sheets.normalise import Reading, Traits, check_unread, normalise
 from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
@@ -166,18 +166,19 @@ class _SheetBuilder:
         kind = _KINDS.get(part)
         if part in ("equipment", "armour"):
             # A listed weapon, armour or shield goes in its place. A spare is only an item.
-            name = unquote(re.sub(r"[(\[].*", "", _SEVERAL.sub("", entry[-200:])))
+            name = re.sub(r"[(\[].*", "", _SEVERAL.sub("", entry[-200:]))
+            name = unquote(without_bonus(name.strip()))
             for each in ("armour", "shield") if kind else _KINDS.values():
                 if meant(name, each, self.rules) and (kind or each not in self.single):
                     kind = each
                     break
-        counted = kind and meant(entry, kind, self.rules) and _COUNTED.match(entry)
+        counted = kind and meant(without_bonus(entry), kind, self.rules) and _COUNTED.match(entry)
         if kind is None or counted or _SEVERAL.search(entry):
             name, count = parse_item(entry)
             if kind is None or not count:
                 self._add_item(name, count)
                 if part == "equipment" and re.search(r"\+\d", name):
-                    item = "{name} is kept as an item. To fight with it, list it under Weapons."
+                    item = "{name} is kept as an item. To fight with it, use `/character equip`."
                     self.reader.notes.append(say(item, name=name))
                 return True
             if count > 1:  # one of them is the gear itself
@@ -245,4 +246,5 @@ def read_text(text: str, rules: Ruleset) -> Reading:
     notes = [*sections.notes, *sheet.reader.notes, *sheet.groups.notes()]
     if character.level is not None and (character.attributes or character.skills):
         notes.append(say("With a Level, every trait that isn't on the sheet is at that level."))
-    return normalise(character, rules, notes, unread, whole=False)
+    unstated = {"xp", "fudge_points", "items"} - sheet.single.keys()
+    return evolve(normalise(character, rules, notes, unread, whole=False), unstated=unstated)

@@ -59,7 +59,8 @@ class Actor:
         held = {*own, *self.rules.shields} if sheet.shield else own.keys()
         for name, weapon in self.rules.weapons.items():
             if weapon.comes_with and name not in own and not held.isdisjoint(weapon.comes_with):
-                own[name] = Gear(name)
+                bonuses = (gear.bonus for gear in sheet.weapons if gear.name in weapon.comes_with)
+                own[name] = Gear(name, bonus=max(bonuses, default=0))
         own.setdefault(UNARMED, Gear(UNARMED))
         return own
 
@@ -87,6 +88,20 @@ class Actor:
         if not skills:
             skills = [skill for skill in self.rules.skills if fold(skill) in names]
         return self.best(skills or [gear.name])
+
+    def unskilled_with(self, gear: Gear) -> bool:
+        """Whether a weapon rolls at the level of a skill that was never learned."""
+        sheet, skill = self.sheet, self.skill_with(gear)
+        rated = (sheet.skills, sheet.attributes, self.rules.attributes)
+        return sheet.level is None and not any(skill in each for each in rated)
+
+    @property
+    def weapon_skills(self) -> list[str]:
+        """Their skills that a weapon might use: the listed weapons' sort, then any unlisted."""
+        rules, own = self.rules, self.sheet.skills
+        groups = {rules.trait(w.skill).group for w in (rules.unarmed, *rules.weapons.values())}
+        listed = [n for n in own if n in rules.skills and rules.skills[n].group in groups]
+        return [*listed, *(n for n in own if n not in rules.skills)]
 
     @property
     def shield(self) -> Shield | None:

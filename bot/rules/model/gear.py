@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from bot import limits
 from bot.rules.model.bounds import Aliases, Between, Entries, Prose
@@ -27,6 +27,9 @@ class Weapon:
     about: Prose = ""
     aliases: Aliases = ()
 
+    def plus(self, more: int) -> "Weapon":
+        return evolve(self, damage=self.damage + more) if more else self
+
 
 @frozen(kw_only=True)
 class Armour:
@@ -36,6 +39,10 @@ class Armour:
     about: Prose = ""
     aliases: Aliases = ()
 
+    def plus(self, more: int) -> "Armour":
+        against = {kind: value + more for kind, value in self.against.items()}
+        return evolve(self, value=self.value + more, against=against) if more else self
+
 
 @frozen(kw_only=True)
 class Shield:
@@ -43,6 +50,9 @@ class Shield:
     ranged: GearValue = 0
     about: Prose = ""
     aliases: Aliases = ()
+
+    def plus(self, more: int) -> "Shield":
+        return evolve(self, melee=self.melee + more, ranged=self.ranged + more) if more else self
 
 
 @frozen
@@ -60,3 +70,9 @@ class Gear:
     muscle: bool | None = None
     penalty: int | None = None
     wound_type: str | None = None
+    bonus: int = 0  # on top of each of a listed entry's values, as in Long Sword +1
+
+    @property
+    def label(self) -> str:
+        """The name with any bonus."""
+        return f"{self.name} {self.bonus:+d}" if self.bonus else self.name

@@ -149,15 +149,16 @@ class Ruleset:
         own = {key: value for key in _WEAPON_FIELDS if (value := getattr(gear, key)) is not None}
         if gear.value is not None:
             own["damage"] = gear.value
-        return evolve(base, **own) if own else base
+        return (evolve(base, **own) if own else base).plus(gear.bonus)
 
     def armour(self, gear: Gear) -> Armour:
         armour = self.armours.get(gear.name, Armour())
         if gear.value is not None:
             armour = evolve(armour, value=gear.value, against={})
+        armour = armour.plus(gear.bonus)
         return armour if gear.penalty is None else evolve(armour, penalty=gear.penalty)
 
     def shield(self, gear: Gear) -> Shield:
         if gear.value is not None:
-            return Shield(melee=gear.value, ranged=gear.value)
-        return self.shields.get(gear.name, Shield())
+            return Shield(melee=gear.value, ranged=gear.value).plus(gear.bonus)
+        return self.shields.get(gear.name, Shield()).plus(gear.bonus)
