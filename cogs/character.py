@@ -8,6 +8,7 @@ from bot.cards.character import forms as form_cards
 from bot.cards.character import views as cards
 from bot.cards.character.builder import builder_card
 from bot.cards.character.forms import form_or_file, made, sheet_form
+from bot.cards.character.remarks import edited
 from bot.cards.fight.tracker import tracker_or_notice
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
@@ -15,6 +16,7 @@ from bot.discord_io.handlers import download, in_place, open_form, read, tell, u
 from bot.discord_io.routing import on_submit, on_tap
 from bot.play import autocomplete
 from bot.play.character import builder, edit_commands, forms, inventory, ownership, views, xp
+from bot.play.character.additions import add
 from bot.play.character.awards import award
 from bot.play.character.edits import GEAR, KINDS
 from bot.play.rolls import roll
@@ -86,18 +88,19 @@ class Character(Cog):
         ),
         command(
             "set",
-            "Set a trait's level, or another part of the sheet",
-            write(edit_commands.set_trait, notice),
+            "Set a trait's level, an item's count, or another part of the sheet",
+            write(edit_commands.set_trait, edited),
             trait=option(
-                "A trait, or Name, Scale, XP, Casting, Domains and so on", autocomplete.settable
+                "A trait, an item, or Name, Scale, XP, Domains and so on",
+                autocomplete.settable,
             ),
-            level=option("As in Good or +1", autocomplete.levels),
+            level=option("As in Good or +1, or an item's count", autocomplete.levels),
             character=options.CHARACTER,
         ),
         command(
             "add",
             "Add a gift, a fault, gear, a skill or an item",
-            write(edit_commands.add, notice),
+            write(add, edited),
             item=option("Its name. Gear of your own is written Name (+2)", autocomplete.catalogue),
             kind=option("What it is, if it isn't in the lists", autocomplete.fixed(*KINDS)),
             count=options.COUNT,
@@ -106,15 +109,16 @@ class Character(Cog):
         command(
             "remove",
             "Take something off a sheet",
-            write(edit_commands.remove, notice),
+            write(edit_commands.remove, edited),
             item=option("A gift, a fault, gear, a skill or an item", autocomplete.holdings(*KINDS)),
             count=options.COUNT,
             character=options.CHARACTER,
+            kind=option("Which it is, if two things have that name", autocomplete.fixed(*KINDS)),
         ),
         command(
             "equip",
             "Wield a weapon, or put on armour or a shield",
-            write(inventory.equip, notice),
+            write(inventory.equip, edited),
             item=option("Something on the sheet", autocomplete.holdings("item", *GEAR)),
             kind=option("What it is, if it isn't in the lists", autocomplete.fixed(*GEAR)),
             off=option("Put it away among the items instead"),
@@ -123,7 +127,7 @@ class Character(Cog):
         command(
             "give",
             "Hand gear or an item to someone",
-            write(inventory.give, notice),
+            write(inventory.give, edited),
             item=option("What is given", autocomplete.holdings("item", *GEAR, infused=True)),
             to=option("Who gets it", autocomplete.anyone),
             count=options.COUNT,
@@ -190,7 +194,7 @@ class Character(Cog):
         "sheet",
         "Show a character's sheet",
         read(views.show, cards.sheet),
-        character=option("Whose, if not your active character's", autocomplete.viewable),
+        character=option("Whose, if not the character that you act as", autocomplete.viewable),
         public=option("Show it to the channel"),
     )
     party_command = command(
@@ -209,6 +213,8 @@ class Character(Cog):
         on_submit(routes.sheet_form)(write(forms.submit, form_cards.made)),
         on_tap(routes.reopen_sheet_form)(open_form(forms.reopen, form_cards.sheet_form)),
         on_tap(routes.submit_anyway)(write(forms.submit_anyway, in_place(form_cards.made))),
+        on_tap(routes.settle_kind)(write(inventory.settle_kind, in_place(edited))),
+        on_tap(routes.bind_skill)(write(inventory.bind_skill, edited)),
         on_tap(routes.open_builder)(read(builder.show, in_place(builder_card))),
         on_tap(routes.pick_section)(read(builder.show, in_place(builder_card))),
         on_tap(routes.builder_page)(read(builder.show, in_place(builder_card))),

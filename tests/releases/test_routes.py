@@ -325,6 +325,14 @@ async def test_a_sheet_and_building_it(pond):
     assert (sheet["skills"]["Climbing"], sheet["attributes"]["Fitness"]) == (2, -1)
 
 
+async def test_settling_what_gear_is_and_its_skill(pond):
+    ann, me = pond.ann, pond.ochodan
+    await choose(ann, f"1:weapon-skill:{me}:{CLUB}", CLIMBING)
+    assert {"name": "Club", "skill": "Climbing"} in (await pond.export("Ochodan"))["weapons"]
+    await press(ann, f"1:gear-kind:{me}:weapon:{CLUB}:item")
+    assert (await pond.export("Ochodan"))["items"] == {"Club (skill Climbing)": 1}
+
+
 def paper(name, xp=0):
     return {
         "Name": name,

@@ -50,7 +50,7 @@ async def test_a_sheet(table):
         shown = await every_page(table.ann, await upload(table.ann, **{part: most}))
         assert all(name in shown for name in (most if isinstance(most, dict) else ()))
         assert limit in (await upload(table.ann, True, **{part: too_much})).text
-    await table.ann("character add", item="Doom (+100)")
+    await table.ann("character add", item="Doom (+100)", kind="weapon")
     for command, options, limit in (
         ("character add", {"item": "Worse (+101)"}, "100"),
         ("character add", {"item": "x" * 61}, "60"),

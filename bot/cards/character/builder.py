@@ -7,8 +7,8 @@ from math import ceil
 from attrs import evolve
 
 from bot.cards import routes
-from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Choice, Embed, Menu, fields
-from bot.cards.character import views
+from bot.cards.card import MENU_SIZE, ROW_SIZE, ROWS, Button, Card, Choice, Embed, Menu, Row, fields
+from bot.cards.character import remarks, views
 from bot.cards.pages import embed_pages, page_of
 from bot.cards.parts import entries, sums
 from bot.cards.text import escape, signed
@@ -29,6 +29,7 @@ _ADVICE = {
     "casting": "Only for a caster. Pick the attribute that you cast with.",
 }
 _LOWEST_BUTTON = -1
+_OFFERS = 2  # menus of skills, for weapons that lack one
 _MENUS = 3  # of a message's five rows, two being for buttons
 
 
@@ -127,8 +128,10 @@ def builder_card(builder: Builder) -> Card:
     for number, each in enumerate(builder.sections, 1):
         to = routes.pick_section(character=view.sheet.id, section=each)
         contents.append(Choice(f"{number}. {_section_name(each)}", to))
-    top = () if levels and len(menus) == _MENUS else (Menu("Go to a list", contents),)
-    rows = (*top, *menus, levels, (*steps, *_navigation(builder, page, pages)))
+    buttons = (levels, (*steps, *_navigation(builder, page, pages)))
+    rows: list[Row] = [*menus, *filter(None, buttons)]
+    offers = remarks.skill_menus(view.remarks, min(_OFFERS, ROWS - len(rows)))
+    rows = [Menu("Go to a list", contents), *offers, *rows][-ROWS:]
     step = f"Step {builder.sections.index(section) + 1} of {len(contents)}"
     # The budget comes last, next to the buttons, where a phone's screen will be.
     closing = fields("Creation budget", views.budget_lines(view.budget))
@@ -139,4 +142,4 @@ def builder_card(builder: Builder) -> Card:
     if not embed.fits:
         first = embed_pages(evolve(embed, fields=(*closing, *found)))[0]
         embed = evolve(first, footer="Done shows the whole sheet.")
-    return Card(embed, rows, private=True)
+    return Card(embed, rows, private=True, aside=remarks.told(view.remarks))

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from attrs import evolve
+
 from bot.cards import magic, routes
-from bot.cards.card import FIELD_SIZE, Button, Card, Choice, Embed, Field, Row, fields
+from bot.cards.card import FIELD_SIZE, ROWS, Button, Card, Choice, Embed, Field, Row, fields
+from bot.cards.character import remarks
 from bot.cards.pages import listed, paged, paged_menu
 from bot.cards.parts import entries, sums
 from bot.cards.text import chunks, counted, escape, escape_message, file_stem, signed
@@ -48,10 +51,10 @@ def _gear(view: SheetView) -> Iterator[str]:
         wounds = f", {arm.weapon.wound_type}" if arm.weapon.wound_type else ""
         yield f"{name}: {escape(f'{skill}, {entries.weapon(arm.weapon, view.rules)}{wounds}')}"
     if sheet.armour and view.armour:
-        yield f"{escape(sheet.armour.name)}: {escape(entries.armour(view.armour))}"
+        yield f"{escape(sheet.armour.label)}: {escape(entries.armour(view.armour))}"
     if sheet.shield and view.shield:
         unused = "" if view.shield_counts else " (unused, with both hands on a weapon)"
-        yield f"{escape(sheet.shield.name)}: {entries.shield(view.shield)}{unused}"
+        yield f"{escape(sheet.shield.label)}: {entries.shield(view.shield)}{unused}"
 
 
 def _magic(view: SheetView) -> Iterator[str]:
@@ -126,10 +129,11 @@ def _prose(text: str) -> Iterator[str]:
 
 
 def remark_fields(view: SheetView) -> list[Field]:
-    """The warnings and unread lines of a sheet that has just been submitted or imported."""
+    """The changes, warnings and unread lines of a sheet that has just been edited or imported."""
     unread = [piece for line in view.unread for piece in _prose(line)]
     warnings = fields("Worth a look", map(escape_message, view.notes))[:2]
-    return warnings + fields("Not understood, and kept in the notes", unread)[:3]
+    warnings += fields("Not understood, and kept in the notes", unread)[:3]
+    return remarks.remark_fields(view.remarks) + warnings
 
 
 def _rows(view: SheetView, pages: tuple[Button, ...]) -> tuple[Row, ...]:
@@ -165,8 +169,9 @@ def _condition(view: SheetView) -> list[Field]:
 def sheet(view: SheetView) -> Card:
     character, hurt = view.sheet, bool(view.sheet.wounds or view.effects)
     new = not (character.npc or character.advanced)
+    remarked = remark_fields(view)
     found = [
-        *remark_fields(view),
+        *remarked,
         *(_condition(view) if hurt else ()),  # what matters in a fight goes above the fold
         *trait_fields(view),
         *gear_fields(view),
@@ -177,7 +182,13 @@ def sheet(view: SheetView) -> Card:
     ]
     whole, who = Embed(escape(character.name), _status(view), tuple(found)), character.id
     embed, pages = paged(whole, view.page, lambda n: routes.sheet_page(character=who, page=n))
-    return Card(embed, _rows(view, pages), private=not view.public)
+    if remarked and pages:
+        # The other pages are drawn without the remarks, so they break in other places.
+        embed = evolve(embed, footer="More shows the whole sheet.")
+        pages = (Button("More", routes.sheet_page(character=who, page=0)),)
+    rows = _rows(view, pages)
+    rows = (*remarks.skill_menus(view.remarks, ROWS - len(rows)), *rows)
+    return Card(embed, rows, private=not view.public, aside=remarks.told(view.remarks))
 
 
 def party(result: Party) -> Card:

@@ -5,12 +5,16 @@ from attrs import evolve
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
-from bot.message import say
+from bot.formats.sheets import spares
+from bot.message import Message, say
 from bot.play import find_character, options
-from bot.play.character import edit_commands, edits
+from bot.play.character import edit_commands, edits, remarks
 from bot.play.context import GameContext, Notice
+from bot.play.visibility import redact
+from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
 from bot.store.journal import Highlight
 
 
@@ -30,6 +34,18 @@ async def _loot(game: GameContext, item: str, count: int | None) -> tuple[str, i
     lists = edits.catalogue(game.rules)
     gear = {listed: entry for kind in edits.GEAR for listed, entry in lists[kind].items()}
     return names.exact(name, carried) or names.exact(name, gear) or name, number
+
+
+def _unskilled(rules: Ruleset, winners: list[Character], loot: str) -> Message | None:
+    """A warning, if the loot is a weapon that some of them have no skill for."""
+    gear = spares.as_gear(loot, "weapon", rules)
+    lacking = [Who.of(s) for s in winners if gear and Actor(s, rules).unskilled_with(gear)]
+    told = (
+        "It will roll at {level} for {who}, for want of a skill. `/character equip` takes it up,"
+        " and offers their weapon skills."
+    )
+    level = edits.level_name(rules, rules.unlisted_skill)
+    return say(told, level=level, who=lacking) if lacking else None
 
 
 async def award(
@@ -65,4 +81,7 @@ async def award(
     players = (sheet for sheet in winners if not sheet.npc)
     highlights = tuple(Highlight("award", s.name, *prize) for s in players for prize in given)
     secret = any(sheet.npc for sheet in winners)
-    return await game.announce("award", message, secret=secret, highlights=highlights)
+    notice = await game.announce("award", message, secret=secret, highlights=highlights)
+    warning = _unskilled(game.rules, winners, loot)
+    warning = warning if secret else redact(warning)
+    return evolve(notice, message=remarks.joined(notice.message, warning))

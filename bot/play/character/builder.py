@@ -6,10 +6,13 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import names
+from bot.message import say
 from bot.play import find_character
-from bot.play.character import edits, views
+from bot.play.character import edits, remarks, views
+from bot.play.character.remarks import Remarks
 from bot.play.character.views import SheetView
 from bot.play.context import GameContext
+from bot.rules.engine.sums import Who
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
@@ -46,8 +49,6 @@ def _sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
 
 def _held(sheet: Character, section: str) -> list[str]:
     own = {
-        "attribute": list(sheet.attributes),
-        "skill": list(sheet.skills),
         "domain": list(sheet.domains),
         "casting": [sheet.casting] if sheet.casting else [],
     }
@@ -86,6 +87,10 @@ async def open_builder(game: GameContext, character: str | None = None) -> Build
     return await show(game, character=(await find_character.acting(game, character)).id)
 
 
+def _remarked(builder: Builder, remarked: Remarks) -> Builder:
+    return evolve(builder, view=evolve(builder.view, remarks=remarked))
+
+
 async def set_level(
     game: GameContext, *, character: int, section: str, page: int, trait: str, level: int
 ) -> Builder:
@@ -96,36 +101,46 @@ async def set_level(
         changed = edits.without(sheet, "skill", name)
     else:
         changed = edits.with_level(sheet, game.rules, name, level)
+    remarked = Remarks()
     if changed != sheet:
-        told = "{who}'s {name} is now {level}."
         word = edits.level_name(game.rules, (await game.actor(changed)).level(name))
-        await edits.save_and_announce(game, changed, told, name=name, level=word)
-    return await show(game, character=character, section=section, page=page, picked=trait)
+        message = say("{who}'s {name} is now {level}.", who=Who.of(sheet), name=name, level=word)
+        remarked = (await remarks.save(game, sheet, changed, message)).remarks
+    shown = await show(game, character=character, section=section, page=page, picked=trait)
+    return _remarked(shown, remarked)
 
 
-def _toggled(sheet: Character, rules: Ruleset, section: str, name: str, wanted: bool) -> Character:
+def _toggled(
+    sheet: Character, rules: Ruleset, section: str, name: str, wanted: bool
+) -> tuple[Character, str]:
+    """The sheet with a choice taken or dropped, and the template that says so."""
+    told = "{who} takes {name}." if wanted else "{who} drops {name}."
     if section == "casting":
-        return evolve(sheet, casting=name if wanted else "")
+        told = "{who} casts with {name} in place of {was}." if wanted and sheet.casting else told
+        return evolve(sheet, casting=name if wanted else ""), told
     if section == "domain":
         others = tuple(domain for domain in sheet.domains if domain != name)
-        return evolve(sheet, domains=(*others, name) if wanted else others)
+        return evolve(sheet, domains=(*others, name) if wanted else others), told
     if not wanted:
-        return edits.without(sheet, section, name)
-    worn = _held(sheet, section) if section in ("armour", "shield") else []
-    if worn and worn[0] in edits.catalogue(rules)[section]:
-        sheet = edits.without(sheet, section, worn[0])  # choosing again is a change of mind
-    return edits.with_thing(sheet, rules, section, name)
+        return edits.without(sheet, section, name), told
+    if section in edits.GEAR and (carried := edits.spares_called(sheet, rules, section, name)):
+        changed, _ = edits.taken_out(sheet, rules, section, carried[0])
+        return changed, "{who} takes {name} out of the items."
+    return edits.with_thing(sheet, rules, section, name), told
 
 
 async def pick(
     game: GameContext, *, character: int, section: str, page: int, choice: str, wanted: bool
 ) -> Builder:
     """The menu of choices: takes or drops one, or selects a trait for Raise and Lower."""
-    sheet = await find_character.own(game, character)
+    sheet, remarked = await find_character.own(game, character), Remarks()
     name = names.from_tag(choice, _entries(game, sheet, section), "choice")
     if section not in TRAIT_SECTIONS and wanted != (name in _held(sheet, section)):
-        changed = _toggled(sheet, game.rules, section, name, wanted)
-        told = "{who} takes {name}." if wanted else "{who} drops {name}."
-        await edits.save_and_announce(game, changed, told, name=name)
+        changed, told = _toggled(sheet, game.rules, section, name, wanted)
+        label = edits.label(changed if wanted else sheet, section, name)
+        message = say(told, who=Who.of(sheet), name=label, was=sheet.casting)
+        edited = await remarks.save(game, sheet, changed, message)
+        remarked = evolve(edited.remarks, listed={"Changed": [edited.notice.message]})
     picked = choice if section in TRAIT_SECTIONS else ""
-    return await show(game, character=character, section=section, page=page, picked=picked)
+    shown = await show(game, character=character, section=section, page=page, picked=picked)
+    return _remarked(shown, remarked)

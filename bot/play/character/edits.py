@@ -8,7 +8,8 @@ from attrs import evolve
 
 from bot.errors import Refusal
 from bot.formats import names, sheets
-from bot.formats.sheets.gear import Kind, read_gear, write_gear
+from bot.formats.sheets.gear import Kind, listed, write_gear
+from bot.formats.sheets.spares import as_gear, read_spare, write_spare
 from bot.message import Fact, say
 from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
@@ -109,21 +110,52 @@ def holdings(sheet: Character) -> dict[str, list[str]]:
         "shield": [sheet.shield.name] if sheet.shield else [],
         "gift": list(sheet.gifts),
         "fault": list(sheet.faults),
-        "skill": [*sheet.skills, *sheet.attributes],
+        "skill": list(sheet.skills),
+        "attribute": list(sheet.attributes),
     }
+
+
+def in_use(sheet: Character, kind: str) -> tuple[Gear, ...]:
+    """The weapons, the armour or the shield that isn't among the items."""
+    every = {"weapon": sheet.weapons, "armour": (sheet.armour,), "shield": (sheet.shield,)}
+    return tuple(filter(None, every.get(kind, ())))
+
+
+def label(sheet: Character, kind: str, name: str) -> str:
+    """The name of something on the sheet, with its bonus if it is gear."""
+    return next((gear.label for gear in in_use(sheet, kind) if gear.name == name), name)
+
+
+def count_of(sheet: Character, item: str) -> int:
+    return sheet.items.get(names.exact(item, list(sheet.items)) or item, 0)
+
+
+def spares_called(sheet: Character, rules: Ruleset, kind: Kind, name: str) -> list[str]:
+    """The items that are gear of that name, whatever their bonus. The plainest is first."""
+    wanted = fold(names.exact(name, listed(kind, rules)) or name)
+    carried = ((item, as_gear(item, kind, rules)) for item in sheet.items)
+    return sorted((item for item, gear in carried if gear and fold(gear.name) == wanted), key=len)
 
 
 def every_name(sheet: Character) -> list[str]:
     return [name for had in holdings(sheet).values() for name in had]
 
 
-def held(sheet: Character, rules: Ruleset, typed: str, kinds: tuple[str, ...]) -> tuple[str, str]:
-    """The kind and name of something on the sheet."""
+def matches(
+    sheet: Character, rules: Ruleset, typed: str, kinds: tuple[str, ...]
+) -> list[tuple[str, str]]:
+    """The kind and name of each thing on the sheet that is called that. Refuses if none is."""
     lists = catalogue(rules)
     own = [(kind, name) for kind, had in holdings(sheet).items() if kind in kinds for name in had]
     entries = {name: lists.get(kind, {}).get(name) for kind, name in own}
-    found = names.find(typed, entries, f"entry on {sheet.name}'s sheet")
-    return next((kind, name) for kind, name in own if name == found)
+    if not names.exact(typed, entries):
+        if found := [each for each in own if fold(label(sheet, *each)) == fold(typed)]:
+            return found
+        carried = [item for kind in GEAR for item in spares_called(sheet, rules, kind, typed)]
+        if len(carried) == 1 and "item" in kinds:
+            return [("item", carried[0])]
+    meant = names.find(typed, entries, f"entry on {sheet.name}'s sheet")
+    return [(kind, name) for kind, name in own if name == meant]
 
 
 def with_items(sheet: Character, name: str, change: int) -> Character:
@@ -146,22 +178,31 @@ def relabelled(sheet: Character, old: str, new: str) -> Character:
     return evolve(sheet, infusions=tuple(infusions), charms=charms)
 
 
-def with_spare(sheet: Character, gear: Gear) -> Character:
-    """The sheet with gear that was in use added to its items."""
-    spare = write_gear(gear)
+def stowed(
+    sheet: Character, rules: Ruleset, kind: Kind, name: str, *, as_kind: bool = True
+) -> tuple[Character, str]:
+    """The sheet with gear that was in use among its items, and what it is called there."""
+    gear = next(each for each in in_use(sheet, kind) if each.name == name)
+    spare = write_spare(gear, kind, rules) if as_kind else write_gear(gear)
     spare = names.exact(spare, list(sheet.items)) or spare
-    return relabelled(with_items(sheet, spare, 1), gear.name, spare)
+    return relabelled(with_items(without(sheet, kind, name), spare, 1), name, spare), spare
 
 
-def with_gear(sheet: Character, kind: Kind, gear: Gear) -> Character:
-    """Puts gear into use. Replaced armour or a shield, or a duplicate weapon, becomes an item."""
+def with_gear(sheet: Character, rules: Ruleset, kind: Kind, gear: Gear) -> Character:
+    """Puts gear into use. The armour, shield or namesake weapon that it displaces is stowed."""
+    for each in in_use(sheet, kind):
+        if kind != "weapon" or fold(each.name) == fold(gear.name):
+            sheet, _ = stowed(sheet, rules, kind, each.name)
     if kind == "weapon":
-        if names.exact(gear.name, [each.name for each in sheet.weapons]):
-            return with_items(sheet, write_gear(gear), 1)
         return evolve(sheet, weapons=(*sheet.weapons, gear))
-    if worn := (sheet.armour if kind == "armour" else sheet.shield):
-        sheet = with_spare(sheet, worn)
     return evolve(sheet, armour=gear) if kind == "armour" else evolve(sheet, shield=gear)
+
+
+def taken_out(sheet: Character, rules: Ruleset, kind: Kind, item: str) -> tuple[Character, Gear]:
+    """The sheet with one of its items put into use, and that gear."""
+    gear = read_spare(item, kind, rules)
+    sheet = with_gear(with_items(sheet, item, -1), rules, kind, gear)
+    return relabelled(sheet, item, gear.name), gear
 
 
 def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: int = 1) -> Character:
@@ -169,9 +210,13 @@ def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: in
     if kind == "item":
         return with_items(sheet, name, count)
     if kind in GEAR:
-        gear = read_gear(name, kind, rules)
-        return with_items(with_gear(sheet, kind, gear), write_gear(gear), count - 1)
-    if names.exact(name, holdings(sheet)[kind]):
+        gear = read_spare(name, kind, rules)
+        spare = write_spare(gear, kind, rules)
+        if kind == "weapon" and names.exact(gear.name, holdings(sheet)[kind]):
+            return with_items(sheet, spare, count)
+        return with_items(with_gear(sheet, rules, kind, gear), spare, count - 1)
+    had = [*sheet.skills, *sheet.attributes] if kind == "skill" else holdings(sheet)[kind]
+    if names.exact(name, had):
         raise Refusal("{who} has {name} already.", who=sheet.name, name=name)
     if count != 1:
         raise Refusal("A {kind} has no count. Leave that out, or give `kind`.", kind=kind)
@@ -206,4 +251,4 @@ def without(sheet: Character, kind: str, name: str, count: int = 1) -> Character
 def listed_kind(rules: Ruleset, name: str) -> str | None:
     """Which of the ruleset's lists has that name, whatever follows it in brackets."""
     stem = name.partition("(")[0]
-    return next((k for k, listed in catalogue(rules).items() if names.exact(stem, listed)), None)
+    return next((k for k, each in catalogue(rules).items() if names.exact(stem, each)), None)

@@ -9,14 +9,14 @@ from attrs import Factory, evolve, frozen
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import files, names, sheets
-from bot.formats.sheets.checks import PLACE
 from bot.formats.sheets.headings import heading
 from bot.formats.sheets.normalise import Reading
 from bot.formats.sheets.quoting import quote
 from bot.message import Message, say
 from bot.play import drafts, find_character
-from bot.play.character import builder, edits, form_merge, ownership, views
+from bot.play.character import builder, changes, edits, form_merge, ownership, remarks, views
 from bot.play.character.builder import Builder
+from bot.play.character.replacing import replaced
 from bot.play.character.views import Export, SheetView
 from bot.play.context import GameContext
 from bot.play.drafts import RefusedDraft
@@ -139,15 +139,17 @@ async def _edited(game: GameContext, form: SheetForm, typed: Character) -> Chara
     return merged
 
 
-async def _sheet_to_save(game: GameContext, form: SheetForm, reading: Reading) -> Character:
-    """What was read, as an edit, a new character, or a replacement for one of that name."""
+async def _sheet_to_save(
+    game: GameContext, form: SheetForm, reading: Reading
+) -> tuple[Character, list[Message]]:
+    """What was read, as an edit, a new character or a replacement, and what a replacement kept."""
     typed = reading.character
     if form.purpose == "edit":
-        return await _edited(game, form, typed)
+        return await _edited(game, form, typed), []
     if (namesake := await game.ledger.keyed(Character, fold(typed.name))) is None:
         await combatants.require_room(game, 1)
         (number,) = await game.guild.new_ids()
-        return evolve(typed, id=number, owner=None if form.npc else game.caller.user)
+        return evolve(typed, id=number, owner=None if form.npc else game.caller.user), []
     if not game.controls(namesake):
         raise Refusal("That name is taken in this campaign. Pick another.")
     if not form.insist:
@@ -156,9 +158,7 @@ async def _sheet_to_save(game: GameContext, form: SheetForm, reading: Reading) -
             " Replace to overwrite that sheet.",
             name=namesake.name,
         )
-    if reading.whole:
-        return evolve(typed, **{part: getattr(namesake, part) for part in PLACE})
-    return evolve(namesake, **{part: getattr(typed, part) for part in sheets.TEXT_PARTS})
+    return replaced(namesake, reading, game.rules)
 
 
 async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made | RefusedDraft:
@@ -167,7 +167,7 @@ async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made |
     try:
         # A long file takes a while to read, and other answers needn't stand still.
         reading = await asyncio.to_thread(sheets.read_sheet, form.text, game.rules)
-        sheet = await _sheet_to_save(game, form, reading)
+        sheet, kept = await _sheet_to_save(game, form, reading)
         before = await game.ledger.get(Character, sheet.id)
         sheet = await edits.save(game, sheet)
     except Refusal as refusal:
@@ -183,8 +183,10 @@ async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made |
         told = "{user} rewrote {who}" if before else "{user} made {who}"
         summary = say(told, user=game.caller.name, who=Who.of(sheet))
         await game.record("sheet", summary, secret=sheet.npc)
+    listed = changes.everything(before, sheet, game.rules) if before else {}
+    remarked = evolve(await remarks.on(game, before, sheet), listed={**listed, "Kept": kept})
     view = await views.view(game, sheet)
-    view = evolve(view, notes=(*notes, *reading.notes), unread=reading.unread)
+    view = evolve(view, notes=(*notes, *reading.notes), unread=reading.unread, remarks=remarked)
     if form.purpose == "new":
         return evolve(await builder.show(game, character=sheet.id), view=view)
     return view

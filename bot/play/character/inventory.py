@@ -1,41 +1,55 @@
-"""`/character equip` and `/character give`."""
+"""`/character equip` and `/character give`, and the buttons that settle what a thing is."""
 
 from attrs import evolve
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.formats.sheets.gear import read_gear, write_gear
+from bot.formats.sheets import spares
 from bot.message import say
 from bot.play import find_character
-from bot.play.character import edit_commands, edits
+from bot.play.character import edit_commands, edits, remarks
 from bot.play.character.edits import GEAR
+from bot.play.character.remarks import Doubt, Edited
 from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
 from bot.rules.magic import infusions
 from bot.rules.model.character import Character
-from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
 
 _GEAR_OR_ITEM = (*GEAR, "item")
 
 
-def _gear(sheet: Character, kind: str, name: str) -> Gear:
-    worn = {"armour": [sheet.armour], "shield": [sheet.shield]}.get(kind, list(sheet.weapons))
-    return next(gear for gear in worn if gear and gear.name == name)
+async def _wield(game: GameContext, before: Character, sheet: Character, weapon: str) -> Edited:
+    actor = Actor(evolve(sheet, wielded=weapon), game.rules)
+    told = "{who} wields {name}."
+    if sheet.shield and not actor.shield:
+        told += " It takes both hands, so the shield doesn't count."
+    message = say(told, who=actor.who, name=actor.wielded.label)
+    return await remarks.save(game, before, actor.sheet, message, in_hand=weapon)
 
 
-def _taken_out(
-    sheet: Character, rules: Ruleset, item: str, kind: str | None
-) -> tuple[Character, str, str]:
-    """Moves a spare out of the items and into use. Gives the sheet, its kind and its name."""
-    kind = kind or edits.listed_kind(rules, item)
-    if kind not in GEAR:
-        told = "{item} isn't in the lists. Say with `kind` if it is a weapon, armour or a shield."
-        raise Refusal(told, item=item)
-    gear = read_gear(item, kind, rules)
-    sheet = edits.with_gear(edits.with_items(sheet, item, -1), kind, gear)
-    return edits.relabelled(sheet, item, gear.name), kind, gear.name
+async def _move(
+    game: GameContext, before: Character, kind: str, name: str, to: str, *, off: bool = False
+) -> Edited:
+    """Makes gear or an item into a weapon in hand, armour or a shield in use, or an item.
+
+    Gear that is only taken `off` remembers its kind.
+    """
+    sheet, rules, label = before, game.rules, edits.label(before, kind, name)
+    if kind != to and kind in GEAR:
+        sheet, name = edits.stowed(sheet, rules, kind, name, as_kind=off)
+    if kind != to and to in GEAR:
+        sheet, gear = edits.taken_out(sheet, rules, to, name)
+        name, label = gear.name, gear.label
+    if to == "weapon":
+        return await _wield(game, before, sheet, name)
+    told = "{who} keeps {name} among the items." if to == "item" else "{who} has {name} on."
+    told = "{who} puts {name} away." if off else told
+    message = say(told, who=Who.of(sheet), name=label)
+    if sheet == before:  # or `/undo` would have nothing to take back
+        return Edited(Notice(message, private=True))
+    return await remarks.save(game, before, sheet, message)
 
 
 async def equip(
@@ -45,39 +59,58 @@ async def equip(
     kind: str | None = None,
     off: bool = False,
     character: str | None = None,
-) -> Notice:
+) -> Edited:
     sheet, rules = await find_character.acting(game, character), game.rules
+    kind = kind and names.find(kind, GEAR, "kind")
     arms = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
-    if not off and (weapon := names.exact(item, arms)):
-        return await _wield(game, sheet, weapon)
-    found, name = edits.held(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)
+    if not off and kind in (None, "weapon") and (weapon := names.exact(item, arms)):
+        return await _wield(game, sheet, sheet, weapon)
+    found, name = edits.matches(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)[0]
     if off:
-        stowed = edits.with_spare(edits.without(sheet, found, name), _gear(sheet, found, name))
-        return await edits.save_and_announce(game, stowed, "{who} puts {name} away.", name=name)
-    if found == "item":
-        sheet, found, name = _taken_out(sheet, rules, name, kind and names.find(kind, GEAR, "kind"))
-    if found == "weapon":
-        return await _wield(game, sheet, name)
-    return await edits.save_and_announce(game, sheet, "{who} has {name} on.", name=name)
+        return await _move(game, sheet, found, name, "item", off=True)
+    if to := kind or (found if found in GEAR else spares.known_kind(name, rules)):
+        return await _move(game, sheet, found, name, to)
+    asked = Notice(say("{name} is still among the items.", name=name), private=True)
+    return Edited(asked, doubt=Doubt(character=sheet.id, name=name, kind="item"))
 
 
-async def _wield(game: GameContext, sheet: Character, weapon: str) -> Notice:
-    actor = Actor(evolve(sheet, wielded=weapon), game.rules)
-    told = "{who} wields {name}."
-    if sheet.shield and not actor.shield:
-        told += " It takes both hands, so the shield doesn't count."
-    return await edits.save_and_announce(game, actor.sheet, told, name=weapon)
+async def settle_kind(game: GameContext, *, character: int, was: str, name: str, to: str) -> Edited:
+    """The buttons that say whether something is a weapon, armour, a shield or just an item."""
+    sheet = await find_character.own(game, character)
+    name = names.from_tag(name, edits.holdings(sheet).get(was, ()), "gear")
+    return await _move(game, sheet, was, name, names.find(to, _GEAR_OR_ITEM, "kind"))
+
+
+async def bind_skill(game: GameContext, *, character: int, weapon: str, skill: str) -> Edited:
+    """The menu that gives a weapon one of the sheet's skills to roll."""
+    sheet = await find_character.own(game, character)
+    weapons = {each.name: each for each in sheet.weapons}
+    gear = weapons[names.from_tag(weapon, weapons, "weapon")]
+    skill = names.from_tag(skill, sheet.skills, "skill")
+    weapons[gear.name] = evolve(gear, skill=skill)
+    message = say(
+        "{who} rolls {skill} with {name}, at {level}.",
+        who=Who.of(sheet),
+        skill=skill,
+        name=gear.label,
+        level=edits.level_name(game.rules, sheet.skills[skill]),
+    )
+    return await remarks.save(game, sheet, evolve(sheet, weapons=tuple(weapons.values())), message)
 
 
 def _received(
-    taker: Character, giver: Character, kind: str, name: str, count: int
+    rules: Ruleset, taker: Character, giver: Character, kind: str, name: str, count: int
 ) -> tuple[Character, str]:
     """The taker's sheet, and the thing's name on it. Gear goes into use if there is room."""
     if kind in GEAR:
-        gear, in_use = _gear(giver, kind, name), edits.holdings(taker)[kind]
+        gear = next(each for each in edits.in_use(giver, kind) if each.name == name)
+        in_use = edits.holdings(taker)[kind]
         if not (names.exact(name, in_use) if kind == "weapon" else in_use):
-            return edits.with_gear(taker, kind, gear), name
-        name = write_gear(gear)
+            actor, plain = Actor(taker, rules), evolve(gear, skill=None)
+            if actor.unskilled_with(gear) and not actor.unskilled_with(plain):
+                gear = plain  # the skill was the giver's way with it
+            return edits.with_gear(taker, rules, kind, gear), name
+        name = spares.write_spare(gear, kind, rules)
     return edits.with_items(taker, name, count), names.exact(name, list(taker.items)) or name
 
 
@@ -99,7 +132,7 @@ def _enchanted(taker: Character, giver: Character, name: str, theirs: str) -> Ch
 
 async def give(
     game: GameContext, *, item: str, to: str, count: int | None = None, character: str | None = None
-) -> Notice:
+) -> Edited:
     """Hands over gear or items: infused ones first, and an enchantment with the last one."""
     giver = await find_character.acting(game, character)
     taker = await find_character.named(game, to)
@@ -108,14 +141,15 @@ async def give(
     infused = infusions.labelled(giver)
     typed, number = edit_commands.counted(item, count, [*edits.every_name(giver), *infused])
     first = infused.get(names.exact(typed, list(infused)) or "")
-    kind, name = edits.held(giver, game.rules, first.item if first else typed, _GEAR_OR_ITEM)
+    kind, name = edits.matches(giver, game.rules, first.item if first else typed, _GEAR_OR_ITEM)[0]
     alike = (each for each in giver.infusions if each.item == name)
     handed = sorted(alike, key=lambda each: bool(first and each.spell != first.spell))[:number]
     kept = list(giver.infusions)
     for infusion in handed:
         kept.remove(infusion)
 
-    taker, theirs = _received(taker, giver, kind, name, number)
+    before = taker
+    taker, theirs = _received(game.rules, taker, giver, kind, name, number)
     received = (evolve(infusion, item=theirs) for infusion in handed)
     left = evolve(edits.without(giver, kind, name, number), infusions=tuple(kept))
     if len((await edits.save(game, left, lasting=False)).charms) < len(giver.charms):
@@ -124,8 +158,12 @@ async def give(
     told = "{giver} gives {taker} {name}" + (" ×{n:,}" if number > 1 else "")
     told += ", infused with {spells}." if handed else "."
     spells = [infusion.spell for infusion in handed[:5]]
+    label = edits.label(giver, kind, name)
     message = say(
-        told, giver=Who.of(giver), taker=Who.of(taker), name=name, n=number, spells=spells
+        told, giver=Who.of(giver), taker=Who.of(taker), name=label, n=number, spells=spells
     )
     secret = game.is_gm and not (giver.known and taker.known)
-    return await game.announce("give", message, secret=secret)
+    notice = await game.announce("give", message, secret=secret)
+    if taker.npc and not game.is_gm:
+        return Edited(notice)  # an NPC's skills are for a GM to know
+    return Edited(notice, await remarks.on(game, before, taker), apart=taker.npc and not secret)

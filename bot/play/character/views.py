@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import sheets
 from bot.message import Message
 from bot.play import find_character
+from bot.play.character.remarks import Remarks
 from bot.play.context import GameContext
 from bot.play.fight.tracker import ActiveEffect, active_effects
 from bot.rules.engine import health
@@ -65,6 +66,7 @@ class SheetView:
     menu_page: int = 0  # of the traits to roll
     notes: tuple[Message, ...] = ()  # on what was just read or changed
     unread: tuple[str, ...] = ()
+    remarks: Remarks = Factory(Remarks)
 
 
 @frozen
@@ -97,7 +99,9 @@ async def _occupants(game: GameContext, sheet: Character) -> tuple[str, ...]:
     return tuple(name for name in aboard if name in known)
 
 
-async def view(game: GameContext, sheet: Character) -> SheetView:
+async def view(game: GameContext, sheet: Character, *, public: bool = False) -> SheetView:
+    if public or not game.controls(sheet):
+        sheet = evolve(sheet, notes="")  # they are for its player and the GMs
     actor, rules = await game.actor(sheet), game.rules
 
     def rated(names: Iterable[str]) -> tuple[TraitView, ...]:
@@ -105,7 +109,7 @@ async def view(game: GameContext, sheet: Character) -> SheetView:
 
     def armed(gear: Gear) -> WeaponView:
         skill = Term(trait := actor.skill_with(gear), actor.level(trait))
-        return WeaponView(gear.name, rules.weapon(gear), skill, gear == actor.wielded)
+        return WeaponView(gear.label, rules.weapon(gear), skill, gear == actor.wielded)
 
     usual = (n for n, each in rules.attributes.items() if not (each.optional or n in sheet.skills))
     magical = sheet.domains or any(rules.trait(name).magical for name in sheet.skills)
@@ -128,6 +132,7 @@ async def view(game: GameContext, sheet: Character) -> SheetView:
         mana=magic_of(rules).mana(actor),
         occupants=await _occupants(game, sheet),
         controlled=game.controls(sheet),
+        public=public,
     )
 
 
@@ -143,8 +148,9 @@ async def show(
     if character:
         sheet = await find_character.named(game, character)
     else:
-        sheet = await find_character.acting(game, None)
-    return evolve(await view(game, _viewable(game, sheet)), public=public and not sheet.npc)
+        sheet = await find_character.performer(game, None)
+    public = public and not (sheet.npc or sheet.hidden)
+    return await view(game, _viewable(game, sheet), public=public)
 
 
 async def by_id(

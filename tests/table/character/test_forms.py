@@ -94,7 +94,7 @@ async def test_the_builder_takes_back_and_shrugs_off_a_double_tap(party):
     assert (await party.export("Ochodan"))["skills"] == {}  # Poor is what every skill starts at
     armour = await choose(ann, await ann.pick("Go to", "6. Armour", ann.now(raised)), "Leather")
     armour = await choose(ann, await choose(ann, armour, "Padded"), "Padded")
-    assert not armour.fields("Items")
+    assert armour.fields("Items") == ["Leather"]
     assert "Padded:" not in armour.fields("Gear")[0]
 
 
