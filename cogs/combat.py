@@ -65,9 +65,7 @@ class Combat(Cog):
         "Rest, and let wounds mend",
         write(recovery.rest, reports.rested),
         days=option("How long: 1 unless you say, and 0 for a short rest"),
-        character=option(
-            "Who rests, if not the whole party", autocomplete.comma_list(autocomplete.own)
-        ),
+        character=option("Who rests, if not the whole party", _SEVERAL_OWN),
         dice=options.DICE,
     )
     effect_commands = group(

@@ -144,7 +144,7 @@ class Card:
     entry: int | None = None  # the journal entry whose card this is
     tracker: bool = False  # it becomes the channel's live tracker
     edit: Edit | None = None
-    aside: "Card | None" = None  # follows it, for the caller alone
+    aside: "Card | None" = None  # follows it, as private or as public as it says
 
 
 @frozen

@@ -87,7 +87,7 @@ async def test_a_check(pond):
     assert "Ochodan succeeds" in card.text
     assert "Leena is still to roll" in card.text
     assert "Leena fails" in (await press(gm, f"1:roll-rest:{climb}")).text
-    assert (await press(ann, f"1:fudge-check:{climb}")).buttons == ["Check +1 → +2"]
+    assert (await press(ann, f"1:fudge-check:{climb}")).buttons == ["Climbing +1 → succeeds by 1"]
 
     await press(gm, f"1:roll-rest:{blind}")
     card = await press(gm, f"1:check:{blind}")
@@ -109,8 +109,10 @@ async def test_an_attacks_card(pond):
     assert [await points(pond, name) for name in ("Ochodan", "Pirate", "Leena")] == [1, 1, 2]
 
     assert await pond.wounds("Pirate") == ["Lethal Major"]
-    await press(gm, f"1:undo:{entry}")
+    undo = number(await press(gm, f"1:undo:{entry}"), "Redo")
     assert await pond.wounds("Pirate") == []
+    await press(gm, f"1:redo:{undo}")
+    assert await pond.wounds("Pirate") == ["Lethal Major"]
 
 
 async def test_changing_an_attack(pond):

@@ -297,6 +297,11 @@ async def camp(stage):
     await stage.note("rest", "Undo", "ann> /rest character:Edda days:0")
 
 
+async def rest_undone(stage):
+    await stage.set(camp)
+    await stage.note("undo", "Redo", "ann> /undo")
+
+
 async def _campaign(stage, ruleset, edda):
     """Another campaign takes over the second channel."""
     await stage.set(fight)

@@ -40,6 +40,7 @@ from tests.table.stage import (
     no_hand_dice,
     open_npcs,
     parse,
+    rest_undone,
     turn_used,
     wilderlands,
     wythmende,
@@ -253,6 +254,8 @@ RIGHTS = [
     Row("/undo", GM_AND_ANN, morwens_turn),
     Row("undo:{rest}", OWNER.told("Only a GM can undo what someone else did"), camp),
     Row("undo:{blow}", GM),
+    Row("/redo", OWNER.told("no undo of yours"), rest_undone),
+    Row("redo:{undo}", OWNER.told("Only a GM can redo what someone else undid"), rest_undone),
     # Fights
     Row("/fight start", GM, camp),
     Row("/fight prepare name:Ford roster:Pirate", GM),

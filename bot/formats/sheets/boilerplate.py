@@ -50,7 +50,7 @@ def without_pages(text: str) -> str:
 
 
 class Boilerplate:
-    """Tells such lines from the entries of a list, going by the lines that were read so far."""
+    """Recognises lines to skip, such as budgets and page numbers, using the lines so far."""
 
     def __init__(self, rules: Ruleset, listed: frozenset[str]) -> None:
         self.ladder, self.listed = rules.ladder, listed

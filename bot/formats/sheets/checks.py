@@ -12,7 +12,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
 
-# The fields that tie a character to one campaign. No export carries them.
+# The fields that tie a character to one campaign. A sheet's export leaves them out.
 PLACE = ("id", "owner", "fight", "hidden", "extra", "defences", "attacks", "drain", "ritual")
 _HANDS = 2
 

@@ -28,7 +28,7 @@ class Line:
     inline: bool = False  # on the same line as its heading
     bullet: bool = False
     apart: bool = False  # a blank line parts it from a list that was on its heading's line
-    more: bool = False  # its row of a table also matches something that isn't read
+    more: bool = False  # its table row also has a cell that we don't read
 
 
 def _ends_notes(found: Heading | None) -> bool:
@@ -218,7 +218,7 @@ class Sections:
     def _open(self, found: Heading, typed: str) -> None:
         rest = found.rest.strip(",;\t ") if found.link != ":" else found.rest.rstrip(";\t ")
         if found.link in (",", ";") and found.part not in SINGLE and is_quoted(rest):
-            rest = seal(unquote(rest))  # a spreadsheet's quotes round a cell that matches a list
+            rest = seal(unquote(rest))  # a spreadsheet quotes a cell that holds a list
         if found.part in TRAITS and re.fullmatch(r"\(\D*\d.*\)", rest) and ")" not in rest[:-1]:
             rest = rest if is_level(rest, self.ladder) else ""  # the points spent
         number = ""

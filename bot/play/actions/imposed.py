@@ -5,6 +5,7 @@ from bot.rules.engine import health
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.names import fold
 from bot.rules.model.turns import Turn
+from attrs import evolve
 
 
 def _named(sheet: Character, turn: Turn | None, name: str) -> list[Effect]:
@@ -31,3 +32,10 @@ def refuse_casting_over(sheet: Character, turn: Turn | None, cast: Effect) -> No
         alike = (each.modifier, each.applies_to) == (cast.modifier, cast.applies_to)
         if not (alike and each.modifier > 0):
             refuse_ending(sheet, turn, cast.name)
+
+
+def carried_over(old: Character, turn: Turn | None, new: Character) -> Character:
+    """A sheet that a player imports over `old`, with the effects imposed on that as they stood."""
+    stay = [each for each in health.active_effects(old, turn) if not each.own]
+    taken = {fold(each.name) for each in stay}
+    return evolve(new, effects=(*stay, *(e for e in new.effects if fold(e.name) not in taken)))

@@ -26,6 +26,7 @@ from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.store.records import from_body, to_body, with_parts
+from bot.play.actions import imposed
 
 Purpose = Literal["new", "edit", "import"]
 _OWN_BOX = ("Name", "Attributes", "Skills")  # each has a box to itself, with no heading
@@ -158,7 +159,10 @@ async def _sheet_to_save(
             " Replace to overwrite that sheet.",
             name=namesake.name,
         )
-    return replaced(namesake, reading, game.rules)
+    sheet, kept = replaced(namesake, reading, game.rules)
+    if reading.whole and not game.is_gm:
+        sheet = imposed.carried_over(namesake, (await game.snapshot(namesake)).turn, sheet)
+    return sheet, kept
 
 
 async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made | RefusedDraft:

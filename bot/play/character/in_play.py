@@ -18,7 +18,7 @@ async def _has_played(game: GameContext, sheet: Character) -> bool:
     So has anyone whose making isn't in the journal, as in a long or an imported campaign.
     """
     journal = game.journal
-    if await journal.latest_action(sheet.id, None):
+    if await journal.latest_action([sheet.id], None):
         return True
     before = None
     for _ in range(_LOOKED_BACK):

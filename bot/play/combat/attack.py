@@ -25,7 +25,11 @@ def _weapon_named(rules: Ruleset, sheet: Character, typed: str | None) -> str:
     """The weapon that was typed, their own first. The rules refuse one that isn't carried."""
     if not typed:
         return ""
-    carried = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
+    arms = Actor(sheet, rules).arms
+    labels = {gear.label: name for name, gear in arms.items() if gear.bonus}
+    if label := names.exact(typed, list(labels)):
+        return labels[label]
+    carried = {name: rules.weapons.get(name) for name in arms}
     packed = names.match(typed, list(sheet.items))
     if packed and not names.starting_with(typed, carried):
         raise _put_away(sheet, packed)

@@ -125,7 +125,7 @@ def casting_effect(ritual: SlowSpell) -> Effect:
 
 @contextmanager
 def taking_action(resolution: Resolution, character: int) -> Iterator[None]:
-    """Wraps an attack or a spell. Nobody acts while out, and whoever is fading then passes out."""
+    """Wraps an attack or spell: refuses one who is out, and knocks out a `fading` one after."""
     actor = resolution.able(character)
     if (ritual := actor.sheet.ritual) is not None:  # anything else that they do breaks it off
         effects = (e for e in resolution.sheets[character].effects if e != casting_effect(ritual))

@@ -52,7 +52,7 @@ class OpposedRoll:
 
 @frozen
 class ArmourReadings:
-    """Under `armour_scale`, the blow less the armour alone, and less everything else."""
+    """The Through armour and Shaken numbers that `armour_scale` adds to a damage card."""
 
     through_armour: int
     shaken: int

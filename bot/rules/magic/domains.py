@@ -123,7 +123,7 @@ class DomainSystem(MagicSystem):
         return blows.with_wound_type(source, rules, casting.details)
 
     def _facing(self, source: AttackSource, target: Actor) -> AttackSource:
-        """The source against one target, who may twist it away if they control its focus."""
+        """The source, with `twistable` set if the target can cast the same spell."""
         return evolve(source, twistable=source.name in self.castable(target))
 
     def aim(
@@ -143,7 +143,7 @@ class DomainSystem(MagicSystem):
 
     @contextmanager
     def paying(self, resolution: Resolution, caster: int, spell: str) -> Iterator[None]:
-        """Wraps a cast. The caster's own gift is free, a charge is spent, and a boost strains."""
+        """Pays for a cast: free with the gift, else a stolen charge, else a strain wound."""
         self.check_caster(resolution, caster, spell)
         actor, focus = resolution.actor(caster), self.data.spells[spell].focus
         sheet = actor.sheet

@@ -39,7 +39,7 @@ def labelled(sheet: Character) -> dict[str, Infusion]:
 
 
 def carrier(actor: Actor, infusion: Infusion) -> str | None:
-    """The weapon that must deliver it: blank for any, and None while that weapon is put away."""
+    """The infused weapon's name: blank if the item is no weapon, None if it is put away."""
     if infusion.item in actor.arms:
         return infusion.item
     weapons = actor.rules.weapons.items()

@@ -76,7 +76,7 @@ class Character:
     traumas: tuple[Trauma, ...] = ()
     machine: Machine | None = None
 
-    # Its place in one campaign, which no export carries.
+    # Its ties to one campaign and fight, which `/character export` leaves out.
     id: int = 0
     owner: int | None = None  # the player's user id; None for an NPC
     fight: int | None = None

@@ -107,3 +107,10 @@ async def test_a_player_may_renew_a_boon_and_a_spell_on_a_foe(wilds):
         await wilds.ann("cast", spell="Dismay", target="Hag", dice="4 -4")
     assert await effects(wilds, "Ulf") == {"Hearten": 1}
     assert await effects(wilds, "Hag") == {"Dismay": -1}
+
+
+@pytest.mark.parametrize("listed", [[], [{"name": "curse", "modifier": 2, "own": True}]])
+async def test_importing_a_file_over_the_sheet_lifts_no_curse(cursed, listed):
+    sheet = await cursed.export("Ochodan") | {"effects": listed}
+    await cursed.ann.sheet(json.dumps(sheet), replace=True)
+    assert await effects(cursed, "Ochodan") == {"Curse": -2}

@@ -39,7 +39,7 @@ async def test_only_those_asked_roll_and_only_a_gm_rolls_the_rest(party):
 async def test_a_fudge_point_and_its_undoing_edit_the_gathering(party):
     card = await party.gm("check", trait="Fitness", vs="Good")
     await party.gm.tap("Roll the rest", card)
-    await spend(party.bob, party.bob.now(card), "Check +1 → +1")
+    await spend(party.bob, party.bob.now(card), "Fitness +1 → just succeeds")
     assert "Leena succeeds" in party.ann.now(card).text
     await party.bob("undo")
     assert "Leena fails" in party.ann.now(card).text
