@@ -192,6 +192,14 @@ class Play:
             )[0][0]
             await self.run(member if mine > self.floor else self.gm, "undo")
 
+    async def undo_and_redo(self):
+        start = self.referee.records()
+        cards = [card for each in self.cards if "Undo" in (card := self.gm.now(each)).buttons]
+        card = self.chance.choice([None, *cards[-4:]])
+        if not (await (self.gm.tap("Undo", card, None) if card else self.gm("undo", None))).refused:
+            await self.gm.tap("Redo")
+        assert self.referee.records() == start
+
     async def restart(self):
         await self.server.restart()
 
@@ -209,6 +217,7 @@ class Play:
         *[(add, 6), (come_back, 3), (remove, 4), (next, 24), (next_and_back, 2), (back, 5)],
         *[(delay, 6), (move, 3), (reroll, 1), (attack, 7), (attack_by_taps, 3), (rockfall, 2)],
         *[(effect, 2), (revise, 10), (fudge, 3), (undo, 8), (restart, 1), (pry, 2)],
+        (undo_and_redo, 5),
     )
 
     def check_secrecy(self):
