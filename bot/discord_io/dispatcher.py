@@ -150,7 +150,9 @@ class Dispatcher:
 
     async def _remember(self, guild: int, card: Card, message: int) -> None:
         if (entry := card.entry) is not None:
-            await self._database.jot(lambda c: Guild(c, guild).remember_card(entry, message))
+            await self._database.write_statement(
+                lambda c: Guild(c, guild).remember_card(entry, message)
+            )
 
     async def _update_card(self, interaction: discord.Interaction, edit: Edit) -> None:
         """Edits a card. If that fails, one that has buttons and is in this channel is sent anew."""

@@ -70,7 +70,9 @@ class TrackerUpdates:
             return await tracker.live(game)
 
         async def remember(message: int | None) -> None:
-            await self._database.jot(lambda c: Guild(c, guild).remember_tracker(channel, message))
+            await self._database.write_statement(
+                lambda c: Guild(c, guild).remember_tracker(channel, message)
+            )
 
         view, stored = await self._database.read(look)
         copies = sorted({*pending.posted, *filter(None, [stored])})

@@ -123,7 +123,7 @@ class Database:
         """Runs `work` alone, and keeps all of it or none. It must not call Discord."""
         return await self._writer.run(work)
 
-    async def jot(self, work: Work[object]) -> None:
+    async def write_statement(self, work: Work[object]) -> None:
         """Runs a single write statement without BEGIN and COMMIT, so is faster than `write`."""
         await self._writer.run_statement(work)
 
@@ -133,7 +133,9 @@ class Database:
 
     async def empty_log(self) -> None:
         """Folds the write-ahead log into the file, so that nothing erased stays in the log."""
-        await self.jot(lambda connection: fetch(connection, "PRAGMA wal_checkpoint(TRUNCATE)"))
+        await self.write_statement(
+            lambda connection: fetch(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+        )
 
     async def close(self) -> None:
         await self._reader.close()

@@ -63,7 +63,7 @@ class Guild:
             *(channel, parent, user, campaign),
         )
         ledger = Ledger(self.connection, self.id, rows[0][0] if rows else campaign or 0)
-        return ledger, [record for row in rows if (record := ledger.admit(*row[1:]))]
+        return ledger, [record for row in rows if (record := ledger.load_row(*row[1:]))]
 
     async def campaigns(self) -> list[Campaign]:
         query = "SELECT body FROM record WHERE guild_id = ?1 AND kind = 'campaign' ORDER BY id"

@@ -62,7 +62,7 @@ class Ledger:
         query = f"SELECT {what} FROM record WHERE guild_id = ? AND campaign_id = ? AND {where}"
         return await fetch(self._connection, query, self.guild, self.campaign, *values)
 
-    def admit(self, kind: str, record_id: int, text: str) -> Record | None:
+    def load_row(self, kind: str, record_id: int, text: str) -> Record | None:
         """The record in a row, or this transaction's version if it has one already."""
         key = kind, record_id
         if key not in self._records:
@@ -73,7 +73,7 @@ class Ledger:
 
     async def _select(self, cls: type[R], where: str, *values: object) -> list[R]:
         rows = await self._rows("kind, id, body", f"kind = ? AND {where}", KINDS[cls].name, *values)
-        return [record for row in rows if isinstance(record := self.admit(*row), cls)]
+        return [record for row in rows if isinstance(record := self.load_row(*row), cls)]
 
     async def several(self, cls: type[R], ids: Iterable[int]) -> dict[int, R]:
         """Those of the records that exist, in the order asked for."""

@@ -341,6 +341,7 @@ TURN_PASSED = ("/fight next",)
 RESTARTED = ("/fight end", "/fight start")
 
 BLOW = "/attack target:Pirate character:Edda dice:-4 +4"
+NEAR_MISS = "/attack target:Pirate character:Edda dice:-1 0"
 GONE = "no longer here"
 
 STALE = [
@@ -355,7 +356,7 @@ STALE = [
     ("gm", ["/fight prepare name:Ambush", "Submit"], DEMOTED, GM.says),
     ("gm", ["/campaign delete", "Delete"], DEMOTED, GM_OR_MANAGER.says),
     ("ann", [BLOW, "Change", "Another weapon > Club"], REASSIGNED, ACTOR.says),
-    ("ann", [BLOW, "Fudge point", "Attack +1"], REASSIGNED, OWNER.says),
+    ("ann", [NEAR_MISS, "Fudge point", "Attack +1"], REASSIGNED, OWNER.says),
     ("ann", ["/fight show", "Attack", "Pirate"], REASSIGNED, OWNER.says),
     ("ann", ["/character build", "Go to a list > Skills"], REASSIGNED, OWNER.says),
     ("ann", ["/character edit", "Submit"], REASSIGNED, OWNER.says),

@@ -32,7 +32,7 @@ class Rename:
 
 
 @frozen(kw_only=True)
-class Heading:
+class FileHeader:
     """The keys that say how the rest of the file applies."""
 
     format: int
@@ -46,7 +46,7 @@ class Heading:
 class HouseFile:
     """A file that has been read: its heading, and the rest, which has a ruleset's keys."""
 
-    heading: Heading
+    heading: FileHeader
     changes: Data
 
 
@@ -89,10 +89,10 @@ def read(text: str) -> HouseFile:
     data = read_toml(_FENCED.sub(r"\1\2", text))
     _check_size(data)
     check_format(data.get("format"), FORMAT, f"the line format = {FORMAT}, above any [heading]")
-    heading = {key: data.pop(key) for key in fields_dict(Heading) if key in data}
-    known = [key for key in (*fields_dict(Heading), *fields_dict(Ruleset)) if key != "name"]
+    heading = {key: data.pop(key) for key in fields_dict(FileHeader) if key in data}
+    known = [key for key in (*fields_dict(FileHeader), *fields_dict(Ruleset)) if key != "name"]
     among("", list(data), known, "a key of a ruleset")
-    return HouseFile(structure(heading, Heading), data)
+    return HouseFile(structure(heading, FileHeader), data)
 
 
 def _check_renames(renames: Mapping[str, str], base: Data) -> None:

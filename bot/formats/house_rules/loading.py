@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.formats import files, rulesets
 from bot.formats.house_rules.house_file import Path, read
 from bot.formats.house_rules.newer_stock import NewerStock
-from bot.formats.house_rules.renaming import Follower, Renames
+from bot.formats.house_rules.renaming import Renames, SheetRenamer
 from bot.formats.house_rules.sheet_fit import misfits
 from bot.formats.names import exact
 from bot.formats.rulesets import Data
@@ -41,7 +41,7 @@ def _stock_sheet(rules: Ruleset, text: str, section: str, name: str) -> Characte
     stock = getattr(rulesets.load(rules.name), section).get(name)
     if not stock or stock.sheet != getattr(rules, section)[name].sheet:
         return None
-    return Follower(rules, renames("", text)).follow(_read_stock(rules.name, stock.sheet))
+    return SheetRenamer(rules, renames("", text)).follow(_read_stock(rules.name, stock.sheet))
 
 
 def _checked(data: Data, options: Mapping[str, str]) -> Ruleset:

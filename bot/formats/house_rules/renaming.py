@@ -55,7 +55,7 @@ def in_data(data: Data, renames: Renames) -> Data:
     return renamed | {"attributes": attributes}
 
 
-class Follower:
+class SheetRenamer:
     """Updates the names on sheets after a change of rules, to match renames and spellings."""
 
     def __init__(self, rules: Ruleset, renames: Renames) -> None:

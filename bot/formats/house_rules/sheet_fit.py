@@ -49,8 +49,10 @@ def _without_effect(sheet: Character, rules: Ruleset) -> Iterator[str]:
             yield f"{gear.name} ({gear.wound_type})"
     spells = {**sheet.spells, **(magic.spells if magic else {})}
     yield from (f"{e.spell} in {e.item}" for e in sheet.charms if e.spell and e.spell not in spells)
-    can_cast = magic_of(rules).can_cast
-    yield from (f"the spell {name}" for name, spell in sheet.spells.items() if not can_cast(spell))
+    accepts_design = magic_of(rules).accepts_design
+    yield from (
+        f"the spell {name}" for name, spell in sheet.spells.items() if not accepts_design(spell)
+    )
 
 
 def _retyped(sheet: Character, before: Ruleset, after: Ruleset) -> Iterator[str]:

@@ -13,7 +13,17 @@ from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
 
 # The fields that tie a character to one campaign. A sheet's export leaves them out.
-PLACE = ("id", "owner", "fight", "hidden", "extra", "defences", "attacks", "drain", "ritual")
+CAMPAIGN_FIELDS = (
+    "id",
+    "owner",
+    "fight",
+    "hidden",
+    "extra",
+    "defences",
+    "attacks",
+    "drain",
+    "ritual",
+)
 _HANDS = 2
 
 
@@ -88,5 +98,5 @@ def check_sheet(character: Character, rules: Ruleset) -> None:
         problem = "A caster has at most {limit} domains, and this sheet has {count}. Remove some."
         raise Refusal(problem, limit=most, count=len(character.domains))
     for field in attrs.fields(Character):
-        if field.name not in (*PLACE, "notes"):
+        if field.name not in (*CAMPAIGN_FIELDS, "notes"):
             _check_any(field.name.replace("_", " "), getattr(character, field.name))

@@ -144,5 +144,5 @@ def read_actor(data: Data, rules: Ruleset) -> Reading:
         wounds=_wounds(system, rules, notes),
     )
     unstated = [part for part, key in (("xp", "ep"), ("fudge_points", "fp")) if key not in system]
-    reading = normalise(sheet, rules, notes, unread, whole=True)
+    reading = normalise(sheet, rules, notes, unread, has_play_state=True)
     return evolve(reading, unstated=(*unstated, "items"))

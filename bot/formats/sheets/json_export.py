@@ -13,7 +13,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import exact, find, new_name, tidy
 from bot.formats.numbers import read_level
-from bot.formats.sheets.checks import PLACE, check_count
+from bot.formats.sheets.checks import CAMPAIGN_FIELDS, check_count
 from bot.formats.sheets.gear import Kind, read_gear
 from bot.formats.sheets.normalise import Reading, normalise
 from bot.formats.strict import Mistake, check_format, describe, structure
@@ -31,7 +31,7 @@ _ALWAYS = (
     *("scale", "fudge_points", "xp", "wounds"),
 )
 _DERIVED = ("format", "ruleset", "mana")  # exported for other programs, and worked out afresh
-_FIELDS = [field.name for field in attrs.fields(Character) if field.name not in PLACE]
+_FIELDS = [field.name for field in attrs.fields(Character) if field.name not in CAMPAIGN_FIELDS]
 _without_defaults = make_converter(omit_if_default=True)
 
 
@@ -169,4 +169,4 @@ def read_export(data: dict[str, Any], rules: Ruleset) -> Reading:
         shield=sheet.shield and _fit_gear(sheet.shield, "shield", rules, notes),
     )
     unstated = {"xp", "fudge_points", "items"} - data.keys()
-    return evolve(normalise(sheet, rules, notes, [], whole=True), unstated=unstated)
+    return evolve(normalise(sheet, rules, notes, [], has_play_state=True), unstated=unstated)

@@ -28,7 +28,7 @@ class Reading:
     character: Character
     notes: tuple[Message, ...] = ()
     unread: tuple[str, ...] = ()  # also kept in the character's notes
-    whole: bool = False  # whether it carries play state, such as wounds
+    has_play_state: bool = False  # such as wounds, which text never has
     # Which of `xp`, `fudge_points` and `items` it doesn't give in full. Text may name some items.
     unstated: Collection[str] = ()
 
@@ -158,7 +158,12 @@ def check_unread(length: int) -> None:
 
 
 def normalise(
-    sheet: Character, rules: Ruleset, notes: list[Message], unread: list[str], *, whole: bool
+    sheet: Character,
+    rules: Ruleset,
+    notes: list[Message],
+    unread: list[str],
+    *,
+    has_play_state: bool,
 ) -> Reading:
     """Respells and checks a sheet that has been read, and keeps its `unread` lines in its notes."""
     check_counts(sheet)
@@ -189,4 +194,4 @@ def normalise(
         notes=kept,
     )
     check_sheet(sheet, rules)
-    return Reading(sheet, (*notes, *speller.notes), tuple(unread), whole)
+    return Reading(sheet, (*notes, *speller.notes), tuple(unread), has_play_state)

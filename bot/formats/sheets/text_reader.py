@@ -247,4 +247,6 @@ def read_text(text: str, rules: Ruleset) -> Reading:
     if character.level is not None and (character.attributes or character.skills):
         notes.append(say("With a Level, every trait that isn't on the sheet is at that level."))
     unstated = {"xp", "fudge_points", "items"} - sheet.single.keys()
-    return evolve(normalise(character, rules, notes, unread, whole=False), unstated=unstated)
+    return evolve(
+        normalise(character, rules, notes, unread, has_play_state=False), unstated=unstated
+    )

@@ -1,11 +1,12 @@
 """Effects that a GM, a foe or a rule put on a player's character. Only a GM ends one early."""
 
+from attrs import evolve
+
 from bot.errors import Refusal
 from bot.rules.engine import health
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.names import fold
 from bot.rules.model.turns import Turn
-from attrs import evolve
 
 
 def _named(sheet: Character, turn: Turn | None, name: str) -> list[Effect]:

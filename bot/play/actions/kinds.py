@@ -49,7 +49,7 @@ class Target:
 @frozen(kw_only=True)
 class _Action(ABC):
     kind: ClassVar[str]  # as the journal stores it
-    plain: ClassVar[bool] = False  # it is only a roll, which marks nothing and `/undo` passes over
+    roll_only: ClassVar[bool] = False  # it marks nothing, so `/undo` passes over it
 
     actor: int | None = None
     targets: tuple[Target, ...] = ()
@@ -68,7 +68,7 @@ class _Action(ABC):
     def resolve(self, resolution: Resolution) -> Resolution:
         """Plays the action out, the first time or again, and leaves the outcome in `resolution`."""
         resolution.spends, resolution.force = self.spends, self.force
-        if self.secret and self.plain:
+        if self.secret and self.roll_only:
             resolution.unwitting = resolution.read.keys() - self.aware
         self._play(resolution)
         if self.actor is not None:
@@ -82,7 +82,7 @@ class _Action(ABC):
 
 @frozen(kw_only=True)
 class NotationRoll(_Action):
-    kind, plain = "roll", True
+    kind, roll_only = "roll", True
     text: _Used = ""
     difficulty: int | None = None
     because: str = ""
@@ -104,7 +104,7 @@ class _TraitRoll(_Action):
 class Check(_TraitRoll):
     """An unopposed roll of one trait."""
 
-    kind, plain = "check", True
+    kind, roll_only = "check", True
     trait: _Used
     difficulty: int | None = None
 
@@ -116,7 +116,7 @@ class Check(_TraitRoll):
 class Oppose(_TraitRoll):
     """An opposed roll. Its one target's `defence` is the trait that they roll."""
 
-    kind, plain = "oppose", True
+    kind, roll_only = "oppose", True
     trait: _Used
     because: str = ""
 

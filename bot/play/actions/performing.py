@@ -113,8 +113,9 @@ def with_buttons(report: Report, resolution: Resolution, action: Action, entry: 
         unused=action.unused,
         can_fudge=bool(resolution.rollers),
         can_change=isinstance(action, Changeable) and bool(resolution.rollers),
-        can_undo=not action.plain,
-        has_details=not action.plain or any(each.sheet.npc for each in resolution.read.values()),
+        can_undo=not action.roll_only,
+        has_details=not action.roll_only
+        or any(each.sheet.npc for each in resolution.read.values()),
     )
 
 
@@ -135,7 +136,7 @@ async def _in_context(
     game: GameContext, action: Action, sheets: Sequence[Character], *, asked: bool
 ) -> Action:
     """The action with what a replay couldn't tell: who made it, who knew, and whose turn it was."""
-    if action.secret and action.plain:
+    if action.secret and action.roll_only:
         # A blind check hides its results, but is asked for in public.
         aware = (sheet.id for sheet in sheets if asked or sheet.owner == game.caller.user)
         action = evolve(action, aware=tuple(aware))
@@ -168,7 +169,7 @@ async def perform(
 
     game.save(*(s for s in resolution.sheets.values() if s.id not in resolution.unwitting))
     fields |= EntryFields(
-        kind="roll" if action.plain else "change",
+        kind="roll" if action.roll_only else "change",
         used_dice=bool(resolution.dice.rolls),
         characters=action.characters if resolution.rollers else (),
         body=stored_record(game, action, read, resolution.dice.rolls),

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.formats import house_rules
 from bot.formats.files import Decoded
 from bot.formats.house_rules import sheet_fit
-from bot.formats.house_rules.renaming import Follower, Renames, in_text
+from bot.formats.house_rules.renaming import Renames, SheetRenamer, in_text
 from bot.formats.house_rules.starter import starter
 from bot.message import Message, say
 from bot.play.context import GameContext, Notice
@@ -80,9 +80,9 @@ async def check_sheets_fit(game: GameContext) -> None:
             renames = house_rules.renames("", new)
         # What an undo has just put back has its old names already.
         rest = {was: now for was, now in renames.items() if was not in after.attributes}
-        followers = {True: Follower(after, rest), False: Follower(after, renames)}
+        renamers = {True: SheetRenamer(after, rest), False: SheetRenamer(after, renames)}
         restored = {record.id for record in saved}
-        sheets = [followers[sheet.id in restored].follow(sheet) for sheet in sheets]
+        sheets = [renamers[sheet.id in restored].follow(sheet) for sheet in sheets]
         game.save(*sheets)
         await _follow_macros(game, renames, rest)
     _check_fit(sheets, before, after)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from attrs import fields_dict
 
 from bot.formats.sheets import TEXT_PARTS
-from bot.formats.sheets.checks import PLACE
+from bot.formats.sheets.checks import CAMPAIGN_FIELDS
 from bot.formats.sheets.gear import write_gear
 from bot.message import Message, say
 from bot.play.character import edits
@@ -17,7 +17,7 @@ from bot.rules.model.ruleset import Ruleset
 _MOVED = "{what} {old} → {new}"
 _COUNTS = {"xp": "XP", "fudge_points": "Fudge points", "scale": "Scale"}
 _WORDS = {"name": "Name", "casting": "Casting", "status": "Status"}
-_NAMED_APART = (*TEXT_PARTS, *PLACE, *_WORDS)
+_NAMED_APART = (*TEXT_PARTS, *CAMPAIGN_FIELDS, *_WORDS)
 # What play adds and a file can overwrite, where the field's name isn't the game's word.
 _PLAY_PARTS = {
     "wielded": "weapon in hand",

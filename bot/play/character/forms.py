@@ -14,6 +14,7 @@ from bot.formats.sheets.normalise import Reading
 from bot.formats.sheets.quoting import quote
 from bot.message import Message, say
 from bot.play import drafts, find_character
+from bot.play.actions import imposed
 from bot.play.character import builder, changes, edits, form_merge, ownership, remarks, views
 from bot.play.character.builder import Builder
 from bot.play.character.replacing import replaced
@@ -26,7 +27,6 @@ from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.store.records import from_body, to_body, with_parts
-from bot.play.actions import imposed
 
 Purpose = Literal["new", "edit", "import"]
 _OWN_BOX = ("Name", "Attributes", "Skills")  # each has a box to itself, with no heading
@@ -160,7 +160,7 @@ async def _sheet_to_save(
             name=namesake.name,
         )
     sheet, kept = replaced(namesake, reading, game.rules)
-    if reading.whole and not game.is_gm:
+    if reading.has_play_state and not game.is_gm:
         sheet = imposed.carried_over(namesake, (await game.snapshot(namesake)).turn, sheet)
     return sheet, kept
 

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from bot.formats import sheets
-from bot.formats.sheets.checks import PLACE
+from bot.formats.sheets.checks import CAMPAIGN_FIELDS
 from bot.formats.sheets.normalise import Reading
 from bot.formats.sheets.spares import as_gear
 from bot.message import Message, say
@@ -37,6 +37,6 @@ def replaced(old: Character, reading: Reading, rules: Ruleset) -> tuple[Characte
     kept += [say("{name} ×{n:,}", name=name, n=n) for name, n in items.items()]
     stated = {name: count for name, count in typed.items.items() if count}
     typed = evolve(typed, items=stated | items, **points)
-    if reading.whole:
-        return evolve(typed, **{part: getattr(old, part) for part in PLACE}), kept
+    if reading.has_play_state:
+        return evolve(typed, **{part: getattr(old, part) for part in CAMPAIGN_FIELDS}), kept
     return evolve(old, **{part: getattr(typed, part) for part in sheets.TEXT_PARTS}), kept

@@ -104,7 +104,7 @@ def _substance(action: Action, happened: Sequence[Event], character: int) -> Ite
 def _outcome(action: Action, happened: Sequence[Event], character: int) -> Message:
     """What a spend would come to, in a few words."""
     verdict = summaries.verdict(happened)
-    if not action.plain or (margin := _margin(happened[0], character)) is None:
+    if not action.roll_only or (margin := _margin(happened[0], character)) is None:
         return verdict if verdict.text() else say("no wound")
     if isinstance(happened[0], events.OpposedRoll):
         return say("wins by {margin}" if margin else "a tie", margin=margin)

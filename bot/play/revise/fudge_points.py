@@ -39,7 +39,7 @@ def roll_name(record: ActionRecord, roll: str) -> str:
     action = record.action
     if isinstance(action, Cast | Infuse):
         return "cast" if roll in _SHARED else roll
-    if not action.plain:
+    if not action.roll_only:
         return roll
     if any(each.sheet.hidden for each in record.read):  # a skill's name could give them away
         return "roll"

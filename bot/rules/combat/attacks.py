@@ -152,11 +152,15 @@ def wield(
     actor = resolution.actor(character)
     name, arms = actor.sheet.name, actor.arms
     if weapon and weapon not in arms:
-        resolution.forbid(Rule.NOT_CARRIED, name=name, weapon=weapon, carried=list(arms))
+        resolution.forbid_unless_forced(
+            Rule.NOT_CARRIED, name=name, weapon=weapon, carried=list(arms)
+        )
     gear = arms.get(weapon, Gear(weapon)) if weapon else actor.wielded
     for fault, limit in health.gift_effects(actor.sheet, resolution.rules, Hands):
         if resolution.rules.weapon(gear).hands > limit.most:
-            resolution.forbid(Rule.TOO_FEW_HANDS, name=name, weapon=gear.name, fault=fault)
+            resolution.forbid_unless_forced(
+                Rule.TOO_FEW_HANDS, name=name, weapon=gear.name, fault=fault
+            )
     if gear.name in arms and gear != actor.wielded:
         resolution.change(character, wielded=gear.name)
     source = blows.with_wound_type(blows.weapon_source(actor, gear), resolution.rules, details)

@@ -130,7 +130,7 @@ class Actor:
         return tuple(dict.fromkeys([*sheet.exercised, *traits]))
 
     @property
-    def gifted(self) -> bool:
+    def has_magic_gift(self) -> bool:
         """Whether they have a gift that grants magic."""
         return any(health.gift_effects(self.sheet, self.rules, GrantsMagic))
 
@@ -143,7 +143,7 @@ class Actor:
     @property
     def own_casting(self) -> str:
         """The casting attribute, but blank for someone with no gift who never chose one."""
-        return self.casting if self.gifted else self.sheet.casting
+        return self.casting if self.has_magic_gift else self.sheet.casting
 
     @property
     def movement(self) -> int | None:

@@ -102,7 +102,7 @@ class Resolution:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
-    def forbid(self, rule: Rule, /, **facts: Fact) -> None:
+    def forbid_unless_forced(self, rule: Rule, /, **facts: Fact) -> None:
         """Stops the action, unless a GM has forced it."""
         if not self.force:
             raise Overrulable(rule, **facts)
@@ -111,7 +111,7 @@ class Resolution:
         """The actor for a character who is about to act. Forbids it if they are out."""
         if (actor := self.actor(character)).out:
             rule = Rule.DEAD if actor.sheet.status == "dead" else Rule.OUT
-            self.forbid(rule, name=actor.sheet.name)
+            self.forbid_unless_forced(rule, name=actor.sheet.name)
         return actor
 
     def fudged(self, name: str) -> int:

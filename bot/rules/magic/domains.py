@@ -57,7 +57,7 @@ class DomainSystem(MagicSystem):
         return self.data.spells
 
     def has_magic(self, actor: Actor) -> bool:
-        return actor.gifted or bool(actor.sheet.charges) or actor.sheet.boost is not None
+        return actor.has_magic_gift or bool(actor.sheet.charges) or actor.sheet.boost is not None
 
     def is_caster(self, actor: Actor) -> bool:
         return self.has_magic(actor)
@@ -80,12 +80,14 @@ class DomainSystem(MagicSystem):
         if not self.has_magic(actor):
             gifts = self.rules.gifts.items()
             needed = [n for n, g in gifts if any(isinstance(e, GrantsMagic) for e in g.effects)]
-            resolution.forbid(Rule.NO_MAGIC, name=name, gifts=needed)
+            resolution.forbid_unless_forced(Rule.NO_MAGIC, name=name, gifts=needed)
         if _is_drained(actor):
-            resolution.forbid(Rule.DRAINED, name=name)
+            resolution.forbid_unless_forced(Rule.DRAINED, name=name)
         if not self._holds(self.domains(actor), focus):
             needed = [domain for domain, foci in self.data.domains.items() if focus in foci]
-            resolution.forbid(Rule.OUTSIDE_DOMAINS, name=name, focus=focus, domains=needed)
+            resolution.forbid_unless_forced(
+                Rule.OUTSIDE_DOMAINS, name=name, focus=focus, domains=needed
+            )
 
     def dispel_traits(self, actor: Actor) -> list[str]:
         return [actor.casting]
@@ -150,7 +152,7 @@ class DomainSystem(MagicSystem):
         known = (*sheet.domains, *(sheet.boost.domains if sheet.boost else ()))
         with attacks.taking_action(resolution, caster):
             yield
-            if actor.gifted and self._holds(sheet.domains, focus):
+            if actor.has_magic_gift and self._holds(sheet.domains, focus):
                 return
             if charges := [c for c in sheet.charges if self._holds(known + c.domains, focus)]:
                 left = list(resolution.sheets[caster].charges)
@@ -261,8 +263,8 @@ def heal(
 def lend(resolution: Resolution, lender: int, borrower: int) -> None:
     """Lends the lender's magic and domains to someone, until the borrower rests."""
     actor = resolution.able(lender)
-    if not actor.gifted:
-        resolution.forbid(Rule.CANNOT_LEND, name=actor.sheet.name)
+    if not actor.has_magic_gift:
+        resolution.forbid_unless_forced(Rule.CANNOT_LEND, name=actor.sheet.name)
     if _is_drained(actor):
-        resolution.forbid(Rule.DRAINED, name=actor.sheet.name)
+        resolution.forbid_unless_forced(Rule.DRAINED, name=actor.sheet.name)
     resolution.change(borrower, boost=BorrowedMagic(actor.sheet.domains))

@@ -63,7 +63,9 @@ def infuse(
         usable = {*magic.living, *(each for foci in held if focus in foci for each in foci)}
         fit = [each for each in materials(resolution.rules) if each in usable]
         if magic.foci[focus].ethereal and material not in fit:
-            resolution.forbid(Rule.WRONG_MATERIAL, focus=focus, material=material, fit=fit)
+            resolution.forbid_unless_forced(
+                Rule.WRONG_MATERIAL, focus=focus, material=material, fit=fit
+            )
         sheet = resolution.sheets[caster]
         carried = sheet.items.get(item, 0) + any(gear.name == item for gear in sheet.weapons)
         if carried <= sum(infusion.item == item for infusion in sheet.infusions):

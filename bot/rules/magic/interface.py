@@ -135,7 +135,7 @@ class MagicSystem(ABC):
         """Names the magic on a sheet that would break under these rules."""
         yield from (f"{each.spell} in {each.item}" for each in sheet.infusions)
 
-    def can_cast(self, design: Design) -> bool:
+    def accepts_design(self, design: Design) -> bool:
         """Whether a spell that a player designed works under these rules."""
         return False
 

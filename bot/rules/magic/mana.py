@@ -136,7 +136,9 @@ def _pay(resolution: Resolution, caster: int, magic: ManaMagic, name: str, price
             paid.append(Term(f"{stone.item} ({stone.mana - taken} left)", taken))
     if owed:
         who, found = actor.sheet.name, price - owed
-        resolution.forbid(Rule.TOO_LITTLE_MANA, name=who, spell=name, cost=price, mana=found)
+        resolution.forbid_unless_forced(
+            Rule.TOO_LITTLE_MANA, name=who, spell=name, cost=price, mana=found
+        )
         paid.append(Term("the GM's leave", owed))
     resolution.change(caster, charms=tuple(charms))
     if actor.turn and drawn:
@@ -149,7 +151,9 @@ def _use_up(resolution: Resolution, caster: int, name: str, component: str) -> C
     sheet = resolution.sheets[caster]
     item = next((item for item in sheet.items if fold(item) == fold(component)), "")
     if sheet.items.get(item, 0) < 1:
-        resolution.forbid(Rule.NO_COMPONENT, name=sheet.name, spell=name, component=component)
+        resolution.forbid_unless_forced(
+            Rule.NO_COMPONENT, name=sheet.name, spell=name, component=component
+        )
         return None
     items = {**sheet.items, item: sheet.items[item] - 1}
     resolution.change(caster, items={each: count for each, count in items.items() if count})
@@ -193,7 +197,7 @@ class ManaSystem(DifficultySystem):
     def mana(self, actor: Actor) -> tuple[int, int]:
         return available(actor, self.data), pool(actor, self.data)
 
-    def can_cast(self, design: Design) -> bool:
+    def accepts_design(self, design: Design) -> bool:
         parts = (
             (design.college, self.data.colleges),
             (design.realm, self.data.realms),
@@ -210,7 +214,9 @@ class ManaSystem(DifficultySystem):
         design = complete(magic, known(actor, magic)[name])
         to_go, begun = _turns_to_go(actor, magic, name, design)
         if to_go and begun:
-            resolution.forbid(Rule.STILL_CASTING, name=actor.sheet.name, spell=name, turns=to_go)
+            resolution.forbid_unless_forced(
+                Rule.STILL_CASTING, name=actor.sheet.name, spell=name, turns=to_go
+            )
         with attacks.taking_action(resolution, caster):
             if to_go and actor.turn and not resolution.force:
                 ritual = SlowSpell(name, actor.turn.stamp(caster, to_go))

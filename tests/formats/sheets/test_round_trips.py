@@ -39,9 +39,9 @@ def test_any_character_comes_back_from_text_and_json(ruleset):
         for text in (write_sheet(character, rules), through_the_form(character, rules)):
             reading = read_sheet(text, rules)
             assert text_parts(reading.character) == text_parts(character)
-            assert (reading.unread, reading.whole) == ((), False)
+            assert (reading.unread, reading.has_play_state) == ((), False)
         reading = read_sheet(export_sheet(character, rules), rules)
-        assert (reading.character, reading.whole) == (character, True)
+        assert (reading.character, reading.has_play_state) == (character, True)
 
     comes_back()
 
