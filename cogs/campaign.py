@@ -13,7 +13,7 @@ from bot.cards.campaign.settings import confirm_delete, overview
 from bot.cards.campaign.transfer import exported, imported
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
-from bot.discord_io.handlers import download, in_place, read, tell, upload, write
+from bot.discord_io.handlers import checking_access, download, in_place, read, tell, upload, write
 from bot.discord_io.routing import on_tap
 from bot.formats.campaigns.reading import Unpacked
 from bot.play import autocomplete
@@ -39,7 +39,7 @@ async def _import(interaction: Interaction, *, file: Attachment, name: str | Non
     async def fetch() -> tuple[Unpacked, int]:
         return await transfer.unpack(await download(file, limits.CAMPAIGN_BYTES))
 
-    await upload(fetch, transfer.import_campaign, imported)(interaction, name=name)
+    await upload(fetch, transfer.import_campaign, checking_access(imported))(interaction, name=name)
 
 
 class Campaign(Cog):
@@ -49,7 +49,7 @@ class Campaign(Cog):
         command(
             "start",
             "Start a campaign, with you as its GM",
-            write(settings.start, notice),
+            write(settings.start, checking_access(notice)),
             name=option("What it is called"),
             ruleset=option("Its rules, if not common-realm", autocomplete.ruleset_names),
         ),

@@ -3,14 +3,13 @@
 from discord import Interaction
 
 from bot.cards import routes
-from bot.cards.actions import reports
 from bot.cards.character.views import sheet
 from bot.cards.fight import tracker as cards
-from bot.cards.fight.panels import attack_or_mob_panel, attack_panel, cast_panel, mob_panel
+from bot.cards.fight.panels import acted, attack_or_mob_panel, attack_panel, cast_panel, mob_panel
 from bot.cards.fight.rosters import prepared, roster_form
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
-from bot.discord_io.handlers import in_place, open_form, read, write
+from bot.discord_io.handlers import checking_access, in_place, open_form, read, write
 from bot.discord_io.routing import on_submit, on_tap
 from bot.play import autocomplete
 from bot.play.character import views
@@ -37,7 +36,7 @@ class Fight(Cog):
         command(
             "start",
             "GM: start a fight here, with the party in it",
-            write(lifecycle.start, cards.tracker),
+            write(lifecycle.start, checking_access(cards.tracker)),
             name=option("A prepared fight, or a name for this one", autocomplete.rosters),
         ),
         command(
@@ -142,13 +141,13 @@ class Fight(Cog):
         on_tap(routes.weapons_page)(read(panels.attack_panel, in_place(attack_panel))),
         on_tap(routes.attack_page)(read(panels.attack_panel, in_place(attack_panel))),
         on_tap(routes.mob_page)(read(panels.mob_panel, in_place(mob_panel))),
-        on_tap(routes.attack)(write(panels.attack, reports.action)),
-        on_tap(routes.attack_listed)(write(panels.attack, reports.action)),
+        on_tap(routes.attack)(write(panels.attack, acted)),
+        on_tap(routes.attack_listed)(write(panels.attack, acted)),
         on_tap(routes.open_cast)(read(panels.open_cast, cast_panel)),
         on_tap(routes.pick_spell)(read(panels.cast_panel, in_place(cast_panel))),
         on_tap(routes.spells_page)(read(panels.cast_panel, in_place(cast_panel))),
         on_tap(routes.cast_page)(read(panels.cast_panel, in_place(cast_panel))),
-        on_tap(routes.cast)(write(panels.cast, reports.action)),
-        on_tap(routes.cast_listed)(write(panels.cast, reports.action)),
+        on_tap(routes.cast)(write(panels.cast, acted)),
+        on_tap(routes.cast_listed)(write(panels.cast, acted)),
         on_tap(routes.own_sheet)(read(views.from_tracker, sheet)),
     )

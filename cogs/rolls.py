@@ -5,7 +5,7 @@ from bot.cards import routes
 from bot.cards.actions import reports
 from bot.cards.notices import notice
 from bot.cards.odds import odds as odds_card
-from bot.discord_io.cog import Cog, command, group, option
+from bot.discord_io.cog import Cog, also_in_direct_messages, command, group, option
 from bot.discord_io.handlers import in_place, read, write
 from bot.discord_io.routing import on_tap
 from bot.play import autocomplete
@@ -84,6 +84,7 @@ class Rolls(Cog):
         ),
         command("list", "Show your macros", read(macros.list_macros, cards.macros)),
     )
+    also_in_direct_messages(roll_command, odds_command)
     bindings = (
         on_tap(routes.roll_check)(write(group_checks.answer, in_place(cards.group_check))),
         on_tap(routes.roll_the_rest)(

@@ -141,6 +141,8 @@ class Card:
     file: tuple[str, bytes] | None = None
     ping: tuple[int, ...] = ()  # the only users whom `content` may notify
     in_place: bool = False  # it replaces the message whose component was used
+    fold: str = ""  # the one line that the message whose component was used is left as
+    checks_access: bool = False  # the caller is told if the bot can't post in the channel
     entry: int | None = None  # the journal entry whose card this is
     tracker: bool = False  # it becomes the channel's live tracker
     edit: Edit | None = None

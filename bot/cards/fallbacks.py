@@ -1,4 +1,6 @@
-"""What stands in for a card that Discord won't show."""
+"""What the bot says when Discord won't show a card, or won't let it post one."""
+
+from collections.abc import Sequence
 
 from attrs import evolve
 
@@ -17,6 +19,10 @@ BLOCKED = refusal(say(f"This server's filters blocked some text in my answer. {_
 TOO_LARGE = refusal(say(f"My answer is too large for this server to take. {_SAVED}"))
 DENIED = refusal(
     say(f"To answer here I need Send Messages, Embed Links and Attach Files. {_SAVED}")
+)
+_WITHOUT_ACCESS = (
+    "Play goes on, but I can't edit my older messages: a changed card is sent afresh, and a"
+    " tracker stops updating 15 minutes after it was sent."
 )
 ALREADY = refusal(say("That has been done already, and `/history` shows it."))
 
@@ -46,3 +52,17 @@ def in_words(card: Card, why: str) -> list[Card]:
 def bare(card: Card) -> list[Card]:
     """The card as text with no buttons or file, since Discord doesn't say what it rejected."""
     return in_words(Card(card.embed, content=card.content, private=card.private), REJECTED)
+
+
+def not_invited(link: str) -> Card:
+    """For the GM of a server that has the commands without the bot user."""
+    added = f"Someone with Manage Server can add me with [this link](<{link}>). Nothing is lost."
+    text = f"This server has my commands, but I am not a member of it. {_WITHOUT_ACCESS} {added}"
+    return Card(content=text, private=True)
+
+
+def lacking(permissions: Sequence[str], *, outside_thread: bool) -> Card:
+    """For the GM of a channel in which the bot can't post by itself."""
+    needs = [f"I lack **{'**, **'.join(permissions)}** in this channel."] if permissions else []
+    needs += ["I am not in this private thread: @mention me to add me."] if outside_thread else []
+    return Card(content=" ".join([*needs, _WITHOUT_ACCESS]), private=True)

@@ -8,6 +8,7 @@ import discord
 
 from bot.cards import fallbacks, refusals
 from bot.cards.card import Card, Form
+from bot.discord_io.backoff import Backoff
 from bot.discord_io.delivery import Delivery
 from bot.errors import Forbidden, Refusal
 from bot.store.database import Unavailable
@@ -36,14 +37,14 @@ async def _or_refusal(pending: Awaitable[Card | Form]) -> Card | Form:
 
 
 async def answer(
-    interaction: discord.Interaction, pending: Awaitable[Card | Form], *, may_defer: bool = True
+    delivery: Delivery, pending: Awaitable[Card | Form], backoff: Backoff, *, may_defer: bool = True
 ) -> tuple[Card | None, int | None]:
     """Sends what `pending` gives, or why it can't. Returns the card and its new message's id.
 
     After two seconds it defers, in private, since nobody can yet know whether the answer is a
     secret. A form can't follow a deferral. Whatever Discord does, `pending` runs once.
     """
-    delivery, deferrals = Delivery(interaction), []
+    deferrals = []
 
     def defer() -> None:
         if may_defer:
@@ -59,7 +60,7 @@ async def answer(
     if isinstance(reply, Form):
         await delivery.form(reply)
         return None, None
-    return reply, await delivery.card(reply)
+    return reply, await delivery.card(reply, backoff)
 
 
 async def send(interaction: discord.Interaction, card: Card) -> None:

@@ -34,6 +34,7 @@ class Outcome(Enum):
     DONE = auto()
     GONE = auto()  # the message must be posted again
     DENIED = auto()  # trying again would only count towards a ban
+    THROTTLED = auto()  # it certainly had no effect
     FAILED = auto()
 
 
@@ -47,7 +48,7 @@ def note_permissions(interaction: discord.Interaction) -> None:
         channels.add(interaction.channel_id)
 
 
-def showable(client: discord.Client, channel: int | None, card: Card) -> list[Card]:
+def _showable(client: discord.Client, channel: int | None, card: Card) -> list[Card]:
     """The card, or its words where Discord would drop an embed and leave the message blank."""
     if card.embed and channel in _without_embeds.get(client, ()):
         return fallbacks.in_words(card, fallbacks.NO_EMBEDS)
@@ -56,6 +57,10 @@ def showable(client: discord.Client, channel: int | None, card: Card) -> list[Ca
 
 def code_of(error: Exception) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def throttled(error: Exception) -> bool:
+    return isinstance(error, discord.RateLimited) or getattr(error, "status", None) == 429
 
 
 def _outcome(error: Exception, doing: str, channel: int) -> Outcome:
@@ -67,13 +72,15 @@ def _outcome(error: Exception, doing: str, channel: int) -> Outcome:
         log.warning("Can't %s in channel %d. %s", doing, channel, needs)
         return Outcome.DENIED
     log.warning("Couldn't %s in channel %d: %r", doing, channel, error)
+    if throttled(error):
+        return Outcome.THROTTLED
     return Outcome.DENIED if code in _NO_SUCH_PLACE else Outcome.FAILED
 
 
 async def edit(client: discord.Client, channel: int, message: int, card: Card) -> Outcome:
     try:
         partial = client.get_partial_messageable(channel).get_partial_message(message)
-        await partial.edit(**rendering.as_edit(showable(client, channel, card)[0]))
+        await partial.edit(**rendering.as_edit(_showable(client, channel, card)[0]))
     except discord.RateLimited:
         return Outcome.GONE  # the cap on editing old messages comes as a long wait, with no code
     except DISCORD_ERRORS as error:
@@ -82,7 +89,7 @@ async def edit(client: discord.Client, channel: int, message: int, card: Card) -
 
 
 async def post(client: discord.Client, channel: int, card: Card) -> int | Outcome:
-    shown = showable(client, channel, card)[0]
+    shown = _showable(client, channel, card)[0]
     try:
         message = await client.get_partial_messageable(channel).send(**rendering.as_new(shown))
     except DISCORD_ERRORS as error:

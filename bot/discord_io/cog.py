@@ -74,6 +74,12 @@ def command(
     return declared
 
 
+def also_in_direct_messages(*declared: Command) -> None:
+    """Offers commands in a direct message to the bot, where there is no campaign."""
+    for each in declared:
+        each.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+
+
 def group(name: str, description: str, *subcommands: Command) -> app_commands.Group:
     """A slash command that has subcommands, as `/fight` has `/fight start`."""
     declared = app_commands.Group(name=name, description=description)

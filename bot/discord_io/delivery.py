@@ -2,6 +2,10 @@
 
 On every path a private card stays private: it is never posted in the channel, and never edited
 into a message that isn't known to be private.
+
+Discord shows an answer to a button as a reply to the button's message, and a follow-up as a reply
+to the first response. If that is private, everyone else sees a broken header. So a public card is
+then posted in the channel by itself, where the bot may.
 """
 
 import logging
@@ -13,8 +17,10 @@ import discord
 
 from bot.cards import fallbacks, notices
 from bot.cards.card import Card, Form
-from bot.discord_io import channels, rendering
+from bot.discord_io import access, channels, rendering
+from bot.discord_io.backoff import Backoff
 from bot.discord_io.channels import DISCORD_ERRORS, Outcome, code_of
+from bot.discord_io.interaction_token import Token
 
 log = logging.getLogger(__name__)
 
@@ -49,28 +55,17 @@ def _substitute(card: Card, error: Exception) -> list[Card]:
     return [_NOTICES[code_of(error)]] if code_of(error) in _NOTICES else []
 
 
-def _throttled(error: Exception) -> bool:
-    return isinstance(error, discord.RateLimited) or getattr(error, "status", None) == 429
-
-
-async def _follow_up(interaction: discord.Interaction, card: Card) -> int:
-    message = rendering.as_new(card)
-    return int((await interaction.followup.send(**message, ephemeral=card.private, wait=True)).id)
-
-
-async def follow_up(interaction: discord.Interaction, card: Card) -> int:
-    """Sends one more message after the answer, and gives its id."""
-    pages = channels.showable(interaction.client, interaction.channel_id, card)
-    sent = [await _follow_up(interaction, page) for page in pages]
-    return sent[0]
-
-
 class Delivery:
     """The answer to one interaction: a deferral if it is slow, and then a card or a form."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._deferred = False  # there is a private placeholder to complete
+        self._updated = False  # the first response went to the tapped message
+        self._began_in_private = False
+        self.token = Token(interaction)
+        self.posted: set[int] = set()  # the messages that weren't sent through the token
+        self.folded = False
         channels.note_permissions(interaction)
 
     async def defer(self) -> None:
@@ -93,24 +88,41 @@ class Delivery:
             if code_of(error) in _INVALID:
                 await self._try([fallbacks.UNSENT])
 
-    async def card(self, card: Card) -> int | None:
-        """Sends the card or a substitute. Gives the id of a new message that shows the card."""
-        interaction = self._interaction
-        if card.file and len(card.file[1]) > interaction.filesize_limit:
+    async def card(self, card: Card, backoff: Backoff | None = None) -> int | None:
+        """Sends the card or a substitute. Gives the id of a new message that shows the card.
+
+        With a `backoff`, one that meets a rate limit is sent again after a pause.
+        """
+        if card.file and len(card.file[1]) > self._interaction.filesize_limit:
             await self._try([fallbacks.TOO_LARGE])
             return None
-        first, *rest = channels.showable(interaction.client, interaction.channel_id, card)
+        failures = 0
+        while (sent := await self._attempt(card)) is Outcome.THROTTLED:
+            failures += 1
+            if not (backoff and await backoff.pause(failures)):
+                break
+        return sent if isinstance(sent, int) else None
+
+    async def after(self, card: Card) -> int:
+        """Sends one more message after the first response, and gives its id."""
+        apart = self._began_in_private and not card.private and access.can_post(self._interaction)
+        if apart and isinstance(posted := await self._post(card), int):
+            return posted
+        return await self.token.send(card)
+
+    async def _attempt(self, card: Card) -> int | Outcome | None:
         try:
-            message = await self._send(first)
+            return await self._send(card)
         except (*DISCORD_ERRORS, ValueError) as error:  # discord.py rejects some cards itself
             self._log(error)
             if substitute := _substitute(card, error):
                 if not await self._try(substitute):
                     await self._try([fallbacks.UNSENT])
                 return None
-            return None if card.private or _throttled(error) else await self._in_channel(card)
-        await self._continue(rest)
-        return message
+            if channels.throttled(error):
+                return Outcome.THROTTLED
+        # The interaction is dead, but the action was saved.
+        return None if card.private or await self._edit_source(card) else await self._post(card)
 
     async def _try(self, pages: list[Card]) -> bool:
         try:
@@ -124,19 +136,53 @@ class Delivery:
     async def _continue(self, pages: list[Card]) -> None:
         try:
             for page in pages:
-                await _follow_up(self._interaction, page)
+                await self.after(page)
         except DISCORD_ERRORS as error:
             self._log(error)
 
     async def _send(self, card: Card) -> int | None:
         if self._deferred:
             return await self._complete(card)
+        if not self._updated and self._updates_first(card):
+            await self._update_source(card.fold)
+        if self._updated:
+            return await self.after(card)
+        self._began_in_private = card.private
         try:
             return await _retrying(lambda: self._respond(card))
         except discord.HTTPException as error:
             earlier = await self._earlier_response(error)
             is_it = earlier.flags.ephemeral == card.private and not self._replaces(card)
             return earlier.id if is_it else None
+
+    def _updates_first(self, card: Card) -> bool:
+        """Whether the first response must go to the tapped message, and the card after it."""
+        interaction, source = self._interaction, self._interaction.message
+        if source is None or self._replaces(card):
+            return False
+        # A menu keeps its selection, which can't be picked again, until its message is updated.
+        if card.fold or "values" in (interaction.data or ()):
+            return True
+        return source.flags.ephemeral and not card.private and access.can_post(interaction)
+
+    async def _update_source(self, fold: str) -> None:
+        """Folds the tapped message into one line, or with no line sends it again as it is."""
+        response, source = self._interaction.response, self._interaction.message
+        assert source is not None
+
+        def update() -> Awaitable[object]:
+            if fold:
+                return response.edit_message(**rendering.as_edit(Card(content=fold)))
+            view = discord.ui.View.from_message(source, timeout=None)
+            view.stop()
+            return response.edit_message(view=view)
+
+        try:
+            await _retrying(update)
+        except discord.HTTPException as error:
+            await self._earlier_response(error)
+        self._updated, self.folded = True, bool(fold)
+        self._began_in_private = source.flags.ephemeral
 
     async def _respond(self, card: Card) -> int | None:
         response = self._interaction.response
@@ -148,11 +194,11 @@ class Delivery:
 
     async def _complete(self, card: Card) -> int | None:
         """Fills in the deferral's placeholder. That stays private, so a public card follows it."""
-        interaction, shown = self._interaction, card if card.private else notices.POSTED
-        await _retrying(lambda: interaction.edit_original_response(**rendering.as_edit(shown)))
+        self._began_in_private, shown = True, card if card.private else notices.POSTED
+        await self._continue(await _retrying(lambda: self.token.edit(None, shown)))
         if card.private or await self._edit_source(card):
             return None
-        return await _follow_up(interaction, card)
+        return await self.after(card)
 
     async def _earlier_response(self, error: discord.HTTPException) -> discord.InteractionMessage:
         """The response that Discord already has, as when a call failed and yet arrived."""
@@ -164,13 +210,12 @@ class Delivery:
         )
         return await self._interaction.original_response()
 
-    async def _in_channel(self, card: Card) -> int | None:
-        """Posts the card in the channel: the interaction is dead, but the action was saved."""
+    async def _post(self, card: Card) -> int | Outcome:
         interaction = self._interaction
-        if interaction.channel_id is None or await self._edit_source(card):
-            return None
-        posted = await channels.post(interaction.client, interaction.channel_id, card)
-        return posted if isinstance(posted, int) else None
+        posted = await channels.post(interaction.client, interaction.channel_id or 0, card)
+        if isinstance(posted, int):
+            self.posted.add(posted)
+        return posted
 
     async def _edit_source(self, card: Card) -> bool:
         client, source = self._interaction.client, self._interaction.message

@@ -12,15 +12,16 @@ import discord
 from bot.cards import refusals
 from bot.cards.card import Card, Edit, Form
 from bot.cards.text import size
-from bot.discord_io import channels
+from bot.discord_io import access, channels
 from bot.discord_io.answers import answer, send
-from bot.discord_io.delivery import follow_up
+from bot.discord_io.backoff import Backoff
+from bot.discord_io.delivery import Delivery
 from bot.discord_io.rate_limit import RateLimit
-from bot.discord_io.tracker_updates import TrackerUpdates
+from bot.discord_io.tracker_updates import Fresh, Place, TrackerUpdates
 from bot.errors import Forbidden, Refusal
 from bot.message import say
 from bot.play.autocomplete import Query, Suggester
-from bot.play.context import Caller, GameContext
+from bot.play.context import NO_SERVER, Caller, GameContext
 from bot.store.database import Connection, Database, Unavailable
 from bot.store.guilds import Guild
 
@@ -35,12 +36,13 @@ _RESTARTING = refusals.refusal(say("I am restarting, and nothing changed. Try ag
 
 
 def _caller(interaction: discord.Interaction) -> Caller:
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("I play only in a server's channels.")
+    contexts = getattr(interaction.command, "allowed_contexts", None)
+    if not (interaction.guild_id or (contexts and contexts.dm_channel)):
+        raise Refusal("That works only in a server. Here you can use `/roll` and `/odds`.")
     channel, permissions = interaction.channel, interaction.permissions
     return Caller(
-        guild=interaction.guild_id,
-        channel=interaction.channel_id,
+        guild=interaction.guild_id or NO_SERVER,
+        channel=interaction.channel_id or 0,
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
         user=interaction.user.id,
         name=interaction.user.display_name,
@@ -57,7 +59,8 @@ class Dispatcher:
         self.chance = Random()
         self._client, self._database = client, database
         self._rate_limit = RateLimit() if rate_limit else None
-        self._trackers = TrackerUpdates(client, database, self._spawn)
+        self._backoff = Backoff()
+        self._trackers = TrackerUpdates(client, database, self._backoff, self._spawn)
         self._unfinished: set[asyncio.Future[Any]] = set()
         self._seen = OrderedDict[int, None]()
         self._closing = False
@@ -81,6 +84,7 @@ class Dispatcher:
     async def drain(self) -> None:
         """Refuses new work, and waits for what has begun."""
         self._closing = True
+        self._backoff.stop()
         while pending := [task for task in self._unfinished if not task.done()]:
             await asyncio.wait(pending)
 
@@ -130,37 +134,51 @@ class Dispatcher:
                 self._rate_limit.check(interaction.user.id)
             if first:
                 await first()
-            game, reply = await (self._database.write if write else self._database.read)(work)
+            stores = write and interaction.guild_id is not None  # a direct message keeps nothing
+            game, reply = await (self._database.write if stores else self._database.read)(work)
             campaign, stale_trackers = game.ledger.campaign, game.stale_trackers
             return reply
 
         self._hold(asyncio.current_task())
-        card, message = await answer(interaction, make_reply(), may_defer=may_defer)
-        guild, channel = interaction.guild_id or 0, interaction.channel_id or 0
+        delivery, since = Delivery(interaction), self._trackers.tick()
+        card, message = await answer(delivery, make_reply(), self._backoff, may_defer=may_defer)
+        guild, channel = interaction.guild_id or NO_SERVER, interaction.channel_id or 0
         if card and card.tracker and message:
-            self._trackers.adopt(guild, campaign, channel, message, card)
+            token = None if message in delivery.posted else delivery.token
+            folded = interaction.message.id if delivery.folded and interaction.message else None
+            fresh = Fresh(message, card, token, folded, since)
+            self._trackers.adopt(Place(guild, campaign, channel), fresh)
         for stale in stale_trackers:
-            self._trackers.refresh(guild, campaign, stale)
-        if card and message:
-            await _step(interaction, self._remember(guild, card, message))
-        if card and card.edit:
-            await _step(interaction, self._update_card(interaction, card.edit))
-        if card and card.aside:
-            await _step(interaction, follow_up(interaction, card.aside))
+            self._trackers.refresh(Place(guild, campaign, stale))
+        if card:
+            await self._tidy_up(interaction, delivery, card, message)
 
-    async def _remember(self, guild: int, card: Card, message: int) -> None:
-        if (entry := card.entry) is not None:
+    async def _tidy_up(
+        self, interaction: discord.Interaction, delivery: Delivery, card: Card, message: int | None
+    ) -> None:
+        """What follows an answer: noting its message, editing another card, and any asides."""
+        if message:
+            await _step(interaction, self._remember(interaction, card, message))
+        if card.edit:
+            await _step(interaction, self._update_card(interaction, delivery, card.edit))
+        advice = access.advice(interaction) if card.checks_access else None
+        for aside in filter(None, [card.aside, advice]):
+            await _step(interaction, delivery.after(aside))
+
+    async def _remember(self, interaction: discord.Interaction, card: Card, message: int) -> None:
+        if (entry := card.entry) is not None and (guild := interaction.guild_id):
             await self._database.write_statement(
-                lambda c: Guild(c, guild).remember_card(entry, message)
+                lambda connection: Guild(connection, guild).remember_card(entry, message)
             )
 
-    async def _update_card(self, interaction: discord.Interaction, edit: Edit) -> None:
+    async def _update_card(
+        self, interaction: discord.Interaction, delivery: Delivery, edit: Edit
+    ) -> None:
         """Edits a card. If that fails, one that has buttons and is in this channel is sent anew."""
         card, channel = edit.card, edit.channel
         outcome = edit.message and await channels.edit(self._client, channel, edit.message, card)
         if outcome is not channels.Outcome.DONE and card.rows and channel == interaction.channel_id:
-            message = await follow_up(interaction, card)
-            await self._remember(interaction.guild_id or 0, card, message)
+            await self._remember(interaction, card, await delivery.after(card))
 
 
 async def _step(interaction: discord.Interaction, step: Awaitable[object]) -> None:

@@ -92,6 +92,11 @@ def in_place(draw: Callable[[R], Card]) -> Callable[[R], Card]:
     return lambda result: evolve(draw(result), in_place=True)
 
 
+def checking_access(draw: Callable[[R], Card]) -> Callable[[R], Card]:
+    """Draws a card after which a GM is told of any permission that the bot lacks there."""
+    return lambda result: evolve(draw(result), checks_access=True)
+
+
 async def download(file: Attachment, limit: int = limits.UPLOAD_BYTES) -> bytes:
     files.check_size(file.size, limit, file.filename)
     try:

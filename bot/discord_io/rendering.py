@@ -46,14 +46,18 @@ def _files(card: Card) -> list[discord.File]:
     return [discord.File(io.BytesIO(card.file[1]), card.file[0])] if card.file else []
 
 
-def as_new(card: Card) -> dict[str, Any]:
-    """The arguments that send the card."""
+def _mentions(card: Card) -> discord.AllowedMentions:
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(user) for user in card.ping] or False
+    return mentions
+
+
+def as_new(card: Card) -> dict[str, Any]:
+    """The arguments that send the card."""
     return {
         "content": card.content or None,
         "embeds": [_embed(card.embed)] if card.embed else [],
-        "allowed_mentions": mentions,
+        "allowed_mentions": _mentions(card),
         **({"view": _view(card)} if card.rows else {}),
         **({"files": _files(card)} if card.file else {}),
     }
@@ -65,7 +69,7 @@ def as_edit(card: Card) -> dict[str, Any]:
         "content": card.content or None,
         "embeds": [_embed(card.embed)] if card.embed else [],
         "view": _view(card) if card.rows else None,
-        "allowed_mentions": discord.AllowedMentions.none(),
+        "allowed_mentions": _mentions(card),
         **({"attachments": _files(card)} if card.file else {}),
     }
 

@@ -1,16 +1,26 @@
-"""Keeps each channel's tracker up to date with the database, once the answers have gone."""
+"""Keeps each channel's tracker up to date with the database, once the answers have gone.
+
+A tracker is edited and deleted through the token of the interaction that it answered while that
+lasts, and after that as the bot's own message.
+"""
 
 import logging
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import count
 from random import Random
+from typing import TypeVar
 
 import discord
-from attrs import Factory, define
+from attrs import Factory, define, evolve, frozen
 
 from bot.cards.card import Card
 from bot.cards.fight import tracker as cards
 from bot.discord_io import channels
-from bot.discord_io.channels import Outcome
+from bot.discord_io.backoff import Backoff
+from bot.discord_io.channels import DISCORD_ERRORS, Outcome
+from bot.discord_io.interaction_token import Token
 from bot.play.context import Caller, GameContext
 from bot.play.fight import tracker
 from bot.play.fight.tracker import Tracker
@@ -19,12 +29,37 @@ from bot.store.guilds import Guild
 
 log = logging.getLogger(__name__)
 
+R = TypeVar("R")
+
+_EDITS_REMEMBERED = 2_000
+_PASSING = (Outcome.FAILED, Outcome.THROTTLED)
+
+
+@frozen
+class Place:
+    guild: int
+    campaign: int
+    channel: int
+
+
+@frozen
+class Fresh:
+    """A tracker that has been sent as an answer."""
+
+    message: int
+    card: Card
+    token: Token | None  # None if it was posted without one
+    folded: int | None  # the old tracker, which its own Next button has turned into one line
+    since: int  # `TrackerUpdates.tick` before that was sent
+
 
 @define
 class _Pending:
     """What has happened in one channel since its task last looked."""
 
-    posted: dict[int, Card] = Factory(dict)  # fresh trackers, sent as answers
+    fresh: list[Fresh] = Factory(list)
+    leftovers: set[int] = Factory(set)  # old trackers that Discord failed to delete
+    failures: int = 0  # in a row
     stale: bool = False
 
 
@@ -32,41 +67,126 @@ class TrackerUpdates:
     """Updates trackers, with one task a channel. Changes made during an edit become one more."""
 
     def __init__(
-        self, client: discord.Client, database: Database, spawn: Callable[[Awaitable[None]], object]
+        self,
+        client: discord.Client,
+        database: Database,
+        backoff: Backoff,
+        spawn: Callable[[Awaitable[None]], object],
     ) -> None:
-        self._client, self._database, self._spawn = client, database, spawn
+        self._client, self._database, self._backoff, self._spawn = client, database, backoff, spawn
         self._pending: dict[int, _Pending] = {}
+        self._retrying: dict[int, _Pending] = {}  # what failed, while it waits for another try
         self._denied: set[int] = set()
+        self._tokens = OrderedDict[int, Token]()  # by message, oldest first
+        self._edited = OrderedDict[int, int]()  # by message: the tick at which its last edit ended
+        self.tick = count().__next__
 
-    def refresh(self, guild: int, campaign: int, channel: int) -> None:
-        if channel not in self._denied:
-            self._pending_in(guild, campaign, channel).stale = True
+    def refresh(self, place: Place) -> None:
+        self._pending_in(place).stale = True
 
-    def adopt(self, guild: int, campaign: int, channel: int, message: int, card: Card) -> None:
+    def adopt(self, place: Place, fresh: Fresh) -> None:
         """Makes a fresh tracker the live one."""
-        self._denied.discard(channel)
-        self._pending_in(guild, campaign, channel).posted[message] = card
+        self._denied.discard(place.channel)
+        while self._tokens and next(iter(self._tokens.values())).expired:
+            self._tokens.popitem(last=False)
+        if fresh.token:
+            self._tokens[fresh.message] = fresh.token
+        self._pending_in(place).fresh.append(fresh)
 
-    def _pending_in(self, guild: int, campaign: int, channel: int) -> _Pending:
-        if channel not in self._pending:
-            self._pending[channel] = _Pending()
-            self._spawn(self._work(guild, campaign, channel))
-        return self._pending[channel]
+    def _pending_in(self, place: Place) -> _Pending:
+        if place.channel not in self._pending:
+            self._pending[place.channel] = _Pending()
+            self._spawn(self._work(place))
+        return self._pending[place.channel]
 
-    async def _work(self, guild: int, campaign: int, channel: int) -> None:
+    async def _work(self, place: Place) -> None:
+        channel = place.channel
         try:
-            while (pending := self._pending[channel]).stale or pending.posted:
+            while (pending := self._pending[channel]).stale or pending.fresh:
                 self._pending[channel] = _Pending()
-                await self._update(guild, campaign, channel, pending)
-        except Unavailable as error:
-            log.error("The tracker in channel %d must wait for the database: %s", channel, error)
+                try:
+                    done = await self._update(place, pending)
+                except Unavailable as error:
+                    log.error("The tracker in channel %d must wait: %s", channel, error)
+                    done = False
+                if not done:
+                    self._retry_later(place, pending)
         finally:
             del self._pending[channel]
 
-    async def _update(self, guild: int, campaign: int, channel: int, pending: _Pending) -> None:
+    def _retry_later(self, place: Place, failed: _Pending) -> None:
+        async def retry() -> None:
+            again = await self._backoff.pause(failed.failures + 1)
+            waited = self._retrying.pop(place.channel)
+            if again:
+                pending = self._pending_in(place)
+                pending.stale, pending.failures = True, failed.failures + 1
+                pending.fresh += waited.fresh
+                pending.leftovers |= waited.leftovers
+
+        if waiting := self._retrying.get(place.channel):
+            waiting.fresh += failed.fresh
+            waiting.leftovers |= failed.leftovers
+        else:
+            self._retrying[place.channel] = failed
+            self._spawn(retry())
+
+    async def _by_token(self, message: int, call: Callable[[Token], Awaitable[object]]) -> bool:
+        """Makes the call with the message's token, if it has one, and says whether that worked."""
+        if (token := self._tokens.get(message)) is None or token.expired:
+            return False
+        try:
+            await call(token)
+        except DISCORD_ERRORS as error:
+            log.info("Couldn't reach tracker %d through its token: %r", message, error)
+            return False
+        return True
+
+    async def _as_bot(self, channel: int, call: Callable[[], Awaitable[R]]) -> R | Outcome:
+        """Makes a call of the bot's own, unless one was denied since the last fresh tracker."""
+        if channel in self._denied:
+            return Outcome.DENIED
+        if (outcome := await call()) is Outcome.DENIED:
+            self._denied.add(channel)
+        return outcome
+
+    async def _edit(self, channel: int, message: int, card: Card) -> Outcome:
+        outcome = Outcome.DONE
+        if not await self._by_token(message, lambda token: token.edit(message, card)):
+            edit = partial(channels.edit, self._client, channel, message, card)
+            outcome = await self._as_bot(channel, edit)
+        self._edited[message] = self.tick()
+        self._edited.move_to_end(message)
+        if len(self._edited) > _EDITS_REMEMBERED:
+            self._edited.popitem(last=False)
+        return outcome
+
+    async def _delete(self, channel: int, message: int) -> Outcome:
+        outcome = Outcome.DONE
+        if not await self._by_token(message, lambda token: token.delete(message)):
+            delete = partial(channels.delete, self._client, channel, message)
+            outcome = await self._as_bot(channel, delete)
+        self._tokens.pop(message, None)
+        return outcome
+
+    async def _retire(self, channel: int, copies: set[int], pending: _Pending) -> None:
+        """Deletes old trackers, but for those that are folded, to which the next one replies."""
+        for fresh in pending.fresh:
+            if fresh.folded in copies:
+                copies.remove(fresh.folded)
+                if self._edited.get(fresh.folded, -1) > fresh.since:  # it may have undone the fold
+                    await self._edit(channel, fresh.folded, Card(content=fresh.card.fold))
+                self._tokens.pop(fresh.folded, None)
+        pending.fresh = []
+        pending.leftovers = {old for old in copies if await self._delete(channel, old) in _PASSING}
+
+    async def _update(self, place: Place, pending: _Pending) -> bool:
+        """Leaves one tracker that is right, or none after a fight. False if it must try again."""
+        guild, channel = place.guild, place.channel
+
         async def look(connection: Connection) -> tuple[Tracker | None, int | None]:
             caller = Caller(guild=guild, channel=channel)
-            game = await GameContext.open(connection, caller, Random(), campaign)
+            game = await GameContext.open(connection, caller, Random(), place.campaign)
             return await tracker.live(game)
 
         async def remember(message: int | None) -> None:
@@ -75,26 +195,22 @@ class TrackerUpdates:
             )
 
         view, stored = await self._database.read(look)
-        copies = sorted({*pending.posted, *filter(None, [stored])})
-        live = copies.pop() if view and copies else None
+        posted = {fresh.message: fresh.card for fresh in pending.fresh}
+        copies = {*posted, *filter(None, [stored])}
+        live = max(copies) if view and copies else None
         if live != stored:
             await remember(live)
-        for message in copies:
-            await channels.delete(self._client, channel, message)
-        if view is None:
-            return
+        await self._retire(channel, (copies | pending.leftovers) - {live or 0}, pending)
+        if view is None or (live in posted and cards.unchanged(posted[live], cards.tracker(view))):
+            return not pending.leftovers
 
-        card = cards.tracker(view)
-        if live in pending.posted and cards.unchanged(pending.posted[live], card):
-            return
         outcome: int | Outcome = Outcome.GONE
-        if live:
-            outcome = await channels.edit(self._client, channel, live, card)
+        if live:  # an edit notifies nobody, and keeps a mention only if it is allowed again
+            outcome = await self._edit(channel, live, cards.tracker(evolve(view, ping=True)))
         if outcome is Outcome.GONE:
-            outcome = await channels.post(self._client, channel, card)
-            if isinstance(outcome, int):
+            post = partial(channels.post, self._client, channel, cards.tracker(view))
+            if isinstance(outcome := await self._as_bot(channel, post), int):
                 await remember(outcome)
                 if live:  # it may only have been too old to edit
-                    await channels.delete(self._client, channel, live)
-        if outcome is Outcome.DENIED:
-            self._denied.add(channel)
+                    await self._delete(channel, live)
+        return not (pending.leftovers or outcome in _PASSING)

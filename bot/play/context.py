@@ -21,6 +21,8 @@ from bot.store.journal import Entry, EntryFields, Journal
 from bot.store.ledger import WHOLE, Change, Ledger, R
 from bot.store.records import Campaign, PlayerSettings, Record
 
+NO_SERVER = 0  # the guild of a direct message, which has no campaigns
+
 
 @frozen(kw_only=True)
 class Caller:
@@ -121,6 +123,8 @@ class GameContext:
 
     def require_campaign(self) -> Campaign:
         """The channel's campaign. Refuses the command if there is none, as `campaign` does."""
+        if self.caller.guild == NO_SERVER:
+            raise Refusal("A direct message has no campaign or sheets. Use that in your server.")
         if self.campaign_or_none is None:
             raise Refusal("There is no campaign here yet. Start one with `/campaign start`.")
         return self.campaign_or_none

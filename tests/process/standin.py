@@ -195,7 +195,7 @@ class StandIn:
 
     async def _answer(self, exchange):
         await self.until(lambda: exchange.answered)
-        if exchange.response["type"] == DEFER:
+        if exchange.response["type"] in (DEFER, UPDATE):  # the card may be a follow-up
             await self.until(lambda: exchange.card)
         return exchange
 

@@ -11,7 +11,7 @@ from bot.cards.card import Card, Embed, Field
 from bot.cards.text import size
 from tests.process import fight, payloads, saved
 from tests.process.fight import ANN, GM
-from tests.process.standin import TOKEN, Fault, is_private
+from tests.process.standin import COMPONENT, TOKEN, Fault, is_private
 
 NO_EMBEDS = str(payloads.ALLOWED & ~Permissions(embed_links=True).value)
 
@@ -96,21 +96,67 @@ async def test_an_answer_that_is_too_late_is_posted_unless_it_is_private(discord
     assert saved.xp(data) == 7
 
 
-async def test_where_embeds_are_denied_it_says_so_and_answers_in_words(discord, bot):
+def drop_later_embeds(discord):
+    """As Discord may without Embed Links: only a first response keeps its embed."""
+    create = discord._create
+
+    def creating(channel, body):
+        first = discord.requests[-1][1].endswith("/callback")
+        return create(channel, body if first else body | {"embeds": []})
+
+    discord._create = creating
+
+
+async def test_without_embed_links_only_what_discord_drops_is_sent_in_words(discord, bot):
     async def denied(by, name, **options):
         data = payloads.command(name, options)
-        return (await discord.slash_with(by, data, app_permissions=NO_EMBEDS)).message
+        return await discord.slash_with(by, data, app_permissions=NO_EMBEDS)
 
-    attack = await denied(ANN, "attack", target="Pirate", dice="+1 0 +1")
-    assert not attack["embeds"]
-    assert attack["components"]
-    for words in ("Major", r"Damage factor:[*\s]*5", "Embed Links"):
-        assert re.search(words, attack["content"])
-    # The tracker too.
+    async def next_turn():
+        message, button = discord._button("Next")
+        data = {"component_type": button["type"], "custom_id": button["custom_id"]}
+        sent = await discord.send(
+            COMPONENT, data, by=GM, message=message, app_permissions=NO_EMBEDS
+        )
+        await discord.until(
+            lambda: sent.followups and "Embed Links" in sent.followups[0]["content"]
+        )
+        return sent.followups[0]
+
+    discord.faults.append(Fault("/webhooks/", 403, 50013))  # the tracker's edit
+    assert (await denied(ANN, "attack", target="Pirate", dice="+1 0 +1")).card
     await discord.until(lambda: any("Round 1" in m["content"] for m in discord.messages.values()))
-    assert is_private(await denied(GM, "roll", secret=True))
 
-    assert (await discord.slash(ANN, "roll")).card
+    drop_later_embeds(discord)
+    tracker = await next_turn()
+    assert (tracker["embeds"], "Lethal Major" in tracker["content"]) == ([], True)
+    assert tracker["components"]
+
+
+async def test_an_answer_that_meets_five_rate_limits_is_posted_after_a_pause(discord, bot, data):
+    discord.faults += [Fault("/callback", 429) for _ in range(5)] + [Fault("/callback", 404, 10062)]
+    await discord.type(GM, "award", xp=7)
+    await discord.until(lambda: "+7 XP" in discord.public())
+    assert await bot.stop() == 0
+    assert (discord.public().count("+7 XP"), saved.xp(data)) == (1, 7)
+
+
+async def test_stopping_cuts_a_pause_short_and_tries_once_more(discord, bot):
+    discord.faults += [Fault("/callback", 429) for _ in range(5)]
+    await discord.type(GM, "award", xp=7)
+    await discord.until(lambda: not discord.faults)
+    assert await bot.stop() == 0
+    assert "+7 XP" in discord.public()
+
+
+async def test_a_server_with_only_the_commands_is_told_what_the_invite_adds(discord, start):
+    assert not discord.guilds
+    async with start("run"):
+        started = await discord.slash(GM, "campaign start", name="The Pond")
+        (advice,) = await discord.until(lambda: started.followups)
+    assert is_private(advice)
+    for words in ("not a member", f"client_id={payloads.APPLICATION}", "scope=bot+applications"):
+        assert words in advice["content"]
 
 
 def test_the_largest_card_in_words_loses_nothing_and_stays_private():
@@ -131,8 +177,8 @@ async def test_a_tracker_that_cannot_be_edited(discord, bot):
         assert (await discord.slash(GM, "damage", target="Pirate", amount=1)).card
         await discord.until(lambda: not discord.faults)
 
-    await discord.until(lambda: calls(discord, "DELETE", "/channels"))  # the one before Next
-    (old,) = trackers()
+    discord.failing["/webhooks/"] = 401  # as once the tracker's own token has run out
+    (old,) = await discord.until(trackers)
     await hurt(Fault(old, 503))
     await hurt(Fault(old, 429, 30046, retry_after=3_600))
     await discord.until(lambda: trackers() and old not in trackers())
@@ -140,7 +186,7 @@ async def test_a_tracker_that_cannot_be_edited(discord, bot):
     (new,) = trackers()
     await hurt(Fault(new, 403, 50013))
     await bot.says("I need View Channel")
-    assert "for Bot [token]" in bot.output
+    await bot.says(r"for Bot \[token\]")
     edits = calls(discord, "PATCH", "/channels")
     await discord.slash(GM, "damage", target="Pirate", amount=1)
     assert await bot.stop() == 0

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from tests.releases.posted import press
+
 
 class Blanks(Random):
     """Every Fudge die falls blank, so that a tapped attack has known numbers."""
@@ -55,3 +57,9 @@ async def spend(member, card, offer, refused=False):
 
 def all_seen(member):
     return "\n".join(each.text for each in member.seen())
+
+
+async def tap_late(member, label, card, refused=False):
+    """Presses a button that has since gone from its card, as a second tap does."""
+    (button,) = (each for each in card.first_components if each.get("label") == label)
+    return await press(member, button["custom_id"], refused)

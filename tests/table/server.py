@@ -8,6 +8,8 @@ import simcord
 
 from bot.client import create_bot
 
+UPDATE = 7  # the type of a first response that edits the tapped message
+
 
 class Answer:
     """A message of the bot's, as a test reads it."""
@@ -15,6 +17,7 @@ class Answer:
     def __init__(self, message, result=None):
         self.message, self.result = message, result
         self.embed = message.embeds[0] if message.embeds else None
+        self.first_components = self.components
 
     @property
     def private(self):
@@ -86,9 +89,7 @@ class Member:
 
     def _answer(self, result, refused):
         self.server.check_no_failure()
-        answer = Answer(
-            result.followups[0] if result.deferred and result.followups else result.response, result
-        )
+        answer = Answer(self.server.answers(result, self)[0], result)
         assert refused in (None, answer.refused), answer
         return answer
 
@@ -115,6 +116,8 @@ class Member:
         value = options.get(label) or next(v for k, v in options.items() if k.startswith(label))
         self.server.taps += 1
         result = await self.actor.select(card.message, [value], custom_id=menu["custom_id"])
+        updated = self.server.first_response(result).get("type") == UPDATE
+        assert updated, "Discord's apps would keep this selection, and never send it again"
         return self._answer(result, refused)
 
     async def form(self, command, /, **options):
@@ -169,6 +172,33 @@ class Server:
         assert not self.failures, (
             self.failures[0].getMessage() + "\n" + (self.failures[0].exc_text or "")
         )
+
+    def first_response(self, result):
+        path, made = f"/interactions/{result._interaction.id}/", reversed(self.env.http_requests)
+        return next((each.json for each in made if each.path.startswith(path)), None) or {}
+
+    def broken_replies(self):
+        """The public messages that Discord's apps show as a reply to a private or a deleted one."""
+        messages = {
+            n: each for some in self.env.backend.messages.values() for n, each in some.items()
+        }
+        public = {number for number, each in messages.items() if not each.is_ephemeral}
+        parents = {}
+        for each in self.env.backend.interactions.values():
+            parents |= dict.fromkeys(each.followup_ids, each.message_id)
+            if each.source_message_id not in (None, each.message_id):
+                parents[each.message_id] = each.source_message_id
+        return [messages[n] for n in public & parents.keys() if parents[n] not in public]
+
+    def answers(self, result, member):
+        """The messages that answer an interaction, less a first response that only made way."""
+        number, first = result._interaction.id, self.first_response(result)
+        later = [each for each in member.channel.history(viewer=member.actor) if each.id > number]
+        made_way = first.get("type") == UPDATE and not first["data"].get("embeds")
+        if (result.deferred and len(later) > 1) or (made_way and later):
+            sent = {each.id: each for each in result.followups}
+            return [sent.get(each.id, each) for each in later[result.deferred :]]
+        return [result.response, *result.followups]
 
     def seed(self, seed):
         self.env.bot.dispatcher.chance.seed(seed)

@@ -49,10 +49,9 @@ class Ids(dict):
 class Reply:
     """What an interaction was answered with: messages, or a form."""
 
-    def __init__(self, result):
+    def __init__(self, result, member):
         self.result, self.form = result, result.modal
-        shown = [] if result.deferred else [result.response]
-        self.cards = [Answer(each) for each in (*shown, *result.followups) if each]
+        self.cards = [Answer(each) for each in member.server.answers(result, member) if each]
         assert self.form or self.cards, "There was no answer"
 
     @property
@@ -143,7 +142,7 @@ class Stage:
             result = await actor.context_menu(self.channel, name[1:], self.members["ann"].actor)
         else:
             result = await _use(self.members[member].at(self.channel), action, self.ids, boxes)
-        return self._reply(result)
+        return self._reply(member, result)
 
     async def follow(self, member, reply, step):
         """Uses what a reply really shows: `Label`, `Prompt > choice`, or `Submit` on a form."""
@@ -151,18 +150,20 @@ class Stage:
         if step == "Submit":
             inputs = (label["component"] for label in reply.form["components"])
             boxes = {each["custom_id"]: each.get("value") or "" for each in inputs}
-            return self._reply(await actor.submit_modal(reply.result, boxes))
+            return self._reply(member, await actor.submit_modal(reply.result, boxes))
         card, (prompt, _, choice) = reply.cards[0], step.partition(" > ")
         if not choice:
             (label,) = (each for each in card.buttons if each.split(" → ")[0] == step)
-            return self._reply(await actor.click(card.message, label=label))
+            return self._reply(member, await actor.click(card.message, label=label))
         menu = card.menu(prompt)
         (value,) = (each["value"] for each in menu["options"] if choice in each["label"])
-        return self._reply(await actor.select(card.message, [value], custom_id=menu["custom_id"]))
+        return self._reply(
+            member, await actor.select(card.message, [value], custom_id=menu["custom_id"])
+        )
 
-    def _reply(self, result):
+    def _reply(self, member, result):
         self.server.check_no_failure()
-        return Reply(result)
+        return Reply(result, self.members[member].at(self.channel))
 
     async def play(self, *lines):
         """Actions that must be accepted, each the GM's unless it starts as in `ann> `."""

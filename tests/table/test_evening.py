@@ -2,7 +2,15 @@
 
 from contextlib import contextmanager
 
-from tests.table.fighting import all_seen, change, points, refuse, roll_blanks, spend, turns
+from tests.table.fighting import (
+    all_seen,
+    change,
+    points,
+    roll_blanks,
+    spend,
+    tap_late,
+    turns,
+)
 
 OCHODAN = "Name: Ochodan; Attributes: Fitness +1, Luck +3; Skills: Sword +2; Weapons: Long Sword"
 PODRAK = (
@@ -108,10 +116,8 @@ async def test_the_whole_evening(server):
 
     # Two people press Next, the second before the old tracker has gone.
     tracker = server.tracker()
-    refuse(server, "DELETE", times=1)
     await cat.tap("Next", tracker)
-    await gm.tap("Next", tracker, refused=True)
-    server.env.backend.delete_message(server.channel.id, tracker.message.id)
+    await tap_late(gm, "Next", tracker, refused=True)
     assert server.turn() == "Leena"
 
     # The arrow strikes: Bow 2 and the blessing against Fair, then the stored +4 against Good.

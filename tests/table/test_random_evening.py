@@ -203,4 +203,5 @@ async def test_a_random_evening_guesses_nothing_and_loses_nothing(party, seed):
     await party.gm.sheet(evening.text(f"{OFF_STAGE}Duke"))
     await evening.turn()
     await evening.play(STEPS)
+    assert party.broken_replies() == []
     assert evening.checked.total() > STEPS // 10

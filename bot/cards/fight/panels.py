@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
+from attrs import evolve
+
 from bot.cards import card, routes
+from bot.cards.actions import reports
 from bot.cards.card import MENU_SIZE, ROW_SIZE, ROWS, Button, Card, Choice, Embed, Menu, Row
 from bot.cards.pages import page_buttons, page_of, paged_menu
 from bot.cards.parts.sums import named
 from bot.cards.text import escape
 from bot.formats.names import tag
-from bot.play.fight.panels import NOBODY, AttackPanel, CastPanel, MobPanel
+from bot.play.fight.panels import NOBODY, Acted, AttackPanel, CastPanel, MobPanel
 from bot.play.targets import Candidate
 
 _TARGET_ROWS = 3  # of a panel's rows. The rest are for the weapon or spell, and for turning pages
@@ -115,3 +118,10 @@ def cast_panel(panel: CastPanel) -> Card:
 
 def attack_or_mob_panel(panel: AttackPanel | MobPanel) -> Card:
     return attack_panel(panel) if isinstance(panel, AttackPanel) else mob_panel(panel)
+
+
+def acted(result: Acted) -> Card:
+    """The action's card. The panel that it came from folds into its headline."""
+    drawn = reports.action(result.report)
+    headline = drawn.embed.title if drawn.embed else ""
+    return evolve(drawn, fold=f"-# {headline}") if result.used_up else drawn

@@ -1,7 +1,5 @@
 """The initiative tracker."""
 
-from attrs import evolve
-
 from bot.cards import routes
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed
 from bot.cards.notices import notice
@@ -78,6 +76,7 @@ def tracker(result: Tracker) -> Card:
         (tuple(buttons),),
         content=" ".join(words),
         ping=called if result.ping else (),
+        fold=f"-# {escape_message(result.ended)}" if result.ended else "",
         tracker=True,
         aside=notice(Notice(result.aside, private=True)) if result.aside else None,
     )
@@ -102,4 +101,4 @@ def tracker_or_notice(result: Tracker | Notice) -> Card:
 
 def unchanged(posted: Card, now: Card) -> bool:
     """Whether a posted tracker is still up to date, whatever words were sent with it."""
-    return evolve(posted, content="", ping=(), aside=None) == evolve(now, content="")
+    return (posted.embed, posted.rows) == (now.embed, now.rows)

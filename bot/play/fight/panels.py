@@ -31,6 +31,14 @@ class PanelId(NamedTuple):
 
 
 @frozen
+class Acted:
+    """An action that was made from a panel."""
+
+    report: Report
+    used_up: bool  # a mob's panel isn't, as it serves for each of them
+
+
+@frozen
 class AttackPanel:
     panel_id: PanelId
     attacker: Who
@@ -138,13 +146,14 @@ async def _once(game: GameContext, panel_id: PanelId, sheet: Character) -> str:
 
 async def attack(
     game: GameContext, *, panel_id: PanelId, character: int, weapon: str, target: int
-) -> Report:
+) -> Acted:
     """A target's button on an attack panel. A mob's names no weapon, and each uses their own."""
     sheet = await _own_character(game, panel_id, character)
     foe = await find_character.by_id(game, target)
     once, weapons = await _once(game, panel_id, sheet), await _weapons(game, sheet)
     base = weapons[names.from_tag(weapon, weapons, "weapon")] if weapon else Attack(actor=sheet.id)
-    return await perform(game, evolve(base, targets=(Target(foe.id),)), [sheet, foe], once=once)
+    report = await perform(game, evolve(base, targets=(Target(foe.id),)), [sheet, foe], once=once)
+    return Acted(report, used_up=bool(weapon))
 
 
 async def cast_panel(
@@ -177,11 +186,11 @@ async def open_cast(game: GameContext, fight: int) -> CastPanel:
 
 async def cast(
     game: GameContext, *, panel_id: PanelId, character: int, spell: str, target: int
-) -> Report:
+) -> Acted:
     """A target's button on a cast panel."""
     sheet = await _own_character(game, panel_id, character)
     once = await _once(game, panel_id, sheet)
     name = names.from_tag(spell, magic_of(game.rules).castable(await game.actor(sheet)), "spell")
     foes = [] if target == NOBODY else [await find_character.by_id(game, target)]
     action = Cast(actor=sheet.id, targets=tuple(Target(f.id) for f in foes), spell=name)
-    return await perform(game, action, [sheet, *foes], once=once)
+    return Acted(await perform(game, action, [sheet, *foes], once=once), used_up=True)

@@ -44,9 +44,10 @@ class Tracker:
     player: int | None  # whose turn it is
     rules: Ruleset
     ping: bool = False
-    gms: tuple[int, ...] = ()  # called on, when a player has passed the turn to someone hidden
+    gms: tuple[int, ...] = ()  # called on, when someone hidden has the turn
     news: Message | None = None  # what moved the turn, other than Next
     aside: Message | None = None  # for the caller, in private
+    ended: Message | None = None  # the turn whose Next button was pressed
 
 
 @frozen
@@ -116,8 +117,8 @@ async def view(
         lines=tuple(_line(fight, c, sheets[c.id], game.rules, c.id in acting) for c in shown),
         player=current.owner if current and not unseen else None,
         rules=game.rules,
-        ping=moved,
-        gms=game.campaign.gms if moved and unseen and not game.is_gm else (),
+        ping=moved and not (unseen and game.is_gm),
+        gms=game.campaign.gms if unseen else (),
         news=news,
         aside=aside,
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from attrs import evolve
+
 from bot.errors import Refusal
 from bot.message import say
 from bot.play import find_character
@@ -64,8 +66,12 @@ def fight_on_button(game: GameContext, fight: int, turn: int | None = None) -> F
 
 async def press_next(game: GameContext, *, fight: int, turn: int) -> Tracker:
     """The Next button, which works only on the turn that it was drawn for."""
-    fight_on_button(game, fight, turn)
-    return await next_turn(game)
+    number = fight_on_button(game, fight, turn).turn.round
+    who = await find_character.whose_turn(game)
+    ended = say("Round {number}" if turn else "The fight began", number=number)
+    if who and not who.hidden:
+        ended = say("{round}: {who}'s turn", round=ended, who=Who.of(who))
+    return evolve(await next_turn(game), ended=ended)
 
 
 async def next_turn(game: GameContext) -> Tracker:

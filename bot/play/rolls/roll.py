@@ -8,7 +8,7 @@ from bot.formats.dice import notation
 from bot.play import find_character, options
 from bot.play.actions.kinds import NO_SHEET, Check, NotationRoll, Oppose, Target
 from bot.play.actions.performing import Report, perform
-from bot.play.context import GameContext
+from bot.play.context import NO_SERVER, GameContext
 from bot.play.rolls.macros import expand
 from bot.rules.dice.expression import Expression, TraitName
 from bot.rules.model.character import Character
@@ -45,6 +45,8 @@ def _parse(game: GameContext, text: str, roller: Character | None) -> Expression
             return plain
     except Refusal:
         notation.parse(text, rules.ladder, options.traits(rules))  # refuses any other mistake
+    if game.caller.guild == NO_SERVER:
+        raise Refusal("A direct message has no sheets, so roll a level such as `Good` instead.")
     raise Refusal(
         "A trait needs a character. Name one with `character`, make one with `/character new`,"
         " or roll a level such as `Good`."

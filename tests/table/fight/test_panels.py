@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.fighting import roll_blanks, turns
+from tests.table.fighting import roll_blanks, tap_late, turns
 
 
 @pytest.fixture(autouse=True)
@@ -52,10 +52,10 @@ async def test_a_spell_takes_three_taps(fight):
 async def test_a_double_tap_attacks_once_unless_the_attack_was_undone(fight):
     panel = await fight.ann.tap("Attack")
     await fight.ann.tap("Pirate", panel)
-    await fight.ann.tap("Pirate", panel, refused=True)
+    await tap_late(fight.ann, "Pirate", panel, refused=True)
     assert await fight.wounds("Pirate") == ["Lethal Moderate"]
     await fight.gm("undo")
-    await fight.ann.tap("Leena", panel)
+    await tap_late(fight.ann, "Leena", panel)
 
 
 async def test_a_panel_outlives_a_restart_but_not_its_turn(fight):

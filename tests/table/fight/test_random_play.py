@@ -259,6 +259,7 @@ async def test_a_random_fight_is_fair_keeps_its_secrets_and_can_all_be_undone(pa
 
     await play.play(STEPS)
     await play.pry()
+    assert party.broken_replies() == []
     await play.undo_everything()
 
     assert without_habits(play.referee.records()) == without_habits(start)

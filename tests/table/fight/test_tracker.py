@@ -96,6 +96,7 @@ async def test_the_window_follows_the_turn(fight):
 
 
 async def test_changes_during_an_edit_become_one_more_edit(fight, monkeypatch):
+    await fight.restart()  # after which it has no token for the tracker
     trackers, edit = fight.env.bot.dispatcher._trackers, channels.edit
     asked = []
     refresh = trackers.refresh
@@ -119,22 +120,24 @@ async def test_the_answer_goes_before_the_edit_and_next_needs_no_edit(fight):
     await fight.gm.tap("Next")
     made = [(each.method, each.path.split("/")[1]) for each in fight.env.http_requests[start:]]
     answer = "POST", "interactions"
-    assert made == [answer, ("PATCH", "channels"), answer, ("DELETE", "channels")]
+    assert made == [answer, ("PATCH", "webhooks"), answer, ("POST", "webhooks")]
 
 
 async def test_where_the_bot_cannot_post_the_fight_goes_on_and_it_stops_trying(fight):
     old, edits = fight.tracker(), requests(fight, "PATCH")
+    await fight.restart()
     refuse(fight, "*")
     for _ in range(3):
         await fight.gm("damage", target="Pirate", amount=1)
     assert requests(fight, "PATCH") - edits == 1
     fresh = await fight.ann.tap("Next", old)
     assert "▶ ` +2` Pirate · Lethal Trivial" in fresh.text
-    assert "moved on" in (await fight.gm.tap("Next", old, refused=True)).text
+    assert "Next" not in fight.ann.now(old).buttons
 
 
 async def test_a_copy_that_could_not_be_deleted_is_harmless_after_the_fight(fight):
     old = fight.tracker()
+    await fight.restart()
     refuse(fight, "DELETE")
     await fight.gm("fight end")
     await fight.gm("fight start")

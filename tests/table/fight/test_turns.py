@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.fighting import pinged, refuse, roll_blanks, turns
+from tests.table.fighting import pinged, roll_blanks, tap_late, turns
 
 
 async def test_next_is_for_a_gm_and_whoever_has_the_turn(fight):
@@ -20,9 +20,8 @@ async def test_a_player_cannot_order_an_npc_about(fight, command):
 
 async def test_two_people_press_next_and_the_turn_moves_once(fight):
     tracker = fight.tracker()
-    refuse(fight, "DELETE")  # the second tap comes before the old tracker has gone
     await fight.ann.tap("Next", tracker)
-    await fight.gm.tap("Next", tracker, refused=True)
+    await tap_late(fight.gm, "Next", tracker, refused=True)
     assert "▶ ` +2` Pirate" in (await fight.gm("fight show")).text
 
 

@@ -1,6 +1,6 @@
 """`/redo`, the Redo button, and what an undo says that it took."""
 
-from tests.table.fighting import change, points, turns
+from tests.table.fighting import change, points, tap_late, turns
 
 
 async def xp(server, name="Ochodan"):
@@ -103,9 +103,9 @@ async def test_a_tapped_attack_that_was_made_afresh_is_not_redone_too(fight):
     await fight.ann.tap("Pirate", panel)
     await fight.gm("undo")
     await fight.gm("redo")
-    await fight.ann.tap("Pirate", panel, refused=True)
+    await tap_late(fight.ann, "Pirate", panel, refused=True)
     answer = await fight.gm("undo")
-    await fight.ann.tap("Pirate", panel)
+    await tap_late(fight.ann, "Pirate", panel)
     assert "afresh" in (await fight.gm.tap("Redo", answer, refused=True)).text
 
 

@@ -1,0 +1,72 @@
+"""Sends, edits and deletes messages through an interaction's token.
+
+That needs no access to the channel, and spends none of the bot's 50 requests a second. Discord may
+still want Embed Links for it, so a card whose embed is refused or dropped goes again as text.
+"""
+
+from time import monotonic
+
+import discord
+
+from bot.cards import fallbacks
+from bot.cards.card import Card
+from bot.discord_io import rendering
+
+_SECONDS = 14 * 60  # of the fifteen minutes that a token lasts
+_NO_PERMISSION = 50013
+
+
+def _dropped_embed(card: Card, message: discord.Message) -> bool:
+    return card.embed is not None and (not message.embeds or message.flags.suppress_embeds)
+
+
+class Token:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction, self._expires = interaction, monotonic() + _SECONDS
+
+    @property
+    def expired(self) -> bool:
+        return monotonic() >= self._expires
+
+    async def _send(self, card: Card) -> discord.Message:
+        message, private = rendering.as_new(card), card.private
+        return await self._interaction.followup.send(**message, ephemeral=private, wait=True)
+
+    async def _edit(self, message: int | None, card: Card) -> discord.Message:
+        if message is None:
+            return await self._interaction.edit_original_response(**rendering.as_edit(card))
+        return await self._interaction.followup.edit_message(message, **rendering.as_edit(card))
+
+    async def send(self, card: Card) -> int:
+        """Sends a follow-up, and gives its id."""
+        try:
+            message = await self._send(card)
+        except discord.Forbidden as error:
+            if card.embed is None or error.code != _NO_PERMISSION:
+                raise
+            pages = fallbacks.in_words(card, fallbacks.NO_EMBEDS)
+            sent = [await self._send(page) for page in pages]
+            return sent[0].id
+        if _dropped_embed(card, message):
+            for page in await self._edit_to_words(message.id, card):
+                await self._send(page)
+        return message.id
+
+    async def _edit_to_words(self, message: int | None, card: Card) -> list[Card]:
+        """Gives the pages that didn't fit in the message."""
+        first, *rest = fallbacks.in_words(card, fallbacks.NO_EMBEDS)
+        await self._edit(message, first)
+        return rest
+
+    async def edit(self, message: int | None, card: Card) -> list[Card]:
+        """Edits a message, or for None the first response. Gives any text that didn't fit."""
+        try:
+            edited = await self._edit(message, card)
+        except discord.Forbidden as error:
+            if card.embed is None or error.code != _NO_PERMISSION:
+                raise
+            return await self._edit_to_words(message, card)
+        return await self._edit_to_words(message, card) if _dropped_embed(card, edited) else []
+
+    async def delete(self, message: int) -> None:
+        await self._interaction.followup.delete_message(message)
