@@ -4,6 +4,7 @@ An id holds all that its handler needs, so it works after a restart.
 """
 
 import re
+import secrets
 from collections.abc import Callable
 from inspect import get_annotations
 from typing import Any, Generic, Literal, ParamSpec, get_args, get_origin
@@ -12,6 +13,7 @@ P = ParamSpec("P")
 
 CHOICE = "|"  # in a menu's route: the menu's id comes before it, and a choice's value after it
 MENU_NUMBER = "#"  # tells apart the menus of one card, which Discord won't let share an id
+_OPENING = "~"  # in a form's id: its route comes before it, and a random mark after it
 _VERSION = "1"
 _NUMBER = "-?[0-9]{1,19}"
 
@@ -52,6 +54,16 @@ class Route(Generic[P]):
         if (found := self._pattern.fullmatch(posted)) is None:
             return None
         return {name: read(found[name]) for name, (_, read) in self._args.items()}
+
+
+def fresh_form_id(route: str) -> str:
+    """An id for one opening of a form. A phone fills a form whose id it knows with the old text."""
+    return f"{route}{_OPENING}{secrets.token_hex(8)}"
+
+
+def form_route(posted: str) -> str:
+    """The route in a submitted form's id. An id from 0.1.0 is the route alone."""
+    return posted.rsplit(_OPENING, 1)[0]
 
 
 def route(template: str) -> Callable[[Callable[P, None]], Route[P]]:

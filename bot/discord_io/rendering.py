@@ -11,6 +11,7 @@ import discord
 from discord import ui
 
 from bot.cards.card import Card, Embed, Form, Menu
+from bot.cards.route import fresh_form_id
 
 
 def _embed(embed: Embed) -> discord.Embed:
@@ -75,7 +76,7 @@ def as_edit(card: Card) -> dict[str, Any]:
 
 
 def as_modal(form: Form) -> ui.Modal:
-    modal = ui.Modal(title=form.title, custom_id=form.route)
+    modal = ui.Modal(title=form.title, custom_id=fresh_form_id(form.route))
     for box in form.boxes:
         entry: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=box.key,

@@ -5,7 +5,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
 
 from discord import Interaction, InteractionType
 
-from bot.cards.route import Route
+from bot.cards.route import Route, form_route
 from bot.discord_io.handlers import Handler
 
 P = ParamSpec("P")
@@ -43,8 +43,9 @@ def routed(
 ) -> Awaitable[None] | None:
     """The call that the interaction leads to, if this release knows its route."""
     data = cast(Mapping[str, Any], interaction.data)
-    posted = ":".join([data["custom_id"], *data.get("values", ())])
     submitted = interaction.type is InteractionType.modal_submit
+    own = form_route(data["custom_id"]) if submitted else data["custom_id"]
+    posted = ":".join([own, *data.get("values", ())])
     boxes = [dict(_boxes(data["components"]))] if submitted else []
     for route, handler, form in by_name.get(f"{posted}:".split(":")[1], ()):
         if form == submitted and (arguments := route.read(posted)) is not None:
