@@ -1,13 +1,15 @@
 """The context that a use case runs in: who is asking, in which campaign, and with what rights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Protocol, Unpack
 
 from attrs import evolve, frozen
 
+from bot import limits
 from bot.errors import Refusal
 from bot.formats import house_rules, rulesets
+from bot.formats.names import tidy
 from bot.message import Message, say
 from bot.play.visibility import redact
 from bot.rules.combat.fights import Fight
@@ -86,6 +88,7 @@ class GameContext:
         self._rules: Ruleset | None = None
         self.stale_trackers: set[int] = set()
         self._interaction = caller.interaction
+        self._names_seen = {caller.user: caller.name}
 
     @classmethod
     async def open(
@@ -172,6 +175,24 @@ class GameContext:
             elif isinstance(record, Campaign):
                 self.campaign_or_none, self._rules = record, rules_of(record)
 
+    def note_name(self, member: Member) -> None:
+        """Notes the name of a member given in an option, for `record` to keep with the caller's."""
+        self._names_seen[member.id] = member.display_name
+
+    async def display_names(self, users: Iterable[int]) -> dict[int, str]:
+        """The last known names of those users. One that isn't known is missing or blank."""
+        found = await self.ledger.several(PlayerSettings, set(users))
+        return {user: each.display_name for user, each in found.items()} | self._names_seen
+
+    async def _keep_names(self) -> None:
+        """Writes the names that have changed. No entry holds them, so no undo takes them back."""
+        for user, seen in self._names_seen.items():
+            name = tidy(seen[: limits.NAME])
+            settings = await self.ledger.get(PlayerSettings, user) or PlayerSettings(user)
+            if name != settings.display_name:
+                self.save(evolve(settings, display_name=name))
+        await self.ledger.flush()
+
     async def fight_of(self, sheet: Character) -> Fight | None:
         """The fight that the character is in, whichever channel has it."""
         return None if sheet.fight is None else await self.ledger.get(Fight, sheet.fight)
@@ -198,6 +219,8 @@ class GameContext:
         )
         entry, changes = await self.journal.append(evolve(entry, **fields), self._interaction)
         self._interaction = None  # it belongs to the first entry that a command makes
+        if entry.user:  # an erasure's entry is nobody's, and must leave no name behind
+            await self._keep_names()
         await self._note_trackers(fights, changes)
         return entry
 

@@ -197,9 +197,9 @@ class UserHistory:
             f" AND entry_id IN (SELECT id FROM entry WHERE {_OURS})"
         )
 
-    async def erase(self, found: UserEntries, last: int, display_name: str) -> None:
+    async def erase(self, found: UserEntries, last: int, display_names: Iterable[str]) -> None:
         """Erases the entries, and the copies held by `last`, which deleted the user's records."""
-        names = {display_name, *await self._past_names(found.sheets)} - {"", None}
+        names = {*display_names, *await self._past_names(found.sheets)} - {"", None}
         shared = await self._run(
             f"SELECT 1 FROM {_CHANGES} AND entry_id {_IN_THIRD} AND change.kind != 'seat' LIMIT 1",
             dump([*found.entries, last]),

@@ -34,12 +34,13 @@ class Campaign:
 
 @frozen
 class PlayerSettings:
-    """One user's active character and macros in a campaign."""
+    """One user's active character, macros and name in a campaign."""
 
     id: int  # the user's
     active: int | None = None
     macros: Mapping[str, str] = Factory(dict)
     chosen: int | None = None  # the NPC last picked with `/character use`, who may act in public
+    display_name: str = ""  # as last seen. It is written outside the journal, so is never undone
 
 
 @frozen
@@ -54,7 +55,7 @@ class Roster:
 Record = Campaign | Character | Fight | PlayerSettings | Roster
 
 # Parts that only remember a habit. They never stop an undo or a revision.
-SOFT_PARTS = frozenset({"exercised", "wielded", "active", "chosen", "attacks"})
+SOFT_PARTS = frozenset({"exercised", "wielded", "active", "chosen", "attacks", "display_name"})
 
 
 class Columns(NamedTuple):
@@ -140,8 +141,8 @@ _KINDS: tuple[RecordKind[Any], ...] = (
         personal=OfUser("id"),
         exported=Converted(
             "seats",
-            lambda player: Player(player.id, player.active, player.macros, player.chosen),
-            lambda entry: PlayerSettings(entry.user, entry.active, entry.macros, entry.chosen),
+            lambda it: Player(it.id, it.active, it.macros, it.chosen, it.display_name),
+            lambda it: PlayerSettings(it.user, it.active, it.macros, it.chosen, it.display_name),
         ),
     ),
     RecordKind[Roster](
@@ -192,6 +193,13 @@ def from_body(body: object, cls: type[T]) -> T:
 def with_parts(body: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
     """A body with some parts replaced. As in the journal, None is a part at its default."""
     return {part: value for part, value in {**body, **parts}.items() if value is not None}
+
+
+def unmade(kind: str, body: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    """What is left of a record when its making is undone: nothing, but settings keep the name."""
+    if body is None or CLASSES[kind] is not PlayerSettings:
+        return None
+    return {part: body[part] for part in ("id", "display_name") if part in body}
 
 
 def to_row(record: Record) -> Row:

@@ -355,7 +355,7 @@ async def test_the_forms_for_a_new_sheet(pond):
     await submit(gm, "1:paper:new:1:0:0:0", paper("Ogre"))
     await submit(gm, "1:paper:import:1:0:0:0", {"sheet": "Name: Troll"})
     listing = (await gm("character list")).text
-    for line in ("Ogre · NPC", "Troll · NPC", f"Wren · <@{ann.id}>"):
+    for line in ("Ogre · NPC", "Troll · NPC", "Wren · Played by ann"):
         assert line in listing
 
     await submit(ann, "1:paper:import:0:0:0:1", {"sheet": "Name: Wren; XP: 5"})

@@ -13,6 +13,7 @@ _POSTED = "Messages that I have already posted stay in Discord, where a moderato
 def _campaign_field(data: CampaignData) -> Field:
     sheets = some([escape(clip(name, 40)) for name in data.sheets])
     lines = (
+        (data.display_name, f"Your display name, {escape(data.display_name)}"),
         (data.gm, "Your place as its **only GM**" if data.only_gm else "Your place as a GM"),
         (data.sheets, f"{counted(len(data.sheets), 'sheet')}: {sheets}"),
         (data.macros, counted(data.macros, "macro")),
@@ -34,8 +35,8 @@ def _without_gm(result: PersonalData) -> str:
 
 def personal_data(result: PersonalData) -> Card:
     text = (
-        "I keep your Discord id, your sheets and macros, and a history of what you do with me,"
-        " under your display name. I never read chat. History is kept for"
+        "I keep your Discord id and display name, your sheets and macros, and a history of what"
+        " you do with me. I never read chat. History is kept for"
         f" {privacy.JOURNAL_DAYS} days, and everything goes {privacy.GRACE_DAYS} days after I am"
         " removed from the server. `/character edit` corrects a sheet."
     )

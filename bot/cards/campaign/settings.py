@@ -3,11 +3,10 @@
 from attrs import evolve
 
 from bot.cards import routes
+from bot.cards.campaign.gms import gms_field
 from bot.cards.card import Button, Card, Colour, Embed, fields
 from bot.cards.text import clip, counted, escape
 from bot.play.campaign.settings import DeletePrompt, Overview
-
-_NO_GM = "None. Someone with Manage Server can appoint one with `/campaign gm`."
 
 
 def overview(result: Overview) -> Card:
@@ -18,7 +17,7 @@ def overview(result: Overview) -> Card:
     )
     channels = (f"<#{c}>" if c else "every channel that has no other" for c in result.channels)
     found = (
-        *fields("GMs", [f"<@{gm}>" for gm in campaign.gms] or [_NO_GM], ", ")[:1],
+        gms_field(campaign.gms, result.display_names),
         *fields("Party", map(escape, result.party), ", ")[:1],
         *fields("Played in", channels, ", ")[:1],
         *fields("Options", options)[:2],

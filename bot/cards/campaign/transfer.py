@@ -1,8 +1,9 @@
 """The answers to `/campaign export` and `/campaign import`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from bot.cards.campaign.gms import gms_field
 from bot.cards.card import Card, Colour, Embed, Field, fields
 from bot.cards.text import clip, counted, escape, escape_message, some
 from bot.formats.campaigns.archive import Archive
@@ -10,7 +11,7 @@ from bot.play.campaign.transfer import Exported, Imported
 from bot.rules.combat.fights import Fight
 
 
-def _contents(archive: Archive) -> tuple[Field, Field]:
+def _contents(archive: Archive, display_names: Mapping[int, str]) -> tuple[Field, Field]:
     rules = escape(archive.ruleset) + (" with house rules" if archive.house_rules else "")
     npcs = sum(sheet.npc for sheet in archive.characters)
     macros = sum(len(player.macros) for player in archive.seats)
@@ -20,8 +21,7 @@ def _contents(archive: Archive) -> tuple[Field, Field]:
         *(counted(len(each.records), each.noun) for each in archive.sections if each.records),
         f"{rules}, and {counted(len(archive.options), 'option')} set",
     )
-    gms = some([f"<@{gm}>" for gm in archive.gms])
-    return Field("Holds", "\n".join(lines)), Field("GMs", gms)
+    return Field("Holds", "\n".join(lines)), gms_field(archive.gms, display_names)
 
 
 def _fight(fight: Fight) -> str:
@@ -41,7 +41,7 @@ def exported(result: Exported) -> Card:
     archive = result.archive
     ended = "an import ends these. To carry one of them on instead, export from its channel."
     details = (
-        *_contents(archive),
+        *_contents(archive, result.display_names),
         *_fights(archive, "goes on in the channel where the file is imported.", ended),
         Field("Stays here", "The history, with its undo and recap, and the choice of channels."),
     )
@@ -62,7 +62,7 @@ def imported(result: Imported) -> Card:
     text += " Players keep their sheets, and `/character assign` hands one to someone else."
     resumed = "goes on here. `/fight show` posts its tracker."
     details = (
-        *_contents(result.archive),
+        *_contents(result.archive, result.display_names),
         *_fights(result.archive, resumed, "these have ended."),
         Field("History", "It starts afresh: nothing from before can be undone or changed."),
         *fields("Worth a look", map(escape_message, result.notes))[:1],

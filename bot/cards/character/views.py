@@ -1,6 +1,6 @@
 """A character's sheet, the party at a glance, and the list of characters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from attrs import evolve
@@ -191,12 +191,21 @@ def sheet(view: SheetView) -> Card:
     return Card(embed, rows, private=not view.public, aside=remarks.told(view.remarks))
 
 
+def _player(owner: int | None, display_names: Mapping[int, str]) -> str:
+    """Whose a character is. In an embed, a mention may show as a raw id."""
+    if owner is None:
+        return "NPC"
+    name = display_names.get(owner)
+    return f"Played by {escape(name)}" if name else "Player character"
+
+
 def party(result: Party) -> Card:
     found = []
     for view in result.members:
         wounds = sums.wounds_in_brief(view.rules, view.tracks) or ["Unhurt"]
         condition = " · ".join([*wounds, *map(sums.effect, view.effects)])
-        summary = f"<@{view.sheet.owner}> · {_status(view)}\n{condition}"
+        player = _player(view.sheet.owner, result.display_names)
+        summary = f"{player} · {_status(view)}\n{condition}"
         found.append(Field(escape(view.sheet.name), summary))
     embed, pages = paged(Embed("The party", fields=tuple(found)), result.page, routes.party_page)
     return Card(embed, (pages,), private=True)
@@ -204,7 +213,7 @@ def party(result: Party) -> Card:
 
 def directory(result: Directory) -> Card:
     lines = (
-        f"{escape(each.name)} · {f'<@{each.owner}>' if each.owner else 'NPC'}"
+        f"{escape(each.name)} · {_player(each.owner, result.display_names)}"
         + ("" if each.fight is None else " · in a fight")
         + (" · **active**" if each.id == result.active else "")
         for each in result.listed

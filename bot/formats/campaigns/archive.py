@@ -23,12 +23,13 @@ _FRAGILE = re.compile(r"(\\(?:u....|.))([^\x00-\x7f]*)|[\x85\u2028\u2029]")
 
 @frozen
 class Player:
-    """One user's active character and macros."""
+    """One user's active character, macros and name."""
 
     user: int
     active: int | None = None
     macros: Mapping[str, str] = Factory(dict)
     chosen: int | None = None  # the NPC last picked with `/character use`
+    display_name: str = ""
 
 
 @frozen

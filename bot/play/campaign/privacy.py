@@ -29,6 +29,7 @@ class CampaignData:
     """What one campaign holds about a user."""
 
     name: str
+    display_name: str
     gm: bool
     only_gm: bool
     sheets: tuple[str, ...]
@@ -82,6 +83,7 @@ class _Found:
         campaign, gm = self.game.campaign, self.game.is_gm
         return CampaignData(
             name=campaign.name,
+            display_name=self.game.player.display_name,
             gm=gm,
             only_gm=gm and len(campaign.gms) == 1,
             sheets=tuple(sheet.name for sheet in self.sheets),
@@ -144,6 +146,7 @@ def _campaign(found: _Found, lines: Sequence[HistoryRow]) -> dict[str, object]:
     game, player, sheets = found.game, found.game.player, found.sheets
     return {
         "name": game.campaign.name,
+        "display_name": player.display_name or None,
         "gm": game.is_gm,
         "active": next((sheet.name for sheet in sheets if sheet.id == player.active), None),
         "macros": dict(player.macros),
@@ -197,7 +200,7 @@ async def _erase(found: _Found) -> None:
     game.save(evolve(game.campaign, gms=gms))
     summary = say("A member erased their data, and the history that they were part of")
     entry = await game.record("erase", summary, kind="note", user=0)
-    await found.history.erase(found.involved, entry.id, caller.name)
+    await found.history.erase(found.involved, entry.id, (caller.name, game.player.display_name))
 
 
 async def erase(game: GameContext) -> PersonalData:

@@ -1,6 +1,6 @@
 """`/campaign start`, `use`, `option`, `gm`, `show` and `delete`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
@@ -28,6 +28,7 @@ class Overview:
     channels: tuple[int, ...]  # holds EVERYWHERE if it serves all the rest
     party: tuple[str, ...]
     others: tuple[str, ...]
+    display_names: Mapping[int, str]
 
 
 @frozen
@@ -135,6 +136,7 @@ async def appoint(game: GameContext, *, member: Member, remove: bool = False) ->
     if not gms:
         raise Refusal("A campaign needs a GM. Appoint another first.")
     game.save(evolve(campaign, gms=gms))
+    game.note_name(member)
     told = "{name} is no longer" if remove else "{name} is now"
     message = say(told + " a GM of {campaign}.", name=name, campaign=campaign.name)
     return await game.announce("gm", message)
@@ -148,6 +150,7 @@ async def show(game: GameContext) -> Overview:
         tuple(channel for channel, played in channels.items() if played == campaign.id),
         tuple(sheet.name for sheet in await find_character.party(game)),
         tuple(each.name for each in await game.guild.campaigns() if each.id != campaign.id),
+        await game.display_names(campaign.gms),
     )
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.formats.campaigns.archive import Archive, Section, write_campaign
+from bot.formats.campaigns.archive import Archive, Player, Section, write_campaign
 from bot.formats.campaigns.checks import distinct
 from bot.formats.campaigns.numbering import renumbered
 from bot.formats.campaigns.reading import Unpacked, read_campaign
@@ -28,6 +28,7 @@ _reader = ThreadPoolExecutor(1)  # files wait their turn, so that many can't cro
 class Exported:
     archive: Archive
     file: bytes
+    display_names: Mapping[int, str]
 
 
 @frozen
@@ -36,6 +37,7 @@ class Imported:
     everywhere: bool  # it is the server's first, and serves every channel
     displaced: str  # the campaign that this channel played
     notes: tuple[Message, ...]
+    display_names: Mapping[int, str]
 
 
 def _sections() -> list[Section]:
@@ -64,7 +66,20 @@ def _without_orphans(archive: Archive) -> Archive:
     return evolve(archive, sections=tuple(sections))
 
 
-def _packed(campaign: Campaign, bodies: Iterable[tuple[str, str]], channel: int) -> Exported:
+def _without_passers_by(archive: Archive) -> Archive:
+    """Leaves out whoever has only a name here. Anyone who rolls has one, so they have no limit."""
+    playing = {*archive.gms, *(sheet.owner for sheet in archive.characters)}
+    seats = (
+        each
+        for each in archive.seats
+        if each.user in playing or each != Player(each.user, display_name=each.display_name)
+    )
+    return evolve(archive, seats=tuple(seats))
+
+
+def _packed(
+    campaign: Campaign, bodies: Iterable[tuple[str, str]], channel: int
+) -> tuple[Archive, bytes]:
     found = [records.from_body(json.loads(body), records.CLASSES[kind]) for kind, body in bodies]
     found.sort(key=lambda record: isinstance(record, Fight) and record.channel != channel)
     by_class = {cls: tuple(each for each in found if type(each) is cls) for cls in KINDS}
@@ -82,14 +97,15 @@ def _packed(campaign: Campaign, bodies: Iterable[tuple[str, str]], channel: int)
         sections=tuple(evolve(each, records=by_class[each.cls]) for each in _sections()),
         **lists,
     )
-    archive = _without_orphans(archive)
-    return Exported(archive, write_campaign(archive))
+    archive = _without_passers_by(_without_orphans(archive))
+    return archive, write_campaign(archive)
 
 
 async def export(game: GameContext) -> Exported:
     game.require_gm("export the campaign")
     bodies = await game.guild.bodies(game.campaign.id)
-    return await asyncio.to_thread(_packed, game.campaign, bodies, game.caller.channel)
+    archive, file = await asyncio.to_thread(_packed, game.campaign, bodies, game.caller.channel)
+    return Exported(archive, file, await game.display_names(archive.gms))
 
 
 def _one_fight(archive: Archive) -> Archive:
@@ -155,4 +171,4 @@ async def import_campaign(
     await fresh.record("campaign", summary, kind="note")
     archive = evolve(archive, name=campaign.name, gms=gms)
     displaced = game.campaign_or_none.name if game.campaign_or_none else ""
-    return Imported(archive, not others, displaced, unpacked.notes)
+    return Imported(archive, not others, displaced, unpacked.notes, await fresh.display_names(gms))

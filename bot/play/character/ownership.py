@@ -79,5 +79,6 @@ async def assign(game: GameContext, *, player: Member, character: str | None = N
     if game.player.active == sheet.id and player.id != game.caller.user:
         game.save(evolve(game.player, active=None))  # or the GM's own rolls would be theirs
     game.save(sheet, evolve(settings, active=sheet.id))
+    game.note_name(player)
     message = say("{player} now plays {who}.", player=player.display_name, who=Who.of(sheet))
     return await game.announce("assign", message)

@@ -1,6 +1,6 @@
 """Looking at characters: `/sheet`, `/party`, `/character list` and `/character export`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from attrs import Factory, evolve, frozen
@@ -73,6 +73,7 @@ class SheetView:
 class Party:
     members: tuple[SheetView, ...]
     page: int
+    display_names: Mapping[int, str] = Factory(dict)
 
 
 @frozen
@@ -82,6 +83,7 @@ class Directory:
     listed: tuple[Listing, ...]
     active: int | None
     page: int
+    display_names: Mapping[int, str] = Factory(dict)
 
 
 @frozen
@@ -171,7 +173,8 @@ async def of_member(game: GameContext, user: int) -> SheetView:
 
 async def party(game: GameContext, page: int = 0) -> Party:
     members = [await view(game, sheet) for sheet in await find_character.whole_party(game)]
-    return Party(tuple(members), page)
+    names = await game.display_names(each.sheet.owner for each in members if each.sheet.owner)
+    return Party(tuple(members), page, names)
 
 
 async def directory(game: GameContext, page: int = 0) -> Directory:
@@ -179,7 +182,8 @@ async def directory(game: GameContext, page: int = 0) -> Directory:
     if not (listed := await game.ledger.listing(known=not game.is_gm)):
         raise Refusal("This campaign has no characters yet. Make one with `/character new`.")
     active = await find_character.default(game)
-    return Directory(tuple(listed), active.id if active else None, page)
+    names = await game.display_names(each.owner for each in listed if each.owner)
+    return Directory(tuple(listed), active.id if active else None, page, names)
 
 
 async def export(

@@ -29,7 +29,9 @@ async def test_it_shows_and_exports_ones_own_data_and_no_secret(party):
     await party.gm("fight add", who="Lurker", level="Good", hidden=True)
     await party.gm("attack", target="Ochodan", character="Lurker", dice="-4 4")
     card = await party.ann("privacy")
-    assert card.fields("The Pond") == ["1 sheet: Ochodan\n1 macro\n5 entries in the history"]
+    assert card.fields("The Pond") == [
+        "Your display name, ann\n1 sheet: Ochodan\n1 macro\n5 entries in the history"
+    ]
     assert card.fields("Drafts")
 
     text = (await copy(party.ann)).decode()

@@ -158,7 +158,8 @@ async def test_a_mistake_in_their_list_is_named(town):
 
 async def test_privacy_lists_and_exports_ones_own(town):
     (listed,) = (await town.ann("privacy")).fields("The Pond")
-    assert listed == "1 sheet: Ochodan\n1 rumour\n1 banner\n3 entries in the history"
+    held = "1 sheet: Ochodan\n1 rumour\n1 banner\n3 entries in the history"
+    assert listed == f"Your display name, ann\n{held}"
     (pond,) = json.loads(await copy(town.ann))["campaigns"]
     assert pond["rumours"] == [{"title": "Zqwell", "text": TALE}]
     assert [banner["motto"] for banner in pond["banners"]] == ["Zqmotto"]

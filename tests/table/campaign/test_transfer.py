@@ -42,7 +42,7 @@ async def test_a_campaign_moves_whole_and_its_fight_goes_on(fight):
     other = await elsewhere(fight)
     arrived = await imported(other.bob, await attached(card))
     assert arrived.private
-    assert arrived.fields("GMs") == [f"<@{other.bob.id}>, <@{gm.id}>"]
+    assert arrived.fields("GMs") == ["bob, gm"]
     assert "goes on here" in arrived.text
     await other.restart()
     await other.gm("fight show")
