@@ -158,7 +158,7 @@ class Ledger:
         return [record for key in self._saved if isinstance(record := self._records[key], cls)]
 
     async def flush(self) -> Sequence[Change]:
-        """Writes what was saved, and says which parts changed. Only the journal calls this."""
+        """Writes what was saved, and says which parts changed. Only names bypass the journal."""
         changes, deleted, written, amended = [], [], [], []
         for key in self._saved:
             record = self._records[key]

@@ -14,7 +14,7 @@ from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character, UsedThisTurn
 from bot.store.journal import Entry
 from bot.store.ledger import WHOLE, Change
-from bot.store.records import SOFT_PARTS, Campaign, from_body, with_parts
+from bot.store.records import SOFT_PARTS, Campaign, from_body, unmade, with_parts
 
 _NEVER_IN_THE_WAY = SOFT_PARTS | {"defences", "exerted"}  # the last two follow from other actions
 
@@ -53,7 +53,7 @@ async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
     if part == WHOLE:
         if changed := _differing(body, change.after):
             raise await replay.blocked_at(game, change.kind, change.id, changed)
-        game.ledger.restore(change.kind, change.id, change.before)
+        game.ledger.restore(change.kind, change.id, change.before or unmade(change.kind, body))
     elif sheet and (tallied := _by_difference(sheet, change)):
         game.save(tallied)
     elif body and body.get(part) == change.after and not await _touched_since(game, entry, change):
