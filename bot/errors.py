@@ -62,6 +62,7 @@ class Rule(Enum):
     ALREADY_INFUSED = (
         "Each {item} on the sheet holds a spell already. Add another, or name another item."
     )
+    CHARGE_GONE = "{name} has since spent the charge that paid for that. Undo that spell first."
     INFUSION_GONE = "The spell in {item} has since been spent or given away, so that must stand."
     NO_SPELLS = "The {ruleset} rules have no spells. A GM can add some with `/campaign rules`."
     TOO_LITTLE_MANA = (

@@ -44,3 +44,9 @@ class Message:
 def say(template: str, /, **facts: Fact) -> Message:
     """Makes a message. Never build the template from a user's text: pass that as a fact."""
     return Message(template, facts)
+
+
+def sentences(first: Message, *rest: Message | None) -> Message:
+    """Messages one after another, with any None left out."""
+    facts = {f"s{number}": each for number, each in enumerate([first, *filter(None, rest)])}
+    return Message(" ".join(f"{{{key}}}" for key in facts), facts)

@@ -45,7 +45,7 @@ class Entry:
     once: str | None = None  # a unique key, so that a double tap can't make two entries
     revises: int | None = None  # the entry that first made this action
     answers: int | None = None  # the check that asked for this roll
-    characters: tuple[int, ...] = ()  # in the action; for a revision, undo or redo, marked again
+    characters: tuple[int, ...] = ()  # who acted, was aimed at or rested; or was marked again
     body: Any = None  # what is needed to resolve the action again
     highlights: tuple[Highlight, ...] = ()
     undone: bool = False
@@ -201,7 +201,23 @@ class Journal:
         )
         return sorted(found, key=lambda entry: entry.revises or entry.id)
 
-    async def earliest_altered(self, start: int, sheets: Iterable[int], parts: list[str]) -> int:
+    async def rests_and_exits(self, start: int, sheets: Iterable[int]) -> list[tuple[int, int]]:
+        """Each time from entry `start` on that one of them rested or left a fight, and who."""
+        rows = await fetch(
+            self._connection,
+            "SELECT entry.id, sheet.value FROM entry, json_each(?4) AS sheet"
+            " WHERE guild_id = ?1 AND campaign_id = ?2 AND entry.id >= ?3"
+            " AND kind = 'change' AND NOT undone AND deed IS NULL AND ("
+            "  verb = 'rest' AND sheet.value IN (SELECT value FROM json_each(cast_ids))"
+            "  OR EXISTS (SELECT 1 FROM change WHERE (entry_id, kind, record_id, part)"
+            "   = (entry.id, 'character', sheet.value, 'fight') AND after IS NULL))",
+            *(*self._scope, start, dump(list(sheets))),
+        )
+        return [(entry, sheet) for entry, sheet in rows]
+
+    async def earliest_altered(
+        self, start: int, sheets: Iterable[int], parts: Sequence[str]
+    ) -> int:
         """The oldest entry that has been revised, undone or redone from entry `start` on.
 
         That counts only where it changed those parts of the sheets, or marked them again.
@@ -225,7 +241,7 @@ class Journal:
     async def latest_action(self, characters: Sequence[int], viewer: int | None) -> Entry | None:
         """The latest action of any of them. With a `viewer`, others' secret ones are left out."""
         return await self._newest(
-            "revises IS NULL AND NOT undone AND verb NOT IN ('undo', 'redo')"
+            "revises IS NULL AND NOT undone AND json_type(deed, '$.action') NOTNULL"
             " AND (?4 IS NULL OR user_id = ?4 OR public_summary NOTNULL)"
             " AND EXISTS (SELECT 1 FROM json_each(cast_ids)"
             "  WHERE value IN (SELECT value FROM json_each(?3)))",

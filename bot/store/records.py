@@ -195,6 +195,11 @@ def with_parts(body: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, A
     return {part: value for part, value in {**body, **parts}.items() if value is not None}
 
 
+def replace_parts(record: T, parts: Mapping[str, Any]) -> T:
+    """The record with some parts as the journal has them."""
+    return from_body(with_parts(to_body(record), parts), type(record))
+
+
 def unmade(kind: str, body: Mapping[str, Any] | None) -> dict[str, Any] | None:
     """What is left of a record when its making is undone: nothing, but settings keep the name."""
     if body is None or CLASSES[kind] is not PlayerSettings:

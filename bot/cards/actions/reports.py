@@ -9,7 +9,7 @@ from bot.cards.actions import events, healing
 from bot.cards.actions.sections import Section
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, Field, button_rows, fields
 from bot.cards.notices import notice
-from bot.cards.text import clip, counted, escape
+from bot.cards.text import clip, counted, escape, escape_message
 from bot.play.actions.performing import Report
 from bot.play.combat.recovery import Rested
 from bot.play.context import Notice
@@ -102,4 +102,5 @@ def action_or_notice(result: Report | Notice) -> Card:
 
 def rested(result: Rested) -> Card:
     title = f"{counted(result.days, 'day')} of rest" if result.days else "A short rest"
-    return action(result.report, title)
+    card, ended = action(result.report, title), [escape_message(each) for each in result.ended]
+    return evolve(card, content="\n".join(ended))

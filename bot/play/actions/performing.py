@@ -79,12 +79,16 @@ def require_same_rules(game: GameContext, record: ActionRecord) -> None:
         raise Refusal("The campaign's rules have changed since that action. Make it afresh.")
 
 
+def marked_sheets(record: ActionRecord) -> dict[int, Character]:
+    """The sheets as they were just before the action's changes landed on them."""
+    return {sheet.id: sheet for sheet in (*(each.sheet for each in record.read), *record.onto)}
+
+
 def replay(game: GameContext, record: ActionRecord) -> Resolution:
     """Resolves a recorded action again, with the same dice and outcome. It saves nothing."""
     require_same_rules(game, record)
-    sheets = {sheet.id: sheet for sheet in (*(each.sheet for each in record.read), *record.onto)}
     dice = Dice(Random(0), kept=record.rolls)
-    return resolve_action(game, record.action, record.read, dice, sheets)
+    return resolve_action(game, record.action, record.read, dice, marked_sheets(record))
 
 
 def _places_the_hidden(event: Event) -> bool:

@@ -6,11 +6,12 @@ from attrs import evolve
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.message import say
+from bot.message import say, sentences
 from bot.play import find_character
 from bot.play.context import GameContext, Member, Notice
 from bot.play.fight import lifecycle
 from bot.play.fight.tracker import Tracker
+from bot.rules.combat.fights import after_fight
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character, Status
 from bot.store.records import PlayerSettings
@@ -58,10 +59,12 @@ async def status(
     sheet, found = await find_character.acting(game, character), names.find(state, STATES, "state")
     chosen = next(each for each in STATES if each == found)
     secret, before = not sheet.known, game.fight_or_none
-    if chosen != "playing":
+    ended = None
+    if chosen != "playing" and sheet.fight is not None:
+        ended = await lifecycle.effects_ended(game, sheet, after_fight(sheet))
         sheet = await out_of_fight(game, sheet)
     game.save(evolve(sheet, status=chosen))
-    message = say("{who} is {state}.", who=Who.of(sheet), state=chosen)
+    message = sentences(say("{who} is {state}.", who=Who.of(sheet), state=chosen), ended)
     advice = ""
     if chosen != "playing" and await _shadows_another(game, sheet):
         advice = "They are still their player's active character. `/character use` picks another."

@@ -13,8 +13,9 @@ from bot.play.actions.kinds import DealDamage, Target, Treat
 from bot.play.actions.performing import Report, new_resolution, perform, report
 from bot.play.character import edits
 from bot.play.context import GameContext, Notice
+from bot.play.fight.lifecycle import effects_ended
 from bot.play.revise.replay import follow_up_key
-from bot.play.visibility import all_unknown
+from bot.play.visibility import all_unknown, redact
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine import health
 from bot.rules.engine.resolution import Resolution
@@ -29,6 +30,7 @@ from bot.rules.model.tracks import Wound, WoundDetails
 class Rested:
     days: int
     report: Report
+    ended: tuple[Message, ...]  # a line for each character who has lost effects
 
 
 async def heal(
@@ -110,7 +112,8 @@ async def _conclude(
     """Saves, journals and reports healing that can be undone, but not revised."""
     game.save(*resolution.sheets.values())
     secret = all_unknown(list(resolution.sheets.values()))
-    entry = await game.record(verb, summary, secret=secret, used_dice=bool(resolution.dice.rolls))
+    rolled, who = bool(resolution.dice.rolls), tuple(resolution.sheets)
+    entry = await game.record(verb, summary, secret=secret, used_dice=rolled, characters=who)
     return evolve(report(game, resolution, secret), entry=entry.id, can_undo=True)
 
 
@@ -127,11 +130,17 @@ async def rest(
         raise Refusal("{name} is in a fight. Rest once it has ended, or ask a GM.", name=busy.name)
     options.within(days, "the days of rest", 0, limits.REST_DAYS)
     resolution = await new_resolution(game, resting)
-    resolution.dice = Dice(game.chance, options.entered_dice(game, dice))
+    entered = options.entered_dice(game, dice)
+    resolution.dice = Dice(game.chance, entered)
     for sheet in resting:
         rest_character(resolution, sheet.id, days)
+    if resolution.dice.unused:
+        options.refuse_loose_faces(entered)
+    ended = [await effects_ended(game, s, resolution.sheets[s.id]) for s in resting]
     summary = say("{who} rested. Days: {days}", who=[Who.of(s) for s in resting], days=days)
-    return Rested(days, await _conclude(game, resolution, "rest", summary))
+    rested = await _conclude(game, resolution, "rest", summary)
+    lines = tuple(filter(None, ended))
+    return Rested(days, rested, lines if rested.private else redact(lines))
 
 
 async def scar_or_infect(

@@ -5,7 +5,7 @@ from attrs import evolve
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
-from bot.message import say
+from bot.message import Message, say, sentences
 from bot.play import find_character
 from bot.play.context import GameContext, Notice
 from bot.play.fight import combatants, tracker, turns
@@ -13,6 +13,7 @@ from bot.play.fight.tracker import Tracker
 from bot.play.visibility import redact
 from bot.rules.combat import fights
 from bot.rules.combat.fights import Fight
+from bot.rules.engine import health
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
@@ -73,6 +74,14 @@ async def end(game: GameContext, who: str | None = None) -> Notice:
     return await game.announce("end", message, advice=advice, highlights=(highlight,))
 
 
+async def effects_ended(game: GameContext, before: Character, after: Character) -> Message | None:
+    """A sentence that names the effects which were in force on a sheet and are gone from it."""
+    left = {effect.name for effect in after.effects}
+    lasting = health.active_effects(before, (await game.snapshot(before)).turn)
+    gone = [effect.name for effect in lasting if effect.name not in left]
+    return say("Ended for {who}: {gone}.", who=Who.of(before), gone=gone) if gone else None
+
+
 async def withdraw(game: GameContext, fight: Fight, sheet: Character) -> Fight:
     """Takes someone out of a fight. If it was their turn, the turn passes on."""
     left = fights.leave(fight, sheet.id, await turns.unable_ids(game, fight))
@@ -95,11 +104,12 @@ async def passed_on(game: GameContext, before: Fight | None, notice: Notice) -> 
 async def remove(game: GameContext, who: str) -> Tracker | Notice:
     before, named = game.fight, await find_character.several(game, who)
     leaving = [find_character.require_control(game, turns.require_in_fight(game, s)) for s in named]
+    ended = [await effects_ended(game, sheet, fights.after_fight(sheet)) for sheet in leaving]
     # Whoever has the turn goes last, so that it passes to someone who stays.
     for sheet in sorted(leaving, key=lambda each: each.id in before.acting):
         await withdraw(game, game.fight, sheet)
     told = "{who} leaves the fight." if len(leaving) == 1 else "Leaving the fight: {who}."
-    message = say(told, who=[Who.of(sheet) for sheet in leaving])
+    message = sentences(say(told, who=[Who.of(sheet) for sheet in leaving]), *ended)
     notice = await game.announce("leave", message, secret=any(sheet.hidden for sheet in leaving))
     return await passed_on(game, before, notice)
 

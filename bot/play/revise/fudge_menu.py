@@ -11,7 +11,7 @@ from bot.message import Message, say
 from bot.play.actions import summaries
 from bot.play.actions.kinds import Action, Attack
 from bot.play.context import GameContext
-from bot.play.revise import replay
+from bot.play.revise import later_wounds, replay
 from bot.play.revise.fudge_points import check_can_spend, reachable_rolls, roll_name
 from bot.play.revise.replay import Revisable
 from bot.play.rolls import group_checks
@@ -74,7 +74,7 @@ def _margin(event: Event, character: int) -> int | None:
 
 
 def _substance(action: Action, happened: Sequence[Event], character: int) -> Iterator[object]:
-    """What came of an action, less the numbers that make no difference, such as a miss's degree."""
+    """What came of an action, less its wounds and the numbers that make no difference."""
     has_effects = any(_subject(event) is not None for event in happened)
     for event in happened:
         if (margin := _margin(event, character)) is not None and margin < 0:
@@ -91,14 +91,25 @@ def _substance(action: Action, happened: Sequence[Event], character: int) -> Ite
                 yield event.won
             case events.Damage(readings=events.ArmourReadings(through, shaken)) if through > 0:
                 yield through, shaken
-            case events.Harm() if event.marks or event.absorbed:
-                yield event.who.id, [mark.box for mark in event.marks], event.absorbed
             case events.Healed():
                 yield event.eased, event.fault
             case events.ManaPaid():
                 yield event.result.total
             case events.EffectGained() | events.CountChanged():
                 yield event
+
+
+def _result(
+    game: GameContext, base: Revisable, outcome: Resolution, character: int
+) -> list[object]:
+    """All that a spender could be buying, with the boxes as later wounds would leave them."""
+    action = base.found.record.action
+    found = list(_substance(action, _concerning(action, outcome, character), character))
+    for key, sheet in outcome.sheets.items():
+        if len(action.targets) < 2 or character in (key, action.actor):
+            last = later_wounds.landed(game, sheet, base.around.later.get(key, ()))
+            found.append((sorted((w.track, w.level) for w in last.wounds), last.borrowed_life))
+    return found
 
 
 def _outcome(action: Action, happened: Sequence[Event], character: int) -> Message:
@@ -115,7 +126,7 @@ async def _options_of(game: GameContext, base: Revisable, sheet: Character) -> F
     """A character's own rolls up and the foe's down, wherever that would change the outcome."""
     character, record = sheet.id, base.found.record
     action, standing = record.action, await replay.resolve(game, base, record.action, Random(0))
-    unspent = list(_substance(action, _concerning(action, standing, character), character))
+    unspent = _result(game, base, standing, character)
     reachable = reachable_rolls(action, standing.rollers, character)
     own = {roll for roll, name in reachable.items() if standing.rollers[name] == character}
     offers, obstacle = [], None
@@ -131,12 +142,13 @@ async def _options_of(game: GameContext, base: Revisable, sheet: Character) -> F
         except Refusal as refusal:
             obstacle = refusal
             continue
-        happened = _concerning(action, resolution, character)
+        name = roll_name(record, roll)
         if resolution.dice.rolls.keys() - record.rolls.keys():  # a new hit, whose dice aren't real
-            offers.append(Offer(roll, roll_name(record, roll), point.change, say("hit")))
-        elif list(_substance(action, happened, character)) != unspent:
-            outcome = _outcome(action, happened, character)
-            offers.append(Offer(roll, roll_name(record, roll), point.change, outcome))
+            outcome = say("hit" if isinstance(action, Attack) else "it works")
+            offers.append(Offer(roll, name, point.change, outcome))
+        elif _result(game, base, resolution, character) != unspent:
+            outcome = _outcome(action, _concerning(action, resolution, character), character)
+            offers.append(Offer(roll, name, point.change, outcome))
     if obstacle and not offers:
         raise obstacle
     barred = obstacle.message if obstacle else None

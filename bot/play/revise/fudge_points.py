@@ -1,6 +1,6 @@
 """Spending a Fudge point, by `/fudge` or from the menu that a card's button opens."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
@@ -96,6 +96,27 @@ async def spend(
     return await replay.revise(game, found, evolve(action, spends=spends), summary)
 
 
+async def _spenders(game: GameContext, typed: str | None) -> list[Character]:
+    """Whose point `/fudge` may mean, likeliest first. It is whichever of them rolled last.
+
+    A player's is never meant by a GM who doesn't name them.
+    """
+    if typed:
+        return [await find_character.acting(game, typed)]
+    user, fight = game.caller.user, game.fight_or_none
+
+    async def theirs(ids: Iterable[int]) -> list[Character]:
+        found = (await game.ledger.several(Character, ids)).values()
+        return [each for each in found if each.owner == user or (each.npc and game.is_gm)]
+
+    if having_turn := await theirs(fight.acting if fight else ()):
+        return having_turn
+    others = await theirs(each.id for each in (fight.present if fight else ()))
+    others += await game.ledger.owned(user)
+    active = await find_character.default(game)
+    return [*filter(None, [active]), *others] or [await find_character.acting(game, None)]
+
+
 async def fudge(
     game: GameContext,
     *,
@@ -108,13 +129,12 @@ async def fudge(
     if change not in (-1, 1):
         raise Refusal("A Fudge point moves a roll one level. Give `change` as 1 or -1.")
     roll = _ALIASES.get(roll.casefold().strip()) or names.find(roll, ROLLS, "roll")
-    sheet = await find_character.performer(game, character)
-    mob = game.fight.acting if game.is_gm and game.fight_or_none and not character else ()
-    among = mob if sheet.id in mob else (sheet.id,)  # of a mob, it is whoever acted last
+    sheets = await _spenders(game, character)
+    sheet, among = sheets[0], [each.id for each in sheets]
     entry = await game.journal.latest_action(among, None if game.is_gm else game.caller.user)
     if entry is None:
         raise Refusal("{name} has made no roll to spend a Fudge point on.", name=sheet.name)
-    spender = next(each for each in entry.characters if each in among)
+    spender = next(each for each in among if each in entry.characters)
     aimed = (await find_character.named(game, target)).id if target else None
     return await spend(
         game, entry=entry.id, character=spender, roll=roll, change=change, target=aimed

@@ -1,31 +1,31 @@
 """Marks later wounds again when an earlier blow is revised, undone or redone.
 
-The box that a wound fills depends on the wounds before it. So the actions since that blow are
-replayed in order, each with its own dice and the sheets that it read. Only their marks are kept.
+The box that a wound fills depends on the wounds before it. So each action since that blow is
+replayed as it was made, and its damage factors are marked afresh, in order.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from random import Random
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from attrs import evolve, frozen
 
 from bot import limits
-from bot.errors import Forbidden
 from bot.message import Message, say
 from bot.play.actions import performing
 from bot.play.actions.kinds import ActionRecord
 from bot.play.context import GameContext
-from bot.rules.dice.rolls import Dice
+from bot.rules.combat.wounds import marked
 from bot.rules.engine import health
-from bot.rules.engine.events import Healed
+from bot.rules.engine.events import Harm, Healed
+from bot.rules.engine.landings import Hit, Landing, LifeGained
+from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
-from bot.store.records import from_body, to_body, with_parts
+from bot.store.records import from_body, replace_parts
 
 MARKS = ("wounds", "borrowed_life")  # the parts of a sheet that a blow lands on
 
-Sheets = dict[int, Character]
+_Step = Landing | None  # None is a rest or the end of a fight, either of which ends borrowed life
 
 
 @frozen
@@ -36,88 +36,120 @@ class Surroundings:
     """
 
     before: Mapping[int, Character]  # with their marks as they were just before the action
-    later: tuple[ActionRecord, ...] = ()
+    later: Mapping[int, Sequence[_Step]]
 
     def covers(self, character: int, part: str) -> bool:
         return part in MARKS and character in self.before
 
 
-def with_marks(sheet: Character, marked: Character) -> Character:
-    return evolve(sheet, wounds=marked.wounds, borrowed_life=marked.borrowed_life)
+NOBODY = Surroundings({}, {})
 
 
-def _same_marks(first: Character, second: Character) -> bool:
-    same_wounds = Counter(first.wounds) == Counter(second.wounds)
-    return same_wounds and first.borrowed_life == second.borrowed_life
+def with_marks(sheet: Character, other: Character) -> Character:
+    return evolve(sheet, wounds=other.wounds, borrowed_life=other.borrowed_life)
 
 
-def landed(
-    game: GameContext,
-    records: Iterable[ActionRecord],
-    sheets: Mapping[int, Character],
-    *,
-    healing: bool = True,
-) -> Sheets:
-    """The sheets with the marks that those actions make on them, one after another."""
-    marked = dict(sheets)
-    for record in records:
-        onto = {sheet.id: sheet for sheet in (*(each.sheet for each in record.read), *record.onto)}
-        ours = onto.keys() & marked.keys()
-        onto |= {key: with_marks(onto[key], marked[key]) for key in ours}
-        dice = Dice(Random(0), kept=record.rolls)
-        try:
-            resolution = performing.resolve_action(game, record.action, record.read, dice, onto)
-        except Forbidden:  # a treatment that now has no wound to treat
+def landed(game: GameContext, sheet: Character, steps: Iterable[_Step]) -> Character:
+    """The sheet after those of the steps that are its own."""
+    for step in steps:
+        match step:
+            case None:
+                sheet = evolve(sheet, borrowed_life=0)
+            case Hit(target=sheet.id):
+                sheet, _ = marked(sheet, game.rules, step)
+            case LifeGained(target=sheet.id):
+                sheet = evolve(sheet, borrowed_life=sheet.borrowed_life + step.amount)
+    return sheet
+
+
+async def _starts(game: GameContext, first: int, ids: Collection[int]) -> dict[int, int]:
+    """For each character, the entry to replay from: an earlier one, if altered since `first`."""
+    starts = dict.fromkeys(ids, first)
+    if await game.journal.earliest_altered(first, ids, MARKS) < first:
+        for key, start in starts.items():
+            while (older := await game.journal.earliest_altered(start, [key], MARKS)) < start:
+                starts[key] = start = older
+    return starts
+
+
+async def _steps(
+    game: GameContext, starts: Mapping[int, int]
+) -> dict[int, list[tuple[int, _Step]]]:
+    """Each character's steps from their start, by entry. Left out if they can't be replayed."""
+    start, rules = min(starts.values(), default=0), performing.fingerprint(game)
+    entries = await game.journal.actions_since(start, starts, limits.LATER_ACTIONS + 1)
+    if len(entries) > limits.LATER_ACTIONS:
+        return {}
+    steps: dict[int, list[tuple[int, _Step]]] = {key: [] for key in starts}
+    for at, key in await game.journal.rests_and_exits(start, starts):
+        steps[key].append((at, None))
+    for entry in entries:
+        at, record = entry.revises or entry.id, from_body(entry.body, ActionRecord)
+        if record.rules != rules:
+            for each in (each.sheet.id for each in record.read):
+                if at >= starts.get(each, at):
+                    steps.pop(each, None)
             continue
-        if not healing:
-            ours -= {event.who.id for event in resolution.events if isinstance(event, Healed)}
-        marked |= {key: with_marks(marked[key], resolution.sheets[key]) for key in ours}
-    return marked
+        for landing in performing.replay(game, record).landings:
+            steps.get(landing.target, []).append((at, landing))
+    return {key: sorted(each, key=lambda step: step[0]) for key, each in steps.items()}
 
 
 async def surroundings(game: GameContext, first: int, ids: Collection[int]) -> Surroundings:
-    """Finds the actions around the one whose first entry is given, for those characters."""
-    now, start = await game.ledger.several(Character, ids), first
-    # The marks as they then stood are out of date if an earlier blow has been altered since.
-    while (reached := await game.journal.earliest_altered(start, now, [*MARKS])) < start:
-        start = reached
-    entries = await game.journal.actions_since(start, now.keys(), limits.LATER_ACTIONS + 1)
-    if len(entries) > limits.LATER_ACTIONS:
-        return Surroundings({})
-    records = {entry.id: from_body(entry.body, ActionRecord) for entry in entries}
-    if {record.rules for record in records.values()} - {performing.fingerprint(game)}:
-        return Surroundings({})
+    """Finds what landed around the action whose first entry is given, for those characters."""
+    now = await game.ledger.several(Character, ids)
+    starts, before, later = await _starts(game, first, now), {}, {}
+    for key, steps in (await _steps(game, starts) if now else {}).items():
+        parts = await game.journal.parts_before("character", key, starts[key] - 1)
+        then = replace_parts(now[key], {part: parts[part] for part in MARKS if part in parts})
+        then = landed(game, then, (step for at, step in steps if starts[key] <= at < first))
+        expected = landed(game, then, (step for at, step in steps if at >= first))
+        same_wounds = Counter(expected.wounds) == Counter(now[key].wounds)
+        if same_wounds and expected.borrowed_life == now[key].borrowed_life:
+            before[key], later[key] = then, [step for at, step in steps if at > first]
+    return Surroundings(before, later)
 
-    then = {}
-    for key, sheet in now.items():
-        parts = await game.journal.parts_before("character", key, start - 1)
-        marks = {part: parts[part] for part in MARKS if part in parts}
-        then[key] = from_body(with_parts(to_body(sheet), marks), Character)
-    made = [(entry.revises or entry.id, records[entry.id]) for entry in entries]
-    before = landed(game, (record for at, record in made if at < first), then)
-    after = landed(game, (record for at, record in made if at == first), before)
-    later = tuple(record for at, record in made if at > first)
-    expected = landed(game, later, after, healing=False)
-    explained = {key: before[key] for key in now if _same_marks(expected[key], now[key])}
-    return Surroundings(explained, later)
+
+def out_of_reach(
+    around: Surroundings, resolution: Resolution, record: ActionRecord, now: Mapping[int, Character]
+) -> int | None:
+    """Someone who can't be marked again, and for whom the action's outcome no longer holds.
+
+    Their wounds have changed since, and it healed them, or dealt a wound that found no room.
+    """
+    then = {key: sheet.wounds for key, sheet in performing.marked_sheets(record).items()}
+    for event in resolution.events:
+        match event:
+            case Harm(who, marks) if any(mark.box is None for mark in marks):
+                pass
+            case Healed(who, eased) if eased:
+                pass
+            case _:
+                continue
+        if who.id in now.keys() - around.before.keys() and now[who.id].wounds != then.get(who.id):
+            return who.id
+    return None
 
 
 def mark_again(
-    game: GameContext, around: Surroundings, after: Mapping[int, Character], now: Sheets
+    game: GameContext,
+    around: Surroundings,
+    after: Mapping[int, Character],
+    now: dict[int, Character],
 ) -> tuple[Message, ...]:
     """Lands the later wounds on the marks in `after`, and puts the result on the sheets in `now`.
 
     Gives a line for each character whose later wounds have had to be placed afresh.
     """
-    after, lines = {key: after[key] for key in around.before}, []
-    for key, marked in landed(game, around.later, after, healing=False).items():
-        sheet = with_marks(now[key], marked)
+    lines = []
+    for key, later in around.later.items():
+        sheet = with_marks(now[key], landed(game, after[key], later))
         if sheet.wounds != now[key].wounds:
             if "fading" not in health.states(sheet, game.rules):
                 sheet = evolve(sheet, exerted=False)
-            if sheet.known and sheet.wounds != after[key].wounds:
+            if sheet.known and any(isinstance(step, Hit) for step in later):
                 boxes = [f"{wound.track} {wound.level}" for wound in sheet.wounds]
                 told = "With the later wounds marked again, {who} has {boxes}."
-                lines.append(say(told, who=Who.of(sheet), boxes=boxes))
+                lines.append(say(told, who=Who.of(sheet), boxes=boxes or "none"))
         now[key] = sheet
     return tuple(lines)

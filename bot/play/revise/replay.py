@@ -26,7 +26,7 @@ from bot.rules.dice.rolls import Dice, Roll
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
 from bot.store.journal import Entry
-from bot.store.records import SOFT_PARTS, from_body, to_body, with_parts
+from bot.store.records import SOFT_PARTS, from_body, replace_parts, to_body
 
 # For each character and part that an action changed: its value before, and after.
 _NetChanges = dict[tuple[int, str], tuple[Any, Any]]
@@ -125,9 +125,11 @@ async def details(game: GameContext, entry: int) -> Report:
 def blocked_by(game: GameContext, later: Entry | None) -> Refusal:
     """The refusal that names a later entry as being in the way, if the caller may know of it."""
     what = later and (later.summary if game.is_gm else later.public_summary)
+    if later is None:  # it has been pruned or erased
+        return Refusal("Something since then has built on that, so it must stand.")
     if not what:
         return Refusal("Something since then has built on that. A GM can `/undo` it first.")
-    own = later and later.user == game.caller.user and not later.used_dice
+    own = later.user == game.caller.user and not later.used_dice
     way = "Undo that one first." if game.is_gm or own else "Ask a GM to undo that one first."
     return Refusal("A later action has built on that: “{what}”. {way}", what=what, way=way)
 
@@ -153,6 +155,18 @@ async def blocked_at(game: GameContext, kind: str, record: int, parts: Iterable[
     return blocked_by(game, await game.journal.last_to_change(kind, record, list(parts)))
 
 
+async def check_within_reach(
+    game: GameContext,
+    around: Surroundings,
+    outcome: Resolution,
+    record: ActionRecord,
+    sheets: Mapping[int, Character],
+) -> None:
+    """Refuses if the outcome bears on wounds that have changed since and can't be marked again."""
+    if character := later_wounds.out_of_reach(around, outcome, record, sheets):
+        raise await blocked_at(game, "character", character, ["wounds"])
+
+
 async def _net_changes(game: GameContext, entries: Sequence[Entry]) -> _NetChanges:
     """What the entries did to sheets in all, but for the tallies, which are settled apart."""
     net: _NetChanges = {}
@@ -168,10 +182,6 @@ async def _net_changes(game: GameContext, entries: Sequence[Entry]) -> _NetChang
     return net
 
 
-def _with_part(sheet: Character, part: str, value: Any) -> Character:
-    return from_body(with_parts(to_body(sheet), {part: value}), Character)
-
-
 async def _reconcile(
     game: GameContext, net: _NetChanges, now: Mapping[int, Character], redone: dict[int, Character]
 ) -> None:
@@ -181,7 +191,7 @@ async def _reconcile(
         if current != after:
             if part not in SOFT_PARTS and to_body(redone[character]).get(part) != after:
                 raise await blocked_at(game, "character", character, [part])
-            redone[character] = _with_part(redone[character], part, current)
+            redone[character] = replace_parts(redone[character], {part: current})
 
 
 def _pay(sheets: dict[int, Character], old: Action, new: Action) -> None:
@@ -197,6 +207,7 @@ class Revisable:
     """What any revision of one action starts from."""
 
     found: Versions
+    old: Resolution  # the action as it stands
     read: Mapping[int, Snapshot]
     now: Mapping[int, Character]
     before: Mapping[int, Character]  # the sheets as they are, less what the action did to them
@@ -221,9 +232,11 @@ async def prepare(game: GameContext, found: Versions, *newcomers: Character) -> 
     net = {key: values for key, values in net.items() if not around.covers(*key)}
     before = {**now, **around.before}
     for (character, part), (value, _) in net.items():
-        before[character] = _with_part(before[character], part, value)
+        before[character] = replace_parts(before[character], {part: value})
     kept = {name: roll for record in found.records for name, roll in record.rolls.items()}
-    return Revisable(found, read, now, before, net, around, kept)
+    return Revisable(
+        found, performing.replay(game, found.record), read, now, before, net, around, kept
+    )
 
 
 async def resolve(game: GameContext, base: Revisable, action: Action, chance: Random) -> Resolution:
@@ -231,6 +244,9 @@ async def resolve(game: GameContext, base: Revisable, action: Action, chance: Ra
     dice, read = Dice(chance, kept=base.kept), list(base.read.values())
     resolution = performing.resolve_action(game, action, read, dice, base.before)
     await _reconcile(game, base.net, base.now, resolution.sheets)
+    unrecorded = {key: sheet for key, sheet in base.now.items() if (key, "wounds") not in base.net}
+    for outcome in (base.old, resolution):
+        await check_within_reach(game, base.around, outcome, base.found.record, unrecorded)
     return resolution
 
 
@@ -238,7 +254,7 @@ def _settled(
     game: GameContext, base: Revisable, action: Action, resolution: Resolution
 ) -> tuple[dict[int, Character], tuple[Message, ...]]:
     """The sheets after a revision, with all that came since, and lines on wounds marked again."""
-    old, sheets = performing.replay(game, base.found.record), dict(resolution.sheets)
+    old, sheets = base.old, dict(resolution.sheets)
     for key, sheet in base.now.items():
         was, instead = (each.get(key, base.read[key]).sheet for each in (old.read, resolution.read))
         defences = exchange_uses(sheet.defences, was.defences, instead.defences)

@@ -7,12 +7,14 @@ from attrs import evolve, frozen
 from bot.errors import Refusal
 from bot.message import Message, say
 from bot.play.actions import performing, summaries
+from bot.play.actions.kinds import ActionRecord
 from bot.play.context import GameContext, Notice
 from bot.play.revise import later_wounds, replay
 from bot.play.revise.later_wounds import Surroundings
 from bot.play.revise.put_back import put_back
 from bot.play.revise.replay import CardUpdate, Versions
 from bot.play.visibility import redact
+from bot.rules.engine.resolution import Resolution
 from bot.rules.model.character import Character
 from bot.store.journal import Entry, Reversal
 from bot.store.records import from_body, to_body
@@ -73,34 +75,52 @@ async def _versions(game: GameContext, entry: Entry) -> Versions | None:
     return None if entry.body is None else await replay.versions(game, entry.revises or entry.id)
 
 
-async def _surroundings(game: GameContext, found: Versions | None) -> Surroundings:
+async def _surroundings(game: GameContext, found: Versions | None, *since: Entry) -> Surroundings:
+    """What landed around the action. `since` are the entries whose changes are to be put back."""
     if found is None or found.record.rules != performing.fingerprint(game):
-        return Surroundings({})
+        return later_wounds.NOBODY
     read = {each.sheet.id for record in found.records for each in record.read}
-    return await later_wounds.surroundings(game, found.first.id, read)
+    around = await later_wounds.surroundings(game, found.first.id, read)
+    for entry in since:  # putting back a change of wounds has its own check
+        read -= {each.id for each in await game.journal.changes(entry.id) if each.part == "wounds"}
+    sheets = await game.ledger.several(Character, read)
+    outcome = performing.replay(game, found.record)
+    await replay.check_within_reach(game, around, outcome, found.record, sheets)
+    return around
+
+
+def _replay_in_place(game: GameContext, record: ActionRecord, around: Surroundings) -> Resolution:
+    """Replays an action onto the marks that now come before it."""
+    sheets = performing.marked_sheets(record)
+    for key in sheets.keys() & around.before.keys():
+        sheets[key] = later_wounds.with_marks(sheets[key], around.before[key])
+    return performing.replay(game, evolve(record, onto=tuple(sheets.values())))
 
 
 async def _mark_again(
     game: GameContext, around: Surroundings, found: Versions | None
 ) -> tuple[Message, ...]:
     """Saves the marks of the action as it now stands, if it does, and of those after it."""
-    standing = [found.record] if found and not found.first.undone else []
-    now = await game.ledger.several(Character, around.before)
-    after = later_wounds.landed(game, standing, around.before)
+    now, after = await game.ledger.several(Character, around.before), around.before
+    if found and after and not found.first.undone:
+        after = {**after, **_replay_in_place(game, found.record, around).sheets}
     lines = later_wounds.mark_again(game, around, after, now)
     game.save(*now.values())
     return lines
 
 
-def _lines(game: GameContext, entry: Entry, found: Versions | None) -> tuple[str, str | None]:
+def _lines(
+    game: GameContext, entry: Entry, found: Versions | None, around: Surroundings
+) -> tuple[str, str | None]:
     """An entry's summary and its public one. An action's is of the version in force."""
-    if found is None or entry.revises or len(found.in_force) == 1:
+    if found is None or entry.revises:
         return entry.summary, entry.public_summary
     if found.record.rules != performing.fingerprint(game):
         told = [(each.summary, each.public_summary or "changed") for each in found.in_force]
         whole, shown = ("; ".join(each) for each in zip(*told, strict=True))
         return whole, entry.public_summary and shown
-    line = summaries.summary(game, performing.replay(game, found.record), found.record.action)
+    outcome = _replay_in_place(game, found.record, around)
+    line = summaries.summary(game, outcome, found.record.action)
     return line.text(), entry.public_summary and redact(line).text()
 
 
@@ -131,11 +151,11 @@ async def _conclude(
     if found and undone:
         found = evolve(undone, first=found.first)
     if found and entry.revises:
-        whole, shown = _lines(game, found.first, found)
+        whole, shown = _lines(game, found.first, found, around)
         remarks = (say("It now stands as: {what}.", what=shown or whole), *remarks)
 
     template = "{user} undid: {what}" if verb == "undo" else "{user} redid: {what}"
-    whole, shown = _lines(game, entry, found)
+    whole, shown = _lines(game, entry, found, around)
     message = say(template, user=game.caller.name, what=whole)
     public = say(template, user=game.caller.name, what=shown) if shown else None
     body = Reversal(tuple(each.id for each in entries), entry.revises or entry.id, entry.once)
@@ -156,7 +176,7 @@ async def _undo(game: GameContext, entry: Entry) -> Undone:
     await _check_rights(game, entry, "undo")
     found = await _versions(game, entry)
     entries = [entry, *(each for each in (found.in_force if found else ()) if each.id > entry.id)]
-    around = await _surroundings(game, found)
+    around = await _surroundings(game, found, *entries)
     for each in reversed(entries):
         await _check_rights(game, each, "undo")
         await _check_turn_unused(game, each)
@@ -225,7 +245,7 @@ async def _redo(game: GameContext, undo: Entry) -> Undone:
     entries = await _taken_back(game, undo)
     for each in entries:
         await _check_rights(game, each, "redo")
-    around = await _surroundings(game, await _versions(game, entries[0]))
+    around = await _surroundings(game, await _versions(game, entries[0]), undo)
     await put_back(game, undo, around)
     await game.journal.mark_undone(undo.id)
     for each in entries:

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from bot.rules.engine import health
 from bot.rules.engine.events import Harm, Mark
+from bot.rules.engine.landings import Hit
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -28,6 +29,24 @@ def absorbed(sheet: Character, rules: Ruleset, track: str, damage_factor: int) -
     return min(sheet.borrowed_life, max(0, damage_factor)) if body else 0
 
 
+def marked(sheet: Character, rules: Ruleset, hit: Hit) -> tuple[Character, list[Mark]]:
+    """The sheet after a hit, and where it landed. A second track is marked only if it hurt."""
+    lethality, details, marks = hit.lethality, hit.details, []
+    soaked = absorbed(sheet, rules, lethality.track, hit.damage_factor)
+    blows = [(lethality.track, hit.damage_factor - soaked)]
+    if lethality.also and hit.damage_factor > soaked:
+        blows.append((lethality.also, _SECOND_MARK))
+    if soaked:
+        sheet = evolve(sheet, borrowed_life=sheet.borrowed_life - soaked)
+    for track, amount in blows:
+        if mark := place(sheet, rules, track, amount):
+            marks.append(mark)
+        if mark and mark.box:
+            wound = Wound(track, mark.box, mark.dealt, hit.fight, details.type, details.location)
+            sheet = evolve(sheet, wounds=(*sheet.wounds, evolve(wound, worsens=details.worsens)))
+    return sheet, marks
+
+
 def harm(
     resolution: Resolution,
     target: int,
@@ -37,26 +56,15 @@ def harm(
     *,
     strain: bool = False,
 ) -> Harm:
-    """Marks a blow. Its second track is marked only if some damage got through."""
-    sheet, rules = resolution.sheets[target], resolution.rules
-    soaked = absorbed(sheet, rules, lethality.track, damage_factor)
-    through = damage_factor - soaked
-    blows = [(lethality.track, through)]
-    if lethality.also and through > 0:
-        blows.append((lethality.also, _SECOND_MARK))
+    """Marks a blow, and reports it."""
+    before, rules = resolution.sheets[target], resolution.rules
+    hit = Hit(target, damage_factor, lethality, details, resolution.read[target].sheet.fight)
+    resolution.landings.append(hit)
+    sheet, marks = marked(before, rules, hit)
+    if sheet is not before:
+        resolution.change(target, wounds=sheet.wounds, borrowed_life=sheet.borrowed_life)
 
-    marks, fresh = [], []
-    fight = resolution.read[target].sheet.fight
-    for track, amount in blows:
-        if mark := place(sheet, rules, track, amount):
-            marks.append(mark)
-        if mark and mark.box:
-            wound = Wound(track, mark.box, mark.dealt, fight, details.type, details.location)
-            fresh.append(evolve(wound, worsens=details.worsens))
-            sheet = evolve(sheet, wounds=(*sheet.wounds, fresh[-1]))
-    if fresh or soaked:
-        resolution.change(target, wounds=sheet.wounds, borrowed_life=sheet.borrowed_life - soaked)
-
+    fresh, soaked = sheet.wounds[len(before.wounds) :], before.borrowed_life - sheet.borrowed_life
     tracks = tuple(health.track_view(sheet, rules, mark.track, fresh) for mark in marks)
     result = Harm(Who.of(sheet), tuple(marks), tracks, health.is_out(sheet, rules), soaked, strain)
     resolution.tell(result)

@@ -10,6 +10,7 @@ from bot.message import Fact
 from bot.rules.dice.rolls import Dice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import Event
+from bot.rules.engine.landings import Landing
 from bot.rules.engine.sums import PendingRoll, RollResult
 from bot.rules.model.character import Character, Effect, UsedThisTurn
 from bot.rules.model.damage_types import Trauma
@@ -83,6 +84,7 @@ class Resolution:
     unwitting: Collection[int] = ()  # whose players don't know of the roll, and mustn't find out
     events: list[Event] = Factory(list)
     rollers: dict[str, int] = Factory(dict)  # each named roll, and whose it is
+    landings: list[Landing] = Factory(list)  # kept so that they can be marked again
 
     @classmethod
     def of(cls, rules: Ruleset, dice: Dice, *snapshots: Snapshot) -> "Resolution":

@@ -14,6 +14,7 @@ from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.engine.events import CountChanged, UnopposedRoll
+from bot.rules.engine.landings import LifeGained
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.healing import recovery
@@ -156,6 +157,8 @@ class DomainSystem(MagicSystem):
                 return
             if charges := [c for c in sheet.charges if self._holds(known + c.domains, focus)]:
                 left = list(resolution.sheets[caster].charges)
+                if charges[0] not in left:  # in a revision, a later spell may have spent it
+                    raise Forbidden(Rule.CHARGE_GONE, name=sheet.name)
                 left.remove(charges[0])
                 resolution.change(caster, charges=tuple(left))
                 resolution.tell(CountChanged(actor.who, "stolen charges", -1, len(left)))
@@ -233,6 +236,7 @@ def take_effect(resolution: Resolution, exchange: Exchange, factor: int, recipie
     harmed = blows.mark_wound(resolution, exchange.blow, factor)
     sheet, who = resolution.sheets[recipient], resolution.actor(recipient).who
     if spell.drains == "life" and factor > 0:
+        resolution.landings.append(LifeGained(recipient, factor))
         resolution.change(recipient, borrowed_life=sheet.borrowed_life + factor)
         resolution.tell(CountChanged(who, "borrowed life", factor, sheet.borrowed_life + factor))
     elif spell.drains == "magic" and any(mark.box for mark in harmed.marks):

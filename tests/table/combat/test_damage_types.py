@@ -215,3 +215,14 @@ async def test_a_year_of_rest_for_a_full_party_fits_one_card_and_keeps_the_news(
     moderate = [line for line in alone.embed.fields[0].value.splitlines() if "Moderate (" in line]
     assert len(moderate) == 2
     assert all("rolls failed; next roll in" in line for line in moderate)
+
+
+async def test_a_rest_refuses_four_loose_faces(party):
+    await party.gm("campaign option", name="damage_types", value="on")
+    await party.gm("damage", target="Leena", amount=3)
+    assert "faces" in await party.gm.refusal("rest", character="Leena", dice="-1 +1 +1 +1")
+
+
+async def test_a_healings_dice_need_a_healer(party):
+    await party.gm("damage", target="Leena", amount=3)
+    assert "healer" in await party.gm.refusal("heal", target="Leena", dice="+2")

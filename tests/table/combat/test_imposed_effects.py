@@ -114,3 +114,19 @@ async def test_importing_a_file_over_the_sheet_lifts_no_curse(cursed, listed):
     sheet = await cursed.export("Ochodan") | {"effects": listed}
     await cursed.ann.sheet(json.dumps(sheet), replace=True)
     assert await effects(cursed, "Ochodan") == {"Curse": -2}
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("fight remove", {"who": "Leena"}), ("character status", {"state": "away"})],
+)
+async def test_leaving_a_fight_tells_the_table_which_effects_end(fight, command, options):
+    await fight.gm("effect add", target="Leena", name="Curse", modifier=-2, rounds=5)
+    answer = await fight.bob(command, **options)
+    assert "Ended for Leena: Curse." in fight.gm.now(answer).text
+
+
+async def test_a_rest_tells_the_table_which_effects_end(party):
+    await party.gm("effect add", target="Leena", name="Curse", modifier=-2)
+    await party.gm("effect add", target="Leena", name="Doom", until="removed")
+    assert "Ended for Leena: Curse." in (await party.bob("rest", character="Leena", days=0)).text

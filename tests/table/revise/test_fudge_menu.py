@@ -63,3 +63,18 @@ async def test_fudge_on_a_mobs_turn_is_for_the_one_who_acted_last(fight):
     for _ in range(2):
         await fight.gm("attack", target="Leena", dice="0 0")
     assert "Thug 2's" in (await fight.gm("fudge", roll="attack", change=1)).text
+
+
+async def test_a_gms_fudge_on_a_players_turn_spends_the_npcs_point(fight):
+    await fight.ann("attack", target="Pirate", dice="0 0 0")
+    await fight.gm("fudge", roll="defence", change=1)
+    assert (await points(fight, "Ochodan"), await points(fight, "Pirate")) == (3, 2)
+
+
+async def test_off_her_turn_a_players_fudge_is_for_whichever_of_hers_was_attacked(fight):
+    await fight.ann.sheet("Name: Daleem")
+    await fight.ann("roll", what="Speed", character="Daleem")
+    await fight.gm.tap("Next")
+    await fight.gm("attack", target="Ochodan", dice="0 0 0")
+    await fight.ann("fudge", roll="defence", change=1)
+    assert (await points(fight, "Ochodan"), await points(fight, "Daleem")) == (2, 3)

@@ -146,3 +146,89 @@ async def test_any_order_of_undo_and_redo_leaves_what_the_standing_blows_fill(pa
             amount = chance.choice([1, 1, 3, 3, 5, 9])
             standing[number] = await party.gm("damage", target="Leena", amount=amount), amount
         assert await party.wounds("Leena") == boxes(standing[at][1] for at in sorted(standing))
+
+
+MAGE = (
+    "Name: Mage; Attributes: Luck +2; Skills: Magical Control +2, Life +3, Fire +3, Magic +3, Sword +2;"
+    " Gifts: Magical Power; Casting: Luck; Domains: Magic, Animal; Weapons: Long Sword"
+)
+
+
+@pytest.mark.parametrize("ending", ["fight end", "rest"])
+async def test_borrowed_life_does_not_come_back_past_its_end(party, ending):
+    await party.ann.sheet(MAGE)
+    await party.gm("fight start")
+    await party.ann("cast", spell="Life Drain", target="Pirate", dice="4 -4 0")
+    life = (await party.export("Mage"))["borrowed_life"]
+    absorbed = await party.gm("damage", target="Mage", amount=life)
+    await party.gm(ending)
+    await party.gm("damage", target="Mage", amount=3)
+    await party.gm.tap("Undo", absorbed)
+    assert await party.wounds("Mage") == ["Lethal Moderate"]
+    assert "borrowed_life" not in await party.export("Mage")
+
+
+async def test_a_later_infusions_roll_stands_too(party):
+    await party.ann.sheet(MAGE)
+    await party.ann("magic infuse", spell="Fire", item="Long Sword", material="Metal", dice="0")
+    first = await party.gm("damage", target="Pirate", amount=5)
+    await party.ann("attack", target="Pirate", infusion="Long Sword", dice="2 0 -1 2 0")
+    later = await party.wounds("Pirate")
+    later.remove("Lethal Major")
+    await party.gm.tap("Undo", first)
+    assert (len(later), await party.wounds("Pirate")) == (2, later)
+
+
+async def test_a_wound_that_got_its_box_by_being_marked_again_stands_once_healing_follows(party):
+    await party.gm("damage", target="Leena", amount=1)
+    first, second = [await party.gm("damage", target="Leena", amount=9) for _ in range(2)]
+    await party.gm.tap("Undo", first)
+    await party.gm("heal", target="Leena", level="Trivial")
+    assert "wound cleared" in (await party.gm.tap("Undo", second, refused=True)).text
+
+
+async def test_a_point_on_an_old_failed_treatment_heals_no_newer_wound(party):
+    await party.gm("damage", target="Leena", amount=1)
+    await party.ann("character set", trait="First Aid", level="0")
+    await party.ann("heal", target="Leena", healer="Ochodan", dice="0")
+    await party.gm("heal", target="Leena")
+    await party.gm("damage", target="Leena", amount=3)
+    await party.ann.refusal("fudge", roll="check", change=1)
+    assert await party.wounds("Leena") == ["Lethal Moderate"]
+
+
+async def test_a_point_spent_for_one_character_locks_nothing_of_anothers(party):
+    await party.gm("damage", target="Leena", amount=1)
+    await party.gm("attack", target="Ochodan", character="Pirate", dice="4 0 1")
+    await party.gm("heal", target="Leena")
+    first, _ = await hit(party, 1), await hit(party, 1)
+    await party.ann("fudge", roll="damage", change=-1)
+    await party.gm.tap("Undo", first)
+    assert await party.wounds("Leena") == ["Lethal Moderate"]
+
+
+async def test_a_point_that_later_wounds_would_cancel_is_not_offered(party):
+    await party.gm("character set", trait="Fitness", level="+3", character="Pirate")
+    first = await hit(party, 0)
+    assert "Damage -1 → Lethal Moderate" in (await party.bob.tap("Fudge point", first)).buttons
+    for _ in range(2):
+        await party.gm("damage", target="Leena", amount=3)
+    assert (await party.bob.tap("Fudge point", first)).buttons == ["Defence +1 → miss"]
+
+
+async def test_undo_names_the_box_that_a_blow_fills_now(party):
+    first, _ = [await party.gm("damage", target="Leena", amount=5) for _ in range(2)]
+    await party.gm.tap("Undo", first)
+    assert "took damage: Lethal Major" in (await party.gm("undo")).text
+
+
+async def test_a_spell_whose_charge_has_been_spent_since_stands(party):
+    await party.bob.sheet(MAGE)
+    await party.gm.sheet(MAGE.replace("Mage;", "Witch;"))
+    await party.ann.sheet("Name: Thief; Skills: Magic +4")
+    await party.bob("cast", spell="Magic Drain", target="Witch", recipient="Thief", dice="4 0 1")
+    card = await party.ann("cast", spell="Magic Drain", target="Mage", dice="3 0 0")
+    await party.ann("cast", spell="Fire")  # with the charge that she stole in place of the first
+    await party.bob.tap("Fudge point", card)
+    refusal = await change(party.gm, card, "Another modifier", "-6", refused=True)
+    assert "since spent the charge" in refusal.text
