@@ -69,6 +69,7 @@ class FudgeBot(commands.Bot):
         )
         self._data_dir, self._shard_range, self._rate_limit = data_dir, shards, rate_limit
         self._started = False
+        self.commands_only: set[int] = set()  # servers heard from that lack the bot's user
         self._routes: dict[str, list[routing.Binding]] = {}
 
     async def setup_hook(self) -> None:
@@ -94,8 +95,16 @@ class FudgeBot(commands.Bot):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         super().dispatch(event, *args, **kwargs)
         # An `on_interaction` would cost every command a task that does nothing.
-        if event == "interaction" and args[0].type in _ROUTED:
-            super().dispatch("component", *args)
+        if event == "interaction":
+            self._notice_server(args[0].guild_id)
+            if args[0].type in _ROUTED:
+                super().dispatch("component", *args)
+
+    def _notice_server(self, guild: int | None) -> None:
+        """Dispatches `commands_only` the first time that such a server is heard from."""
+        if guild and guild not in self.commands_only and self.get_guild(guild) is None:
+            self.commands_only.add(guild)
+            super().dispatch("commands_only", guild)
 
     async def on_component(self, interaction: discord.Interaction) -> None:
         try:

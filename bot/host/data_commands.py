@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.errors import Refusal
 from bot.host.settings import make_data_dir
-from bot.store import backups, splitting
+from bot.store import backups, rotation, splitting
 from bot.store.files import FILE_NAME, explained
 from bot.store.shards import EVERY, Shards, label_of
 
@@ -31,13 +31,13 @@ def _destination(typed: str) -> Path:
 def back_up(data_dir: Path, typed: str | None) -> None:
     target = None if typed is None else _destination(typed)
     made = backups.manual(data_dir, datetime.now(UTC), target)
-    print(f"Backed up to {made}" + ("" if target else f", where it stays {backups.DAYS} days"))
+    print(f"Backed up to {made}" + ("" if target else f", where it stays {rotation.DAYS} days"))
 
 
 def list_backups(data_dir: Path) -> None:
     if not (found := backups.listed(data_dir)):
-        raise Refusal("There are no backups in {folder}.", folder=str(data_dir / backups.FOLDER))
-    print(f"In {data_dir / backups.FOLDER}, oldest first:")
+        raise Refusal("There are no backups in {folder}.", folder=str(data_dir / rotation.FOLDER))
+    print(f"In {data_dir / rotation.FOLDER}, oldest first:")
     for backup in found:
         print(f"  {backup.name}  ({backup.stat().st_size // 1024:,} KB)")
     print("Stop the bot, and put one back with `fudgebot restore NAME`.")
@@ -45,7 +45,7 @@ def list_backups(data_dir: Path) -> None:
 
 def restore(data_dir: Path, backup: Path) -> None:
     """Replaces the database with `backup`, which is a path or a name in the backups folder."""
-    if not backup.exists() and (named := data_dir / backups.FOLDER / backup).exists():
+    if not backup.exists() and (named := data_dir / rotation.FOLDER / backup).exists():
         backup = named
     make_data_dir(data_dir)
     kept = backups.restore(data_dir, backup, datetime.now(UTC))
@@ -53,7 +53,7 @@ def restore(data_dir: Path, backup: Path) -> None:
     if (held := label_of(data_dir)) != EVERY:
         print(f"It has only some servers, so start the bot with FUDGEBOT_SHARDS={held}")
     if kept:
-        print(f"What it replaced stays {backups.DAYS} days in {kept}")
+        print(f"What it replaced stays {rotation.DAYS} days in {kept}")
 
 
 def split(data_dir: Path, parts: Sequence[Shards], into: Path) -> None:

@@ -3,6 +3,13 @@
 import logging
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.store.database import Unavailable
+from bot.store.files import Unusable
+
+log = logging.getLogger(__name__)
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 _RECONNECT_MESSAGES = ("Attempting a reconnect", "Failed to connect for shard")
@@ -31,6 +38,17 @@ def start(token: str) -> None:
     # Python would print these itself, with nothing blanked out.
     logging.captureWarnings(True)
     sys.excepthook = lambda *failure: logging.critical("Stopped by a fault", exc_info=failure)
+
+
+@contextmanager
+def logging_failure(job: str) -> Iterator[None]:
+    """Logs a failure and carries on, since the next hour's upkeep makes up for it."""
+    try:
+        yield
+    except (Unusable, Unavailable) as error:
+        log.error("%s failed, and will be tried again within the hour: %s", job, error)
+    except Exception:
+        log.exception("%s failed, and will be tried again within the hour", job)
 
 
 def _drop_reconnect_traceback(record: logging.LogRecord) -> bool:

@@ -8,6 +8,7 @@ import discord
 from bot.client import PERMISSIONS, FudgeBot, create_bot
 from bot.host import connection_errors, logs, tuning
 from bot.host.daily_upkeep import DailyUpkeep
+from bot.host.servers import Servers
 from bot.host.settings import Settings, make_data_dir
 from bot.store import files
 
@@ -33,22 +34,24 @@ async def _run_logged_in(bot: FudgeBot, settings: Settings) -> None:
     log.info("Invite the bot to a server: %s", invite)
     tuning.sweep_buckets(bot)
     tuning.switch_threads_sooner()
-    upkeep = asyncio.create_task(_run_upkeep(bot, settings))
+    servers = Servers(bot)
+    upkeep = asyncio.create_task(_run_upkeep(bot, servers, settings))
     try:
         # Shielded, so that the connection stays open while closing finishes the work in hand.
         await asyncio.shield(_stay_connected(bot))
     except asyncio.CancelledError:
         log.info("Stopping, once the work in hand is done")
+        await bot.dispatcher.drain()  # first, as it may give a server its first row
+        await servers.note_members()
         raise
     finally:
         upkeep.cancel()
 
 
-async def _run_upkeep(bot: FudgeBot, settings: Settings) -> None:
-    upkeep = DailyUpkeep(bot, settings.data_dir)
-    await bot.wait_until_ready()
+async def _run_upkeep(bot: FudgeBot, servers: Servers, settings: Settings) -> None:
+    await bot.wait_until_ready()  # only then has every shard named its servers
     tuning.freeze_heap()
-    await upkeep.run()
+    await DailyUpkeep(bot.database, servers, settings.data_dir).run()
 
 
 async def _stay_connected(bot: discord.Client) -> None:

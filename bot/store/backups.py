@@ -1,28 +1,25 @@
-"""Backups: making them, rotating them and putting one back. A file's name says why and when."""
+"""Backups: making them, listing them and putting one back. A file's name says why and when."""
 
-import re
 import shutil
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from attrs import frozen
 
-from bot.store import files
+from bot.store import files, rotation
 from bot.store.files import FILE_NAME, Survey, Unusable, beside, explained
+from bot.store.rotation import FOLDER
 from bot.store.shards import EVERY, Shards, label, label_of
 
-FOLDER = "backups"
-DAILIES = 7
-DAYS = 30  # how long a backup is kept, and so how long erased data can survive
-
-_NAME = re.compile(r"(daily|manual|before-upgrade|before-restore)-(\d{4}-\d\d-\d\d)[-\w]*\.db")
 _LEAP = 1_000_000  # more ids than can have been given out since a backup
 
 
 def listed(folder: Path) -> list[Path]:
     """The data folder's backups, oldest first."""
-    found = (file for file in (folder / FOLDER).glob("*.db") if _NAME.fullmatch(file.name))
-    return sorted(found, key=lambda file: (file.stat().st_mtime, file.name))
+    found = (file for file in (folder / FOLDER).glob("*.db") if rotation.NAME.fullmatch(file.name))
+    with explained("read", folder / rotation.AGES):
+        ages = rotation.ages(folder)
+    return sorted(found, key=lambda f: (-ages.get(f.name, -1), f.stat().st_mtime, f.name))
 
 
 def vet(folder: Path, shards: Shards, *, thorough: bool = False) -> Survey:
@@ -78,29 +75,13 @@ def before_upgrade(folder: Path, version: int, today: date) -> Path:
 
 def daily(folder: Path, today: date) -> Path | None:
     """Makes today's backup unless there is one. Old ones go only once a new one is checked."""
-    if (target := _path(folder, f"daily-{today}")).exists():
-        return None
-    _copy(folder, target)
+    target = _path(folder, f"daily-{today}")
     with explained("rotate", target.parent):
-        _rotate(target.parent, today)
+        # If others have been made since, a wrong clock gave it today's date.
+        if target.exists() and not rotation.ages(folder).get(target.name):
+            return None
+        rotation.rotate(folder, _copy(folder, target), today)
     return target
-
-
-def _rotate(backups: Path, today: date) -> None:
-    dailies = []
-    for file in sorted(backups.iterdir()):
-        if not (name := _NAME.match(file.name)):
-            continue
-        ending, day = file.name[name.end() :], name[2]
-        if ending == ".partial":  # left by a kill
-            if day < str(today - timedelta(days=1)):
-                file.unlink()
-        elif ending in ("", "-wal", "-shm") and day <= str(today - timedelta(days=DAYS)):
-            file.unlink()
-        elif name[1] == "daily" and not ending and day <= str(today):
-            dailies.append(file)
-    for file in dailies[:-DAILIES]:
-        file.unlink()
 
 
 @frozen

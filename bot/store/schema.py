@@ -98,4 +98,13 @@ MIGRATIONS = (
         body TEXT NOT NULL
     );
     """,
+    """
+    -- Whether the bot's user was in the server when it was last heard from.
+    ALTER TABLE guild ADD COLUMN member INTEGER NOT NULL DEFAULT 0;
+    -- The seconds of grace that a removed server has used, and the clock when they were counted.
+    ALTER TABLE guild ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE guild ADD COLUMN clocked INTEGER NOT NULL DEFAULT 0;
+    -- 0.1.0 also marked servers that have only the commands, and nothing tells them apart.
+    UPDATE guild SET removed = NULL;
+    """,
 )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.errors import Refusal
-from bot.store import backups, files
+from bot.store import files, rotation
 from bot.store.files import FILE_NAME, beside, explained
 from bot.store.shards import Shards, covered, label
 
@@ -15,7 +15,7 @@ def split(folder: Path, parts: Sequence[Shards], into: Path) -> dict[Shards, Pat
     """Makes a data folder for every part or for none, and leaves the original as it is."""
     source = folder / FILE_NAME
     held = files.existing(source).held
-    if into.resolve().is_relative_to((folder / backups.FOLDER).resolve()):
+    if into.resolve().is_relative_to((folder / rotation.FOLDER).resolve()):
         raise Refusal("The parts would be deleted with the old backups. Split into another folder.")
     places = {part: into / f"shards-{str(part).replace('/', '-of-')}" for part in parts}
     with files.claimed(folder), explained("split", source):
@@ -44,7 +44,7 @@ def split(folder: Path, parts: Sequence[Shards], into: Path) -> dict[Shards, Pat
 def superseded(folder: Path) -> list[Path]:
     """The files that can be deleted after a split. Not the folder, as the parts may be in it."""
     database = (beside(folder / FILE_NAME, ending) for ending in ("", "-wal", "-shm"))
-    return [path for path in (*database, folder / backups.FOLDER) if path.exists()]
+    return [path for path in (*database, folder / rotation.FOLDER) if path.exists()]
 
 
 def _check_ranges(parts: Sequence[Shards], held: Shards) -> None:

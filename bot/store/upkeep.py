@@ -1,9 +1,8 @@
-"""What keeps the database small: forgetting servers that the bot has left, and old history.
+"""What keeps the database small: forgetting old history and drafts.
 
-Each function runs inside `Database.write`. Times are Unix seconds.
+Each function runs in a transaction. Times are Unix seconds.
 """
 
-from collections.abc import Collection
 from typing import Any
 
 from bot.store.database import Connection, fetch
@@ -13,49 +12,26 @@ DAY = 24 * 60 * 60
 GRACE_DAYS = 30  # that a server's data outlasts the bot's removal
 JOURNAL_DAYS = 365
 JOURNAL_ENTRIES = 10_000  # of each campaign
+JOURNAL_KEPT = 100  # a campaign's newest entries, which are never too old
 BATCH = 200  # actions and checks pruned in one transaction
 
-_LISTED = "(SELECT value FROM json_each(?1))"
+LISTED = "(SELECT value FROM json_each(?1))"
 _OF_CAMPAIGN = "FROM entry WHERE guild_id = ?1 AND campaign_id = ?2"
 
 
-async def note_removed(connection: Connection, guild: int, now: int) -> None:
-    """Starts a server's days of grace, unless they are running already."""
-    query = "UPDATE guild SET removed = ?2 WHERE guild_id = ?1 AND removed IS NULL"
-    await fetch(connection, query, guild, now)
-
-
-async def note_present(connection: Connection, guilds: Collection[int]) -> None:
-    """Stops the days of grace of servers that the bot is in, so that their data stays."""
-    query = f"UPDATE guild SET removed = NULL WHERE removed NOTNULL AND guild_id IN {_LISTED}"
-    await fetch(connection, query, dump(list(guilds)))
-
-
-async def reconcile(connection: Connection, present: Collection[int], now: int) -> None:
-    """Catches up with what happened while the bot was down.
-
-    `present` is every server of this database that the bot is in, unavailable ones included.
-    """
-    await note_present(connection, present)
-    absent = f"removed IS NULL AND guild_id != 0 AND guild_id NOT IN {_LISTED}"
-    await fetch(connection, f"UPDATE guild SET removed = ?2 WHERE {absent}", dump([*present]), now)
-
-
-async def purge(connection: Connection, now: int) -> int:
-    """Erases expired drafts, and the servers whose grace has run out. Gives how many servers."""
-    await fetch(connection, "DELETE FROM draft WHERE expires < ?", now)
-    query = "SELECT guild_id, last_id FROM guild WHERE removed <= ?"
-    if not (due := dict(await fetch(connection, query, now - GRACE_DAYS * DAY))):
-        return 0
-    for table in ("change", "entry", "record", "channel", "tracker", "draft", "guild"):
-        await fetch(connection, f"DELETE FROM {table} WHERE guild_id IN {_LISTED}", dump(list(due)))
-    await fetch(
+async def discord_time(connection: Connection) -> int:
+    """When the newest entry or draft was made. Discord dates both, and a draft lasts a day."""
+    found = await fetch(
         connection,
-        "INSERT INTO guild (guild_id, last_id) VALUES (0, ?1)"
-        " ON CONFLICT (guild_id) DO UPDATE SET last_id = max(last_id, ?1)",
-        max(due.values()),
+        "SELECT max(coalesce((SELECT at FROM entry ORDER BY id DESC LIMIT 1), 0),"
+        " coalesce((SELECT max(expires) - ? FROM draft), 0))",
+        DAY,
     )
-    return len(due)
+    return int(found[0][0])
+
+
+async def expire_drafts(connection: Connection, now: int) -> None:
+    await fetch(connection, "DELETE FROM draft WHERE expires < ?", now)
 
 
 async def _prune_campaign(connection: Connection, guild: int, campaign: int, oldest: int) -> int:
@@ -64,8 +40,9 @@ async def _prune_campaign(connection: Connection, guild: int, campaign: int, old
         connection,
         "WITH RECURSIVE cut (id) AS MATERIALIZED (SELECT max("
         f"  coalesce((SELECT id {_OF_CAMPAIGN} ORDER BY id DESC LIMIT 1 OFFSET ?4), 0),"
-        f"  coalesce((SELECT id - 1 {_OF_CAMPAIGN} AND at >= ?3 ORDER BY id LIMIT 1),"
-        f"   (SELECT max(id) {_OF_CAMPAIGN})))),"
+        f"  min(coalesce((SELECT id {_OF_CAMPAIGN} ORDER BY id DESC LIMIT 1 OFFSET ?6), 0),"
+        f"   coalesce((SELECT id - 1 {_OF_CAMPAIGN} AND at >= ?3 ORDER BY id LIMIT 1),"
+        f"    (SELECT max(id) {_OF_CAMPAIGN}))))),"
         " family (id) AS ("
         "  SELECT id FROM (SELECT id FROM entry AS first WHERE guild_id = ?1 AND campaign_id = ?2"
         "   AND id <= (SELECT id FROM cut) AND revises IS NULL AND answers IS NULL"
@@ -79,9 +56,9 @@ async def _prune_campaign(connection: Connection, guild: int, campaign: int, old
         "  UNION SELECT entry.id FROM family JOIN entry ON guild_id = ?1 AND revises = family.id"
         "  UNION SELECT entry.id FROM family JOIN entry ON guild_id = ?1 AND answers = family.id)"
         " SELECT id FROM family",
-        *(guild, campaign, oldest, JOURNAL_ENTRIES, BATCH),
+        *(guild, campaign, oldest, JOURNAL_ENTRIES, BATCH, JOURNAL_KEPT),
     )
-    await fetch(connection, f"DELETE FROM entry WHERE id IN {_LISTED}", dump([r[0] for r in found]))
+    await fetch(connection, f"DELETE FROM entry WHERE id IN {LISTED}", dump([r[0] for r in found]))
     return len(found)
 
 
@@ -95,10 +72,11 @@ async def _next_to_prune(connection: Connection, after: tuple[int, int], oldest:
         connection,
         "SELECT guild_id, campaign_id FROM record JOIN guild USING (guild_id)"
         " WHERE kind = 'campaign' AND (guild_id, campaign_id) > (?, ?)"
-        f" AND ((SELECT at {own} ORDER BY id LIMIT 1) < ? OR (SELECT max(id) {own}) > counted"
-        f"  AND (SELECT id {own} LIMIT 1 OFFSET ?) NOTNULL)"
+        f" AND ((SELECT at {own} ORDER BY id LIMIT 1) < ?"
+        f"  AND (SELECT id {own} LIMIT 1 OFFSET ?) NOTNULL"
+        f"  OR (SELECT max(id) {own}) > counted AND (SELECT id {own} LIMIT 1 OFFSET ?) NOTNULL)"
         " ORDER BY guild_id, campaign_id LIMIT 1",
-        *(*after, oldest, JOURNAL_ENTRIES),
+        *(*after, oldest, JOURNAL_KEPT, JOURNAL_ENTRIES),
     )
     return found[0] if found else None
 

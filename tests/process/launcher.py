@@ -3,6 +3,7 @@
 It imports nothing of the project, so it can start a copy that is installed anywhere.
 STANDIN_HURRY drops the pauses that discord.py makes while connecting. STANDIN_DISK names a folder:
 while that has a file `slow`, a commit waits, and while it has `failing`, a commit fails.
+STANDIN_DAYS sets the clock that many days fast.
 """
 
 import os
@@ -45,6 +46,9 @@ async def at_once(*_, **__):
 
 if "STANDIN_DISK" in os.environ:
     sqlite3.connect = partial(sqlite3.connect, factory=Troubled)
+if "STANDIN_DAYS" in os.environ:
+    true_time, error = time.time, float(os.environ["STANDIN_DAYS"]) * 86_400
+    time.time = lambda: true_time() + error
 if "STANDIN_HURRY" in os.environ:
     discord.Client.before_identify_hook = at_once
     discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.05)

@@ -17,6 +17,14 @@ def change(folder, script):
         connection.executescript(script)
 
 
+def lengthen_journal(folder, count):
+    """Adds copies of the newest entry, without its changes."""
+    columns = "guild_id, campaign_id, channel_id, user_id, at, kind, verb, summary, used_dice"
+    columns += ", cast_ids, highlights"
+    copy = f"INSERT INTO entry ({columns}) SELECT {columns} FROM entry ORDER BY id DESC LIMIT 1;"
+    change(folder, f"BEGIN; {copy * count} COMMIT")
+
+
 def sheet(path, name):
     ((body,),) = rows(path, "SELECT body FROM record WHERE name = ?", name)
     return json.loads(body)

@@ -19,7 +19,7 @@ TOKEN = "stand-in.token.that-opens-nothing"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 RECONNECT, INVALID_SESSION = 7, 9
 EPHEMERAL = 64
-COMMAND, COMPONENT = 2, 3
+COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 MESSAGE, DEFER, SILENT_DEFER, UPDATE = 4, 5, 6, 7
 
 
@@ -88,7 +88,7 @@ class StandIn:
         self.failing = {}  # part of a path -> the status that it gets
         self.held = {}  # part of a path -> an event that it waits for
         self.faults = []  # each is used once
-        self.guilds = {}  # that the bot is in -> its permissions there
+        self.guilds = {}  # that the bot is in -> its permissions. Any other has only the commands
         self.resumed = []  # each RESUME
         self._files = {}  # by name
         self._exchanges = {}  # by token

@@ -161,10 +161,12 @@ async def test_a_removal_starts_the_days_of_grace_and_an_outage_does_not(
 async def test_the_chores_back_up_and_then_forget(played, start, data):
     long_ago = int(time.time()) - 400 * DAY
     gone, lately = 801, 802
+    saved.lengthen_journal(data, 100)
     saved.change(
         data,
-        f"UPDATE entry SET at = {long_ago}; UPDATE guild SET removed = {long_ago};"
-        f"INSERT INTO guild (guild_id, removed) VALUES ({gone}, {long_ago}), ({lately}, NULL);"
+        f"UPDATE entry SET at = {long_ago} WHERE id <= 5;"
+        f"INSERT INTO guild (guild_id, member) VALUES ({gone}, 1), ({lately}, 1);"
+        f"UPDATE guild SET removed = {long_ago}, absent = {29 * DAY} WHERE guild_id != {lately};"
         f"INSERT INTO draft VALUES (NULL, {gone}, 1, {2**40}, 'a farewell note')",
     )
     (today,) = data.glob("backups/daily-*")
@@ -177,9 +179,8 @@ async def test_the_chores_back_up_and_then_forget(played, start, data):
     # The bot is back in the first, although Discord lists it as unavailable.
     query = "SELECT guild_id, removed NOTNULL FROM guild WHERE guild_id != 0"
     assert saved.rows(data, query) == [(GUILD, False), (lately, True)]
-    (backup,) = data.glob("backups/*")
-    assert backup != yesteryear
-    assert saved.rows(backup, "SELECT body FROM draft") == [("a farewell note",)]
+    assert set(data.glob("backups/*")) == {today, yesteryear}
+    assert saved.rows(today, "SELECT body FROM draft") == [("a farewell note",)]
 
 
 async def test_play_goes_on_when_the_daily_backup_fails(discord, start, data):

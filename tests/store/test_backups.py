@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import product
 
 import pytest
@@ -55,18 +55,60 @@ def names(data):
     return sorted(file.name for file in (data / "backups").iterdir())
 
 
+def day(number):
+    return NOW.date() + timedelta(days=number)
+
+
+def dailies(*days):
+    return sorted(f"daily-{day(number)}.db" for number in days)
+
+
+def back_up_on(data, *days):
+    for number in days:
+        assert backups.daily(data, day(number))
+        assert backups.daily(data, day(number)) is None
+
+
 def test_seven_dailies_are_kept_and_nothing_past_thirty_days(data):
     manual = backups.manual(data, NOW)
     (data / "backups/daily-2029-12-01.db.partial").touch()
     (data / "backups/mine.db").touch()
-    for day in (*range(1, 10), 30):
-        assert backups.daily(data, date(2030, 1, day))
-    assert backups.daily(data, date(2030, 1, 30)) is None
-    dailies = [f"daily-2030-01-{day:02}.db" for day in (4, 5, 6, 7, 8, 9, 30)]
-    assert names(data) == [*dailies, manual.name, "mine.db"]
+    back_up_on(data, *range(30))
+    assert names(data) == [*dailies(*range(23, 30)), manual.name, "mine.db"]
     assert saved.everything(manual) == saved.everything(data)
-    backups.daily(data, date(2030, 1, 31))
+    back_up_on(data, 30)
     assert not manual.exists()
+
+
+@pytest.mark.parametrize("wrong", [407, -393])
+def test_a_wrong_clock_costs_one_daily_and_its_own_backup_goes_in_turn(data, wrong):
+    manual = backups.manual(data, NOW)
+    back_up_on(data, *range(7), wrong)
+    assert names(data) == [*dailies(*range(1, 7), wrong), manual.name]
+    back_up_on(data, 7)
+    assert [each.name for each in backups.listed(data)[-2:]] == dailies(wrong) + dailies(7)
+    back_up_on(data, *range(8, 14))
+    assert names(data) == [*dailies(*range(7, 14)), manual.name]
+
+
+def test_dailies_go_on_through_dates_that_a_fast_clock_has_used(data):
+    back_up_on(data, 2, 3, 4)
+    saved.change(data, "DELETE FROM draft")
+    back_up_on(data, 2, 3, 4, 5)
+    assert [saved.rows(each, "SELECT * FROM draft") for each in backups.listed(data)] == [[]] * 4
+
+
+@pytest.mark.parametrize("record", [None, "", "[1]", '{"a": null}'])
+def test_backups_of_unknown_age_are_kept_but_not_for_ever(data, record):
+    manual = backups.manual(data, NOW + timedelta(days=400))
+    for name in (*dailies(*range(-6, 0), 400), f"daily-{day(400)}.db.partial"):
+        shutil.copy(manual, manual.with_name(name))
+    if record is not None:
+        (data / "backup-ages.json").write_text(record)
+    back_up_on(data, 0)
+    assert names(data) == [*dailies(*range(-6, 1)), f"daily-{day(400)}.db.partial", manual.name]
+    back_up_on(data, *range(1, 30))
+    assert names(data) == dailies(*range(23, 30))
 
 
 def test_damage_never_rotates_a_good_backup_away(data):

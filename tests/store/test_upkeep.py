@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store import upkeep
+from bot.store import presence, upkeep
 from bot.store.database import Database
 from bot.store.guilds import Guild
 from bot.store.journal import Entry, Journal
@@ -57,6 +57,10 @@ class Store:
     async def history(self):
         return await self.column("SELECT summary FROM entry ORDER BY id")
 
+    async def purge_daily(self, days):
+        """The days on which a server was erased."""
+        return [day for day in days if await self.run(presence.purge, day * DAY)]
+
     async def prune(self, now):
         batches = []
         while pruned := await self.run(upkeep.prune, now):
@@ -71,51 +75,88 @@ async def store(tmp_path):
     await database.close()
 
 
+@pytest.fixture
+def none_kept(monkeypatch):
+    monkeypatch.setattr(upkeep, "JOURNAL_KEPT", 0)
+
+
 async def test_a_server_goes_from_every_table_thirty_days_after_removal(store):
     await store.campaign(1), await store.campaign(2)
-    await store.run(upkeep.note_removed, 1, 100)
-    await store.run(upkeep.note_removed, 1, 100 + DAY)
-    await store.run(upkeep.note_removed, 3, 100)
-    assert await store.run(upkeep.purge, 99 + 30 * DAY) == 0
+    await store.run(presence.note_removed, 1, 0)
+    await store.run(presence.note_removed, 1, DAY)
+    await store.run(presence.note_removed, 3, 0)
+    assert await store.purge_daily(range(30)) == []
+    assert await store.run(presence.purge, 30 * DAY - 1) == 0
     assert await store.servers() == {(1, 2)}
-    assert await store.run(upkeep.purge, 100 + 30 * DAY) == 1
+    assert await store.run(presence.purge, 30 * DAY) == 1
     assert await store.servers() == {(2,)}
 
 
-async def test_coming_back_cancels_the_purge(store):
+@pytest.mark.parametrize("member", [True, False])
+async def test_coming_back_cancels_the_purge_and_gives_back_its_days(store, member):
     await store.campaign(1)
-    await store.run(upkeep.note_removed, 1, 0)
-    await store.run(upkeep.note_present, {1})
-    assert await store.run(upkeep.purge, YEAR) == 0
+    await store.run(presence.note_removed, 1, 0)
+    await store.purge_daily(range(30))
+    await store.run(lambda connection: presence.note_present(connection, {1}, member=member))
+    assert await store.purge_daily(range(30, 70)) == []
+    await store.run(presence.note_removed, 1, 70 * DAY)
+    assert await store.purge_daily(range(70, 110)) == [100]
 
 
 async def test_removals_and_returns_while_the_bot_was_down(store):
-    for guild in (1, 2, 3):
+    for guild in (1, 2, 3, 4):  # the last never had the bot's user
         await store.campaign(guild)
-    await store.run(upkeep.note_removed, 1, 0)
+    await store.run(presence.reconcile, [1, 2, 3], 0)
+    await store.run(presence.note_removed, 1, 0)
     for day in (10, 20):
-        await store.run(upkeep.reconcile, [1, 2], day * DAY)
-    assert await store.run(upkeep.purge, 39 * DAY) == 0
-    assert await store.run(upkeep.purge, 40 * DAY) == 1
-    assert await store.servers() == {(1, 2)}
+        await store.run(presence.reconcile, [1, 2], day * DAY)
+    assert await store.purge_daily(range(10, 99)) == [40]
+    assert await store.servers() == {(1, 2, 4)}
+
+
+@pytest.mark.parametrize(
+    ("removed", "clock", "erased"),
+    [
+        (0, range(400, 440), 429),  # it jumps and stays fast: the jump is one day
+        (0, [1, 2, 402, *range(2, 40)], 30),  # it is put right
+        (0, [1, 2, -398, *range(2, 40)], 30),
+        (0, [*[400, 0] * 50, *range(40)], 30),  # it keeps jumping
+        (400, range(40), 30),  # it was fast at the removal
+        (-400, range(40), 29),  # it was slow, and putting it right is one day
+    ],
+)
+async def test_a_jump_of_the_clock_is_a_day_of_grace_at_most(store, removed, clock, erased):
+    await store.campaign(1)
+    await store.run(presence.note_removed, 1, removed * DAY)
+    assert await store.purge_daily(clock) == [erased]
 
 
 async def test_old_buttons_reach_nothing_in_a_server_that_starts_again(store):
     old = [await store.campaign(1), await store.campaign(1)]
-    for year in (1, 2):
-        await store.run(upkeep.reconcile, [], (year - 1) * YEAR)
-        await store.run(upkeep.purge, year * YEAR)
+    await store.run(presence.note_removed, 1, 0)
+    for _ in range(2):
+        await store.run(presence.reconcile, [], 0)
+        await store.purge_daily(range(31))
+    assert await store.servers() == {()}
     assert await store.campaign(1) > max(old)
+
+
+async def test_each_campaigns_newest_hundred_are_never_too_old(store):
+    long, _ = await store.campaign(1), await store.campaign(1)
+    for number in range(103):
+        await store.note(1, long, str(number))
+    assert await store.prune(9 * YEAR) == [4]
+    assert await store.history() == ["start", *map(str, range(3, 103))]
 
 
 async def test_expired_drafts_go(store):
     await store.campaign(1)
     await store.run(lambda connection: Guild(connection, 1).keep_draft(7, "brief", 0, DAY))
-    await store.run(upkeep.purge, DAY + 1)
+    await store.run(upkeep.expire_drafts, DAY + 1)
     assert await store.column("SELECT body FROM draft") == ['"typed"']
 
 
-async def test_history_goes_after_a_year_with_its_changes(store):
+async def test_history_goes_after_a_year_with_its_changes(store, none_kept):
     campaign = await store.campaign(1)
     await store.note(1, campaign, "kept", at=DAY)
     assert await store.prune(YEAR) == []
@@ -140,7 +181,7 @@ async def test_each_campaign_keeps_its_newest_and_a_batch_is_bounded(store, monk
     assert await store.prune(0) == [1, 2]
 
 
-async def test_an_action_or_a_check_goes_whole_or_not_at_all(store, monkeypatch):
+async def test_an_action_or_a_check_goes_whole_or_not_at_all(store, none_kept, monkeypatch):
     monkeypatch.setattr(upkeep, "BATCH", 1)
     campaign = await store.campaign(1)
     attack, check = await store.note(1, campaign, "attack"), await store.note(1, campaign, "check")
