@@ -16,7 +16,8 @@ from attrs import evolve
 from bot.errors import Refusal
 from bot.formats import rulesets
 from bot.host import check_command, data_commands, practice, run, settings
-from bot.host.connection_errors import Unreachable
+from bot.host.connection_errors import Temporary
+from bot.store import sqlite_version
 from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _dispatch(options)
     except Refusal as refusal:
         print(f"fudgebot: {refusal}", file=sys.stderr)
-        return UNREACHABLE if isinstance(refusal, Unreachable) else MISCONFIGURED
+        return UNREACHABLE if isinstance(refusal, Temporary) else MISCONFIGURED
     return 0
 
 
@@ -71,8 +72,9 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser(
         "check",
         help="check the token, data, rules and permissions, or a file of house rules",
-        description="Checks the token, the data, the rules and the bot's permissions in each "
-        "server. With a FILE it checks only those house rules, and needs no token.",
+        description="Checks SQLite, the data, the rules, the token, the slash commands and the "
+        "bot's permissions in each server. With a FILE it checks only those house rules, and "
+        "needs no token.",
     )
     command.add_argument("file", nargs="?", type=Path, metavar="FILE", help="house rules, in TOML")
     about = f"what FILE changes (default: what it extends, or else {rulesets.DEFAULT})"
@@ -127,6 +129,8 @@ def _port(typed: str) -> int:
 
 
 def _dispatch(options: argparse.Namespace) -> None:
+    if options.command != "check":  # which reports it among its findings
+        sqlite_version.checked()
     match options.command:
         case None:
             _run_or_practise()

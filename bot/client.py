@@ -9,8 +9,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import refusals
-from bot.discord_io import channels, routing
+from bot.discord_io import routing
 from bot.discord_io.answers import send
+from bot.discord_io.command_sync import CommandSync
 from bot.discord_io.dispatcher import Dispatcher
 from bot.store.database import Database
 from bot.store.shards import EVERY, Shards
@@ -69,6 +70,7 @@ class FudgeBot(commands.Bot):
         )
         self._data_dir, self._shard_range, self._rate_limit = data_dir, shards, rate_limit
         self._started = False
+        self._command_sync = CommandSync(self.tree)
         self.commands_only: set[int] = set()  # servers heard from that lack the bot's user
         self._routes: dict[str, list[routing.Binding]] = {}
 
@@ -76,21 +78,18 @@ class FudgeBot(commands.Bot):
         self.database = await Database.open(self._data_dir, self._shard_range)
         self.dispatcher = Dispatcher(self, self.database, rate_limit=self._rate_limit)
         self._started = True
+        await self.add_cogs()
+        if self._shard_range.first == 0:  # the commands are global, so one process speaks for all
+            await self._command_sync.start()
+
+    async def add_cogs(self) -> None:
+        """Declares the commands and routes, which takes neither the database nor Discord."""
         for cog in COGS:
             await self.add_cog(cog())
             for binding in cog.bindings:
                 self._routes.setdefault(binding.route.name, []).append(binding)
             for menu in cog.menus:
                 self.tree.add_command(menu)
-        if self._shard_range.first == 0:  # the commands are global, so one process speaks for all
-            await self._sync()
-
-    async def _sync(self) -> None:
-        try:
-            # Every start: it replaces the set whole, and only new commands count against a limit.
-            await self.tree.sync()
-        except channels.DISCORD_ERRORS as error:
-            log.warning("Couldn't sync the commands, so those from the last start stand: %s", error)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         super().dispatch(event, *args, **kwargs)
@@ -120,6 +119,7 @@ class FudgeBot(commands.Bot):
         try:
             if started:
                 await self.dispatcher.drain()
+            self._command_sync.stop()
             await super().close()
         finally:
             if started:

@@ -1,18 +1,19 @@
-"""`fudgebot check`: the token, data, rules and permissions, or one file of house rules.
+"""`fudgebot check`: the data, rules, token, commands and permissions, or one file of house rules.
 
 It changes nothing and never opens the gateway, so it is safe beside a running bot.
 """
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import discord
 from cattrs import BaseValidationError
 
 from bot import limits
-from bot.client import PERMISSIONS, hush_voice_warnings
+from bot.client import PERMISSIONS, create_bot, hush_voice_warnings
 from bot.errors import Refusal
 from bot.formats import house_rules, rulesets
 from bot.formats.files import Decoded, check_size
@@ -20,7 +21,7 @@ from bot.formats.house_rules import house_file
 from bot.host import connection_errors, logs
 from bot.host.settings import Settings, check_writable
 from bot.play.campaign.house_rules import remarks_on
-from bot.store import backups, files
+from bot.store import backups, files, sqlite_version
 from bot.store.records import CLASSES, Campaign, from_body
 from bot.store.shards import EVERY
 
@@ -51,32 +52,38 @@ class _Report:
 
 def check_installation(settings: Settings) -> None:
     """Checks the data, the rules and Discord, and then refuses if it found any problem."""
-    report, campaigns = _Report(), []
-    with report.checking("Data"):
-        campaigns = _check_data(settings, report)
+    report, has_run = _Report(), True
+    campaigns: list[tuple[int, Campaign]] = []
+    with report.checking("SQLite"):
+        report.passed("SQLite", f"version {sqlite_version.checked()} has all that is needed")
+        with report.checking("Data"):  # an older SQLite would make sound data look damaged
+            has_run, campaigns = _check_data(settings, report)
     _check_rules(campaigns, report)
     with report.checking("Discord"), connection_errors.as_refusals(settings):
-        asyncio.run(_check_discord(settings, report))
+        asyncio.run(_check_discord(settings, has_run, report))
     problems = report.problems
     # Discord is checked last, so if it is the first problem then it is the only one.
-    if problems and isinstance(problems[0], connection_errors.Unreachable):
+    if problems and isinstance(problems[0], connection_errors.Temporary):
         raise problems[0]
     if problems:
         raise Refusal("Problems found: {count}.", count=len(problems))
 
 
-def _check_data(settings: Settings, report: _Report) -> list[tuple[int, Campaign]]:
-    """Checks the database and each record, and returns the campaigns with their servers' ids."""
+def _check_data(settings: Settings, report: _Report) -> tuple[bool, list[tuple[int, Campaign]]]:
+    """Checks the database and each record.
+
+    Returns whether this release may have run on it, and the campaigns with their servers' ids.
+    """
     folder, campaigns = settings.data_dir, []
     path = folder / files.FILE_NAME
     check_writable(next(each for each in (folder, *folder.parents) if each.exists()))
     found = backups.vet(folder, settings.shards or EVERY, thorough=True)
     if not found.version:
         report.passed("Data", f"there is none yet, and `fudgebot run` will create {path}")
-        return []
+        return False, []
     if found.outdated:
         report.passed("Data", f"{path} is sound, and `fudgebot run` will back it up and upgrade it")
-        return []
+        return False, []
     newest = next((backup.name for backup in reversed(backups.listed(folder))), "none yet")
     report.passed("Data", f"{path} is sound. Servers: {len(found.guilds)}. Last backup: {newest}")
     for guild, kind, number, body in files.records(path):
@@ -88,7 +95,7 @@ def _check_data(settings: Settings, report: _Report) -> list[tuple[int, Campaign
         else:
             if isinstance(record, Campaign):
                 campaigns.append((guild, record))
-    return campaigns
+    return True, campaigns
 
 
 def _check_rules(campaigns: list[tuple[int, Campaign]], report: _Report) -> None:
@@ -105,7 +112,7 @@ def _check_rules(campaigns: list[tuple[int, Campaign]], report: _Report) -> None
         report.passed("Rules", f"every ruleset loads. Campaigns checked: {len(campaigns)}")
 
 
-async def _check_discord(settings: Settings, report: _Report) -> None:
+async def _check_discord(settings: Settings, has_run: bool, report: _Report) -> None:
     logs.start(token := connection_errors.required_token(settings))
     hush_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
@@ -114,7 +121,35 @@ async def _check_discord(settings: Settings, report: _Report) -> None:
         if client.application and client.application.interactions_endpoint_url:
             problem = "Commands go to the Interactions Endpoint URL. Clear it in the portal."
             report.failed("Application", Refusal(problem))
+        await _check_commands(client, settings, has_run, report)
         await _check_permissions(client, settings, report)
+
+
+async def _check_commands(
+    client: discord.Client, settings: Settings, has_run: bool, report: _Report
+) -> None:
+    assert client.application_id is not None
+    theirs = _outlines(await client.http.get_global_commands(client.application_id))
+    async with create_bot(settings.data_dir) as bot:  # never logged in, so it opens no database
+        await bot.add_cogs()
+        ours = _outlines(each.to_dict(bot.tree) for each in bot.tree.get_commands())
+    if theirs == ours:
+        report.passed("Commands", f"Discord has all {len(ours)}")
+    elif not has_run:
+        report.passed("Commands", "Discord doesn't have them yet. `fudgebot run` will send them")
+    else:
+        differing = sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
+        state = f"Discord's differ in {', '.join(differing)}" if theirs else "Discord has none"
+        problem = "{state}. `fudgebot run` sends them from shard 0, and logs why if it can't."
+        report.failed("Commands", Refusal(problem, state=state))
+
+
+def _outlines(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    """Each command's type and options, by name. Discord drops or adds defaults for the rest."""
+    return {
+        each["name"]: (each.get("type", 1), _outlines(each.get("options") or ()))
+        for each in commands
+    }
 
 
 async def _check_permissions(client: discord.Client, settings: Settings, report: _Report) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
 from bot.errors import Refusal
+from bot.host import clock
 from bot.host.settings import TOKEN_PAGE, Settings
 
 _AUTHENTICATION_FAILED = 4004
@@ -23,8 +25,27 @@ _FATAL_CODES = {
 }
 
 
-class Unreachable(Refusal):
-    """Discord can't be reached. Unlike a wrong setting, this may pass by itself."""
+class Temporary(Refusal):
+    """A failure to connect. Unlike a wrong setting, it may pass by itself."""
+
+
+class BadCertificate(Temporary):
+    """Discord's certificate can't be verified. A clock that is set late in a boot is one cause."""
+
+    def __init__(self, error: aiohttp.ClientConnectorCertificateError) -> None:
+        cause = error.certificate_error
+        super().__init__(
+            "The certificate of {host} can't be trusted ({why}). Check this machine's clock, which "
+            "says {now} UTC. Install or update its CA certificates. If a proxy or antivirus "
+            "inspects HTTPS, set SSL_CERT_FILE in the environment to a bundle that has its CA.",
+            host=error.host,
+            why=str(getattr(cause, "verify_message", cause)).rstrip("."),
+            now=f"{datetime.fromtimestamp(clock.now(), UTC):%Y-%m-%d %H:%M}",
+        )
+
+
+class Unreachable(Temporary):
+    """Discord can't be reached."""
 
     def __init__(self, why: str) -> None:
         super().__init__(
@@ -58,6 +79,11 @@ def as_refusals(settings: Settings) -> Iterator[None]:
         raise Unreachable(f"it asks for a wait of {error.retry_after:.0f} seconds") from None
     except discord.HTTPException as error:
         raise Unreachable(f"it answered with status {error.status}") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise BadCertificate(error) from None
+    except aiohttp.ClientSSLError as error:
+        why = f"HTTPS to {error.host} couldn't be set up, so a proxy or filter may be in the way"
+        raise Unreachable(why) from None
     except aiohttp.ClientConnectorError as error:
         raise Unreachable(f"no connection to {error.host}") from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError):

@@ -6,6 +6,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import aiohttp
+
+from bot.host.connection_errors import BadCertificate
 from bot.store.database import Unavailable
 from bot.store.files import Unusable
 
@@ -52,7 +55,13 @@ def logging_failure(job: str) -> Iterator[None]:
 
 
 def _drop_reconnect_traceback(record: logging.LogRecord) -> bool:
-    """A log filter that passes every record, but strips the traceback from a routine reconnect."""
+    """A log filter that passes every record, but strips the traceback from a routine reconnect.
+
+    A bad certificate is named, as it would otherwise look like an outage that never ends.
+    """
     if str(record.msg).startswith(_RECONNECT_MESSAGES):
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, aiohttp.ClientConnectorCertificateError):
+            record.msg, record.args = f"{record.getMessage()} ({BadCertificate(error)})", None
         record.exc_info = None
     return True

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 
+import aiohttp
 import discord
 
 from bot.client import PERMISSIONS, FudgeBot, create_bot
-from bot.host import connection_errors, logs, tuning
+from bot.host import allowance, connection_errors, logs, tuning
 from bot.host.daily_upkeep import DailyUpkeep
 from bot.host.servers import Servers
 from bot.host.settings import Settings, make_data_dir
@@ -32,6 +33,7 @@ async def _run_logged_in(bot: FudgeBot, settings: Settings) -> None:
     shards = f", on shards {settings.shards}" if settings.shards else ""
     log.info("Logged in as %s%s. The data is in %s", bot.user, shards, settings.data_dir)
     log.info("Invite the bot to a server: %s", invite)
+    await allowance.wait_for_room(bot, settings.shards.count if settings.shards else 1)
     tuning.sweep_buckets(bot)
     tuning.switch_threads_sooner()
     servers = Servers(bot)
@@ -57,8 +59,10 @@ async def _run_upkeep(bot: FudgeBot, servers: Servers, settings: Settings) -> No
 async def _stay_connected(bot: discord.Client) -> None:
     try:
         await bot.connect()
-    except AttributeError:
+    except AttributeError as error:
         # discord.py 2.7 retries by resuming, and trips if there was never a connection to resume.
+        if isinstance(error.__context__, aiohttp.ClientConnectorCertificateError):
+            raise connection_errors.BadCertificate(error.__context__) from None
         if bot.ws is None:
             raise connection_errors.Unreachable("no connection to its gateway") from None
         raise

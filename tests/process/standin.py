@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import ssl
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -90,6 +91,8 @@ class StandIn:
         self.faults = []  # each is used once
         self.guilds = {}  # that the bot is in -> its permissions. Any other has only the commands
         self.resumed = []  # each RESUME
+        self.connections_left = 1_000  # of the day's; each IDENTIFY takes one
+        self.reset_after = 3_600_000  # milliseconds until there are more
         self._files = {}  # by name
         self._exchanges = {}  # by token
         self._sockets = {}  # by (shard, count), newest last
@@ -102,6 +105,7 @@ class StandIn:
         api, hook = "/api/v10", "/api/v10/webhooks/{application}/{token}"
         for method, path, handler in [
             ("GET", "/gateway", self._gateway),
+            ("GET", api + "/gateway/bot", self._allowance),
             ("GET", api + "/users/@me", self._user),
             ("GET", api + "/users/@me/guilds", self._guilds),
             ("GET", "/cdn/{name}", self._file),
@@ -124,6 +128,13 @@ class StandIn:
         await self._runner.cleanup()
 
     # What a test does.
+
+    async def listen_with_tls(self, certificate):
+        """Also answers on another port, which it gives, with that certificate."""
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate)
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=context).start()
+        return self._runner.addresses[-1][1]
 
     async def until(self, condition):
         """Waits for something that the bot's next requests will make true, and returns it."""
@@ -227,6 +238,10 @@ class StandIn:
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif frame["op"] == IDENTIFY:
             self.identified.append(frame["d"])
+            self.connections_left -= 1
+            if self.connections_left < 0:  # the token is reset
+                await socket.close(code=4004)
+                return
             address = f"ws://127.0.0.1:{self.port}/gateway"
             shard = tuple(frame["d"].get("shard", (0, 1)))
             guilds = [guild for guild in self.guilds if _has(shard, guild)]
@@ -270,6 +285,12 @@ class StandIn:
 
     async def _user(self, _):
         return reply(payloads.BOT)
+
+    async def _allowance(self, _):
+        limit = {"total": 1_000, "remaining": self.connections_left, "max_concurrency": 1}
+        limit["reset_after"] = self.reset_after
+        address = f"ws://127.0.0.1:{self.port}/gateway"
+        return reply({"url": address, "shards": 1, "session_start_limit": limit})
 
     async def _guilds(self, request):
         after, limit = int(request.query.get("after", 0)), int(request.query["limit"])
