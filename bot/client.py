@@ -27,15 +27,6 @@ log = logging.getLogger(__name__)
 
 COGS = (Rolls, Revise, Character, Combat, Fight, Magic, Campaign)
 
-# An answer to a command needs none of these. They let the tracker be edited and posted again.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
-
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 

@@ -13,7 +13,8 @@ import discord
 from cattrs import BaseValidationError
 
 from bot import limits
-from bot.client import PERMISSIONS, create_bot, hush_voice_warnings
+from bot.client import create_bot, hush_voice_warnings
+from bot.discord_io.access import PERMISSIONS
 from bot.errors import Refusal
 from bot.formats import house_rules, rulesets
 from bot.formats.files import Decoded, check_size

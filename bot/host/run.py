@@ -6,7 +6,8 @@ import logging
 import aiohttp
 import discord
 
-from bot.client import PERMISSIONS, FudgeBot, create_bot
+from bot.client import FudgeBot, create_bot
+from bot.discord_io.access import invite_link
 from bot.host import allowance, connection_errors, logs, tuning
 from bot.host.daily_upkeep import DailyUpkeep
 from bot.host.servers import Servers
@@ -29,7 +30,7 @@ async def serve(settings: Settings) -> None:
 
 async def _run_logged_in(bot: FudgeBot, settings: Settings) -> None:
     assert bot.application_id is not None
-    invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+    invite = invite_link(bot.application_id)
     shards = f", on shards {settings.shards}" if settings.shards else ""
     log.info("Logged in as %s%s. The data is in %s", bot.user, shards, settings.data_dir)
     log.info("Invite the bot to a server: %s", invite)

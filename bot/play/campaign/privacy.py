@@ -22,6 +22,7 @@ from bot.store.personal import HistoryRow, UserEntries, UserHistory
 from bot.store.records import KINDS, OfUser, PlayerSettings, Record, to_body
 
 JOURNAL_DAYS, GRACE_DAYS = upkeep.JOURNAL_DAYS, upkeep.GRACE_DAYS
+JOURNAL_KEPT = upkeep.JOURNAL_KEPT
 
 
 @frozen

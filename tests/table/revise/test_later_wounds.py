@@ -149,8 +149,8 @@ async def test_any_order_of_undo_and_redo_leaves_what_the_standing_blows_fill(pa
 
 
 MAGE = (
-    "Name: Mage; Attributes: Luck +2; Skills: Magical Control +2, Life +3, Fire +3, Magic +3, Sword +2;"
-    " Gifts: Magical Power; Casting: Luck; Domains: Magic, Animal; Weapons: Long Sword"
+    "Name: Mage; Attributes: Luck +2; Gifts: Magical Power; Casting: Luck; Domains: Magic, Animal;"
+    " Skills: Magical Control +2, Life +3, Fire +3, Magic +3, Sword +2; Weapons: Long Sword"
 )
 
 
