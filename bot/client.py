@@ -70,7 +70,9 @@ class FudgeBot(commands.Bot):
         self.dispatcher = Dispatcher(self, self.database, rate_limit=self._rate_limit)
         self._started = True
         await self.add_cogs()
-        if self._shard_range.first == 0:  # the commands are global, so one process speaks for all
+        speaks_for_all = self._shard_range.first == 0  # commands and emojis are the application's
+        self.dispatcher.load_emojis(upload=speaks_for_all)
+        if speaks_for_all:
             await self._command_sync.start()
 
     async def add_cogs(self) -> None:

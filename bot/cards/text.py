@@ -11,6 +11,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)")
 _LINE_START = re.compile(r"^(\s*)(?:(-)|(\d+)\.(?=\s))", re.MULTILINE)
 _LIVE = re.compile(r"@(?=\S)|\.(?=gg/|com/invite)|(?<=www)\.", re.IGNORECASE)
 _HARMLESS = re.compile(r"[A-Za-z][A-Za-z0-9 '-]*")  # as nearly every name is
+_CUT_EMOJI = re.compile(r"(?<!\\)<(:[\w:]*)?$")
 _REORDERING = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
@@ -41,7 +42,7 @@ def clip(text: str, limit: int) -> str:
     if size(text) <= limit:
         return text
     kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
-    return kept.rstrip("\\") + "…"
+    return _CUT_EMOJI.sub("", kept).rstrip("\\") + "…"
 
 
 def chunks(pieces: Iterable[str], limit: int, joiner: str = "\n") -> list[str]:

@@ -15,9 +15,13 @@ class Backoff:
     def stop(self) -> None:
         self._stopping.set()
 
+    @property
+    def stopping(self) -> bool:
+        return self._stopping.is_set()
+
     async def pause(self, failures: int) -> bool:
         """Waits after so many failures in a row, and says whether to try again."""
-        if failures > (1 if self._stopping.is_set() else len(PAUSES)):
+        if failures > (1 if self.stopping else len(PAUSES)):
             return False
         with suppress(TimeoutError):
             async with asyncio.timeout(PAUSES[failures - 1]):

@@ -174,6 +174,8 @@ class Delivery:
             if fold:
                 return response.edit_message(**rendering.as_edit(Card(content=fold)))
             view = discord.ui.View.from_message(source, timeout=None)
+            for item in view.children:
+                item.id = None  # Discord numbers them again
             view.stop()
             return response.edit_message(view=view)
 

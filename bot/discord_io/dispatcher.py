@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.cards import refusals
+from bot.cards import pictures, refusals
 from bot.cards.card import Card, Edit, Form
 from bot.cards.text import size
 from bot.discord_io import access, channels
 from bot.discord_io.answers import answer, send
 from bot.discord_io.backoff import Backoff
 from bot.discord_io.delivery import Delivery
+from bot.discord_io.emojis import EmojiSet
 from bot.discord_io.rate_limit import RateLimit
 from bot.discord_io.tracker_updates import Fresh, Place, TrackerUpdates
 from bot.errors import Forbidden, Refusal
@@ -60,7 +61,8 @@ class Dispatcher:
         self._client, self._database = client, database
         self._rate_limit = RateLimit() if rate_limit else None
         self._backoff = Backoff()
-        self._trackers = TrackerUpdates(client, database, self._backoff, self._spawn)
+        self.emojis = EmojiSet(client, self._backoff)
+        self._trackers = TrackerUpdates(client, database, self.emojis, self._backoff, self._spawn)
         self._unfinished: set[asyncio.Future[Any]] = set()
         self._seen = OrderedDict[int, None]()
         self._closing = False
@@ -80,6 +82,9 @@ class Dispatcher:
         except (Refusal, Forbidden, Unavailable):
             return []
         return [name for name in dict.fromkeys(found) if size(name) <= _CHOICE_SIZE][:_CHOICES]
+
+    def load_emojis(self, *, upload: bool) -> None:
+        self._spawn(self.emojis.load(upload=upload))
 
     async def drain(self) -> None:
         """Refuses new work, and waits for what has begun."""
@@ -126,7 +131,9 @@ class Dispatcher:
         async def work(connection: Connection) -> tuple[GameContext, Card | Form]:
             # The card is drawn before the commit, so that a fault in it changes nothing.
             game = await GameContext.open(connection, _caller(interaction), self.chance)
-            return game, draw(await play(game))
+            result = await play(game)
+            with pictures.using(self.emojis.available):
+                return game, draw(result)
 
         async def make_reply() -> Card | Form:
             nonlocal campaign, stale_trackers

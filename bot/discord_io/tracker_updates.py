@@ -15,11 +15,13 @@ from typing import TypeVar
 import discord
 from attrs import Factory, define, evolve, frozen
 
+from bot.cards import pictures
 from bot.cards.card import Card
 from bot.cards.fight import tracker as cards
 from bot.discord_io import channels
 from bot.discord_io.backoff import Backoff
 from bot.discord_io.channels import DISCORD_ERRORS, Outcome
+from bot.discord_io.emojis import EmojiSet
 from bot.discord_io.interaction_token import Token
 from bot.play.context import Caller, GameContext
 from bot.play.fight import tracker
@@ -70,10 +72,12 @@ class TrackerUpdates:
         self,
         client: discord.Client,
         database: Database,
+        emojis: EmojiSet,
         backoff: Backoff,
         spawn: Callable[[Awaitable[None]], object],
     ) -> None:
         self._client, self._database, self._backoff, self._spawn = client, database, backoff, spawn
+        self._emojis = emojis
         self._pending: dict[int, _Pending] = {}
         self._retrying: dict[int, _Pending] = {}  # what failed, while it waits for another try
         self._denied: set[int] = set()
@@ -130,6 +134,10 @@ class TrackerUpdates:
         else:
             self._retrying[place.channel] = failed
             self._spawn(retry())
+
+    def _draw(self, view: Tracker) -> Card:
+        with pictures.using(self._emojis.available):
+            return cards.tracker(view)
 
     async def _by_token(self, message: int, call: Callable[[Token], Awaitable[object]]) -> bool:
         """Makes the call with the message's token, if it has one, and says whether that worked."""
@@ -201,14 +209,14 @@ class TrackerUpdates:
         if live != stored:
             await remember(live)
         await self._retire(channel, (copies | pending.leftovers) - {live or 0}, pending)
-        if view is None or (live in posted and cards.unchanged(posted[live], cards.tracker(view))):
+        if view is None or (live in posted and cards.unchanged(posted[live], self._draw(view))):
             return not pending.leftovers
 
         outcome: int | Outcome = Outcome.GONE
         if live:  # an edit notifies nobody, and keeps a mention only if it is allowed again
-            outcome = await self._edit(channel, live, cards.tracker(evolve(view, ping=True)))
+            outcome = await self._edit(channel, live, self._draw(evolve(view, ping=True)))
         if outcome is Outcome.GONE:
-            post = partial(channels.post, self._client, channel, cards.tracker(view))
+            post = partial(channels.post, self._client, channel, self._draw(view))
             if isinstance(outcome := await self._as_bot(channel, post), int):
                 await remember(outcome)
                 if live:  # it may only have been too old to edit

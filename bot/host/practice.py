@@ -14,13 +14,16 @@ from typing import TYPE_CHECKING
 from attrs import Factory, frozen
 
 from bot.client import create_bot
+from bot.discord_io import emojis
 from bot.errors import Refusal
 from bot.formats import rulesets
 from bot.formats.strict import structure
 
 if TYPE_CHECKING:
     from simcord import ChannelHandle, Env, InteractionResult, MemberActor
+    from simcord.preview import Preview
 
+_EMOJI_ADDRESS = "https://cdn.simcord.invalid/emojis/{}.png"
 _COMMAND_SECONDS = 60  # the longest that one command may take, generous for a slow machine
 
 
@@ -52,6 +55,18 @@ class PracticeServer:
     channel: "ChannelHandle"
     members: Mapping[str, "MemberActor"]
 
+    def page(self, port: int = 0) -> "Preview":
+        """The page that shows it. The simulator drops an emoji's picture, so it is given again."""
+        ids = {each.name: each.id for each in self.env.backend.application_emojis.values()}
+        assets = {
+            _EMOJI_ADDRESS.format(ids[emojis.name_of(each)]): (f"{each}.png", emojis.art(each))
+            for each in emojis.PICTURES
+        }
+        viewers = list(self.members.values())
+        return self.env.preview(
+            self.channel, viewers=viewers, layout="channel", port=port, assets=assets
+        )
+
 
 async def serve(ruleset: str = rulesets.DEFAULT, port: int = 0, *, browser: bool = True) -> None:
     """Shows the practice server on a loopback page, until cancelled or ended from that page."""
@@ -63,8 +78,7 @@ async def serve(ruleset: str = rulesets.DEFAULT, port: int = 0, *, browser: bool
     from simcord import SetupError
 
     async with practice_server(ruleset) as server, AsyncExitStack() as stack:
-        viewers = list(server.members.values())
-        page = server.env.preview(server.channel, viewers=viewers, layout="channel", port=port)
+        page = server.page(port)
         try:
             await stack.enter_async_context(page)
         except SetupError as error:
@@ -111,6 +125,7 @@ def _placeholders(name: str) -> dict[str, str]:
 
 
 async def _play_script(env: "Env", script: Script, values: Mapping[str, str]) -> PracticeServer:
+    await env.settle()  # so that the emojis are there for the first card
     env.backend.bot_user.name = "fudgebot"
     guild = env.create_guild("Practice")
     members = {name: guild.add_member(env.create_user(name)) for name in script.members}

@@ -129,7 +129,7 @@ async def test_without_embed_links_only_what_discord_drops_is_sent_in_words(disc
 
     drop_later_embeds(discord)
     tracker = await next_turn()
-    assert (tracker["embeds"], "Lethal Major" in tracker["content"]) == ([], True)
+    assert (tracker["embeds"], "Major wound" in tracker["content"]) == ([], True)
     assert tracker["components"]
 
 

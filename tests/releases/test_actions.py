@@ -61,15 +61,15 @@ IN_THE_POND = {
     # cast: Fire at +1 on two who are unaware (-2), as piercing
     31: (
         {DEGREE: [(0 + 2 + 1) + 2] * 2, DAMAGE: [1 + 3, 0 + 3 - 2]},
-        ["Rat: Non-Lethal", "Sentry: Non-Lethal", "Burn, back"],
+        ["Rat's Non-Lethal track", "Sentry's Non-Lethal track", "Burn, back"],
     ),
     # cast: Magic Drain on the Witch, for a recipient
     32: ({DEGREE: [(0 + 2) - (0 - 2)], DAMAGE: [1 + 1 - 1]}, ["Ochodan: stolen charges"]),
     # damage: 12 with soak, and 5 without
-    33: ({THROUGH: [12 - 2], DAMAGE: [12 - 2 - 9]}, ["Cart: Non-Lethal", "Burn"]),
-    35: ({DAMAGE: [5]}, ["Patient: Lethal", "Toxin, gut"]),
+    33: ({THROUGH: [12 - 2], DAMAGE: [12 - 2 - 9]}, ["Cart's Non-Lethal track", "Burn"]),
+    35: ({DAMAGE: [5]}, ["Patient's Lethal track", "Toxin, gut"]),
     # share: of entry 33, as piercing
-    34: ({DAMAGE: [5 - 2]}, ["Driver: Non-Lethal", "Burn", "Engine takes 4"]),
+    34: ({DAMAGE: [5 - 2]}, ["Driver's Non-Lethal track", "Burn", "Engine takes 4"]),
     # treat: one Moderate wound, which needs Fair, at +1; forced, by someone who is out
     40: ({RESULT: [-3 + 1 + 1]}, ["fails by 1"]),
     41: ({RESULT: [4 - 2 + POINT]}, ["Driver, Moderate cleared"]),

@@ -60,3 +60,9 @@ async def fight(party):
         await party.gm("fight add", who=who, initiative=initiative * 2)
     await party.gm.tap("Next")
     return party
+
+
+@pytest.fixture
+def no_emojis(server):
+    """As before Discord has the bot's emojis, when cards use text."""
+    server.env.bot.dispatcher.emojis.available = None

@@ -8,6 +8,9 @@ import simcord
 
 from bot.client import create_bot
 
+GLYPHS = {"plus": "[+]", "blank": "[ ]", "minus": "[-]", "box": "□", "last_box": "□"}
+GLYPHS |= dict.fromkeys(("light", "heavy", "dire"), "■")
+GLYPHS |= dict.fromkeys(("new_light", "new_heavy", "new_dire"), "[■]")
 UPDATE = 7  # the type of a first response that edits the tapped message
 
 
@@ -72,7 +75,11 @@ class Answer:
 
     @property
     def text(self):
-        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", self.raw)
+        """What it shows without the Markdown, and with a glyph for each emoji."""
+        drawn = re.sub(r"<:f_(\w+):\d+>", lambda found: GLYPHS[found[1]], self.raw)
+        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", drawn).replace(
+            "\u2002", " "
+        )
 
     def __repr__(self):
         return f"<{'private' if self.private else 'public'} {self.text!r}>"

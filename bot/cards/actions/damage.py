@@ -1,9 +1,10 @@
 """The fields and headline words for a damage factor, a wound, and a wound that is healed."""
 
 from bot.cards.card import Field
-from bot.cards.parts import sums
+from bot.cards.parts import sums, tracks
 from bot.cards.parts.sums import named
 from bot.cards.text import escape, signed
+from bot.rules.engine import health
 from bot.rules.engine.events import Damage, Harm, Healed
 from bot.rules.engine.sums import RollResult
 from bot.rules.model.ruleset import Ruleset
@@ -49,12 +50,8 @@ def harm_words(rules: Ruleset, event: Harm) -> str:
     mark = event.marks[0]
     if mark.box is None:
         words = "no box left for it" if mark.capped else "beyond the track"
-    elif mark.track == next(iter(rules.tracks)):
-        words = f"{escape(mark.box)} wound" if len(rules.tracks) > 1 else escape(mark.box)
-    elif rules.tracks[mark.track].kind == "body":
-        words = f"{escape(mark.box)} {escape(mark.track)} wound"
     else:
-        words = f"{escape(mark.box)} on {escape(mark.track)}"
+        words = escape(health.wound_words(rules, mark.track, mark.box))
     return f"{words}, and out" if event.out else words
 
 
@@ -63,8 +60,7 @@ def harm(rules: Ruleset, event: Harm) -> list[Field]:
     if event.absorbed:
         found.append(Field(f"{named(event.who)}: borrowed life", f"Soaks {event.absorbed}."))
     for mark, view in zip(event.marks, event.tracks, strict=True):
-        lines = [sums.track_line(rules, view)]
-        dealt = escape(mark.dealt)
+        lines, dealt = [], escape(mark.dealt)
         if mark.box is None:
             beyond = "marks nothing" if mark.capped else "is beyond the track"
             lines.append(f"No box is free, so this {dealt} {beyond}.")
@@ -73,7 +69,7 @@ def harm(rules: Ruleset, event: Harm) -> list[Field]:
         elif mark.box != view.worst:
             lines.append(f"The new mark is {dealt}.")
         lines += ["The strain of casting on lent magic."] if event.strain else []
-        found.append(Field(f"{named(event.who)}: {escape(view.name)}", "\n".join(lines)))
+        found.append(tracks.field(rules, view, *lines))
     return found
 
 
@@ -94,8 +90,7 @@ def healed(rules: Ruleset, event: Healed) -> list[Field]:
             for wound, box in event.eased
             if wound.track == view.name
         )
-        value = f"{sums.track_line(rules, view)}\n{', '.join(changes)}."
-        found.append(Field(f"{named(event.who)}: {escape(view.name)}", value))
+        found.append(tracks.field(rules, view, f"{', '.join(changes)}."))
     if found or event.fault:
         return found
     return [Field(named(event.who), healed_words(event).capitalize() + ".")]

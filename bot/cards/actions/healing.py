@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards import routes
 from bot.cards.card import FIELD_SIZE, Button, Field
-from bot.cards.parts import sums
+from bot.cards.parts import sums, tracks
 from bot.cards.text import clip, counted, escape, signed, size
 from bot.formats.names import tag
 from bot.rules.engine import health
@@ -71,7 +71,9 @@ def _story(course: WoundProgress, *, brief: bool) -> str:
 def _lines(rules: Ruleset, courses: Sequence[WoundProgress], room: int) -> list[str]:
     """A line for each wound, or for several that fared alike. Names are clipped last to fit."""
     for brief in (False, True):
-        alike = Counter((sums.wound_name(rules, c.wound), _story(c, brief=brief)) for c in courses)
+        alike = Counter(
+            (tracks.wound_name(rules, c.wound), _story(c, brief=brief)) for c in courses
+        )
         parts = [(f"{name} x{n}" if n > 1 else name, story) for (name, story), n in alike.items()]
         lines = [f"{name}: {story}" for name, story in parts]
         if size("\n".join(lines)) <= room:
@@ -107,9 +109,9 @@ def rest_fields(rules: Ruleset, event: RestReport) -> list[Field]:
     found = []
     for view in event.tracks:
         courses = [course for course in event.progress if course.wound.track == view.name]
-        head = f"{sums.boxes(rules, view)} {sums.consequence(view)}".strip()
+        head = "\n".join(filter(None, [tracks.boxes(rules, view), tracks.effect(view)]))
         lines = _lines(rules, courses, FIELD_SIZE - size(head) - 1)
-        name = f"{sums.named(event.who)}: {escape(view.name)}"
+        name = f"{sums.named(event.who)}'s {tracks.title(view.name)}"
         found.append(Field(name, "\n".join([head, *lines])))
     return found
 

@@ -8,7 +8,7 @@ from bot.cards.card import Card, Embed, Field, fields
 from bot.cards.magic import design_facts, spell_facts
 from bot.cards.pages import embed_pages
 from bot.cards.parts import entries
-from bot.cards.parts.sums import STATES
+from bot.cards.parts.tracks import STATES
 from bot.cards.text import counted, escape, signed
 from bot.play.campaign.lookup import Article, Topic
 from bot.rules.magic import domains

@@ -9,7 +9,7 @@ from bot.cards import magic, routes
 from bot.cards.card import FIELD_SIZE, ROWS, Button, Card, Choice, Embed, Field, Row, fields
 from bot.cards.character import remarks
 from bot.cards.pages import listed, paged, paged_menu
-from bot.cards.parts import entries, sums
+from bot.cards.parts import entries, sums, tracks
 from bot.cards.text import chunks, counted, escape, escape_message, file_stem, signed
 from bot.formats.names import tag
 from bot.play.character.views import Directory, Export, Party, SheetView, TraitView
@@ -158,8 +158,8 @@ def _condition(view: SheetView) -> list[Field]:
     def line(track: TrackView) -> str:
         name = escape(track.name) if len(view.tracks) > 1 else ""
         if track.wounds:
-            return f"{name} {sums.track_line(view.rules, track)}".strip()
-        return f"{name} {sums.boxes(view.rules, track) or 'clear'}".strip()
+            return " ".join([name, *tracks.lines(view.rules, track)]).strip()
+        return f"{name} {tracks.boxes(view.rules, track) or 'clear'}".strip()
 
     heading = "Stress" if len(view.tracks) > 1 else "Wounds"
     effects = fields("Effects", map(sums.effect, view.effects))
@@ -202,7 +202,7 @@ def _player(owner: int | None, display_names: Mapping[int, str]) -> str:
 def party(result: Party) -> Card:
     found = []
     for view in result.members:
-        wounds = sums.wounds_in_brief(view.rules, view.tracks) or ["Unhurt"]
+        wounds = tracks.wounds_in_brief(view.rules, view.tracks) or ["Unhurt"]
         condition = " · ".join([*wounds, *map(sums.effect, view.effects)])
         player = _player(view.sheet.owner, result.display_names)
         summary = f"{player} · {_status(view)}\n{condition}"

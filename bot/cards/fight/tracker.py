@@ -4,7 +4,7 @@ from bot.cards import routes
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed
 from bot.cards.notices import notice
 from bot.cards.pages import listed
-from bot.cards.parts import sums
+from bot.cards.parts import sums, tracks
 from bot.cards.text import chunks, clip, escape, escape_message, signed, size
 from bot.play.context import Notice
 from bot.play.fight.tracker import FullOrder, Tracker, TrackerLine
@@ -29,7 +29,7 @@ def _parts(tracker: Tracker, place: TrackerLine, note_size: int | None = None) -
     parts = [head]
     parts += ["hidden"] if place.who.hidden else []
     parts += ["out"] if place.out else []
-    parts += sums.wounds_in_brief(rules, place.tracks)
+    parts += tracks.wounds_in_brief(rules, place.tracks)
     parts += [f"borrowed life {place.borrowed_life}"] if place.borrowed_life else []
     parts += map(sums.effect, place.effects)
     if place.note:

@@ -1,5 +1,6 @@
 """A character's condition: their wounds' penalties, their gifts' effects and active effects."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -107,6 +108,16 @@ def wound_terms(
     return (*shown, *elsewhere.values(), *nonzero(_worst(sheet, rules, drains, "drained magic")))
 
 
+def wound_words(rules: Ruleset, track: str, level: str) -> str:
+    """A mark as a player would say it: `Hurt`, `Major wound` or `Minor on the Magic track`."""
+    if len(rules.tracks) == 1:
+        return level
+    if track == next(iter(rules.tracks)):
+        return f"{level} wound"
+    body = rules.tracks[track].kind == "body"
+    return f"{level} {track} wound" if body else f"{level} on the {track} track"
+
+
 def states(sheet: Character, rules: Ruleset) -> set[State]:
     return {rules.tracks[wound.track].levels[wound.level].state for wound in sheet.wounds}
 
@@ -143,6 +154,8 @@ class TrackView:
     penalty: int
     later_penalty: int  # once the fight has ended
     partial: bool  # some rolls escape the penalty, by the wounds' types and locations
+    ends_at: str | None  # the first level that puts its owner out, or stops their casting
+    out: bool  # its marks have put them out
 
     @property
     def worst(self) -> str | None:
@@ -157,7 +170,15 @@ def track_view(sheet: Character, rules: Ruleset, name: str, new: Iterable[Wound]
         for state in (sheet, evolve(sheet, fight=None) if wounds else sheet)
     )
     partial = any(_spares_mind(rules, wound) for wound in wounds)
-    return TrackView(Who.of(sheet), name, rules.tracks[name], wounds, fresh, now, later, partial)
+    track, out = rules.tracks[name], bool(wounds) and is_out(evolve(sheet, wounds=wounds), rules)
+    falls_at = rules.minion_out_at if sheet.minion and track.kind == "body" else math.inf
+    ends = (
+        each
+        for each, level in track.levels.items()
+        if level.state in ("out", "no_casting") or level.least >= falls_at
+    )
+    who, ends_at = Who.of(sheet), next(ends, None)
+    return TrackView(who, name, track, wounds, fresh, now, later, partial, ends_at, out)
 
 
 def track_views(sheet: Character, rules: Ruleset) -> tuple[TrackView, ...]:

@@ -30,6 +30,7 @@ async def detail(server, name="Aldric"):
     return [(w["level"], w.get("type", ""), w.get("location", "")) for w in wounds]
 
 
+@pytest.mark.usefixtures("no_emojis")
 async def test_boxes_show_each_types_letter_and_the_level_dealt_after_overflow(ward):
     await ward.gm("campaign option", name="boxes", value="2 1 1 1 1")
     await hurt(ward, 1, "Magical")
@@ -53,6 +54,7 @@ async def test_a_located_wound_is_listed_and_counts_only_when_named(ward):
     assert "wounds -2" in blow.text
 
 
+@pytest.mark.usefixtures("no_emojis")
 async def test_the_rest_card_says_what_healed_what_failed_and_what_comes_next(ward):
     for amount, kind in [(1, None), (1, None), (3, None), (5, "Magical")]:
         await hurt(ward, amount, kind)
@@ -166,6 +168,7 @@ async def test_switching_off_and_exporting_lose_nothing(ward):
     assert (await ward.export("Twin"))["wounds"] == before["wounds"]
 
 
+@pytest.mark.usefixtures("no_emojis")
 async def test_a_campaign_adds_a_type(ward):
     added = b'format = 1\n[healing.wound_types.Frost]\nletter = "C"\nmends = "rest"\ndays = 3\n'
     await ward.gm("campaign rules", file=("rules.toml", added))
