@@ -23,6 +23,7 @@ from bot.store.records import Roster
 
 _NUMBER = re.compile(r" [0-9]+$")
 _COPIED = ("wielded", "infusions", "spells", "charms", "traumas")  # besides the sheet's text
+_STILL_HIDDEN = "They left their last fight hidden, and still are. `/fight reveal` shows them."
 
 
 async def require_room(game: GameContext, more: int) -> None:
@@ -182,10 +183,15 @@ def _amend(game: GameContext, sheet: Character, foe: Foe) -> Character:
     return sheet
 
 
-async def add_foe(game: GameContext, foe: Foe) -> list[Character]:
-    """Brings in one line of a roster, and gives the sheets that it added or changed."""
+async def add_foe(game: GameContext, foe: Foe, *, unveil: bool = False) -> list[Character]:
+    """Brings in one line of a roster, and gives the sheets that it added or changed.
+
+    Whoever left a fight hidden comes back hidden, as do copies of them, unless `unveil`.
+    """
     model = await _sheet_for(game, foe)
     _check_foe(foe, model)
+    namesake = await find_character.exactly(game, model.name)
+    left_hidden = namesake is not None and namesake.hidden and namesake.fight is None
     present = game.fight.combatant(model.id) is not None
     amends = foe.initiative is not None or foe.hidden or _NUMBER.search(model.name)
     # A lone Wolf that was made for a fight doesn't stand in the way of a second.
@@ -197,7 +203,7 @@ async def add_foe(game: GameContext, foe: Foe) -> list[Character]:
     else:
         _check_free(model)
         group = [evolve(model, minion=model.minion or foe.minion)]
-    group = [evolve(sheet, hidden=foe.hidden) for sheet in group]
+    group = [evolve(sheet, hidden=foe.hidden or (left_hidden and not unveil)) for sheet in group]
     enter(game, group, foe.initiative, together=foe.together)
     return group
 
@@ -231,16 +237,18 @@ async def add(
     who: str,
     number: int | None = None,
     initiative: int | None = None,
-    hidden: bool = False,
+    hidden: bool | None = None,
     level: str | None = None,
     together: bool = False,
     minion: bool = False,
 ) -> Notice:
     game.require_gm("add to a fight")
     flat = numbers.read_level(level, game.rules.ladder) if level else None
-    foe = Foe(who, number, initiative, hidden=hidden, level=flat, together=together, minion=minion)
+    foe = Foe(
+        who, number, initiative, hidden=bool(hidden), level=flat, together=together, minion=minion
+    )
     before, known = game.fight, await find_character.known_names(game)
-    group = await add_foe(game, foe)
+    group = await add_foe(game, foe, unveil=hidden is False)
     first, advice, rolled = group[0], "", initiative is None
     if before.combatant(first.id):
         message = _amended(first, foe)
@@ -251,6 +259,7 @@ async def add(
             message = say("{arrivals} {wounded}", arrivals=message, wounded=wounded)
         elif known.get(first.name, first.id) != first.id:
             advice = "This is a fresh one, in place of the one who left. `/undo` takes that back."
+        advice = f"{_STILL_HIDDEN} {advice}".strip() if first.hidden and not hidden else advice
     return await game.announce(
         "enter", message, advice=advice, secret=first.hidden, quiet=True, used_dice=rolled
     )

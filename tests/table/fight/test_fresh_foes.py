@@ -24,7 +24,7 @@ async def test_nothing_of_the_one_who_left_remains(fight, name, first, again):
     new = await fight.export(name)
     await fight.gm("fight add", who=name, hidden=True, minion=True)
     await wound_and_remove(fight, name)
-    assert "fresh one" in (await fight.gm("fight add", **again)).text
+    assert "fresh one" in (await fight.gm("fight add", hidden=False, **again)).text
     assert name in fight.order()
     assert await fight.export(name) == new
 
