@@ -225,7 +225,10 @@ def holdings(*kinds: str, infused: bool = False) -> Suggester:
     """What the acting character has of those kinds, and with `infused` their infused items too."""
 
     def held(game: GameContext, sheet: Character) -> Names:
-        had = [name for kind in kinds for name in edits.holdings(sheet)[kind]]
+        # The commands that handle all gear tell namesakes apart. Magic goes by the bare name.
+        apart = set(edits.GEAR) <= set(kinds)
+        own = edits.labels(sheet).items()
+        had = [label if apart else n for kind in kinds for (k, n), label in own if k == kind]
         return [*had, *labelled(sheet)] if infused else had
 
     return _from_sheet(held)

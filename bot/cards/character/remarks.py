@@ -50,7 +50,8 @@ def remark_fields(remarks: Remarks) -> list[Field]:
         weapons = some([escape(name) for name in unskilled.weapons], 4)
         way = "Pick one below, or add" if unskilled.skills else "Add"
         told = f"{weapons} will roll at {escape(unskilled.level)}, for want of a skill."
-        found.insert(0, Field("No skill", f"{told} {way} one with `/character set`."))
+        wanted = some([escape(name) for name in unskilled.wanted], 4)
+        found.insert(0, Field("No skill", f"{told} {way} {wanted} with `/character set`."))
     return found
 
 

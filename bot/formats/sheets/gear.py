@@ -12,6 +12,7 @@ from bot.formats.names import exact, new_name, spellings
 from bot.formats.sheets.checks import check_gear, check_range
 from bot.formats.sheets.quoting import BRACKETS, is_quoted, safe_name, seal, split, unquote, unseal
 from bot.formats.sheets.tokens import DASHES, NUMBER, SIGN, whole_number
+from bot.message import Message, say
 from bot.rules.model.gear import Gear
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import UNARMED, Ruleset
@@ -46,7 +47,10 @@ _LONGEST_ITEM = 10 * limits.NAME
 _USUAL_RANGE = 10  # for `ranged`, where the ruleset lists no ranged weapon to go by
 _LAST_BRACKETS = re.compile(rf"(?:{BRACKETS})$")
 _BARE_VALUE = re.compile(rf"(?:[:=\t]|\.\.|\s[{DASHES}](?=\s{SIGN})|\s(?={SIGN}\d))\s*({NUMBER})$")
-_BONUS = re.compile(rf"(?<=[^\s:=.{DASHES}]) ({SIGN}\d+)$")  # after a colon or a tab it is a value
+# After a colon or a tab the number is a value, and a dash with no space is part of AK-47.
+_BONUS = re.compile(
+    rf"^{SIGN}\d++ (?=\S)|(?<=[^\s:=.{DASHES}])(?: ?\+ ?| {SIGN})\d++(?=$| ?\([^()]*+\)$)"
+)
 _QUALITY = "quality"  # ends each of the ruleset's words that adds to a listed value
 _SKILL = re.compile(r"(?i)\bskill\b[:=\s]+(.+)")
 _MISLEADING = re.compile(r"(?i)\d|^(?:and|none|nil|nothing|n/a)\b")  # in a name with no quotes
@@ -58,7 +62,7 @@ _ITEM_LAYOUTS = (
     rf"(?P<name>.+?)[(\[][x×]?\s?{_COUNT}[x×]?[)\]]",  # Silver (35)
     rf"(?P<name>.+?)(?:[:=\t]|\.\.)\s*(?P<count>[{DASHES}]?\d[\d,. ]*)",  # Silver: 35
     rf"{_COUNT}(?:\s?[x×*]\s|×|\s(?!{_UNIT}))(?P<name>\D.*)",  # 35 Silver
-    rf"(?P<name>.+?)\s(?:[{DASHES}]\s)?{_COUNT}[x×]?",  # Silver 35
+    rf"(?P<name>.+?)(?<!\+)\s(?:[{DASHES}]\s)?{_COUNT}[x×]?",  # Silver 35
 )
 
 
@@ -85,8 +89,25 @@ def meant(name: str, kind: Kind, rules: Ruleset, *, by_start: bool = False) -> s
 
 
 def without_bonus(name: str) -> str:
-    """`Long Sword` for `Long Sword +1`."""
-    return _BONUS.sub("", name)
+    """`Long Sword` for `Long Sword +1`, `Long Sword+1` or `+1 Long Sword`."""
+    return _BONUS.sub("", name, count=1)
+
+
+def as_listed(gear: Gear, kind: Kind, rules: Ruleset) -> Gear:
+    """Gear that has no value of its own, as the listed gear that its name stands for, if any."""
+    found = gear.value is None and meant(gear.name, kind, rules, by_start=True)
+    return evolve(gear, name=found) if found else gear
+
+
+def read_as(typed: str, gear: Gear) -> Message:
+    return say("I read “{typed}” as {found}.", typed=typed, found=gear.label)
+
+
+def lacks_value(gear: Gear, kind: Kind, rules: Ruleset) -> Message | None:
+    """A warning, if neither the gear nor the ruleset gives it a value."""
+    told = "{name} has no value, so it counts as +0. Give it one, as in {name} (+2)."
+    valued = gear.value is not None or gear.bonus or gear.name in listed(kind, rules)
+    return None if valued else say(told, name=gear.name)
 
 
 def singular(name: str, kind: Kind, rules: Ruleset) -> str:
@@ -125,7 +146,18 @@ class _Brackets:
             problem = "“{name}” is given more than one {what}. Keep one."
             raise Refusal(problem, name=unquote(self.name)[: limits.NAME], what=what)
 
-    def read(self, part: str) -> None:
+    def describes(self, brackets: str) -> bool:
+        """Reads a pair of brackets, unless they are only part of the name."""
+        fields, counted, unknown = dict(self.fields), dict(self.counted), list(self.unknown)
+        for part in split(brackets[1:-1]):
+            self._read(part)
+        unchanged = (fields, counted) == (self.fields, self.counted)
+        if unchanged and not re.search(r"\d", "".join(self.unknown[len(unknown) :])):
+            self.unknown = unknown
+            return False
+        return True
+
+    def _read(self, part: str) -> None:
         if self.kind == "weapon" and (skill := _SKILL.search(part)):
             name = new_name(unquote(skill[1]), "skill")
             self.put("skill", exact(name, {**self.rules.attributes, **self.rules.skills}) or name)
@@ -184,25 +216,21 @@ def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]
         return Gear(whole), []
     said = _Brackets(name, kind, rules)
     while not is_quoted(name):
-        if (found := _LAST_BRACKETS.search(name)) and found.start():
-            fields, counted, unknown = dict(said.fields), dict(said.counted), list(said.unknown)
-            for part in split(found[0][1:-1]):
-                said.read(part)
-            unchanged = (fields, counted) == (said.fields, said.counted)
-            if unchanged and not re.search(r"\d", "".join(said.unknown[len(unknown) :])):
-                said.unknown = unknown
-                break  # these brackets are part of the name
-        elif (found := _BONUS.search(name)) and (
-            plain := meant(unquote(name[: found.start()]), kind, rules, by_start=kind != "weapon")
-        ):
-            said.put("bonus", _amount(found[1]))
-            name = plain
-            break
+        if (found := _LAST_BRACKETS.search(name)) and found.start() and said.describes(found[0]):
+            name = name[: found.start()]
+        elif found := _BONUS.search(name):
+            name, amount = without_bonus(name), _amount(found[0].strip())
+            plain = meant(unquote(name), kind, rules, by_start=kind != "weapon")
+            said.put("bonus" if plain else "value", amount)
+            if plain:
+                name = name if "(" in name else plain  # `as_listed` drops brackets, and says so
+                break
         elif (found := _BARE_VALUE.search(name)) and found.start():
             said.put("value", _amount(found[1]))
+            name = name[: found.start()]
         else:
             break
-        name = name[: found.start()].rstrip(" :.\t")
+        name = name.rstrip(" :.\t")
         if exact(unquote(name), names):
             break
     name = new_name(unquote(name), f"{kind}'s name")

@@ -1,5 +1,6 @@
 """The last step of any import: spells names as the ruleset does, and checks the limits."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from attrs import evolve, frozen
@@ -9,8 +10,9 @@ from bot.errors import Refusal
 from bot.formats.files import plain_lines
 from bot.formats.names import closest, exact, find, new_name, spellings, with_subject
 from bot.formats.sheets.checks import check_counts, check_sheet
-from bot.formats.sheets.gear import Kind, listed, meant, write_gear
+from bot.formats.sheets.gear import Kind, as_listed, lacks_value, listed, read_as
 from bot.formats.sheets.quoting import printable
+from bot.formats.sheets.spares import no_room, write_spare
 from bot.message import Message, say
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
@@ -63,9 +65,11 @@ class Traits:
 class _Speller:
     """Gives names the ruleset's spelling, and collects notes on those that it doesn't list."""
 
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset, *, from_text: bool) -> None:
         self.rules = rules
+        self.from_text = from_text  # a file keeps a bonus apart from a value, so it leaves no doubt
         self.notes: list[Message] = []
+        self.spares = Counter[str]()
 
     def suggest(self, name: str, names: Mapping[str, object], what: str) -> None:
         if near := closest(name, names, _CLOSE):
@@ -88,22 +92,20 @@ class _Speller:
 
     def gear(self, gear: Gear, kind: Kind) -> Gear:
         names = listed(kind, self.rules)
-        found = gear.value is None and meant(gear.name, kind, self.rules, by_start=True)
-        if found and not exact(gear.name, names):
-            self.notes.append(say("I read “{typed}” as {found}.", typed=gear.name, found=found))
-            gear = evolve(gear, name=found)
+        typed, gear = gear, as_listed(gear, kind, self.rules)
+        if gear != typed and not exact(typed.name, names):
+            self.notes.append(read_as(typed.label, gear))
         gear = evolve(gear, name=self.names([gear.name], names, kind)[0])
         if gear.bonus and gear.name not in names:
             gear = evolve(gear, value=(gear.value or 0) + gear.bonus, bonus=0)
-        if gear.bonus and gear.value is None:
+        if gear.bonus and gear.value is None and self.from_text:
             added = (
                 "{name} {bonus:+d} adds {bonus:+d} to the listed {name}. For {bonus:+d} in all,"
                 " write {name} ({bonus:+d})."
             )
             self.notes.append(say(added, name=gear.name, bonus=gear.bonus))
-        elif gear.name not in names and gear.value is None:
-            no_value = "{name} has no value, so it counts as +0. Give it one, as in {name} (+2)."
-            self.notes.append(say(no_value, name=gear.name))
+        elif no_value := lacks_value(gear, kind, self.rules):
+            self.notes.append(no_value)
         elif gear.name in names and gear.value not in (None, self._listed_value(gear.name, kind)):
             own = "{name} counts as {value:+d}, as the sheet says, in place of its listed value."
             self.notes.append(say(own, name=gear.name, value=gear.value or 0))
@@ -120,8 +122,8 @@ class _Speller:
         for gear in (self.gear(each, "weapon") for each in typed):
             earlier = found.setdefault(fold(gear.name), gear)
             if evolve(gear, name=earlier.name) != earlier:
-                twice = "{first} and {second} have the same name. Rename one."
-                raise Refusal(twice, first=write_gear(earlier), second=write_gear(gear))
+                self.spares[write_spare(gear, "weapon", self.rules)] += 1
+                self.notes.append(no_room(earlier, gear))
         return tuple(found.values())
 
     def magic(self, sheet: Character) -> Character:
@@ -138,10 +140,10 @@ class _Speller:
         return evolve(sheet, casting=casting, domains=tuple(chosen))
 
 
-def _merged_items(typed: Mapping[str, int]) -> dict[str, int]:
+def _merged_items(typed: Iterable[tuple[str, int]]) -> dict[str, int]:
     names: dict[str, str] = {}
     items: dict[str, int] = {}
-    for each, count in typed.items():
+    for each, count in typed:
         name = new_name(each, "item's name")
         name = names.setdefault(fold(name), name)
         items[name] = items.get(name, 0) + count
@@ -167,7 +169,7 @@ def normalise(
 ) -> Reading:
     """Respells and checks a sheet that has been read, and keeps its `unread` lines in its notes."""
     check_counts(sheet)
-    speller, traits = _Speller(rules), Traits(rules)
+    speller, traits = _Speller(rules, from_text=not has_play_state), Traits(rules)
     for attribute, levels in ((True, sheet.attributes), (False, sheet.skills)):
         for name, level in levels.items():
             traits.add(name, level, attribute=attribute)
@@ -189,9 +191,19 @@ def normalise(
         weapons=speller.weapons(sheet.weapons),
         armour=sheet.armour and speller.gear(sheet.armour, "armour"),
         shield=sheet.shield and speller.gear(sheet.shield, "shield"),
-        items=_merged_items(sheet.items),
+        items=_merged_items([*sheet.items.items(), *speller.spares.items()]),
         wielded=exact(sheet.wielded, rules.weapons) or sheet.wielded,
         notes=kept,
     )
     check_sheet(sheet, rules)
     return Reading(sheet, (*notes, *speller.notes), tuple(unread), has_play_state)
+
+
+def new_notes(reading: Reading, old: Character, rules: Ruleset) -> tuple[Message, ...]:
+    """The notes on a reading, less those that were as true of the sheet that it rewrites."""
+    try:
+        known = normalise(old, rules, [], [], has_play_state=False).notes
+    except Refusal:  # the rules have changed since it was made
+        return reading.notes
+    told = {note.text() for note in known}
+    return tuple(note for note in reading.notes if note.text() not in told)

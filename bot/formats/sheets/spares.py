@@ -5,8 +5,18 @@ from typing import get_args
 
 from bot import limits
 from bot.errors import Refusal
-from bot.formats.sheets.gear import Kind, listed, meant, read_gear, without_bonus, write_gear
+from bot.formats.sheets.gear import (
+    Kind,
+    as_listed,
+    listed,
+    meant,
+    read_as,
+    read_gear,
+    without_bonus,
+    write_gear,
+)
 from bot.formats.sheets.quoting import seal, unquote
+from bot.message import Message, say
 from bot.rules.model.gear import Gear
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
@@ -30,10 +40,7 @@ def known_kind(name: str, rules: Ruleset) -> Kind | None:
 
 
 def likely_kind(name: str, rules: Ruleset) -> Kind | None:
-    """The kind that a word of an item's name suggests, as in Oak Shield, or its brackets fit.
-
-    Refuses what can't be read as gear of any kind.
-    """
+    """The kind that a word of an item's name suggests, as in Oak Shield, or its brackets fit."""
     kinds: dict[str, Kind] = {}
     for kind in _KINDS.values():
         entries = listed(kind, rules)
@@ -42,17 +49,24 @@ def likely_kind(name: str, rules: Ruleset) -> Kind | None:
     for word in reversed(_stem(name).split()):
         if fold(word) in kinds:
             return kinds[fold(word)]
-    fitting = [kind for kind in _KINDS.values() if _read_or_none(name, kind, rules)]
-    if not fitting:
-        read_spare(name, "weapon", rules)  # for its refusal, which says why
+    fitting = list(readings(name, rules))
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _as_typed(name: str, kind: Kind, rules: Ruleset) -> Gear:
+    return read_gear(_MARK.sub(lambda mark: ")" if mark["more"] else "", name), kind, rules)
 
 
 def read_spare(name: str, kind: Kind, rules: Ruleset) -> Gear:
     """An item as gear of that kind."""
-    gear = read_gear(_MARK.sub(lambda mark: ")" if mark["more"] else "", name), kind, rules)
-    everyday = gear == Gear(gear.name) and "(" not in gear.name and meant(gear.name, kind, rules)
-    return Gear(everyday) if everyday else gear
+    return as_listed(_as_typed(name, kind, rules), kind, rules)
+
+
+def words_lost(name: str, kind: Kind, rules: Ruleset) -> Message | None:
+    """A note, if an item leaves its brackets behind as gear, as `Dagger (rusty)` does."""
+    typed = _as_typed(name, kind, rules)
+    gear = as_listed(typed, kind, rules)
+    return read_as(name, gear) if "(" in typed.name and gear != typed else None
 
 
 def _read_or_none(name: str, kind: Kind, rules: Ruleset) -> Gear | None:
@@ -60,6 +74,18 @@ def _read_or_none(name: str, kind: Kind, rules: Ruleset) -> Gear | None:
         return read_spare(name, kind, rules)
     except Refusal:
         return None
+
+
+def readings(name: str, rules: Ruleset) -> dict[Kind, Gear]:
+    """An item as each kind of gear that its brackets allow."""
+    return {k: gear for k in _KINDS.values() if (gear := _read_or_none(name, k, rules))}
+
+
+def with_listed_bonus(name: str, rules: Ruleset) -> str | None:
+    """`Long Sword +1` for any other spelling of it."""
+    kind = known_kind(name, rules) if "(" not in name and without_bonus(name) != name else None
+    gear = _read_or_none(name, kind, rules) if kind else None
+    return write_gear(gear) if gear and gear.bonus else None
 
 
 def as_gear(name: str, kind: Kind, rules: Ruleset) -> Gear | None:
@@ -72,3 +98,9 @@ def write_spare(gear: Gear, kind: Kind, rules: Ruleset) -> str:
     name = write_gear(gear)
     marked = f"{name[:-1]}, {kind})" if name.endswith(")") else f"{name} ({kind})"
     return name if known_kind(name, rules) == kind or len(marked) > limits.NAME else marked
+
+
+def no_room(used: Gear, spare: Gear) -> Message:
+    """The note on a sheet that lists two pieces of gear for one place."""
+    told = "{used} is in use, so {spare} is among the items. `/character equip` swaps them."
+    return say(told, used=write_gear(used), spare=write_gear(spare))

@@ -17,6 +17,7 @@ from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, heading
 from bot.formats.sheets.normalise import Reading, Traits, check_unread, normalise
 from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
 from bot.formats.sheets.sections import Line, Sections
+from bot.formats.sheets.spares import no_room, write_spare
 from bot.formats.sheets.tokens import is_level, tokenise, whole_number
 from bot.formats.sheets.traits import GroupTitles, NoLevel, TraitReader, has_spaced_sign
 from bot.message import say
@@ -27,11 +28,7 @@ from bot.rules.model.ruleset import Ruleset
 
 _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 _KINDS: dict[str, Kind] = {"weapons": "weapon", "armour": "armour", "shield": "shield"}
-_ADVICE = {  # for a part that is given twice
-    "name": "Import one character at a time.",
-    "armour": "Keep the one that is worn, and list the other under Items.",
-    "shield": "Keep the one that is carried, and list the other under Items.",
-}
+_ADVICE = {"name": "Import one character at a time."}  # for a part that is given twice
 _TITLES = {part: part.title() for part in SINGLE} | {"fudge_points": "Fudge points", "xp": "XP"}
 _NO_NAME = re.compile(r"(?i)(?:fudge )?(?:character|record) (?:record )?sheet|^fudge$")
 _BARE_RANGED = re.compile(r"(?i)[(,] ?ranged ?[,)]")
@@ -193,8 +190,9 @@ class _SheetBuilder:
         if kind == "weapon":
             self.weapons.append(gear)
             check_count("weapons", limits.ITEMS, self.weapons)
-        else:
-            self.put(kind, gear)
+        elif (used := self.single.setdefault(kind, gear)) != gear:
+            self._add_item(write_spare(gear, kind, self.rules), 1)
+            self.reader.notes.append(no_room(used, gear))
         return not unknown
 
     def _add_item(self, name: str, count: int) -> None:

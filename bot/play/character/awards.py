@@ -33,19 +33,36 @@ async def _loot(game: GameContext, item: str, count: int | None) -> tuple[str, i
     name, number = edit_commands.counted(item, count, carried)
     lists = edits.catalogue(game.rules)
     gear = {listed: entry for kind in edits.GEAR for listed, entry in lists[kind].items()}
-    return names.exact(name, carried) or names.exact(name, gear) or name, number
+    spelt = spares.with_listed_bonus(name, game.rules) or names.exact(name, carried)
+    return spelt or names.exact(name, gear) or name, number
 
 
 def _unskilled(rules: Ruleset, winners: list[Character], loot: str) -> Message | None:
     """A warning, if the loot is a weapon that some of them have no skill for."""
     gear = spares.as_gear(loot, "weapon", rules)
-    lacking = [Who.of(s) for s in winners if gear and Actor(s, rules).unskilled_with(gear)]
-    told = (
-        "It will roll at {level} for {who}, for want of a skill. `/character equip` takes it up,"
-        " and offers their weapon skills."
+    lacking = [s for s in winners if gear and Actor(s, rules).unskilled_with(gear)]
+    if not (gear and lacking):
+        return None
+    return say(
+        "It will roll at {level} for {who}, for want of the skill {skill}. `/character equip`"
+        " takes it up, and offers their weapon skills.",
+        level=edits.level_name(rules, rules.unlisted_skill),
+        who=[Who.of(sheet) for sheet in lacking],
+        skill=Actor(lacking[0], rules).skill_with(gear),
     )
-    level = edits.level_name(rules, rules.unlisted_skill)
-    return say(told, level=level, who=lacking) if lacking else None
+
+
+def _told(who: list[Who], points: list[tuple[str, int]], loot: str, count: int) -> Message:
+    """What was awarded. An item has no sign before it, which would read as its bonus."""
+    several = len(who) > 1
+    signed = [say("{amount:+,d} {what}", amount=amount, what=what) for what, amount in points]
+    if not points:
+        told = "{who} each gain" if several else "{who} gains"
+    else:
+        told = "{who}: {signed}" + (" each." if several else ".")
+        told += "" if not loot else " Each gains" if several else " {who} gains"
+    told += " {loot} ×{count:,}." if loot else ""
+    return say(told, who=who, signed=signed, loot=loot, count=count)
 
 
 async def award(
@@ -63,8 +80,8 @@ async def award(
     options.within(xp, "XP", -limits.AWARD, limits.AWARD)
     options.within(fudge_points, "fudge points", -limits.AWARD, limits.AWARD)
     loot, number = await _loot(game, item, count) if item else ("", 0)
-    prizes = ("XP", xp), ("Fudge points", fudge_points), (loot, number)
-    given = [(what, amount) for what, amount in prizes if amount]
+    points = [(what, n) for what, n in (("XP", xp), ("Fudge points", fudge_points)) if n]
+    given = [*points, (loot, number)] if loot else points
     if not given:
         raise Refusal("Say what is awarded: `xp`, `fudge_points` or an `item`.")
     winners = await (
@@ -73,11 +90,7 @@ async def award(
     for sheet in winners:
         sheet = _awarded(sheet, xp, fudge_points)
         await edits.save(game, edits.with_items(sheet, loot, number) if item else sheet)
-    message = say(
-        "{who}: {prizes}" + (" each." if len(winners) > 1 else "."),
-        who=[Who.of(sheet) for sheet in winners],
-        prizes=[say("{amount:+,d} {what}", amount=amount, what=what) for what, amount in given],
-    )
+    message = _told([Who.of(sheet) for sheet in winners], points, loot, number)
     players = (sheet for sheet in winners if not sheet.npc)
     highlights = tuple(Highlight("award", s.name, *prize) for s in players for prize in given)
     secret = any(sheet.npc for sheet in winners)

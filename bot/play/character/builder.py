@@ -6,7 +6,8 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.message import say
+from bot.formats.sheets.spares import words_lost
+from bot.message import Message, say
 from bot.play import find_character
 from bot.play.character import edits, remarks, views
 from bot.play.character.remarks import Remarks
@@ -112,21 +113,25 @@ async def set_level(
 
 def _toggled(
     sheet: Character, rules: Ruleset, section: str, name: str, wanted: bool
-) -> tuple[Character, str]:
-    """The sheet with a choice taken or dropped, and the template that says so."""
+) -> tuple[Character, str, Message | None]:
+    """The sheet with a choice taken or dropped, the template that says so, and any note."""
     told = "{who} takes {name}." if wanted else "{who} drops {name}."
     if section == "casting":
         told = "{who} casts with {name} in place of {was}." if wanted and sheet.casting else told
-        return evolve(sheet, casting=name if wanted else ""), told
+        return evolve(sheet, casting=name if wanted else ""), told, None
     if section == "domain":
         others = tuple(domain for domain in sheet.domains if domain != name)
-        return evolve(sheet, domains=(*others, name) if wanted else others), told
+        return evolve(sheet, domains=(*others, name) if wanted else others), told, None
     if not wanted:
-        return edits.without(sheet, section, name), told
+        return edits.without(sheet, section, name), told, None
     if section in edits.GEAR and (carried := edits.spares_called(sheet, rules, section, name)):
         changed, _ = edits.taken_out(sheet, rules, section, carried[0])
-        return changed, "{who} takes {name} out of the items."
-    return edits.with_thing(sheet, rules, section, name), told
+        return (
+            changed,
+            "{who} takes {name} out of the items.",
+            words_lost(carried[0], section, rules),
+        )
+    return edits.with_thing(sheet, rules, section, name), told, None
 
 
 async def pick(
@@ -136,11 +141,12 @@ async def pick(
     sheet, remarked = await find_character.own(game, character), Remarks()
     name = names.from_tag(choice, _entries(game, sheet, section), "choice")
     if section not in TRAIT_SECTIONS and wanted != (name in _held(sheet, section)):
-        changed, told = _toggled(sheet, game.rules, section, name, wanted)
+        changed, told, note = _toggled(sheet, game.rules, section, name, wanted)
         label = edits.label(changed if wanted else sheet, section, name)
         message = say(told, who=Who.of(sheet), name=label, was=sheet.casting)
-        edited = await remarks.save(game, sheet, changed, message)
-        remarked = evolve(edited.remarks, listed={"Changed": [edited.notice.message]})
+        edited = await remarks.save(game, sheet, changed, message, note)
+        listed = {"Changed": [edited.notice.message], **edited.remarks.listed}
+        remarked = evolve(edited.remarks, listed=listed)
     picked = choice if section in TRAIT_SECTIONS else ""
     shown = await show(game, character=character, section=section, page=page, picked=picked)
     return _remarked(shown, remarked)

@@ -82,14 +82,34 @@ async def _set_count(
     return await remarks.save(game, sheet, changed, message, note)
 
 
+def _carried(sheet: Character, typed: str) -> str | None:
+    """The item that a name begins, or is the plural or the singular of."""
+    items, key = list(sheet.items), fold(typed)
+    forms = (key.removesuffix("s"), key.removesuffix("es"), re.sub("ies$", "y", key))
+    found = (names.exact(form, items) for form in (*forms, re.sub("y$", "ies", key)))
+    return names.match(typed, items) or next(filter(None, found), None)
+
+
+def _past_ladder(rules: Ruleset, number: int) -> bool:
+    return number > max(rules.ladder.words.values())
+
+
 async def _set_level(
     game: GameContext, sheet: Character, name: str, level: str, item: str | None
 ) -> Edited:
     rules, traits = game.rules, options.traits(game.rules, sheet)
-    number, note = numbers.read_level(level, rules.ladder), None
-    if item:
-        note = say("To count the item {item} instead, give a `level` such as x2.", item=item)
-    elif name not in traits and level.isdecimal() and number > max(rules.ladder.words.values()):
+    new, bare = name not in traits, level.strip().isdecimal()
+    # A weapon in use rolls a skill of its own name, whether or not there is a spare.
+    if new and item and not names.exact(name, edits.holdings(sheet)["weapon"]):
+        raise Refusal(
+            "{item} is one of {who}'s items. To set how many, give the `level` as a count, such as"
+            " x3. For a skill called {name}, first `/character add` it with `kind:skill`.",
+            item=item,
+            who=sheet.name,
+            name=name,
+        )
+    number, notes = numbers.read_level(level, rules.ladder), []
+    if new and bare and _past_ladder(rules, number):
         raise Refusal(
             "{who} has no trait or item called {name}. For that many of an item, give the `level`"
             " as x{number}. For a new skill, give it as {number:+d}.",
@@ -97,11 +117,15 @@ async def _set_level(
             name=name,
             number=number,
         )
-    elif name not in traits and (near := names.closest(name, traits)):
-        note = say("That isn't in the lists; {near} is.", near=near[0])
-    told = "{who}'s {trait} is now {level}." + ("" if name in traits else " It is a new skill.")
+    if new and (near := names.closest(name, traits)):
+        notes.append(say("That isn't in the lists; {near} is.", near=near[0]))
+    if item or (new and bare):
+        other = "To count the item {item} instead, `/undo` this and give the `level` as x{count}."
+        notes.append(say(other, item=item or name, count=number if bare else 2))
+    told = "{who}'s {trait} is now {level}." + (" It is a new skill." if new else "")
     message = say(told, who=Who.of(sheet), trait=name, level=edits.level_name(rules, number))
     changed = edits.with_level(sheet, rules, name, number)
+    note = remarks.joined(*notes) if notes else None
     return await remarks.save(game, sheet, changed, message, note)
 
 
@@ -116,20 +140,22 @@ async def set_trait(
     settable = {**dict.fromkeys(SETTABLE), **traits}
     found, whole = names.starting_with(trait, settable), names.exact(trait, settable)
     item = (names.exact if found else names.match)(trait, list(sheet.items))
-    # A bare number counts an item, unless the name is also that of something that the sheet rates.
+    alike = item if found else _carried(sheet, trait)
+    # A bare number counts an item, unless it could be the level of something that the sheet rates.
     rated = whole in (*SETTABLE, *rules.attributes, *sheet.attributes, *sheet.skills)
-    count = None if whole in SETTABLE else _COUNT.fullmatch(level.strip())
-    if count and (count["times"] or (item and not rated)):
-        other = "For the trait {trait} instead, `/undo` this and give the `level` a sign."
-        note = say(other, trait=found[0]) if found else None
-        item = item or names.new_name(trait, "item's name")
-        return await _set_count(game, sheet, item, int(count["number"].replace(",", "")), note)
+    if whole not in SETTABLE and (count := _COUNT.fullmatch(level.strip())):
+        number = int(count["number"].replace(",", ""))
+        if count["times"] or (item and (not rated or _past_ladder(rules, number))):
+            other = "For the trait {trait} instead, `/undo` this and give the `level` a sign."
+            note = say(other, trait=found[0]) if found else None
+            item = alike or names.new_name(trait, "item's name")
+            return await _set_count(game, sheet, item, number, note)
     if len(found) > 1:
         raise names.no_match(trait, found, "trait")
     name = found[0] if found else names.new_name(trait, "trait's name")
     if name in SETTABLE and name not in traits:
         return await _set_part(game, sheet, name, level)
-    return await _set_level(game, sheet, name, level, item)
+    return await _set_level(game, sheet, name, level, alike)
 
 
 def counted(typed: str, count: int | None, known: Iterable[str] = ()) -> tuple[str, int]:

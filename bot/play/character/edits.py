@@ -9,8 +9,8 @@ from attrs import evolve
 from bot.errors import Refusal
 from bot.formats import names, sheets
 from bot.formats.sheets.gear import Kind, listed, write_gear
-from bot.formats.sheets.spares import as_gear, read_spare, write_spare
-from bot.message import Fact, say
+from bot.formats.sheets.spares import as_gear, read_spare, with_listed_bonus, write_spare
+from bot.message import Fact, Message, say
 from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
@@ -121,9 +121,25 @@ def in_use(sheet: Character, kind: str) -> tuple[Gear, ...]:
     return tuple(filter(None, every.get(kind, ())))
 
 
+def labels(sheet: Character) -> dict[tuple[str, str], str]:
+    """What each thing on the sheet is called, by its kind and name.
+
+    Gear in use has its bonus and value, and its other details if an item is called the same.
+    """
+    found = {(kind, name): name for kind, had in holdings(sheet).items() for name in had}
+    items = set(map(fold, sheet.items))
+    for kind in GEAR:
+        for gear in in_use(sheet, kind):
+            short = gear.label + ("" if gear.value is None else f" ({gear.value:+d})")
+            plain = gear == Gear(gear.name, gear.value, bonus=gear.bonus)
+            found[kind, gear.name] = (
+                short if plain or fold(short) not in items else write_gear(gear)
+            )
+    return found
+
+
 def label(sheet: Character, kind: str, name: str) -> str:
-    """The name of something on the sheet, with its bonus if it is gear."""
-    return next((gear.label for gear in in_use(sheet, kind) if gear.name == name), name)
+    return labels(sheet).get((kind, name), name)
 
 
 def count_of(sheet: Character, item: str) -> int:
@@ -138,7 +154,7 @@ def spares_called(sheet: Character, rules: Ruleset, kind: Kind, name: str) -> li
 
 
 def every_name(sheet: Character) -> list[str]:
-    return [name for had in holdings(sheet).values() for name in had]
+    return [each for (_, name), called in labels(sheet).items() for each in (name, called)]
 
 
 def matches(
@@ -146,16 +162,23 @@ def matches(
 ) -> list[tuple[str, str]]:
     """The kind and name of each thing on the sheet that is called that. Refuses if none is."""
     lists = catalogue(rules)
-    own = [(kind, name) for kind, had in holdings(sheet).items() if kind in kinds for name in had]
+    own = {key: called for key, called in labels(sheet).items() if key[0] in kinds}
     entries = {name: lists.get(kind, {}).get(name) for kind, name in own}
-    if not names.exact(typed, entries):
-        if found := [each for each in own if fold(label(sheet, *each)) == fold(typed)]:
+    for spelling in (typed, with_listed_bonus(typed, rules) or typed):
+        found = [key for key, called in own.items() if fold(called) == fold(spelling)]
+        if any(own[key] != key[1] for key in found):
             return found
+        if found:
+            typed = spelling
+            break
+    if not names.exact(typed, entries) and "item" in kinds:
         carried = [item for kind in GEAR for item in spares_called(sheet, rules, kind, typed)]
-        if len(carried) == 1 and "item" in kinds:
+        if len(carried) == 1:
             return [("item", carried[0])]
     meant = names.find(typed, entries, f"entry on {sheet.name}'s sheet")
-    return [(kind, name) for kind, name in own if name == meant]
+    # Beside a plain Long Sword among the items, the one in hand answers only to Long Sword +1.
+    spare = ("item", meant) in own
+    return [key for key, called in own.items() if (called if spare else key[1]) == meant]
 
 
 def with_items(sheet: Character, name: str, change: int) -> Character:
@@ -205,6 +228,12 @@ def taken_out(sheet: Character, rules: Ruleset, kind: Kind, item: str) -> tuple[
     return relabelled(sheet, item, gear.name), gear
 
 
+def weapons_for(rules: Ruleset, skill: str) -> Message | None:
+    """The listed weapons that someone who typed a skill's name may have meant."""
+    found = [name for name, weapon in rules.weapons.items() if weapon.skill == skill != name]
+    return say("For a weapon, name one, such as {found}.", found=found[:5]) if found else None
+
+
 def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: int = 1) -> Character:
     """The sheet with something of any of the `KINDS` added. `without` is the reverse."""
     if kind == "item":
@@ -217,7 +246,10 @@ def with_thing(sheet: Character, rules: Ruleset, kind: str, name: str, count: in
         return with_items(with_gear(sheet, rules, kind, gear), spare, count - 1)
     had = [*sheet.skills, *sheet.attributes] if kind == "skill" else holdings(sheet)[kind]
     if names.exact(name, had):
-        raise Refusal("{who} has {name} already.", who=sheet.name, name=name)
+        problem = "{who} has {name} already, as a {kind}. For another kind of thing, give `kind`."
+        hint = weapons_for(rules, name) if kind == "skill" else None
+        problem += " {hint}" if hint else ""
+        raise Refusal(problem, who=sheet.name, name=name, kind=kind, hint=hint or "")
     if count != 1:
         raise Refusal("A {kind} has no count. Leave that out, or give `kind`.", kind=kind)
     if kind == "skill":

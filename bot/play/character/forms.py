@@ -10,7 +10,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats import files, names, sheets
 from bot.formats.sheets.headings import heading
-from bot.formats.sheets.normalise import Reading
+from bot.formats.sheets.normalise import Reading, new_notes
 from bot.formats.sheets.quoting import quote
 from bot.message import Message, say
 from bot.play import drafts, find_character
@@ -190,7 +190,8 @@ async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made |
     listed = changes.everything(before, sheet, game.rules) if before else {}
     remarked = evolve(await remarks.on(game, before, sheet), listed={**listed, "Kept": kept})
     view = await views.view(game, sheet)
-    view = evolve(view, notes=(*notes, *reading.notes), unread=reading.unread, remarks=remarked)
+    noted = new_notes(reading, before, game.rules) if before else reading.notes
+    view = evolve(view, notes=(*notes, *noted), unread=reading.unread, remarks=remarked)
     if form.purpose == "new":
         return evolve(await builder.show(game, character=sheet.id), view=view)
     return view

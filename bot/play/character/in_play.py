@@ -1,4 +1,4 @@
-"""Tells the table when a player changes the numbers of a character who has been in play."""
+"""Tells the table when a player changes what counts on a sheet that has been in play."""
 
 from bot.message import Message, say
 from bot.play.character import changes
@@ -35,7 +35,7 @@ async def told(game: GameContext, before: Character, after: Character) -> Messag
     """The line for the channel, if this edit needs one."""
     if game.is_gm or not after.known:
         return None
-    found = changes.numbers(before, after, game.rules)
+    found = changes.for_the_table(before, after, game.rules)
     if not found or not await _has_played(game, before):
         return None
     more = len(found) - _NAMED

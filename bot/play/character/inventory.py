@@ -5,7 +5,7 @@ from attrs import evolve
 from bot.errors import Refusal
 from bot.formats import names
 from bot.formats.sheets import spares
-from bot.message import say
+from bot.message import Message, say
 from bot.play import find_character
 from bot.play.character import edit_commands, edits, remarks
 from bot.play.character.edits import GEAR
@@ -20,13 +20,15 @@ from bot.rules.model.ruleset import Ruleset
 _GEAR_OR_ITEM = (*GEAR, "item")
 
 
-async def _wield(game: GameContext, before: Character, sheet: Character, weapon: str) -> Edited:
+async def _wield(
+    game: GameContext, before: Character, sheet: Character, weapon: str, note: Message | None = None
+) -> Edited:
     actor = Actor(evolve(sheet, wielded=weapon), game.rules)
     told = "{who} wields {name}."
     if sheet.shield and not actor.shield:
         told += " It takes both hands, so the shield doesn't count."
-    message = say(told, who=actor.who, name=actor.wielded.label)
-    return await remarks.save(game, before, actor.sheet, message, in_hand=weapon)
+    message = say(told, who=actor.who, name=edits.label(sheet, "weapon", weapon))
+    return await remarks.save(game, before, actor.sheet, message, note, in_hand=weapon)
 
 
 async def _move(
@@ -37,19 +39,21 @@ async def _move(
     Gear that is only taken `off` remembers its kind.
     """
     sheet, rules, label = before, game.rules, edits.label(before, kind, name)
+    note = None
     if kind != to and kind in GEAR:
         sheet, name = edits.stowed(sheet, rules, kind, name, as_kind=off)
     if kind != to and to in GEAR:
         sheet, gear = edits.taken_out(sheet, rules, to, name)
-        name, label = gear.name, gear.label
+        note = spares.words_lost(name, to, rules)
+        name, label = gear.name, edits.label(sheet, to, gear.name)
     if to == "weapon":
-        return await _wield(game, before, sheet, name)
+        return await _wield(game, before, sheet, name, note)
     told = "{who} keeps {name} among the items." if to == "item" else "{who} has {name} on."
     told = "{who} puts {name} away." if off else told
     message = say(told, who=Who.of(sheet), name=label)
     if sheet == before:  # or `/undo` would have nothing to take back
         return Edited(Notice(message, private=True))
-    return await remarks.save(game, before, sheet, message)
+    return await remarks.save(game, before, sheet, message, note)
 
 
 async def equip(
@@ -63,9 +67,12 @@ async def equip(
     sheet, rules = await find_character.acting(game, character), game.rules
     kind = kind and names.find(kind, GEAR, "kind")
     arms = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
-    if not off and kind in (None, "weapon") and (weapon := names.exact(item, arms)):
+    weapon = names.exact(item, arms) if not off and kind in (None, "weapon") else None
+    if weapon and weapon not in edits.holdings(sheet)["weapon"]:  # fists, or a hatchet to throw
         return await _wield(game, sheet, sheet, weapon)
-    found, name = edits.matches(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)[0]
+    alike = edits.matches(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)
+    in_use = (each for each in alike if each[0] in ((kind,) if kind else GEAR))
+    found, name = next(in_use, alike[0])
     if off:
         return await _move(game, sheet, found, name, "item", off=True)
     if to := kind or (found if found in GEAR else spares.known_kind(name, rules)):
@@ -92,7 +99,7 @@ async def bind_skill(game: GameContext, *, character: int, weapon: str, skill: s
         "{who} rolls {skill} with {name}, at {level}.",
         who=Who.of(sheet),
         skill=skill,
-        name=gear.label,
+        name=edits.label(sheet, "weapon", gear.name),
         level=edits.level_name(game.rules, sheet.skills[skill]),
     )
     return await remarks.save(game, sheet, evolve(sheet, weapons=tuple(weapons.values())), message)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import Factory, evolve, frozen
 
-from bot.formats.sheets.spares import write_spare
+from bot.formats.sheets.gear import lacks_value
 from bot.message import Message, say
 from bot.play.character import changes, edits, in_play
 from bot.play.context import GameContext, Notice
@@ -24,6 +24,7 @@ class Unskilled:
     character: int
     weapons: tuple[str, ...]
     level: str
+    wanted: tuple[str, ...]  # the skills that they would use, if those were on the sheet
     skills: tuple[Term, ...]
 
 
@@ -71,8 +72,16 @@ def _unskilled(
         character=after.id,
         weapons=tuple(weapons),
         level=edits.level_name(rules, rules.unlisted_skill),
+        wanted=tuple(dict.fromkeys(actor.skill_with(actor.arms[name]) for name in weapons)),
         skills=tuple(Term(skill, actor.level(skill)) for skill in skills),
     )
+
+
+def _valueless(rules: Ruleset, before: Character | None, after: Character) -> Iterable[Message]:
+    for kind in edits.GEAR:
+        known = edits.in_use(before, kind) if before else ()
+        new = (gear for gear in edits.in_use(after, kind) if gear not in known)
+        yield from filter(None, (lacks_value(gear, kind, rules) for gear in new))
 
 
 async def on(
@@ -80,16 +89,17 @@ async def on(
 ) -> Remarks:
     """The remarks on a saved edit. A weapon just taken `in_hand` is checked even if it is old."""
     told = await in_play.told(game, before, after) if before else None
-    return Remarks(unskilled=_unskilled(game.rules, before, after, in_hand), told=told)
+    listed = {"No value": list(_valueless(game.rules, before, after))}
+    return Remarks(
+        listed=listed, unskilled=_unskilled(game.rules, before, after, in_hand), told=told
+    )
 
 
 def _side_effects(rules: Ruleset, before: Character, after: Character) -> Iterable[Message]:
     """Gear that other gear has displaced, and magic that went with an item."""
-    for kind in edits.GEAR:
-        was, now = edits.in_use(before, kind), edits.in_use(after, kind)
-        for gear in (each for each in was if each not in now and len(now) == len(was)):
-            if edits.count_of(after, write_spare(gear, kind, rules)):
-                yield say("{name} goes among the items.", name=gear.label)
+    for kind, name, _ in changes.put_away(before, after, rules):
+        if len(edits.in_use(before, kind)) == len(edits.in_use(after, kind)):
+            yield say("{name} goes among the items.", name=edits.label(before, kind, name))
     if lost := changes.lost_magic(before, after):
         more = ", and more." if len(lost) > _NAMED else "."
         yield say("Gone with it: {lost}" + more, lost=lost[:_NAMED])

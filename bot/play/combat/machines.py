@@ -7,7 +7,8 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.message import say
 from bot.play import find_character, options
-from bot.play.character import edits, views
+from bot.play.character import changes, edits, views
+from bot.play.character.remarks import Remarks
 from bot.play.character.views import SheetView
 from bot.play.context import GameContext, Notice
 from bot.play.fight import combatants
@@ -17,6 +18,8 @@ from bot.rules.model.armour_scale import ArmourScale, Machine
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.names import fold
+
+_PLATING = "Plating"
 
 
 @frozen
@@ -92,17 +95,21 @@ async def make(
     structure = usual.structure if structure is None else _scale(structure, "a figure")
     power = usual.power if power is None else _scale(power, "a figure")
     volume = usual.volume if volume is None else _scale(volume, "a figure")
-    if (sheet := await find_character.exactly(game, name)) is None:
+    before = await find_character.exactly(game, name)
+    if (sheet := before) is None:
         await combatants.require_room(game, 1)
         sheet = Character(id=(await game.guild.new_ids())[0], name=names.new_name(name))
     aboard = sheet.machine.occupants if sheet.machine else ()
     sheet = evolve(sheet, scale=mass, machine=Machine(structure, power, volume, aboard))
     if weight:
         value = sum(term.value for term in _load(rules, weight, era, power, volume).terms)
-        sheet = evolve(sheet, armour=Gear("Plating", max(0, value)))
+        if sheet.armour and sheet.armour.name == _PLATING:  # it is rebuilt, and leaves no spare
+            sheet = evolve(sheet, armour=None)
+        sheet = edits.with_gear(sheet, game.rules, "armour", Gear(_PLATING, max(0, value)))
     sheet = await edits.save(game, sheet)
     await game.record("machine", say("{who} was built", who=Who.of(sheet)), secret=sheet.npc)
-    return await views.view(game, sheet)
+    listed = changes.everything(before, sheet, game.rules) if before else {}
+    return evolve(await views.view(game, sheet), remarks=Remarks(listed=listed))
 
 
 async def _machine(game: GameContext, typed: str) -> tuple[Character, Machine]:

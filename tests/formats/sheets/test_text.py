@@ -191,7 +191,6 @@ def test_a_sheet_at_the_limits_is_read():
         ("Once upon a time.\n" * 200, "2,000"),
         (" " * 2**18, "256 KB"),
         ("Attributes: Honor +1\nSkills: Honour +2", "Honour is given twice"),
-        ("Armour: Leather, Chain Mail", "Armour is given twice"),
         ("Name: Nob", "one character"),
         ("Domains: Plant, Animal, Magic, Darkness", "at most 3"),
         ("Domains: Cheese", "Cheese"),

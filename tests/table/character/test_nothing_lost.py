@@ -13,11 +13,11 @@ async def test_a_replacement_keeps_what_it_does_not_mention_and_lists_the_rest(t
     )
     sheet = await table.export("Tilda")
     assert (sheet["xp"], sheet["fudge_points"]) == (4, 5)
-    assert sheet["items"] == {"torch": 1, "Silver": 40}
+    assert sheet["items"] == {"torch": 1, "Silver": 40, "Chain Mail": 1}
     (removed,) = card.fields("Removed")
-    for lost in ("the notes", "armour Chain Mail", "Rope ×1", "skill Riding at Good (+1)"):
+    for lost in ("the notes", "Rope ×1", "skill Riding at Good (+1)"):
         assert lost in removed
-    assert "Bow at Fair (0) → Bow at Good (+1)" in card.text
+    assert "Bow Fair (0) → Good (+1)" in card.text
     assert card.fields("Kept") == ["XP 4, Fudge points 5, Silver ×40"]
 
 
@@ -27,7 +27,7 @@ async def test_an_export_replaces_whole_and_a_short_file_does_not(table):
     await table.gm("award", xp=4, item="Silver")
     await table.gm("damage", target="Tilda", amount=3)
     card = await table.ann.sheet('{"name": "Tilda"}', replace=True)
-    assert "the wounds" in card.text
+    assert "the wound Lethal Moderate" in card.text
     assert card.fields("Kept") == ["XP 4, Fudge points 3, Silver ×1"]
     card = await table.ann.sheet(json.dumps(before), replace=True)
     assert "XP 4 → 0" in card.text

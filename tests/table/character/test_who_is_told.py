@@ -1,5 +1,7 @@
 """Who reads a sheet's notes, and which edits the table hears of."""
 
+import json
+
 import pytest
 
 SECRET = "marsh throne"
@@ -72,8 +74,8 @@ async def test_every_way_of_editing_is_told(table):
     await ann.tap("Great", await ann.pick("Attributes", "Luck", await ann("character build")))
     await ann.sheet("Name: Wren; Attributes: Luck +2; Skills: Sword +3", replace=True)
     assert [line.partition(": ")[2] for line in told(table)] == [
-        "Stealth Poor (-2) → Fair (0).",
-        "Stealth Fair (0) → Poor (-2).",
+        "added the skill Stealth at Fair (0).",
+        "removed the skill Stealth at Fair (0).",
         "Fudge points 3 → 7.",
         "Luck Fair (0) → Great (+2).",
         "Sword Good (+1) → Superb (+3).",
@@ -85,3 +87,19 @@ async def test_the_table_is_not_told_of_a_hidden_character(fight):
     await fight.gm("fight add", who="Morwen", hidden=True)
     await fight.gm("character set", trait="XP", level="9", character="Morwen")
     assert not [each for each in fight.bob.seen() if "Morwen" in each.text or "→ 9" in each.text]
+
+
+async def test_gifts_faults_and_lost_wounds_are_told(table):
+    ann = table.ann
+    await ann.sheet("Name: Wren; Faults: Stubborn")
+    unhurt = json.dumps(await table.export("Wren"))
+    await table.gm("damage", target="Wren", amount=3)
+    (wound,) = await table.wounds("Wren")
+    await ann.sheet(unhurt, replace=True)
+    await ann("character remove", item="Stubborn")
+    await ann("character add", item="Pain Tolerance")
+    assert [line.partition(": ")[2] for line in told(table)] == [
+        f"removed the wound {wound}.",
+        "removed the fault Stubborn.",
+        "added the gift Pain Tolerance.",
+    ]
