@@ -23,10 +23,16 @@ def history(result: History) -> Card:
     return Card(Embed("History, newest first", lines), (buttons,), private=True)
 
 
-def _tallies(tallies: Mapping[str, Counter[str]], form: str) -> Iterator[str]:
+def _tally(what: str, count: int) -> str:
+    if what in ("XP", "Fudge points"):
+        return f"{count:,} {what}"
+    return escape(what) + (f" ×{count:,}" if count != 1 else "")
+
+
+def _tallies(tallies: Mapping[str, Counter[str]]) -> Iterator[str]:
     for name, tally in tallies.items():
-        parts = (form.format(what=escape(what), count=n) for what, n in tally.items() if n)
-        yield f"**{escape(name)}**: {', '.join(parts).replace(' ×1,', ',').removesuffix(' ×1')}"
+        parts = (_tally(what, n) for what, n in tally.items() if n)
+        yield f"**{escape(name)}**: {', '.join(parts)}"
 
 
 def _at_most(name: str, lines: list[str]) -> list[Field]:
@@ -46,11 +52,11 @@ def recap(result: Recap) -> Card:
         for each in result.fights
     ]
     found = _at_most("Fights", fights)
-    found += _at_most("Wounds", list(_tallies(result.wounds, "{what} ×{count}")))
+    found += _at_most("Wounds", list(_tallies(result.wounds)))
     for name, roll in (("Best roll", result.best), ("Worst roll", result.worst)):
         if roll:
             text = f"{signed(roll.value)} on the dice for {escape(roll.detail)}"
             found.append(Field(name, f"{escape(roll.subject)}: {text}", inline=True))
-    found += _at_most("Awards", list(_tallies(result.awards, "{count:,} {what}")))
+    found += _at_most("Awards", list(_tallies(result.awards)))
     quiet = "" if found else "Nothing of note has happened since the last recap."
     return Card(Embed(f"{escape(result.campaign)}: since the last recap", quiet, tuple(found)))

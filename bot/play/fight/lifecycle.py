@@ -35,14 +35,20 @@ async def start(game: GameContext, name: str | None = None) -> Tracker:
     party = await find_character.party(game)
     combatants.enter(game, [sheet for sheet in party if sheet.fight is None])
     foes: list[Character] = []
+    veiled: list[Who] = []
     for foe in await combatants.read_foes(game, roster.text) if roster else ():
-        foes += await combatants.add_foe(game, foe)
+        group = await combatants.add_foe(game, foe)
+        foes += group
+        veiled += [Who.of(sheet) for sheet in group if sheet.hidden and not foe.hidden]
     await game.record("start", say("{gm} started a fight", gm=game.caller.name), used_dice=True)
     busy = [Who.of(sheet) for sheet in party if sheet.fight is not None]
     told = "Still in another channel's fight, which `/fight end` with `who` ends: {who}."
     shown = await tracker.view(game, game.fight, news=redact(say(told, who=busy)) if busy else None)
-    wounded = combatants.still_wounded(foes)
-    return tracker.with_aside(shown, wounded) if wounded else shown
+    aside = combatants.still_wounded(foes)
+    if veiled:
+        still = say("Still hidden from their last fight, until `/fight reveal`: {who}.", who=veiled)
+        aside = say("{wounded} {still}", wounded=aside, still=still) if aside else still
+    return tracker.with_aside(shown, aside) if aside else shown
 
 
 async def _fight_with(game: GameContext, who: str) -> Fight:

@@ -139,3 +139,8 @@ async def test_the_warning_names_the_skill_that_a_weapon_would_use(party):
     assert "or add Bow with" in (await party.ann("character add", item="Long Bow")).text
     award = await party.gm("award", item="Rapier", character="Leena")
     assert "for want of the skill Sword" in award.text
+
+
+async def test_the_recap_counts_loot_after_its_name(party):
+    await party.gm("award", item="Long Sword +1", count=2, xp=3, character="Leena")
+    assert "Leena: 3 XP, Long Sword +1 ×2" in (await party.gm("campaign recap")).text
