@@ -78,9 +78,10 @@ def daily(folder: Path, today: date) -> Path | None:
     target = _path(folder, f"daily-{today}")
     with explained("rotate", target.parent):
         # If others have been made since, a wrong clock gave it today's date.
-        if target.exists() and not rotation.ages(folder).get(target.name):
+        if (again := target.exists()) and not rotation.ages(folder).get(target.name):
             return None
-        rotation.rotate(folder, _copy(folder, target), today)
+        # A date that comes round again is no new day, or a clock that flips would age them all.
+        rotation.rotate(folder, _copy(folder, target), today, days=0 if again else 1)
     return target
 
 

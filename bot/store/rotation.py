@@ -28,8 +28,8 @@ def ages(folder: Path) -> dict[str, int]:
         return {}
 
 
-def rotate(folder: Path, made: Path, today: date) -> None:
-    """Counts a day for every backup but the daily one just `made`, and deletes the old ones."""
+def rotate(folder: Path, made: Path, today: date, *, days: int) -> None:
+    """Adds `days` to the age of all but the daily backup just `made`, and deletes the old ones."""
     before, kept, dailies = ages(folder), {}, []
     for file in sorted((folder / FOLDER).iterdir(), reverse=True):
         if not (name := NAME.match(file.name)):
@@ -37,7 +37,7 @@ def rotate(folder: Path, made: Path, today: date) -> None:
         if (ending := file.name[name.end() :]) not in _LIFETIMES:
             continue
         is_new = file == made or (file.name not in before and name[2] == str(today))
-        age = 0 if is_new else before.get(file.name, 0) + 1
+        age = 0 if is_new else max(1, before.get(file.name, 0) + days)
         if age >= _LIFETIMES[ending]:
             file.unlink()
             continue

@@ -294,3 +294,9 @@ def test_one_range_is_within_another_when_all_its_servers_are():
     }
     for one, other in product(every, repeat=2):
         assert one.within(other) == (servers[one] <= servers[other]), (one, other)
+
+
+def test_a_clock_that_flips_between_two_dates_ages_nothing(data):
+    manual = backups.manual(data, NOW)
+    back_up_on(data, *range(7), *[5, 6] * 20)
+    assert names(data) == [*dailies(*range(7)), manual.name]
