@@ -13,6 +13,10 @@ class Refusal(Exception):
         super().__init__(self.message.text())
 
 
+class OldTracker(Refusal):
+    """Refuses a button of a tracker that a newer one has replaced. The answer folds it."""
+
+
 class Rule(Enum):
     """Each rule of the game that can forbid an act, with the message that explains it."""
 

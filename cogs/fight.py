@@ -9,7 +9,14 @@ from bot.cards.fight.panels import acted, attack_or_mob_panel, attack_panel, cas
 from bot.cards.fight.rosters import prepared, roster_form
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
-from bot.discord_io.handlers import checking_access, in_place, open_form, read, write
+from bot.discord_io.handlers import (
+    checking_access,
+    in_place,
+    open_form,
+    read,
+    spending_button,
+    write,
+)
 from bot.discord_io.routing import on_submit, on_tap
 from bot.play import autocomplete
 from bot.play.character import views
@@ -132,6 +139,7 @@ class Fight(Cog):
     )
     bindings = (
         on_tap(routes.next_turn)(write(turns.press_next, cards.tracker)),
+        on_tap(routes.next_from_card)(write(turns.next_from_card, spending_button(cards.tracker))),
         on_tap(routes.full_order)(read(tracker.full_order, cards.full_order)),
         on_tap(routes.order_page)(read(tracker.full_order, in_place(cards.full_order))),
         on_submit(routes.roster_form)(write(rosters.submit, prepared)),

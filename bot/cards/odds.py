@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.cards.card import Card, Embed, Field, fields
-from bot.cards.parts import sums
+from bot.cards.parts import sums, tracks
 from bot.cards.text import clip, escape, escape_message, signed
 from bot.play.odds import AttackOdds, RollOdds
 from bot.rules.combat.odds import at_least
@@ -51,7 +51,7 @@ def _of_attack(result: AttackOdds) -> tuple[str, list[Field]]:
     rows += [(escape(box) if box else "No wound", chance) for box, chance in wounds.boxes.items()]
     rows.append(("Beyond the track", wounds.beyond))
     chart = _chart(result.rules, (row for row in rows if row[1]))
-    return "to hit", fields(f"The box marked on {escape(wounds.track)}", chart)
+    return "to hit", fields(f"The mark on their {tracks.title(wounds.track)}", chart)
 
 
 def odds(result: RollOdds | AttackOdds) -> Card:

@@ -1,7 +1,7 @@
 """The bot's own emojis, for dice faces and stress boxes. Until Discord has them, cards use text."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Literal
 
@@ -26,6 +26,11 @@ _in_use = ContextVar[Emojis | None]("emojis", default=None)
 def emojis() -> Emojis | None:
     """The emojis that the card being drawn may use. It is all of them or none."""
     return _in_use.get()
+
+
+def withheld(when: bool) -> AbstractContextManager[None]:
+    """If `when`, cards that are drawn inside use text."""
+    return using(None if when else emojis())
 
 
 @contextmanager

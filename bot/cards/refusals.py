@@ -16,6 +16,10 @@ def refusal(message: Message) -> Card:
     return Card(content=f"⚠ {escape_message(message)}", private=True)
 
 
+def old_tracker(message: Message) -> Card:
+    return evolve(refusal(message), fold="-# That turn has passed.")
+
+
 def forbidden(error: Forbidden) -> Card:
     force = " A GM can overrule this with `force`." if isinstance(error, Overrulable) else ""
     return refusal(say("{why}" + force, why=error.message))

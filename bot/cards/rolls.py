@@ -1,34 +1,50 @@
 """The card that collects the rolls of a group check, and a user's list of macros."""
 
-from bot.cards import routes
+from bot.cards import pictures, routes
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Embed
 from bot.cards.pages import listed
 from bot.cards.parts import sums
-from bot.cards.text import chunks, clip, escape, signed
+from bot.cards.text import clip, escape, signed, size
 from bot.play.rolls.group_checks import Answer, GroupCheck
 from bot.play.rolls.macros import Macros
 
+_MARKS = {" succeeds": "✅ ", " fails": "❌ "}
 
-def _answer(result: GroupCheck, answer: Answer) -> str:
+
+def _outcome(result: GroupCheck, answer: Answer) -> str:
     name, roll = f"**{sums.named(answer.who)}**", answer.roll
     if roll is None:
-        return f"{name} has rolled" if answer.rolled else f"{name} is still to roll"
+        return f"{name} has rolled"
     verdict = "" if roll.difficulty is None else " succeeds" if roll.margin >= 0 else " fails"
-    return f"{name}{verdict}: {sums.itemised(result.rules, roll.result)}"
+    mark = "" if result.rules.table.plain_cards else _MARKS.get(verdict, "")
+    return f"{mark}{name}{verdict}: {sums.level(result.rules, roll.result.total)}"
+
+
+def _description(result: GroupCheck) -> str:
+    """Each roll's outcome above its terms, best first, and then who has yet to roll."""
+    rolled = [each for each in result.answers if each.rolled]
+    rolled.sort(key=lambda each: -each.roll.result.total if each.roll else 0)
+    waiting = ", ".join(sums.named(each.who) for each in result.answers if not each.rolled)
+    last = [f"Still to roll: {waiting}"] if waiting else []
+    for as_text in (result.rules.table.plain_cards, True):
+        with pictures.withheld(as_text):
+            terms = [sums.itemised(result.rules, a.roll.result) if a.roll else "" for a in rolled]
+        both = zip((_outcome(result, each) for each in rolled), terms, strict=True)
+        text = "\n\n".join([*("\n".join(filter(None, pair)) for pair in both), *last])
+        if size(text) <= DESCRIPTION_SIZE:
+            return text
+    return "\n".join(
+        f"{clip(sums.named(a.who), 60)}: {signed(a.roll.result.total) if a.roll else '…'}"
+        for a in result.answers
+    )
 
 
 def group_check(result: GroupCheck) -> Card:
     title = f"Roll {escape(result.trait)}"
     if result.difficulty is not None:
         title += f" vs {sums.level(result.rules, result.difficulty)}"
-    lines = [_answer(result, answer) for answer in result.answers]
-    if len(chunks(lines, DESCRIPTION_SIZE)) > 1:
-        lines = [
-            f"{clip(sums.named(a.who), 60)}: {signed(a.roll.result.total) if a.roll else '…'}"
-            for a in result.answers
-        ]
     footer = "Only the GM sees the results" if result.blind else ""
-    embed = Embed(title, "\n".join(lines), footer=footer)
+    embed = Embed(title, _description(result), footer=footer)
     if result.private:
         return Card(embed, private=True)
     check, buttons = result.entry, []

@@ -10,7 +10,7 @@ from bot.cards import fallbacks, refusals
 from bot.cards.card import Card, Form
 from bot.discord_io.backoff import Backoff
 from bot.discord_io.delivery import Delivery
-from bot.errors import Forbidden, Refusal
+from bot.errors import Forbidden, OldTracker, Refusal
 from bot.store.database import Unavailable
 from bot.store.journal import Repeated
 
@@ -22,6 +22,8 @@ DEFER_AFTER = 2.0  # of the three seconds that Discord allows
 async def _or_refusal(pending: Awaitable[Card | Form]) -> Card | Form:
     try:
         return await pending
+    except OldTracker as refusal:
+        return refusals.old_tracker(refusal.message)
     except Refusal as refusal:
         return refusals.refusal(refusal.message)
     except Forbidden as forbidden:
@@ -41,7 +43,7 @@ async def answer(
 ) -> tuple[Card | None, int | None]:
     """Sends what `pending` gives, or why it can't. Returns the card and its new message's id.
 
-    After two seconds it defers, in private, since nobody can yet know whether the answer is a
+    After two seconds it defers, unseen by the table, since the answer may turn out to be a
     secret. A form can't follow a deferral. Whatever Discord does, `pending` runs once.
     """
     deferrals = []

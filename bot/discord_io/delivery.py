@@ -55,13 +55,25 @@ def _substitute(card: Card, error: Exception) -> list[Card]:
     return [_NOTICES[code_of(error)]] if code_of(error) in _NOTICES else []
 
 
+def _controls(message: discord.Message, *, without: object) -> discord.ui.View:
+    """A message's buttons and menus as they are, less the one with that id."""
+    view = discord.ui.View.from_message(message, timeout=None)
+    for item in view.children:
+        item.id = None  # Discord numbers them again
+        if getattr(item, "custom_id", None) == without:
+            view.remove_item(item)
+    view.stop()
+    return view
+
+
 class Delivery:
     """The answer to one interaction: a deferral if it is slow, and then a card or a form."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._deferred = False  # there is a private placeholder to complete
-        self._updated = False  # the first response went to the tapped message
+        self._silent = False  # the deferral was of an update to the tapped message
+        self._updated = False  # that message has been seen to
         self._began_in_private = False
         self.token = Token(interaction)
         self.posted: set[int] = set()  # the messages that weren't sent through the token
@@ -69,13 +81,15 @@ class Delivery:
         channels.note_permissions(interaction)
 
     async def defer(self) -> None:
-        response = self._interaction.response
+        """Buys time: in private for a command, and silently for a tap, whose message may change."""
+        response, tapped = self._interaction.response, self._interaction.message is not None
         try:
             try:
-                await _retrying(lambda: response.defer(ephemeral=True, thinking=True))
-                self._deferred = True
+                await _retrying(lambda: response.defer(ephemeral=True, thinking=not tapped))
+                self._deferred, self._silent = not tapped, tapped
             except discord.HTTPException as error:
-                self._deferred = (await self._earlier_response(error)).flags.ephemeral
+                private = (await self._earlier_response(error)).flags.ephemeral
+                self._deferred, self._silent = private and not tapped, tapped
         except DISCORD_ERRORS as error:
             self._log(error)
 
@@ -105,10 +119,18 @@ class Delivery:
 
     async def after(self, card: Card) -> int:
         """Sends one more message after the first response, and gives its id."""
-        apart = self._began_in_private and not card.private and access.can_post(self._interaction)
-        if apart and isinstance(posted := await self._post(card), int):
-            return posted
-        return await self.token.send(card)
+        if card.private:  # it does no harm if this arrives twice
+            return await _retrying(lambda: self.token.send(card))
+        can_post = access.can_post(self._interaction)
+        if can_post and self._began_in_private and isinstance(sent := await self._post(card), int):
+            return sent
+        try:
+            return await self.token.send(card)
+        except DISCORD_ERRORS as error:
+            other_way = can_post and not self._began_in_private and channels.throttled(error)
+            if other_way and isinstance(sent := await self._post(card), int):
+                return sent
+            raise
 
     async def _attempt(self, card: Card) -> int | Outcome | None:
         try:
@@ -121,8 +143,20 @@ class Delivery:
                 return None
             if channels.throttled(error):
                 return Outcome.THROTTLED
+        if card.tracker and self.folded and (unfolded := await self._unfold(card)):
+            return unfolded
         # The interaction is dead, but the action was saved.
         return None if card.private or await self._edit_source(card) else await self._post(card)
+
+    async def _unfold(self, card: Card) -> int | None:
+        """Shows a tracker that couldn't be sent in the message of the one that it replaces."""
+        try:
+            await self.token.edit(None, card)
+        except DISCORD_ERRORS as error:
+            self._log(error)
+            return None
+        self.folded = False
+        return self._interaction.message.id if self._interaction.message else None
 
     async def _try(self, pages: list[Card]) -> bool:
         try:
@@ -143,8 +177,11 @@ class Delivery:
     async def _send(self, card: Card) -> int | None:
         if self._deferred:
             return await self._complete(card)
-        if not self._updated and self._updates_first(card):
-            await self._update_source(card.fold)
+        if self._silent and self._replaces(card):
+            await self._continue(await _retrying(lambda: self.token.edit(None, card)))
+            return None
+        if not self._updated and (self._silent or self._updates_first(card)):
+            await self._update_source(card)
         if self._updated:
             return await self.after(card)
         self._began_in_private = card.private
@@ -161,29 +198,31 @@ class Delivery:
         if source is None or self._replaces(card):
             return False
         # A menu keeps its selection, which can't be picked again, until its message is updated.
-        if card.fold or "values" in (interaction.data or ()):
+        if card.fold or card.spends_button or "values" in (interaction.data or ()):
             return True
         return source.flags.ephemeral and not card.private and access.can_post(interaction)
 
-    async def _update_source(self, fold: str) -> None:
-        """Folds the tapped message into one line, or with no line sends it again as it is."""
-        response, source = self._interaction.response, self._interaction.message
+    async def _update_source(self, card: Card) -> None:
+        """Folds the tapped message into the card's one line, or else sends its controls again."""
+        interaction, source = self._interaction, self._interaction.message
         assert source is not None
+        edit = (
+            interaction.edit_original_response
+            if self._silent
+            else interaction.response.edit_message
+        )
 
         def update() -> Awaitable[object]:
-            if fold:
-                return response.edit_message(**rendering.as_edit(Card(content=fold)))
-            view = discord.ui.View.from_message(source, timeout=None)
-            for item in view.children:
-                item.id = None  # Discord numbers them again
-            view.stop()
-            return response.edit_message(view=view)
+            if card.fold:
+                return edit(**rendering.as_edit(Card(content=card.fold)))
+            spent = dict(interaction.data or {})["custom_id"] if card.spends_button else None
+            return edit(view=_controls(source, without=spent))
 
         try:
             await _retrying(update)
         except discord.HTTPException as error:
             await self._earlier_response(error)
-        self._updated, self.folded = True, bool(fold)
+        self._updated, self.folded = True, bool(card.fold)
         self._began_in_private = source.flags.ephemeral
 
     async def _respond(self, card: Card) -> int | None:

@@ -48,6 +48,7 @@ def _caller(interaction: discord.Interaction) -> Caller:
         user=interaction.user.id,
         name=interaction.user.display_name,
         interaction=interaction.id,
+        message=interaction.message.id if interaction.message else None,
         manages_server=permissions.manage_guild or permissions.administrator,
         now=int(interaction.created_at.timestamp()),
     )

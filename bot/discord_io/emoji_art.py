@@ -14,7 +14,7 @@ from bot.cards.pictures import Picture
 
 _SIDE, _OVERSIZE = 128, 3  # drawn larger and then shrunk, which smooths the edges
 _INK, _PAPER, _GREY = "#1e1f22", "#fafafa", "#8a9099"
-_MARKS = {"light": "#f5cf3d", "heavy": "#f58220", "dire": "#e0282e"}
+_MARKS = {"light": "#f5cf3d", "heavy": "#f58220", "dire": "#f8474d"}
 _STAR_POINTS = 8
 
 

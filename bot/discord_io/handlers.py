@@ -92,6 +92,11 @@ def in_place(draw: Callable[[R], Card]) -> Callable[[R], Card]:
     return lambda result: evolve(draw(result), in_place=True)
 
 
+def spending_button(draw: Callable[[R], Card]) -> Callable[[R], Card]:
+    """Draws a card that takes the pressed button off its message."""
+    return lambda result: evolve(draw(result), spends_button=True)
+
+
 def checking_access(draw: Callable[[R], Card]) -> Callable[[R], Card]:
     """Draws a card after which a GM is told of any permission that the bot lacks there."""
     return lambda result: evolve(draw(result), checks_access=True)

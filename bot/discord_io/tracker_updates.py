@@ -181,10 +181,11 @@ class TrackerUpdates:
         """Deletes old trackers, but for those that are folded, to which the next one replies."""
         for fresh in pending.fresh:
             if fresh.folded in copies:
-                copies.remove(fresh.folded)
-                if self._edited.get(fresh.folded, -1) > fresh.since:  # it may have undone the fold
-                    await self._edit(channel, fresh.folded, Card(content=fresh.card.fold))
-                self._tokens.pop(fresh.folded, None)
+                line = Card(content=fresh.card.fold)
+                raced = self._edited.get(fresh.folded, -1) > fresh.since  # and may have unfolded it
+                if not raced or await self._edit(channel, fresh.folded, line) is Outcome.DONE:
+                    copies.remove(fresh.folded)
+                    self._tokens.pop(fresh.folded, None)
         pending.fresh = []
         pending.leftovers = {old for old in copies if await self._delete(channel, old) in _PASSING}
 
@@ -219,6 +220,6 @@ class TrackerUpdates:
             post = partial(channels.post, self._client, channel, self._draw(view))
             if isinstance(outcome := await self._as_bot(channel, post), int):
                 await remember(outcome)
-                if live:  # it may only have been too old to edit
-                    await self._delete(channel, live)
+                if live and await self._delete(channel, live) in _PASSING:  # too old to edit
+                    pending.leftovers.add(live)
         return not (pending.leftovers or outcome in _PASSING)

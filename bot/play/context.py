@@ -36,6 +36,7 @@ class Caller:
     user: int = 0
     name: str = ""
     interaction: int | None = None
+    message: int | None = None  # whose button or menu was used
     manages_server: bool = False
     now: int = 0
 

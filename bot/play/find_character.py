@@ -87,14 +87,18 @@ async def _turn_began(game: GameContext) -> int:
     return 0
 
 
-async def _next_to_act(game: GameContext) -> Character | None:
-    """As `whose_turn`, but of a mob the first who has yet to attack or cast, if any has."""
-    current = await whose_turn(game)
-    if current is None or len(game.fight.acting) < 2:
-        return current
+async def yet_to_act(game: GameContext) -> list[Character]:
+    """Those of the mob with the turn who can act, and haven't attacked or cast in it."""
+    if game.fight_or_none is None or len(game.fight.acting) < 2:
+        return []
     acted = await game.journal.actors_since(await _turn_began(game))
     mob = (await game.ledger.several(Character, game.fight.acting)).values()
-    return next((s for s in mob if s.id not in acted and not health.is_out(s, game.rules)), current)
+    return [each for each in mob if each.id not in acted and not health.is_out(each, game.rules)]
+
+
+async def _next_to_act(game: GameContext) -> Character | None:
+    """As `whose_turn`, but of a mob the first who has yet to act, if any has."""
+    return next(iter(await yet_to_act(game)), None) or await whose_turn(game)
 
 
 async def default(game: GameContext) -> Character | None:

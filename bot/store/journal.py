@@ -215,6 +215,18 @@ class Journal:
         )
         return [(entry, sheet) for entry, sheet in rows]
 
+    async def set_by_hand(self, start: int, part: str) -> dict[int, int]:
+        """For each sheet, the last entry from `start` on that changed the part and is no action."""
+        rows = await fetch(
+            self._connection,
+            "SELECT record_id, max(entry.id) FROM entry JOIN change ON entry_id = entry.id"
+            " WHERE entry.guild_id = ?1 AND campaign_id = ?2 AND entry.id >= ?3 AND deed IS NULL"
+            " AND entry.kind = 'change' AND NOT undone AND change.kind = 'character' AND part = ?4"
+            " GROUP BY record_id",
+            *(*self._scope, start, part),
+        )
+        return dict(rows)
+
     async def earliest_altered(
         self, start: int, sheets: Iterable[int], parts: Sequence[str]
     ) -> int:

@@ -83,6 +83,7 @@ class StandIn:
         self.port = None
         self.requests = []  # (method, path) of each, in order
         self.commands = []  # as last synced
+        self.emojis = []  # the application's
         self.messages = {}  # by id
         self.identified = []  # each IDENTIFY
         self.close_codes = []  # of each gateway connection that has ended
@@ -111,6 +112,7 @@ class StandIn:
             ("GET", "/cdn/{name}", self._file),
             ("GET", api + "/oauth2/applications/@me", self._application),
             ("*", api + "/applications/{application}/commands", self._commands),
+            ("*", api + "/applications/{application}/emojis", self._emojis),
             ("POST", api + "/interactions/{id}/{token}/callback", self._callback),
             ("POST", hook, self._follow_up),
             ("*", hook + "/messages/{message}", self._message),
@@ -310,6 +312,15 @@ class StandIn:
                 given | command | {"id": str(next(self._ids))} for command in await request.json()
             ]
         return reply(self.commands)
+
+    async def _emojis(self, request):
+        if request.method == "GET":
+            return reply({"items": self.emojis})
+        name = (await request.json())["name"]
+        if any(each["name"] == name for each in self.emojis):
+            return error(400, 50035, "An emoji with that name exists")
+        self.emojis.append({"id": str(next(self._ids)), "name": name})
+        return reply(self.emojis[-1])
 
     async def _callback(self, request):
         exchange, body = self._exchanges[request.match_info["token"]], await _body(request)

@@ -123,10 +123,7 @@ async def test_without_embed_links_only_what_discord_drops_is_sent_in_words(disc
         )
         return sent.followups[0]
 
-    discord.faults.append(Fault("/webhooks/", 403, 50013))  # the tracker's edit
     assert (await denied(ANN, "attack", target="Pirate", dice="+1 0 +1")).card
-    await discord.until(lambda: any("Round 1" in m["content"] for m in discord.messages.values()))
-
     drop_later_embeds(discord)
     tracker = await next_turn()
     assert (tracker["embeds"], "Major wound" in tracker["content"]) == ([], True)
@@ -204,3 +201,12 @@ async def test_an_upload_is_fetched_only_once_its_size_has_passed(discord, bot):
     discord.faults.append(Fault("/cdn", 404))
     assert "Attach it again" in (await upload()).message["content"]
     assert "Leena" in str((await upload()).card)
+
+
+async def test_a_private_follow_up_outlasts_a_dropped_connection(discord, bot):
+    discord.faults.append(Fault("/webhooks/", None))
+    message, _ = discord._button("Attack")
+    data = {"component_type": 3, "custom_id": "1:trait:999", "values": ["use:x"]}
+    picked = await discord.send(COMPONENT, data, by=ANN, message=message)
+    (refusal,) = await discord.until(lambda: picked.followups)
+    assert is_private(refusal)

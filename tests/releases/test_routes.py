@@ -85,7 +85,7 @@ async def test_a_check(pond):
 
     card = await press(ann, f"1:roll:{climb}")
     assert "Ochodan succeeds" in card.text
-    assert "Leena is still to roll" in card.text
+    assert "Still to roll: Leena" in card.text
     assert "Leena fails" in (await press(gm, f"1:roll-rest:{climb}")).text
     assert (await press(ann, f"1:fudge-check:{climb}")).buttons == ["Climbing +1 → succeeds by 1"]
 
@@ -103,7 +103,7 @@ async def test_an_attacks_card(pond):
 
     # Sword 3 against Speed 1, and the Long Sword's 3 with Fitness 1.
     assert blow(await press(gm, f"1:details:{entry}")) == (2, 4)
-    assert "Damage +1 → Lethal Major" in (await press(ann, f"1:fudge:{entry}")).buttons
+    assert "Damage +1 → Major wound" in (await press(ann, f"1:fudge:{entry}")).buttons
     assert blow(await press(ann, f"1:spend:{entry}:{pond.ochodan}:damage:1")) == (2, 5)
     assert blow(await press(gm, f"1:spend:{entry}:{pond.pirate}:attack:-1")) == (1, 5)
     assert [await points(pond, name) for name in ("Ochodan", "Pirate", "Leena")] == [1, 1, 2]

@@ -31,6 +31,10 @@ class Answer:
         return self.private and self.message.content.startswith("⚠")
 
     @property
+    def is_tracker(self):
+        return {"Next", "Sheet"} <= set(self.buttons)
+
+    @property
     def title(self):
         return self.embed.title
 
@@ -226,7 +230,7 @@ class Server:
 
     def tracker(self, member=None):
         """The channel's one live tracker."""
-        (live,) = (each for each in (member or self.ann).seen() if "Next" in each.buttons)
+        (live,) = (each for each in (member or self.ann).seen() if each.is_tracker)
         return live
 
     def order(self):

@@ -5,13 +5,14 @@ import pytest
 from simcord.builders import ChannelHandle
 
 from bot.discord_io import backoff, interaction_token
+from bot.discord_io.delivery import Delivery
 from bot.discord_io.interaction_token import Token
 from tests.table.fighting import pinged, requests, roll_blanks, turns
 from tests.table.server import Answer
 
 
 def trackers(member):
-    return [each for each in member.seen() if "Next" in each.buttons]
+    return [each for each in member.seen() if each.is_tracker]
 
 
 def asides(answer):
@@ -210,3 +211,65 @@ async def test_dice_and_odds_work_in_a_direct_message_and_store_nothing(party):
     assert await user.autocomplete("roll", "character", "") == []
     assert file.read_bytes() == before
     party.check_no_failure()
+
+
+async def test_with_no_way_to_send_the_next_tracker_the_old_one_shows_it(party):
+    await deny(party, view_channel=False)
+    old = await party.gm("fight start")
+    await party.restart()
+    party.env.inject_error("POST", "/webhooks/*", status=400, code=0)
+    await party.gm.tap("Next", old)
+    await party.gm("damage", target="Leena", amount=3)
+    assert party.tracker().message.id == old.message.id
+    assert (bool(party.turn()), "Moderate" in party.tracker().text) == (True, True)
+
+
+async def test_a_tracker_that_could_not_be_retired_folds_when_its_next_is_pressed(party):
+    await deny(party, view_channel=False)
+    old = await party.gm("fight start")
+    await party.restart()
+    await party.gm("fight next")
+    assert len(trackers(party.ann)) == 2
+    await party.gm.tap("Next", old, refused=True)
+    assert len(trackers(party.ann)) == 1
+
+
+@pytest.mark.usefixtures("no_pauses")
+async def test_the_copy_of_a_tracker_too_old_to_edit_is_deleted_at_a_later_try(fight):
+    await fight.restart()
+    fight.env.inject_error("PATCH", "/channels/*", status=400, code=30046)
+    fight.env.inject_error("DELETE", "/channels/*", status=503)
+    await fight.gm("damage", target="Pirate", amount=3)
+    assert len(trackers(fight.ann)) == 1
+
+
+async def test_an_edit_whose_embed_is_refused_is_made_in_words(fight):
+    old = fight.tracker()
+    fight.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
+    await fight.gm("damage", target="Pirate", amount=3)
+    for words in ("Round 1", "Moderate", "Embed Links"):
+        assert words in fight.ann.now(old).message.content
+
+
+async def test_a_slow_answer_still_folds_a_tracker_or_a_panel_and_resets_a_menu(fight, monkeypatch):
+    old, panel, sheet = fight.tracker(), await fight.ann.tap("Attack"), await fight.ann("sheet")
+    send = Delivery.card
+
+    async def slowly(delivery, *arguments):
+        await delivery.defer()
+        return await send(delivery, *arguments)
+
+    monkeypatch.setattr(Delivery, "card", slowly)
+    start = len(fight.env.http_requests)
+    await fight.ann.actor.click(panel.message, label="Pirate")
+    await fight.ann.actor.click(old.message, label="Next")
+    menu = sheet.menu("Roll a trait")
+    value, to = menu["options"][0]["value"], menu["custom_id"]
+    await fight.ann.actor.select(sheet.message, [value], custom_id=to)
+
+    made = fight.env.http_requests[start:]
+    assert [each.json["type"] for each in made if each.path.endswith("/callback")] == [6] * 3
+    assert sum(each.path.endswith("@original") for each in made) == 3
+    assert fight.ann.now(panel).buttons == fight.ann.now(old).buttons == []
+    assert (fight.turn(), fight.broken_replies()) == ("Pirate", [])
+    assert fight.bob.seen()[-1].title.startswith("Ochodan rolls")

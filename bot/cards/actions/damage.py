@@ -1,47 +1,53 @@
 """The fields and headline words for a damage factor, a wound, and a wound that is healed."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from bot.cards.card import Field
-from bot.cards.parts import sums, tracks
+from bot.cards.parts import tracks
 from bot.cards.parts.sums import named
-from bot.cards.text import escape, signed
+from bot.cards.text import counted, escape
 from bot.rules.engine import health
 from bot.rules.engine.events import Damage, Harm, Healed
-from bot.rules.engine.sums import RollResult
+from bot.rules.engine.sums import RollResult, Term, nonzero
 from bot.rules.model.ruleset import Ruleset
 
 
-def _side(total: RollResult, sign: int) -> list[str]:
+def _side(total: RollResult, sign: int) -> list[Term]:
     """One side of a damage factor, as what it adds to it."""
     if total.withheld:
-        rest = sign * (total.total - total.fudged)
         what = "offence" if sign > 0 else "defence"
-        parts = [f"{named(total.who)}'s {what} {signed(rest)}"] if rest else []
+        parts = list(nonzero(Term(f"{total.who.name}'s {what}", total.total - total.fudged)))
     else:
         dice = "die" if len(total.roll.faces if total.roll else ()) == 1 else "roll"
-        what = f"{total.label} {dice}"
-        parts = [f"{what} {signed(sign * total.roll.total)}"] if total.roll else []
-        parts += sums.terms((term for term in total.terms if term.value), sign)
-    return parts + sums.fudge_point(sign * total.fudged)
+        parts = [Term(f"{total.label} {dice}", total.roll.total)] if total.roll else []
+        parts += nonzero(*total.terms)
+    parts += nonzero(Term("Fudge point", total.fudged))
+    return [Term(each.label, sign * each.value) for each in parts]
+
+
+def _added_up(parts: Sequence[Term]) -> str:
+    """As in `Long Sword 3 + Fitness 1 - Leather 1`."""
+    signs = (f"{'-' if t.value < 0 else '+'} {escape(t.label)} {abs(t.value)}" for t in parts)
+    return " ".join(signs).removeprefix("+ ")
 
 
 def damage(event: Damage) -> list[Field]:
     parts = _side(event.offence, 1) if event.offence else []
-    parts += [f"degree {event.degree:+d}"] if event.degree else []
+    parts += nonzero(Term("degree", event.degree))
     parts += _side(event.defence, -1) if event.defence else []
-    terms = ", ".join(parts)
-    if event.graze and event.offence and event.defence:
-        margin = event.offence.total - event.defence.total
-        terms = f"a graze, with offence less defence at {signed(margin)}\n{terms}"
-    if event.bruise:
-        terms = f"only a bruise\n{terms}"
-    numbers = []
+    how = f" = {_added_up(parts)}" if parts else ""
+    if event.graze or event.bruise:
+        how = f", only a {'bruise' if event.bruise else 'graze'}\n"
+        how += f"In place of {sum(each.value for each in parts)} = {_added_up(parts)}" * bool(parts)
+    found = []
     if event.readings:
         through, shaken = event.readings.through_armour, event.readings.shaken
-        inside = "may hurt a component" if through > 0 else "nothing gets in"
-        numbers.append(("Through armour", through, inside))
-        numbers.append(("Shaken", shaken, "it is felt" if shaken > 0 else "hardly noticed"))
-    numbers.append(("Damage factor", event.damage_factor, terms))
-    return [Field(name, f"{number}\n{note}".strip(), inline=True) for name, number, note in numbers]
+        inside = "which may hurt a component" if through > 0 else "so nothing gets in"
+        felt = "so it is felt" if shaken > 0 else "so it is hardly noticed"
+        found += [("Through armour", f"{through}, {inside}"), ("Shaken", f"{shaken}, {felt}")]
+    found.append(("Damage factor", f"{event.damage_factor}{how}".strip()))
+    return [Field(name, value, inline=True) for name, value in found]
 
 
 def harm_words(rules: Ruleset, event: Harm) -> str:
@@ -73,24 +79,38 @@ def harm(rules: Ruleset, event: Harm) -> list[Field]:
     return found
 
 
+def _outlook(days: int | None) -> str:
+    if days:
+        return f"Clear after {counted(days, 'more day')} of rest."
+    return "Rest won't clear it." if days is None else "A short rest clears it."
+
+
 def healed_words(event: Healed) -> str:
     if event.fault:
         return f"rid of {escape(event.fault)}"
-    if len(event.eased) != 1:
-        return f"{len(event.eased)} wounds eased" if event.eased else "nothing healed"
+    if event.days_left:
+        longest = max(event.days_left.values(), key=lambda days: (days is None, days or 0))
+        return f"still hurt. {_outlook(longest)}"
+    if not event.tracks:
+        return "nothing healed" if event.days_left is None else "unhurt"
+    if len(event.eased) > 1:
+        return f"{len(event.eased)} wounds eased"
     wound, box = event.eased[0]
     return f"{escape(wound.level)} " + (f"eased to {escape(box)}" if box else "cleared")
 
 
 def healed(rules: Ruleset, event: Healed) -> list[Field]:
-    found = []
+    found, days_left = [], event.days_left or {}
     for view in event.tracks:
-        changes = (
+        changes = Counter(
             f"{escape(wound.level)} " + (f"is now {escape(box)}" if box else "cleared")
             for wound, box in event.eased
             if wound.track == view.name
         )
-        found.append(tracks.field(rules, view, f"{', '.join(changes)}."))
+        told = ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in changes.items())
+        more = [f"{told}."] if told else []
+        more += [_outlook(days_left[view.name])] if view.name in days_left else []
+        found.append(tracks.field(rules, view, *more))
     if found or event.fault:
         return found
     return [Field(named(event.who), healed_words(event).capitalize() + ".")]

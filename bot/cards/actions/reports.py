@@ -1,22 +1,24 @@
 """The card of a roll, an attack, a spell or a wound: outcome first, arithmetic second."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
-from bot.cards import routes
+from bot.cards import pictures, routes
 from bot.cards.actions import events, healing
 from bot.cards.actions.sections import Section
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, Field, button_rows, fields
 from bot.cards.notices import notice
+from bot.cards.parts.sums import named
 from bot.cards.text import clip, counted, escape, escape_message
 from bot.play.actions.performing import Report
 from bot.play.combat.recovery import Rested
 from bot.play.context import Notice
-from bot.rules.engine.events import Damage, OpposedRoll, RestReport, UnopposedRoll
+from bot.rules.engine.events import Damage, Healed, OpposedRoll, RestReport, UnopposedRoll
 
 _REVISIONS_SHOWN = 4
 _UNUSED_SIZE = 100
+_Rest = Healed | RestReport
 
 
 def _full(sections: Sequence[Section], title: str) -> Embed:
@@ -51,20 +53,26 @@ def _notes(report: Report) -> list[str]:
     return notes
 
 
-def report_embed(report: Report, title: str = "") -> Embed:
+def _embed(report: Report, title: str, layout: Callable[[Sequence[Section], str], Embed]) -> Embed:
     sections = events.to_sections(report.rules, report.events)
     opens_with_roll = isinstance(report.events[0], OpposedRoll | UnopposedRoll)
     if not title and len(sections) > 1 and not opens_with_roll:
         title = clip(" · ".join(section.headline for section in sections), 200)
     footer = "Dice entered from the table" if report.entered else ""
     lines = [escape(each) for each in report.revisions[-_REVISIONS_SHOWN:]]
-    changed, notes = fields("Changed", lines)[:1], fields("Note", _notes(report))
-    for layout in (_full, _compact):
-        embed = layout(sections, title)
-        embed = evolve(embed, fields=(*embed.fields, *notes, *changed), footer=footer)
+    embed = layout(sections, title)
+    found = *embed.fields, *fields("Note", _notes(report)), *fields("Changed", lines)[:1]
+    return evolve(embed, fields=found, footer=footer)
+
+
+def report_embed(report: Report, title: str = "") -> Embed:
+    """The fullest embed that fits: with pictures, with text for them, or a line for each roll."""
+    for layout, as_text in ((_full, False), (_full, True), (_compact, True)):
+        with pictures.withheld(as_text or report.rules.table.plain_cards):
+            embed = _embed(report, title, layout)
         if embed.fits:
             return embed
-    return evolve(embed, fields=tuple(notes))
+    return evolve(embed, fields=tuple(fields("Note", _notes(report))))
 
 
 def _follow_ups(report: Report, entry: int) -> Iterator[Button]:
@@ -92,6 +100,9 @@ def action(report: Report, title: str = "") -> Card:
         (report.can_undo, "Undo", routes.undo(entry)),
     )
     buttons = tuple(Button(label, to) for shown, label, to in offered if shown)
+    if turn := report.ends_turn:
+        to = routes.next_from_card(fight=turn.fight, turn=turn.number)
+        buttons = Button("Next", to, "primary"), *buttons
     rows = buttons, *button_rows(list(_follow_ups(report, entry)))[:4]
     return Card(embed, rows, private=report.private, entry=None if report.private else entry)
 
@@ -101,6 +112,14 @@ def action_or_notice(result: Report | Notice) -> Card:
 
 
 def rested(result: Rested) -> Card:
+    """Who healed, who is still hurt and what that will take, and the unhurt in one line."""
     title = f"{counted(result.days, 'day')} of rest" if result.days else "A short rest"
-    card, ended = action(result.report, title), [escape_message(each) for each in result.ended]
-    return evolve(card, content="\n".join(ended))
+    report = result.report
+    card, everyone = action(report, title), [e for e in report.events if isinstance(e, _Rest)]
+    hurt = tuple(each for each in everyone if each.tracks)
+    embed = report_embed(evolve(report, events=hurt), title) if hurt else Embed(title)
+    unhurt = ", ".join(named(each.who) for each in everyone if not each.tracks)
+    lines = [embed.description, unhurt and f"Unhurt: {unhurt}."]
+    embed = evolve(embed, description="\n".join(filter(None, lines)), colour=Colour.GOOD)
+    ended = "\n".join(map(escape_message, result.ended))
+    return evolve(card, embed=embed if embed.fits else card.embed, content=ended)

@@ -1,7 +1,8 @@
 """The section of an action's card that each kind of roll opens."""
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
+from bot.cards import pictures
 from bot.cards.card import FIELD_SIZE, Colour, Field
 from bot.cards.parts import dice, sums
 from bot.cards.parts.sums import named
@@ -12,6 +13,7 @@ from bot.rules.model.ruleset import Ruleset
 
 _REPEATS_SIZE = 3_200
 _COMMENT_SIZE = 600
+_ROOM_FOR_PICTURES = 250  # on the line of one repeat
 
 
 @define
@@ -51,7 +53,7 @@ def _verdict(result: str, margin: int | None) -> str:
 def _result(rules: Ruleset, total: int) -> str:
     if not rules.ladder.shown:
         return signed(total)
-    return f"{signed(total)} {escape(rules.ladder.word(total))}"
+    return f"{signed(total)}, {sums.word(rules, total)}"
 
 
 def notation_roll(rules: Ruleset, event: events.NotationRolled) -> Section:
@@ -60,7 +62,9 @@ def notation_roll(rules: Ruleset, event: events.NotationRolled) -> Section:
     added = all(step.operator == "+" or isinstance(step.operand, int) for step in expression.steps)
     subject = clip(escape(" + ".join(expression.traits)), 100) if added else ""
     roller = f"{named(event.who)} rolls" if event.who else "Rolled"
-    section = Section(f"{roller} {subject or clip(dice.reading(expression), 100)}")
+    once = evolve(expression, repeats=1)
+    times = f", {expression.repeats} times" if expression.repeats > 1 else ""
+    section = Section(f"{roller} {subject or clip(dice.reading(once), 100)}{times}")
     if expression.comment:
         section.lines.append(clip(escape(expression.comment), _COMMENT_SIZE))
     modifiers = sums.terms(event.modifiers) + sums.fudge_point(event.fudged)
@@ -73,8 +77,9 @@ def notation_roll(rules: Ruleset, event: events.NotationRolled) -> Section:
         room = _REPEATS_SIZE // len(event.totals) - 30
         for evaluation, each in zip(event.evaluations, event.totals, strict=False):
             ending = "" if difficulty is None else " succeeds" if each >= difficulty else " fails"
-            terms = sums.spoken(rules, dice.itemised(evaluation, room))
-            section.lines.append(f"**{each}**{ending} · {terms}")
+            with pictures.withheld(room < _ROOM_FOR_PICTURES):
+                terms = sums.spoken(rules, dice.itemised(evaluation, room))
+            section.lines.append(f"**{signed(each) if ladder else each}**{ending} · {terms}")
         if difficulty is not None:
             passed = sum(each >= difficulty for each in event.totals)
             section.conclude(f"{passed} of {len(event.totals)} succeed", Colour.PLAIN)
@@ -83,8 +88,12 @@ def notation_roll(rules: Ruleset, event: events.NotationRolled) -> Section:
     else:
         margin = None if difficulty is None else total - difficulty
         section.conclude(_verdict(shown(total), margin), _colour(margin))
-        terms = "".join(dice.itemised(evaluation, 450) for evaluation in event.evaluations)
-        terms = sums.spoken(rules, ", ".join([terms, *modifiers])).lstrip(", ")
+        if listed := next(map(dice.as_terms, event.evaluations), None):
+            roll, traits = listed
+            terms = sums.dice_and_terms(rules, roll, [*traits, *event.modifiers], event.fudged)
+        else:
+            terms = "".join(dice.itemised(evaluation, 450) for evaluation in event.evaluations)
+            terms = sums.spoken(rules, ", ".join([terms, *modifiers])).lstrip(", ")
         result = [_result(rules, total) if ladder else str(total), terms]
     value = clip("\n".join(filter(None, result)), FIELD_SIZE - len(read) - 1)
     section.fields.append(Field("Result", f"{value}\n{read}"))
@@ -103,21 +112,33 @@ def unopposed_roll(rules: Ruleset, event: events.UnopposedRoll) -> Section:
     section = Section(opening[event.kind], colour=_colour(margin), about=[event.result.who])
     if margin is None or margin < 0 or event.kind == "check":
         section.conclude(_verdict(sums.level(rules, event.result.total), margin), _colour(margin))
-    lines = [_result(rules, event.result.total), sums.sum_line(rules, event.result)]
+    lines = [_result(rules, event.result.total), sums.itemised(rules, event.result)]
     if event.difficulty is not None:
         lines.append(f"Needed {sums.level(rules, event.difficulty)}")
     if event.kind == "infuse":
         section.lines.append("The roll stays in the item until a hit delivers it.")
-    section.fields.append(Field("Result", "\n".join(lines)))
+    section.fields.append(Field("Result", "\n".join(filter(None, lines))))
     return section
 
 
 def save(rules: Ruleset, event: events.UnopposedRoll) -> Section:
     who, saved = event.result.who, event.margin >= 0
-    line = f"{sums.sum_line(rules, event.result)}, needing {signed(event.difficulty or 0)}"
+    lines = sums.sum_lines(rules, event.result)
+    lines[0] += f", needing {signed(event.difficulty or 0)}"
     headline = f"{named(who)} {'saves' if saved else 'fails to save'}"
     colour = Colour.MISS if saved else Colour.HARM
-    return Section(headline, [line], colour=colour, concluded=saved, about=[who])
+    return Section(headline, lines, colour=colour, concluded=saved, about=[who])
+
+
+def _meaning(event: events.OpposedRoll) -> str:
+    """What a relative degree comes to. Whether it adds to the damage is shown there."""
+    degree = event.relative_degree
+    if event.source is None:
+        winner = event.attack if degree > 0 else event.defence
+        return f"in {named(winner.who)}'s favour" if degree else "a tie"
+    if event.won or degree < 0:
+        return "enough to hit" if event.won else "a miss"
+    return "but too poor a roll to hit" if degree else "and a tie misses"
 
 
 def opposed_roll(rules: Ruleset, event: events.OpposedRoll) -> Section:
@@ -132,13 +153,10 @@ def opposed_roll(rules: Ruleset, event: events.OpposedRoll) -> Section:
         headline = f"{first} {'strikes back at' if event.riposte else 'hits'} {second}{source}"
     else:
         headline = f"{first} misses {second}{source}"
-    attack = sums.sum_line(rules, event.attack, None if spell else event.source)
-    lines = [attack, sums.sum_line(rules, event.defence)]
-    why = ""
-    if event.source is not None and not won and degree >= 0:
-        why = "\nbut the roll is too poor to hit" if degree else "\na tie is a miss"
+    lines = sums.sum_lines(rules, event.attack, None if spell else event.source)
+    lines += sums.sum_lines(rules, event.defence)
     colour = Colour.GOOD if won else Colour.MISS
-    found = [Field("Relative degree", signed(degree) + why, inline=True)]
+    found = [Field("Relative degree", f"{signed(degree)}, {_meaning(event)}", inline=True)]
     return Section(headline, lines, found, colour, concluded=not won, about=[event.defence.who])
 
 

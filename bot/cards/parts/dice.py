@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from bot.cards import pictures
+from bot.cards.pictures import Picture
 from bot.cards.text import clip, escape, signed, size
 from bot.rules.dice.expression import Brackets, Evaluation, Expression, LadderWord, Step, TraitName
 from bot.rules.dice.pools import FUDGE, Pool
 from bot.rules.dice.rolls import Roll
+from bot.rules.engine.sums import Term
 
 _FUDGE_FACES = {1: "[+]", 0: "[ ]", -1: "[-]"}
+_PICTURES: dict[int, Picture] = {1: "plus", 0: "blank", -1: "minus"}
 _SYMBOLS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
 _FACES_SHOWN = 30
+_FACES_DRAWN = 10  # as emojis
 _LABEL_SHOWN = 60
+_TERMS_LISTED = 4
 
 # Each repeat shows the same names again.
 _escape = lru_cache(maxsize=256)(escape)
@@ -24,7 +30,10 @@ def faces(roll: Roll, most: int = _FACES_SHOWN) -> str:
     if roll.entered and not roll.faces:
         return "entered"
     shown, dropped = list(enumerate(roll.faces[:most])), set(roll.dropped)
-    if roll.sides == FUDGE:
+    emojis = pictures.emojis()
+    if roll.sides == FUDGE and emojis and not dropped and len(shown) <= _FACES_DRAWN:
+        text = "".join(emojis[_PICTURES[face]] for _, face in shown)
+    elif roll.sides == FUDGE:
         # Nothing can be struck through inside a code span, so dropped dice follow in their own.
         kept = "".join(_FUDGE_FACES[face] for place, face in shown if place not in dropped)
         lost = "".join(_FUDGE_FACES[face] for place, face in shown if place in dropped)
@@ -53,6 +62,24 @@ def itemised(evaluation: Evaluation, limit: int) -> str:
             return text
     # With no faces there is no code span or strike-through for the cut to leave open.
     return clip(faceless, limit) if limit > 0 else ""
+
+
+def as_terms(evaluation: Evaluation) -> tuple[Roll, list[Term]] | None:
+    """A trait roll's dice and what is added to them. None if it is any other kind of sum."""
+    first, *rest = evaluation.steps
+    if not (isinstance(first.operand, Pool) and first.operand.sides == FUDGE):
+        return None
+    added = []
+    for step in rest:
+        match step.operand:
+            case TraitName(name):
+                added.append(Term(name, evaluation.levels[name]))
+            case LadderWord(word, level):
+                added.append(Term(word, level))
+            case _:
+                return None
+    plain = all(step.operator == "+" and not step.label for step in evaluation.steps)
+    return (evaluation.rolls[0], added) if plain and len(added) < _TERMS_LISTED else None
 
 
 def _itemised(evaluation: Evaluation, most: int) -> str:

@@ -1,13 +1,12 @@
-"""Shows sums, stress tracks and effects: the pieces that many cards share."""
+"""Shows levels, sums and effects: the pieces that many cards share."""
 
 import re
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from bot.cards.parts.dice import faces
 from bot.cards.text import counted, escape, signed
 from bot.play.fight.tracker import ActiveEffect
+from bot.rules.dice.rolls import Roll
 from bot.rules.engine.sums import RollResult, Term, Who
 from bot.rules.model.ruleset import Ruleset
 
@@ -19,11 +18,15 @@ def named(who: Who) -> str:
     return escape(who.name)
 
 
+def word(rules: Ruleset, number: int) -> str:
+    """A level's word. Off the ladder it is `above Legendary`, as `Legendary +1` reads as a sum."""
+    name, rung = min(rules.ladder.words.items(), key=lambda entry: abs(entry[1] - number))
+    return escape(name if rung == number else f"{'above' if number > rung else 'below'} {name}")
+
+
 def level(rules: Ruleset, number: int) -> str:
     """A level as in `Good (+1)`, or the bare number where the game has no ladder."""
-    if not rules.ladder.shown:
-        return signed(number)
-    return f"{escape(rules.ladder.word(number))} ({signed(number)})"
+    return f"{word(rules, number)} ({signed(number)})" if rules.ladder.shown else signed(number)
 
 
 def spoken(rules: Ruleset, text: str) -> str:
@@ -41,26 +44,26 @@ def fudge_point(change: int) -> list[str]:
     return [f"Fudge point {change:+d}"] if change else []
 
 
-def itemised(rules: Ruleset, total: RollResult) -> str:
+def dice_and_terms(rules: Ruleset, roll: Roll | None, added: Iterable[Term], fudged: int) -> str:
     """A trait roll, term by term: the dice, the level and each modifier."""
     parts = []
-    if total.roll:
-        parts.append(spoken(rules, f"{faces(total.roll)} {signed(total.roll.total)}"))
-    if total.roll or [term.label for term in total.terms] != [total.label.lower()]:
-        own = (Term("level", t.value) if t.label == total.label else t for t in total.terms)
-        parts += terms(own)
-    parts += fudge_point(total.fudged)
-    result = f"**{level(rules, total.total)}**"
-    if total.withheld:
-        return result + "".join(f", with a {part}" for part in parts)
-    return f"{', '.join(parts)} = {result}" if parts else result
+    if roll:
+        shown = spoken(rules, faces(roll)) if roll.faces else "dice"
+        parts.append(f"{shown} {signed(roll.total)}")
+    return ", ".join([*parts, *terms(added), *fudge_point(fudged)])
 
 
-def sum_line(rules: Ruleset, total: RollResult, source: str | None = None) -> str:
-    """Who rolled what. An attack is labelled with its `source`, and its skill is then a term."""
-    total = evolve(total, label=source or total.label)
-    label = f", {escape(total.label)}" if total.label else ""
-    return f"{named(total.who)}{label}: {itemised(rules, total)}"
+def itemised(rules: Ruleset, total: RollResult) -> str:
+    """What a result is made of. Blank if that is withheld, or if it is one flat level."""
+    flat = not total.roll and [term.label for term in total.terms] == [total.label.lower()]
+    return dice_and_terms(rules, total.roll, () if flat else total.terms, total.fudged)
+
+
+def sum_lines(rules: Ruleset, total: RollResult, source: str | None = None) -> list[str]:
+    """Who rolled what and how well, and under that its terms. An attack goes by its `source`."""
+    label = f", {escape(named_by)}" if (named_by := source or total.label) else ""
+    head = f"{named(total.who)}{label}: **{level(rules, total.total)}**"
+    return [head, parts] if (parts := itemised(rules, total)) else [head]
 
 
 def effect(active: ActiveEffect) -> str:

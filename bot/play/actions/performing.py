@@ -19,6 +19,7 @@ from bot.rules.engine.events import Event, Remark
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset, TableOptions
+from bot.rules.model.turns import Turn
 from bot.store.journal import EntryFields
 from bot.store.records import to_body
 
@@ -33,6 +34,7 @@ class Report:
     private: bool = False
     entered: bool = False  # some dice were rolled at the table
     unused: tuple[str, ...] = ()  # entered dice that there was no roll for
+    ends_turn: Turn | None = None  # which its card's Next button passes
     can_fudge: bool = False
     can_change: bool = False
     can_undo: bool = False
@@ -181,4 +183,5 @@ async def perform(
     )
     line = summary(game, resolution, action)
     entry = await game.record(action.kind, line, secret=action.secret, **fields)
+    shown = evolve(shown, ends_turn=await timing.turn_to_pass(game, action, read))
     return with_buttons(shown, resolution, action, entry.id)

@@ -6,13 +6,18 @@ from typing import assert_never
 from bot.message import Message, say
 from bot.play.actions import kinds
 from bot.play.context import GameContext
-from bot.rules.engine import events
+from bot.rules.engine import events, health
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import RollResult, Who
+from bot.rules.model.ruleset import Ruleset
 from bot.store.journal import Highlight
 
 
-def verdict(happened: Sequence[events.Event]) -> Message:
+def _marked(rules: Ruleset, mark: events.Mark) -> str:
+    return health.wound_words(rules, mark.track, mark.box) if mark.box else "no box left"
+
+
+def verdict(rules: Ruleset, happened: Sequence[events.Event]) -> Message:
     """What came of an action, in a few words."""
     parts = []
     for event in happened:
@@ -28,7 +33,7 @@ def verdict(happened: Sequence[events.Event]) -> Message:
             case events.OpposedRoll(won=False):
                 parts.append(say("miss"))
             case events.Harm(strain=False):
-                boxes = [f"{mark.track} {mark.box or 'full'}" for mark in event.marks]
+                boxes = [_marked(rules, mark) for mark in event.marks]
                 parts.append(say("{boxes}", boxes=boxes or "no damage"))
             case events.Healed():
                 eased = event.eased or event.fault
@@ -71,7 +76,7 @@ def summary(game: GameContext, resolution: Resolution, action: kinds.Action) -> 
         actor=actor or game.caller.name,
         targets=targets,
         used="something" if actor and actor.hidden else used,  # it could hold their name
-        verdict=verdict(resolution.events),
+        verdict=verdict(game.rules, resolution.events),
     )
 
 

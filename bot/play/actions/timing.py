@@ -1,10 +1,15 @@
-"""Whether an act in a fight comes out of turn, or is a second in one turn. Either goes ahead."""
+"""How an act stands to the turn: out of turn, a second in one turn, or the turn's last."""
 
-from bot.play.actions.kinds import ActionRecord
+from collections.abc import Sequence
+
+from bot.play import find_character
+from bot.play.actions.kinds import Act, Action, ActionRecord
 from bot.play.context import GameContext
 from bot.rules.combat.fights import Fight
 from bot.rules.engine.events import Untimely
+from bot.rules.engine.resolution import Snapshot
 from bot.rules.model.character import Character
+from bot.rules.model.turns import Turn
 from bot.store.journal import Entry
 from bot.store.records import from_body
 
@@ -31,3 +36,18 @@ async def untimely(game: GameContext, actor: Character) -> tuple[Untimely, ...]:
     if any(_made_this_turn(entry, fight, actor.id) for entry in earlier):
         found.append("second_action")
     return tuple(found)
+
+
+async def turn_to_pass(game: GameContext, action: Action, read: Sequence[Snapshot]) -> Turn | None:
+    """The turn that this act has used, if it is still going and nobody else has yet to act in it.
+
+    It is never a hidden combatant's, since the card would then say when that is.
+    """
+    fight = game.fight_or_none
+    if fight is None or action.secret or not isinstance(action, Act):
+        return None
+    actor = next(each for each in read if each.sheet.id == action.actor)
+    if actor.sheet.hidden or action.actor not in fight.acting or actor.turn is None:
+        return None
+    same = (actor.turn.fight, actor.turn.number) == (fight.id, fight.turn.number)
+    return fight.turn if same and not await find_character.yet_to_act(game) else None

@@ -137,7 +137,8 @@ async def rest(
     if resolution.dice.unused:
         options.refuse_loose_faces(entered)
     ended = [await effects_ended(game, s, resolution.sheets[s.id]) for s in resting]
-    summary = say("{who} rested. Days: {days}", who=[Who.of(s) for s in resting], days=days)
+    how_long = {0: "briefly", 1: "for a day"}.get(days, "for {days} days")
+    summary = say("{who} rested " + how_long, who=[Who.of(s) for s in resting], days=days)
     rested = await _conclude(game, resolution, "rest", summary)
     lines = tuple(filter(None, ended))
     return Rested(days, rested, lines if rested.private else redact(lines))

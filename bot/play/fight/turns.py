@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from bot.errors import Refusal
+from bot.errors import OldTracker, Refusal
 from bot.message import say
 from bot.play import find_character
 from bot.play.context import GameContext, Notice
@@ -65,13 +65,24 @@ def fight_on_button(game: GameContext, fight: int, turn: int | None = None) -> F
 
 
 async def press_next(game: GameContext, *, fight: int, turn: int) -> Tracker:
-    """The Next button, which works only on the turn that it was drawn for."""
-    number = fight_on_button(game, fight, turn).turn.round
+    """The tracker's Next button, which works only on the turn that it was drawn for."""
+    try:
+        number = fight_on_button(game, fight, turn).turn.round
+    except Refusal as refusal:
+        if game.caller.message == await game.guild.tracker(game.caller.channel):
+            raise  # it is the live one, and is about to be put right
+        raise OldTracker("{why}", why=refusal.message) from None
     who = await find_character.whose_turn(game)
     ended = say("Round {number}" if turn else "The fight began", number=number)
     if who and not who.hidden:
         ended = say("{round}: {who}'s turn", round=ended, who=Who.of(who))
     return evolve(await next_turn(game), ended=ended)
+
+
+async def next_from_card(game: GameContext, *, fight: int, turn: int) -> Tracker:
+    """Next, on the card of an action that was made in that turn."""
+    fight_on_button(game, fight, turn)
+    return await next_turn(game)
 
 
 async def next_turn(game: GameContext) -> Tracker:

@@ -20,6 +20,7 @@ from bot.rules.engine.events import Event
 from bot.rules.engine.resolution import FudgeSpend, Resolution
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
 
 
 @frozen
@@ -112,9 +113,9 @@ def _result(
     return found
 
 
-def _outcome(action: Action, happened: Sequence[Event], character: int) -> Message:
+def _outcome(rules: Ruleset, action: Action, happened: Sequence[Event], character: int) -> Message:
     """What a spend would come to, in a few words."""
-    verdict = summaries.verdict(happened)
+    verdict = summaries.verdict(rules, happened)
     if not action.roll_only or (margin := _margin(happened[0], character)) is None:
         return verdict if verdict.text() else say("no wound")
     if isinstance(happened[0], events.OpposedRoll):
@@ -147,7 +148,8 @@ async def _options_of(game: GameContext, base: Revisable, sheet: Character) -> F
             outcome = say("hit" if isinstance(action, Attack) else "it works")
             offers.append(Offer(roll, name, point.change, outcome))
         elif _result(game, base, resolution, character) != unspent:
-            outcome = _outcome(action, _concerning(action, resolution, character), character)
+            happened = _concerning(action, resolution, character)
+            outcome = _outcome(game.rules, action, happened, character)
             offers.append(Offer(roll, name, point.change, outcome))
     if obstacle and not offers:
         raise obstacle

@@ -99,7 +99,7 @@ async def spend(
 async def _spenders(game: GameContext, typed: str | None) -> list[Character]:
     """Whose point `/fudge` may mean, likeliest first. It is whichever of them rolled last.
 
-    A player's is never meant by a GM who doesn't name them.
+    A GM means a player's only by naming them, or after `/character use`.
     """
     if typed:
         return [await find_character.acting(game, typed)]
@@ -134,7 +134,12 @@ async def fudge(
     entry = await game.journal.latest_action(among, None if game.is_gm else game.caller.user)
     if entry is None:
         raise Refusal("{name} has made no roll to spend a Fudge point on.", name=sheet.name)
-    spender = next(each for each in among if each in entry.characters)
+    actor = (await replay.versions(game, entry.id)).record.action.actor
+    helps_actor = roll == "check" or (change > 0) == roll.endswith(("attack", "damage"))
+    in_it = [each for each in among if each in entry.characters]
+    spender = max(in_it, key=lambda each: (each == actor) == helps_actor)
+    if game.is_gm and not character and helps_actor and spender != actor and roll != "check":
+        raise Refusal("That would help the attacker. Say whose point it is, with `character`.")
     aimed = (await find_character.named(game, target)).id if target else None
     return await spend(
         game, entry=entry.id, character=spender, roll=roll, change=change, target=aimed

@@ -83,16 +83,19 @@ async def _steps(
     steps: dict[int, list[tuple[int, _Step]]] = {key: [] for key in starts}
     for at, key in await game.journal.rests_and_exits(start, starts):
         steps[key].append((at, None))
+    barred = await game.journal.set_by_hand(start, "wounds")  # the last entry in each one's way
     for entry in entries:
         at, record = entry.revises or entry.id, from_body(entry.body, ActionRecord)
-        if record.rules != rules:
-            for each in (each.sheet.id for each in record.read):
-                if at >= starts.get(each, at):
-                    steps.pop(each, None)
-            continue
-        for landing in performing.replay(game, record).landings:
-            steps.get(landing.target, []).append((at, landing))
-    return {key: sorted(each, key=lambda step: step[0]) for key, each in steps.items()}
+        if record.rules == rules:
+            outcome = performing.replay(game, record)
+            for landing in outcome.landings:
+                steps.get(landing.target, []).append((at, landing))
+            lost = [e.who.id for e in outcome.events if isinstance(e, Healed) and e.eased]
+        else:
+            lost = [each.sheet.id for each in record.read]
+        barred |= {key: max(at, barred.get(key, 0)) for key in lost}
+    clear = (key for key in steps if barred.get(key, 0) < starts[key])
+    return {key: sorted(steps[key], key=lambda step: step[0]) for key in clear}
 
 
 async def surroundings(game: GameContext, first: int, ids: Collection[int]) -> Surroundings:
@@ -148,8 +151,8 @@ def mark_again(
             if "fading" not in health.states(sheet, game.rules):
                 sheet = evolve(sheet, exerted=False)
             if sheet.known and any(isinstance(step, Hit) for step in later):
-                boxes = [f"{wound.track} {wound.level}" for wound in sheet.wounds]
-                told = "With the later wounds marked again, {who} has {boxes}."
+                boxes = [health.wound_words(game.rules, w.track, w.level) for w in sheet.wounds]
+                told = "With the later wounds marked again, {who} has: {boxes}."
                 lines.append(say(told, who=Who.of(sheet), boxes=boxes or "none"))
         now[key] = sheet
     return tuple(lines)

@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.message import Message
-from bot.play.actions import performing, summaries
+from bot.play.actions import performing, summaries, timing
 from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Cast
 from bot.play.actions.performing import Report
 from bot.play.context import GameContext
@@ -104,7 +104,8 @@ async def report_as_revised(
     hidden = {key for key, sheet in now.items() if sheet.hidden}
     report = performing.report(game, resolution, private or action.secret, hidden)
     report = performing.with_buttons(report, resolution, action, found.first.id)
-    return evolve(report, revisions=tuple(changed), undone=found.first.undone)
+    turn = await timing.turn_to_pass(game, action, found.record.read)
+    return evolve(report, revisions=tuple(changed), undone=found.first.undone, ends_turn=turn)
 
 
 async def card_update(game: GameContext, first: Entry, report: Report) -> CardUpdate | None:

@@ -1,5 +1,6 @@
 """The events that an action produces, in the order in which its card tells them."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from attrs import frozen
@@ -100,6 +101,7 @@ class Healed:
     eased: tuple[tuple[Wound, str | None], ...]  # each wound, and the box that it is now in
     tracks: tuple[TrackView, ...]
     fault: str = ""  # one that therapy removed
+    days_left: Mapping[str, int | None] | None = None  # after a rest, for each track still marked
 
 
 @frozen

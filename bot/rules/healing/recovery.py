@@ -45,8 +45,8 @@ def set_wounds(resolution: Resolution, character: int, after: WoundsAfter) -> No
         resolution.change(character, exerted=False)
 
 
-def apply_healing(resolution: Resolution, character: int, after: WoundsAfter) -> None:
-    """Replaces a character's wounds, and reports those that changed."""
+def heal(resolution: Resolution, character: int, after: WoundsAfter) -> Healed:
+    """Replaces a character's wounds, and gives the event that says which changed."""
     before, rules = resolution.sheets[character].wounds, resolution.rules
     eased = tuple(
         (evolve(old, level=heals_as(rules, old)), heals_as(rules, new) if new else None)
@@ -57,7 +57,11 @@ def apply_healing(resolution: Resolution, character: int, after: WoundsAfter) ->
     sheet = resolution.sheets[character]
     tracks = dict.fromkeys(wound.track for wound, _ in eased)
     views = tuple(health.track_view(sheet, resolution.rules, track) for track in tracks)
-    resolution.tell(Healed(Who.of(sheet), eased, views))
+    return Healed(Who.of(sheet), eased, views)
+
+
+def apply_healing(resolution: Resolution, character: int, after: WoundsAfter) -> None:
+    resolution.tell(heal(resolution, character, after))
 
 
 def _without_worst(rules: Ruleset, wounds: Sequence[Wound], among: list[Wound]) -> WoundsAfter:

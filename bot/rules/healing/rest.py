@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
+from bot.rules.engine import health
 from bot.rules.engine.resolution import Resolution
-from bot.rules.healing.recovery import WoundsAfter, apply_healing, lowered
+from bot.rules.healing.recovery import WoundsAfter, heal, lowered
 from bot.rules.healing.rest_by_type import rest_by_type
-from bot.rules.model.character import Effect
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.ruleset import Ruleset
 
 
 def _cleared(after: WoundsAfter, levels: Mapping[str, tuple[str, ...]]) -> WoundsAfter:
@@ -46,10 +48,31 @@ def plain_rest(resolution: Resolution, character: int, days: int) -> WoundsAfter
     return after
 
 
+def _days_to_clear(sheet: Character, rules: Ruleset) -> dict[str, int | None]:
+    """The days of rest after which each marked track is clear, for those that rest does clear."""
+    recovery, found = rules.recovery, dict[str, int | None]()
+    after = _cleared(list(sheet.wounds), recovery.short)
+    weeks = max(len(track.levels) for track in rules.tracks.values())
+    ends = (number * recovery.week - sheet.rest_days for number in range(1, weeks + 1))
+    # Nothing changes but on the first day, at the end of a week, and on the day after that.
+    for day in sorted({0, 1, *(each for end in ends for each in (end, end + 1))}):
+        if day:
+            after = _cleared(after, recovery.daily)
+        if day and (sheet.rest_days + day) % recovery.week == 0:
+            after = lowered(after, rules, recovery.weekly, 1)
+        clear = {wound.track for wound in sheet.wounds} - {wound.track for wound in after if wound}
+        found = dict.fromkeys(clear, day) | found
+    return found
+
+
 def rest(resolution: Resolution, character: int, days: int) -> None:
     """Rests one character: by `damage_types` for the wounds it governs, else by the ruleset."""
-    usual = plain_rest(resolution, character, days)
-    if resolution.rules.healing.on:
+    rules, usual = resolution.rules, plain_rest(resolution, character, days)
+    if rules.healing.on:
         rest_by_type(resolution, character, days, usual)
-    else:
-        apply_healing(resolution, character, usual)
+        return
+    healed, sheet = heal(resolution, character, usual), resolution.sheets[character]
+    days_left = {wound.track: None for wound in sheet.wounds} | _days_to_clear(sheet, rules)
+    shown = {view.name for view in healed.tracks} | days_left.keys()
+    tracks = tuple(view for view in health.track_views(sheet, rules) if view.name in shown)
+    resolution.tell(evolve(healed, tracks=tracks, days_left=days_left))

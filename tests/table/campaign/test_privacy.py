@@ -134,7 +134,7 @@ async def test_the_fight_goes_on_and_old_buttons_answer(fight):
     assert fight.turn() == "Pirate"
     assert "Ochodan" not in fight.tracker().text
     assert await fight.wounds("Pirate") == wounds != []
-    for label in hers.buttons:
+    for label in ("Fudge point", "Change", "Details", "Undo"):
         assert "no longer on record" in (await gm.tap(label, hers, refused=True)).text
     await bob.tap("Details", his)
     await bob.tap("Roll", check)

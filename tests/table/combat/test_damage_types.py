@@ -62,12 +62,12 @@ async def test_the_rest_card_says_what_healed_what_failed_and_what_comes_next(wa
     await hurt(ward, 3, "Mental", "Edda")
     # Aldric's Hurt and its d6, twice, and then Edda's Willpower.
     card = await ward.gm("rest", days=4, dice="1 2 0 5 1")
-    assert card.fields("Aldric: Wounds")[0].splitlines()[1:] == [
+    assert card.fields("Aldric's wound track")[0].splitlines()[2:] == [
         "Scratch x2: healed on day 1",
         "Hurt: failed on day 1 (-1 vs 0); failed on day 3 (-2 vs 0); next roll in 4 days",
         "Very Hurt (Magical): needs another caster",
     ]
-    assert card.fields("Edda: Wounds")[0].splitlines()[1:] == [
+    assert card.fields("Edda's wound track")[0].splitlines()[2:] == [
         "Scratch (Toxin): worsened to Hurt on day 3; worsens in 2 days unless treated",
         "Hurt (Mental): fended off (0 vs 0)",
     ]

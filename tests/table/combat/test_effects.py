@@ -1,5 +1,7 @@
 """`/effect`. The order is Ochodan, Pirate, Leena, and it is Ochodan's turn."""
 
+import re
+
 import pytest
 
 from tests.table.fighting import turns
@@ -83,7 +85,7 @@ async def test_it_counts_only_where_it_applies(party, applies_to, degree, damage
     await party.ann("effect add", target="Ochodan", name="Fury", modifier=2, applies_to=applies_to)
     card = await party.ann("attack", target="Pirate", dice="0 0 0")
     assert (card.number("Relative degree"), card.number("Damage factor")) == (degree, damage)
-    assert ("Fury +2" in card.text) == ((degree, damage) != (1, 4))
+    assert bool(re.search(r"Fury \+?2", card.text)) == ((degree, damage) != (1, 4))
 
 
 async def test_the_same_name_replaces_and_is_removed_whatever_its_case(fight):

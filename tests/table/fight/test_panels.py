@@ -18,7 +18,7 @@ async def test_an_attack_takes_two_taps(fight):
     card = await fight.ann.tap("Pirate", panel)
     assert not card.private
     assert (card.number("Relative degree"), card.number("Damage factor")) == (2 - 1, 1 + 3)
-    assert card.buttons == ["Fudge point", "Change", "Details", "Undo"]
+    assert card.buttons == ["Next", "Fudge point", "Change", "Details", "Undo"]
     assert fight.taps == 2
 
 

@@ -141,8 +141,9 @@ async def test_a_copy_that_could_not_be_deleted_is_harmless_after_the_fight(figh
     refuse(fight, "DELETE")
     await fight.gm("fight end")
     await fight.gm("fight start")
-    for button in ("Next", "Attack", "Cast"):
+    for button in ("Attack", "Cast", "Next"):
         assert "That fight is over" in (await fight.gm.tap(button, old, refused=True)).text
+    assert fight.ann.now(old).buttons == []
 
 
 @pytest.mark.parametrize("kind", ["thread", "forum post", "voice chat"])

@@ -9,7 +9,7 @@ async def offers(member, card):
 
 async def test_only_a_point_that_changes_the_wound_is_offered(party):
     card = await party.ann("attack", target="Pirate", dice="0 0 0")
-    assert await offers(party.ann, card) == ["Damage +1 → Lethal Major"]
+    assert await offers(party.ann, card) == ["Damage +1 → Major wound"]
 
 
 async def test_a_wide_miss_has_nothing_to_buy_and_says_so(party):
@@ -78,3 +78,13 @@ async def test_off_her_turn_a_players_fudge_is_for_whichever_of_hers_was_attacke
     await fight.gm("attack", target="Ochodan", dice="0 0 0")
     await fight.ann("fudge", roll="defence", change=1)
     assert (await points(fight, "Ochodan"), await points(fight, "Daleem")) == (2, 3)
+
+
+async def test_fudge_charges_the_side_that_the_change_helps(fight):
+    await fight.gm("fight add", who="Guard", level="Good", initiative=-3)
+    await fight.gm("character set", trait="Fudge points", level="1", character="Guard")
+    await fight.gm("attack", character="Pirate", target="Guard", dice="0 0")
+    assert "Pirate's" in (await fight.gm("fudge", roll="attack", change=1)).text
+    assert "Guard's" in (await fight.gm("fudge", roll="defence", change=1)).text
+    await fight.ann("attack", target="Pirate", dice="0 0 0")
+    assert "Say whose" in await fight.gm.refusal("fudge", roll="attack", change=1)

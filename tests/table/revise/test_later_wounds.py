@@ -37,7 +37,7 @@ async def test_a_player_hit_by_several_spends_a_point_on_the_first(fight):
     assert await fight.wounds("Leena") == ["Lethal Major", "Lethal Moderate", "Lethal Moderate"]
     answer = await spend(fight.bob, first, "Defence +1 → miss")
     assert await fight.wounds("Leena") == ["Lethal Moderate", "Lethal Moderate"]
-    assert "Leena has Lethal Moderate, Lethal Moderate" in answer.text
+    assert "Leena has: Moderate wound, Moderate wound" in answer.text
     await fight.bob("undo")
     assert await fight.wounds("Leena") == ["Lethal Major", "Lethal Moderate", "Lethal Moderate"]
     assert await points(fight, "Leena") == 3
@@ -210,7 +210,7 @@ async def test_a_point_spent_for_one_character_locks_nothing_of_anothers(party):
 async def test_a_point_that_later_wounds_would_cancel_is_not_offered(party):
     await party.gm("character set", trait="Fitness", level="+3", character="Pirate")
     first = await hit(party, 0)
-    assert "Damage -1 → Lethal Moderate" in (await party.bob.tap("Fudge point", first)).buttons
+    assert "Damage -1 → Moderate wound" in (await party.bob.tap("Fudge point", first)).buttons
     for _ in range(2):
         await party.gm("damage", target="Leena", amount=3)
     assert (await party.bob.tap("Fudge point", first)).buttons == ["Defence +1 → miss"]
@@ -219,7 +219,7 @@ async def test_a_point_that_later_wounds_would_cancel_is_not_offered(party):
 async def test_undo_names_the_box_that_a_blow_fills_now(party):
     first, _ = [await party.gm("damage", target="Leena", amount=5) for _ in range(2)]
     await party.gm.tap("Undo", first)
-    assert "took damage: Lethal Major" in (await party.gm("undo")).text
+    assert "took damage: Major wound" in (await party.gm("undo")).text
 
 
 async def test_a_spell_whose_charge_has_been_spent_since_stands(party):
@@ -232,3 +232,11 @@ async def test_a_spell_whose_charge_has_been_spent_since_stands(party):
     await party.bob.tap("Fudge point", card)
     refusal = await change(party.gm, card, "Another modifier", "-6", refused=True)
     assert "since spent the charge" in refusal.text
+
+
+async def test_a_wound_that_was_healed_and_dealt_again_does_not_come_back(party):
+    first = await party.gm("damage", target="Leena", amount=9)
+    await party.gm("heal", target="Leena")
+    await party.gm("damage", target="Leena", amount=9)
+    await party.gm.tap("Undo", first, refused=True)
+    assert await party.wounds("Leena") == ["Lethal Near Complete"]

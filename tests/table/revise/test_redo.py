@@ -78,13 +78,13 @@ async def test_undo_names_the_version_that_it_removed_and_redo_restores_that(fig
     card = await fight.ann("attack", target="Pirate", dice="0 0 0")
     await change(fight.ann, card, "Another target", "Leena")
     await fight.ann("fudge", roll="damage", change=1)
-    shown = fight.ann.now(card).text
+    shown = fight.ann.now(card).embed
     answer = await fight.gm.tap("Undo", card)
-    assert "gm undid: Ochodan attacked Leena: Lethal Major" in answer.text
+    assert "gm undid: Ochodan attacked Leena: Major wound" in answer.text
     assert fight.ann.now(card).title.startswith("Undone: Ochodan hits Leena")
     await turns(fight, 1)
-    assert "Ochodan attacked Leena: Lethal Major" in (await fight.gm.tap("Redo", answer)).text
-    assert fight.ann.now(card).text == shown
+    assert "Ochodan attacked Leena: Major wound" in (await fight.gm.tap("Redo", answer)).text
+    assert fight.ann.now(card).embed == shown
     assert (await fight.wounds("Leena"), await points(fight, "Ochodan")) == (["Lethal Major"], 2)
 
 
@@ -92,7 +92,7 @@ async def test_undoing_a_revision_says_how_the_blow_now_stands(party):
     await party.ann("attack", target="Pirate", dice="0 0 0")
     await party.ann("fudge", roll="damage", change=1)
     answer = await party.ann("undo")
-    assert "It now stands as: Ochodan attacked Pirate: Lethal Moderate" in answer.text
+    assert "It now stands as: Ochodan attacked Pirate: Moderate wound" in answer.text
     await party.ann("fudge", roll="attack", change=-1)
     await party.ann.tap("Redo", answer, refused=True)
     assert await points(party, "Ochodan") == 2

@@ -25,8 +25,8 @@ async def test_a_fudge_point_by_button_turns_a_hit_into_a_miss_on_the_same_card(
 async def test_one_point_is_the_most_however_many_menus_are_open(party):
     card = await party.ann("attack", target="Pirate", dice="0 0 0")
     menus = [await party.ann.tap("Fudge point", card) for _ in range(2)]
-    await party.ann.tap("Damage +1 → Lethal Major", menus[0])
-    await party.ann.tap("Damage +1 → Lethal Major", menus[1], refused=True)
+    await party.ann.tap("Damage +1 → Major wound", menus[0])
+    await party.ann.tap("Damage +1 → Major wound", menus[1], refused=True)
     await party.ann.tap("Fudge point", card, refused=True)
     assert "already spent" in await party.ann.refusal("fudge", roll="attack", change=1)
     assert (await party.wounds("Pirate"), await points(party, "Ochodan")) == (["Lethal Major"], 2)
@@ -133,7 +133,7 @@ async def test_a_revision_reads_the_sheets_as_they_were(fight):
     card = await fight.ann("attack", target="Pirate", dice="0 0 0")
     await fight.gm("damage", target="Ochodan", amount=5)
     await fight.gm("character set", trait="Speed", level="+4", character="Pirate")
-    await spend(fight.ann, card, "Damage +1 → Lethal Major")
+    await spend(fight.ann, card, "Damage +1 → Major wound")
     assert fight.ann.now(card).number("Relative degree") == 1
     assert await fight.wounds("Ochodan") == await fight.wounds("Pirate") == ["Lethal Major"]
 
@@ -175,8 +175,8 @@ async def test_details_give_a_gm_the_npcs_sum_and_a_player_no_more_than_the_card
     card = await party.gm("attack", target="Leena", character="Pirate", dice="0 0 0")
     whole, closed = await party.gm.tap("Details", card), await party.bob.tap("Details", card)
     assert whole.private
-    assert "Scimitar +2" in whole.text
-    assert "Scimitar +2" not in card.text + closed.text
+    assert "Scimitar 2" in whole.text
+    assert "Scimitar 2" not in card.text + closed.text
 
 
 async def test_details_agrees_with_a_card_revised_after_other_wounds(party):
@@ -200,4 +200,4 @@ async def test_one_of_several_targets_is_offered_their_own_outcome(server):
     await server.gm("character use", character="Adept")
     card = await server.gm("cast", spell="Cinder Burst", target="Orc, Ada", dice="0 0 0 0 2 0 0")
     offers = (await server.ann.tap("Fudge point", card)).buttons
-    assert offers[:2] == ["Defence +1 → saved", "Soak +1 → Wounds Scratch"]
+    assert offers[:2] == ["Defence +1 → saved", "Soak +1 → Scratch"]

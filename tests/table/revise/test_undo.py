@@ -88,7 +88,7 @@ async def test_history_is_newest_first_in_pages_and_marks_what_was_undone(party)
     page = await party.bob("history")
     lines = page.embed.description.splitlines()
     assert page.private
-    assert lines[1].endswith("~~Leena took damage: Lethal Moderate~~ (undone)")
+    assert lines[1].endswith("~~Leena took damage: Moderate wound~~ (undone)")
     assert [line.split()[-1] for line in lines[2:]] == [str(n) for n in range(13, 0, -1)]
     assert "Leena" in (await party.bob.tap("More", page)).text
 

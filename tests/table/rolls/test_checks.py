@@ -14,7 +14,7 @@ async def test_each_player_taps_once_and_the_rolls_gather_on_one_card(party):
     card = await party.gm("check", trait="fit", vs="Good")
     posted = len(party.gm.seen())
     await party.ann.tap("Roll", card)
-    assert "Leena is still to roll" in party.bob.now(card).text
+    assert "Still to roll: Leena" in party.bob.now(card).text
     assert "it stands" in (await party.ann.tap("Roll", card, refused=True)).text
     await party.restart()
     await party.bob.tap("Roll", card)
@@ -32,7 +32,7 @@ async def test_only_those_asked_roll_and_only_a_gm_rolls_the_rest(party):
     await party.ann.tap("Roll", card, refused=True)
     await party.ann.tap("Roll the rest", card, refused=True)
     await party.gm.tap("Roll the rest", card)
-    assert "modifier +2 = Great (+2)" in party.ann.now(card).text
+    assert "Great (+2)\n[ ][ ][ ][ ] 0, Fitness 0, modifier +2" in party.ann.now(card).text
     assert "Ochodan" not in party.ann.now(card).text
 
 
