@@ -7,7 +7,7 @@ import time
 import pytest
 from discord import Permissions
 
-from bot.client import PERMISSIONS
+from bot.discord_io.access import PERMISSIONS
 from bot.store.upkeep import DAY
 from tests.process import fight, payloads, saved
 from tests.process.fight import GM

@@ -6,7 +6,7 @@ from signal import SIGKILL
 
 import pytest
 
-from bot.client import PERMISSIONS
+from bot.discord_io.access import PERMISSIONS
 from bot.host import clock
 from bot.store.upkeep import DAY
 from tests.process import fight, payloads, saved

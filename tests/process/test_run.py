@@ -9,7 +9,7 @@ import pytest
 from discord import Intents, Permissions
 
 from bot.cli import STOP_SECONDS
-from bot.client import PERMISSIONS
+from bot.discord_io.access import PERMISSIONS
 from bot.host.logs import Redacting
 from tests.process import fight, payloads, saved
 from tests.process.running import dead_port

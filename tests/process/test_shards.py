@@ -1,6 +1,6 @@
 """Two processes, each with its range of shards and its part of a split database."""
 
-from bot.client import PERMISSIONS
+from bot.discord_io.access import PERMISSIONS
 from tests.process import payloads, saved
 from tests.process.fight import ANN, GM
 

@@ -148,6 +148,12 @@ async def test_the_tracker(fight):
     assert fight.turn() == "Leena"
 
 
+async def test_next_on_an_actions_card(fight):
+    await press(fight.ann, f"1:done:{fight.fight}:1")
+    assert fight.turn() == "Pirate"
+    assert "moved on" in (await press(fight.gm, f"1:done:{fight.fight}:1", refused=True)).text
+
+
 async def test_the_attack_panel(fight):
     ann, me, pirate = fight.ann, fight.ochodan, fight.pirate
     panel = await choose(ann, f"1:arm:{fight.at}:{me}", f"use:{CLUB}")

@@ -16,12 +16,15 @@ from bot.rules.model.ruleset import Ruleset
 def _side(total: RollResult, sign: int) -> list[Term]:
     """One side of a damage factor, as what it adds to it."""
     if total.withheld:
-        what = "offence" if sign > 0 else "defence"
-        parts = list(nonzero(Term(f"{total.who.name}'s {what}", total.total - total.fudged)))
+        value = total.total - total.fudged
+        what = ("weak " if value < 0 else "") + ("offence" if sign > 0 else "defence")
+        parts = list(nonzero(Term(f"{total.who.name}'s {what}", value)))
     else:
         dice = "die" if len(total.roll.faces if total.roll else ()) == 1 else "roll"
         parts = [Term(f"{total.label} {dice}", total.roll.total)] if total.roll else []
-        parts += nonzero(*total.terms)
+        for term in nonzero(*total.terms):  # a low trait in defence adds, which needs a word
+            low = "low " if term.trait and term.value < 0 else ""
+            parts.append(Term(low + term.label, term.value))
     parts += nonzero(Term("Fudge point", total.fudged))
     return [Term(each.label, sign * each.value) for each in parts]
 
@@ -58,7 +61,8 @@ def harm_words(rules: Ruleset, event: Harm) -> str:
         words = "no box left for it" if mark.capped else "beyond the track"
     else:
         words = escape(health.wound_words(rules, mark.track, mark.box))
-    return f"{words}, and out" if event.out else words
+    final = mark.box and rules.tracks[mark.track].levels[mark.box].final  # such as Death
+    return f"{words}, and out" if event.out and not final else words
 
 
 def harm(rules: Ruleset, event: Harm) -> list[Field]:

@@ -35,15 +35,16 @@ def timing_notes(happened: Sequence[events.Event]) -> list[str]:
 
 
 def _mana(event: events.ManaPaid) -> Field:
-    paid = ", ".join(f"{term.value} from {escape(term.label)}" for term in event.result.terms)
-    return Field("Mana", f"{event.result.total}\n{paid}".strip(), inline=True)
+    total, terms = event.result.total, event.result.terms
+    paid = " + ".join(f"{term.value} from {escape(term.label)}" for term in terms)
+    return Field("Mana", f"{total} = {paid}" if len(terms) > 1 else paid or str(total), inline=True)
 
 
 def _effect(event: events.EffectGained) -> Field:
     text = sums.effect(ActiveEffect(event.effect, event.rounds))
     text += "" if event.rounds or event.effect.days else " until a rest"
     text += ", or the end of a fight" if event.effect.until == "fight" else ""
-    return Field(f"{named(event.who)}: effect", text)
+    return Field(f"Effect on {named(event.who)}", text)
 
 
 def _count(event: events.CountChanged) -> Field:

@@ -121,7 +121,7 @@ async def test_designing_enchanting_and_forgetting(server):
     await gm("magic enchant", item="Rod", mana=2, spell="Wall", character="Edda")
     before = await server.export("Edda")
     card = await ann("cast", spell="Wall", dice="2")
-    assert "9\n2 from Rod, 4 from own pool, 3 from Opal (2 left)" in card.text
+    assert "9 = 2 from Rod + 4 from own pool + 3 from Opal (2 left)" in card.text
     assert (await server.export("Edda"))["items"]["Flint"] == 1
     await gm("damage", target="Edda", amount=7, soak=True)
     assert await server.wounds("Edda") == ["Wounds Scratch"]
