@@ -22,7 +22,7 @@ DENIED = refusal(
 )
 _WITHOUT_ACCESS = (
     "Play goes on, but I can't edit my older messages: a changed card is sent afresh, and a"
-    " tracker stops updating 15 minutes after it was sent."
+    " tracker stops updating within 15 minutes of being sent."
 )
 ALREADY = refusal(say("That has been done already, and `/history` shows it."))
 

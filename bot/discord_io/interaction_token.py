@@ -4,6 +4,7 @@ That needs no access to the channel, and spends none of the bot's 50 requests a 
 still want Embed Links for it, so a card whose embed is refused or dropped goes again as text.
 """
 
+import logging
 from time import monotonic
 
 import discord
@@ -11,6 +12,9 @@ import discord
 from bot.cards import fallbacks
 from bot.cards.card import Card
 from bot.discord_io import rendering
+from bot.discord_io.channels import DISCORD_ERRORS
+
+log = logging.getLogger(__name__)
 
 _SECONDS = 14 * 60  # of the fifteen minutes that a token lasts
 _NO_PERMISSION = 50013
@@ -48,8 +52,11 @@ class Token:
             sent = [await self._send(page) for page in pages]
             return sent[0].id
         if _dropped_embed(card, message):
-            for page in await self._edit_to_words(message.id, card):
-                await self._send(page)
+            try:
+                for page in await self._edit_to_words(message.id, card):
+                    await self._send(page)
+            except DISCORD_ERRORS as error:  # raised, it would have the card sent a second time
+                log.warning("Couldn't put a card into words: %r", error)
         return message.id
 
     async def _edit_to_words(self, message: int | None, card: Card) -> list[Card]:
