@@ -11,6 +11,7 @@ from bot.client import create_bot
 GLYPHS = {"plus": "[+]", "blank": "[ ]", "minus": "[-]", "box": "□", "last_box": "□"}
 GLYPHS |= dict.fromkeys(("light", "heavy", "dire"), "■")
 GLYPHS |= dict.fromkeys(("new_light", "new_heavy", "new_dire"), "[■]")
+ROW = r"`[^`]+` [▰▱]+ ~*(.*?)~*(?: [🔵🔺·]|$)"  # a tracker's, up to the name
 UPDATE = 7  # the type of a first response that edits the tapped message
 
 
@@ -234,12 +235,12 @@ class Server:
         return live
 
     def order(self):
-        return re.findall(r"`[^`]+` ~*(.*?)~*(?: ·|$)", self.tracker().text, re.MULTILINE)
+        return re.findall(ROW, self.tracker().text, re.MULTILINE)
 
     def turn(self):
         """Whom the tracker marks, if anyone."""
-        found = re.search(r"▶ `.*?` (.*?)( ·|$)", self.tracker().text, re.MULTILINE)
-        return found and found[1].strip("~")
+        found = re.search(f"▶ {ROW}", self.tracker().text, re.MULTILINE)
+        return found and found[1]
 
     def round(self):
         return int(re.search(r"Round (\d+)", self.tracker().title)[1])

@@ -1,5 +1,7 @@
 """What Discord's apps and permissions do to cards, panels and the tracker."""
 
+import re
+
 import discord
 import pytest
 from simcord.builders import ChannelHandle
@@ -61,7 +63,7 @@ async def test_where_the_bot_cannot_see_there_is_one_tracker_and_it_is_right(par
     await turns(party, 4)
     await party.gm("fight next")
     await party.gm("damage", target="Pirate", amount=3)
-    assert "Pirate · Moderate wound" in party.tracker().text
+    assert re.search("Pirate . Moderate", party.tracker().text)
     await party.gm("fight end")
     assert trackers(party.ann) == []
     assert sum(requests(party, method) for method in ("POST", "PATCH", "DELETE")) == 0
@@ -172,7 +174,7 @@ async def test_a_tracker_catches_up_after_failed_edits_and_deletes(fight):
     await fight.restart()
     fight.env.inject_error("PATCH", "/channels/*", status=503, times=2)
     await fight.gm("damage", target="Pirate", amount=3)
-    assert "Pirate · Moderate wound" in fight.tracker().text
+    assert "Pirate · Moderate" in fight.tracker().text
     fight.env.inject_error("DELETE", "/channels/*", status=503, times=2)
     await fight.gm("fight next")
     assert len(trackers(fight.ann)) == 1

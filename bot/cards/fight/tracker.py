@@ -2,39 +2,18 @@
 
 from bot.cards import routes
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed
+from bot.cards.fight import rows
 from bot.cards.notices import notice
 from bot.cards.pages import listed
-from bot.cards.parts import sums, tracks
-from bot.cards.text import chunks, clip, escape, escape_message, signed, size
+from bot.cards.text import chunks, clip, escape, escape_message, size
 from bot.play.context import Notice
-from bot.play.fight.tracker import FullOrder, Tracker, TrackerLine
+from bot.play.fight.tracker import FullOrder, Tracker
 
 _WINDOW = 20  # combatants on the card
 _BEHIND = 3  # of them, before the current one
-_NOTE_SIZE = 80
 _GMS_CALLED = 10
 _NEWS_SIZE = 1_700  # the rest of a message is for the mentions
 _ROOM = DESCRIPTION_SIZE - 100  # the rest is for the counts of those left out
-
-
-def _parts(tracker: Tracker, place: TrackerLine, note_size: int | None = None) -> list[str]:
-    rules, name = tracker.rules, sums.named(place.who)
-    if rules.table.plain_cards:
-        now = "Now: " if place.current else ""
-        head = f"{now}{name}, initiative {signed(place.initiative)}"
-    else:
-        name = f"~~{name}~~" if place.out else f"**{name}**" if place.current else name
-        now = "▶ " if place.current else ""
-        head = f"{now}`{signed(place.initiative):>3}` {name}"
-    parts = [head]
-    parts += ["hidden"] if place.who.hidden else []
-    parts += ["out"] if place.out else []
-    parts += tracks.wounds_in_brief(rules, place.tracks)
-    parts += [f"borrowed life {place.borrowed_life}"] if place.borrowed_life else []
-    parts += map(sums.effect, place.effects)
-    if place.note:
-        parts.append(escape(clip(place.note, note_size) if note_size else place.note))
-    return parts
 
 
 def _window(tracker: Tracker) -> tuple[str, bool]:
@@ -45,8 +24,9 @@ def _window(tracker: Tracker) -> tuple[str, bool]:
     turn = min(acting or waiting, default=0)
     start = max(0, min(turn - _BEHIND, len(places) - _WINDOW))
     shown, after = places[start : start + _WINDOW], len(places) - start - _WINDOW
-    lines = [" · ".join(_parts(tracker, place, _NOTE_SIZE)) for place in shown]
-    cut = len(shown) < len(places) or any(size(place.note) > _NOTE_SIZE for place in shown)
+    width = rows.initiative_width(tracker)
+    lines = [" · ".join(rows.brief(tracker, place, width)) for place in shown]
+    cut = len(shown) < len(places) or any(size(place.note) > rows.NOTE_SIZE for place in shown)
     if size("\n".join(lines)) > _ROOM:
         lines, cut = [clip(line, _ROOM // len(lines) - 1) for line in lines], True
     earlier = [f"… {start} earlier"] if start else []
@@ -56,7 +36,8 @@ def _window(tracker: Tracker) -> tuple[str, bool]:
 
 def tracker(result: Tracker) -> Card:
     lines, cut = _window(result)
-    footer = "" if result.begun else "Next begins the first turn"
+    key = rows.KEY if lines and not result.rules.table.plain_cards else ""
+    footer = key if result.begun else "Next begins the first turn"
     order = lines or "Nobody yet. A GM adds foes with `/fight add`."
     title = f"Round {result.round}" + (f" · {escape(result.name)}" if result.name else "")
     embed = Embed(title, order, colour=Colour.TURN, footer=footer)
@@ -84,8 +65,10 @@ def tracker(result: Tracker) -> Card:
 
 def full_order(result: FullOrder) -> Card:
     view = result.tracker
+    width = rows.initiative_width(view)
+    whole = (rows.whole(view, place, width) for place in view.lines)
     # One combatant's effects and note may be more than a page.
-    split = (chunks(_parts(view, place), DESCRIPTION_SIZE, " · ") for place in view.lines)
+    split = (chunks(parts, DESCRIPTION_SIZE, " · ") for parts in whole)
     lines = [line for each in split for line in each] or ["Nobody yet."]
     return listed(f"The order in round {view.round}", lines, result.page, routes.order_page)
 

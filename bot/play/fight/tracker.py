@@ -6,10 +6,12 @@ from bot.message import Message, say
 from bot.play.context import GameContext
 from bot.rules.combat.fights import Combatant, Fight
 from bot.rules.engine import health
+from bot.rules.engine.actor import Actor
 from bot.rules.engine.health import TrackView
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.tracks import State
 from bot.rules.model.turns import Turn
 
 
@@ -27,6 +29,11 @@ class TrackerLine:
     waiting: bool  # their turn is still to come this round
     out: bool
     tracks: tuple[TrackView, ...]  # those with a mark
+    worst: TrackView | None  # the marked body track that is nearest its end
+    health: float  # from 1 for unhurt to 0 for out
+    states: frozenset[State]
+    modifier: int | None  # to a trait roll, from wounds and effects. None if nothing bears on it
+    physical: bool  # a roll of the mind escapes some of that
     effects: tuple[ActiveEffect, ...]
     borrowed_life: int
     note: str
@@ -74,18 +81,40 @@ async def combatants(game: GameContext, fight: Fight) -> dict[int, Character]:
     return await game.ledger.several(Character, (each.id for each in fight.present))
 
 
+def _share_left(view: TrackView) -> float:
+    """How much of a marked track is left, counted in levels up to the one that ends it."""
+    track = view.track
+    end = track.rank(view.ends_at) if view.ends_at else len(track.levels)
+    return max(0, end - max(track.rank(wound.level) for wound in view.wounds)) / (end + 1)
+
+
+def _modifier(actor: Actor, *, physical: bool) -> int | None:
+    """Wounds and the effects on every roll. Gifts and armour stay on an NPC's closed sheet."""
+    wounds = health.wound_terms(actor.sheet, actor.rules, physical=physical)
+    values = [term.value for term in (*wounds, *actor.effect_terms("")) if term.value]
+    return sum(values) if values else None
+
+
 def _line(
     fight: Fight, each: Combatant, sheet: Character, rules: Ruleset, acting: bool
 ) -> TrackerLine:
     marked = (track for track in rules.tracks if any(w.track == track for w in sheet.wounds))
-    out = unable(sheet, rules)
+    views = tuple(health.track_view(sheet, rules, track) for track in marked)
+    worst = min((v for v in views if v.track.kind == "body"), key=_share_left, default=None)
+    out, actor = unable(sheet, rules), Actor(sheet, rules, fight.turn)
+    modifier = _modifier(actor, physical=True)
     return TrackerLine(
         who=Who.of(sheet),
         initiative=each.initiative,
         current=acting and (each.id == fight.turn.current or not out),
         waiting=fight.waiting(each) and each.first_round <= fight.turn.round,
         out=out,
-        tracks=tuple(health.track_view(sheet, rules, track) for track in marked),
+        tracks=views,
+        worst=worst,
+        health=0 if actor.out else _share_left(worst) if worst else 1,
+        states=frozenset(health.states(sheet, rules)),
+        modifier=modifier,
+        physical=modifier != _modifier(actor, physical=False),
         effects=active_effects(sheet, fight.turn),
         borrowed_life=sheet.borrowed_life,
         note=each.note,

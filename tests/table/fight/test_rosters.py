@@ -80,7 +80,7 @@ async def test_a_rockfall_is_one_card_and_one_undo(fight):
     card = await fight.gm("damage", target="party, Bandit", amount=3, soak=True)
     assert card.numbers("Damage factor") == [3, 3, 3 - 1]
     await fight.gm.tap("Undo", card)
-    assert "Lethal" not in fight.tracker().text
+    assert "▱" not in fight.tracker().text
 
 
 async def test_a_spell_at_several_has_a_defence_each_and_each_may_fudge_their_own(fight):
@@ -91,4 +91,4 @@ async def test_a_spell_at_several_has_a_defence_each_and_each_may_fudge_their_ow
     assert fight.bob.now(card).numbers("Relative degree") == [2, 0]
     assert (await fight.wounds("Ochodan"), await fight.wounds("Leena")) == (["Lethal Moderate"], [])
     await fight.gm.tap("Undo", card)
-    assert "Lethal" not in fight.tracker().text
+    assert "▱" not in fight.tracker().text

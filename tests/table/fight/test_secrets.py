@@ -20,7 +20,7 @@ async def test_a_hidden_turn_shows_no_marker_and_only_the_gm_is_told(ambush):
     answer = await ambush.gm.tap("Next")
     assert (ambush.turn(), pinged(ambush, answer)) == (None, [])
     assert "turn of Morwen" in ambush.gm.seen()[-1].text
-    assert "▶ ` +3` Morwen · hidden" in (await ambush.gm("fight show", private=True)).text
+    assert "▶ `+3` ▰▰▰▰ Morwen 🔺 · hidden" in (await ambush.gm("fight show", private=True)).text
     await ambush.ann("fight show", private=True)
     await ambush.ann.tap("Next", refused=True)
     assert (await ambush.ann.tap("Attack")).buttons == ["Pirate", "Leena"]

@@ -18,9 +18,9 @@ async def test_it_shows_the_order_wounds_effects_and_notes(fight):
     assert tracker.title == "Round 1"
     assert tracker.buttons == ["Next", "Attack", "Cast", "Sheet"]
     assert tracker.text.splitlines()[2:5] == [
-        "▶ ` +4` Ochodan · on the mast",
-        "` +2` Pirate · Major wound",
-        "`  0` Leena · Blessed (+1, 3 rounds)",
+        "▶ `+4` ▰▰▰▰ Ochodan 🔵 · on the mast",
+        "🔺 `+2` ▰▱▱▱ Pirate · Major, -2",
+        "🔵 ` 0` ▰▰▰▰ Leena · +1 · Blessed (3 rounds)",
     ]
 
 
@@ -54,7 +54,7 @@ async def test_it_survives_idling_and_a_restart(fight):
     await fight.env.advance_time(20 * 60)
     await fight.restart()
     await fight.gm("damage", target="Pirate", amount=3)
-    assert "Moderate wound" in fight.ann.now(before).text
+    assert "Pirate · Moderate" in fight.ann.now(before).text
     await fight.ann.tap("Next", before)
     assert fight.turn() == "Pirate"
 
@@ -83,7 +83,7 @@ async def test_a_hundred_combatants_with_notes_and_twenty_effects_all_display(fi
     while "More" in page.buttons:
         page = await fight.bob.tap("More", page)
         listed += "\n" + page.text
-    assert listed.count("` Rat ") == 97
+    assert listed.count("▰ Rat ") == 97
     assert listed.count("Curse 19") == 3
     assert listed.count("the very end") == 3
 
@@ -131,7 +131,7 @@ async def test_where_the_bot_cannot_post_the_fight_goes_on_and_it_stops_trying(f
         await fight.gm("damage", target="Pirate", amount=1)
     assert requests(fight, "PATCH") - edits == 1
     fresh = await fight.ann.tap("Next", old)
-    assert "▶ ` +2` Pirate · Trivial wound" in fresh.text
+    assert "▶ `+2` ▰▰▰▱ Pirate 🔺 Trivial" in fresh.text
     assert "Next" not in fight.ann.now(old).buttons
 
 
@@ -162,7 +162,7 @@ async def test_a_fight_runs_in_any_kind_of_channel(party, kind):
     card = await ann("attack", target="Pirate", dice="0 0 0")
     await ann("fudge", roll="damage", change=1)
     assert ann.now(card).number("Damage factor") == 5
-    assert "▶ ` +9` Pirate · Major wound" in party.tracker(ann).text
+    assert "▶ `+9` ▰▱▱▱ Pirate 🔺 Major" in party.tracker(ann).text
     assert "no fight in this channel" in await party.gm.refusal("fight next")
 
 
@@ -170,7 +170,7 @@ async def test_damage_from_another_channel_reaches_the_tracker(fight):
     aside = fight.guild.create_text_channel("aside")
     await fight.env.settle()
     await fight.gm.at(aside)("damage", target="Leena", amount=3)
-    assert "Leena · Moderate wound" in fight.tracker().text
+    assert "Leena · Moderate" in fight.tracker().text
 
 
 async def _fight_in_a_thread(party):

@@ -22,7 +22,7 @@ async def test_two_people_press_next_and_the_turn_moves_once(fight):
     tracker = fight.tracker()
     await fight.ann.tap("Next", tracker)
     await tap_late(fight.gm, "Next", tracker, refused=True)
-    assert "▶ ` +2` Pirate" in (await fight.gm("fight show")).text
+    assert "▶ `+2` ▰▰▰▰ Pirate" in (await fight.gm("fight show")).text
 
 
 async def test_an_empty_fight_says_what_to_do(table):
@@ -114,8 +114,8 @@ async def test_fixed_initiative_is_the_bare_trait(party):
     await party.gm("fight start")
     await party.gm("fight add", who="Pirate", count=6)
     await party.gm("fight reroll")
-    assert "` +2` Leena" in party.tracker().text
-    assert party.tracker().text.count("`  0`") == 7
+    assert "`+2` ▰▰▰▰ Leena" in party.tracker().text
+    assert party.tracker().text.count("` 0`") == 7
 
 
 async def test_similar_names_never_collide(fight):

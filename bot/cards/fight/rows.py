@@ -1,0 +1,99 @@
+"""One combatant's row of the tracker, as the parts that dots separate."""
+
+from attrs import evolve
+
+from bot.cards.parts import sums, tracks
+from bot.cards.text import clip, escape, signed
+from bot.play.fight.tracker import ActiveEffect, Tracker, TrackerLine
+from bot.rules.model.ruleset import Ruleset
+
+NOTE_SIZE = 80
+_TURN, _FRIEND, _FOE = "▶", "🔵", "🔺"  # Discord draws each as an emoji, so they are equally wide
+_FULL, _EMPTY = "▰", "▱"
+_CELLS = 4
+KEY = f"{_FRIEND} party · {_FOE} NPC · {_FULL} health · ± to rolls"
+
+
+def _bar(health: float) -> str:
+    """The health that is left. Only the unhurt have it full, and only the fallen empty."""
+    cells = min(max(round(health * _CELLS), health > 0), _CELLS - (health < 1))
+    return _FULL * cells + _EMPTY * (_CELLS - cells)
+
+
+def _head(tracker: Tracker, line: TrackerLine, width: int) -> list[str]:
+    name, initiative = sums.named(line.who), signed(line.initiative)
+    if tracker.rules.table.plain_cards:
+        now, side = "Now: " if line.current else "", "NPC" if line.who.npc else "party"
+        parts = [f"{now}{name}, {side}, initiative {initiative}"]
+    else:
+        side = _FOE if line.who.npc else _FRIEND
+        name = f"~~{name}~~" if line.out else f"**{name}**" if line.current else name
+        mark, name = (_TURN, f"{name} {side}") if line.current else (side, name)
+        parts = [f"{mark} `{initiative:>{width}}` {_bar(line.health)} {name}"]
+    return parts + ["hidden"] * line.who.hidden + ["out"] * line.out
+
+
+def _total(line: TrackerLine, *, in_words: bool) -> list[str]:
+    if line.modifier is None or line.out:
+        return []
+    if in_words:
+        return [f"{signed(line.modifier)} to {'physical ' * line.physical}rolls"]
+    number = signed(line.modifier) if line.modifier else "±0"
+    return [f"**{number}**{' physical' * line.physical}"]
+
+
+def _conditions(line: TrackerLine) -> list[str]:
+    found = ["passing out"] if "fading" in line.states and not line.out else []
+    if "no_casting" in line.states:
+        found.append(tracks.STATES["no_casting"])
+    elif any(view.penalty and view.track.kind == "magic" for view in line.tracks):
+        found.append("magic drained")
+    return found + [f"borrowed life {line.borrowed_life}"] * bool(line.borrowed_life)
+
+
+def _effect(active: ActiveEffect) -> str:
+    """An effect, less a number that is in the row's total, which would read as counting twice."""
+    if not active.effect.applies_to:
+        active = evolve(active, effect=evolve(active.effect, modifier=0))
+    return sums.effect(active)
+
+
+def _wound(rules: Ruleset, line: TrackerLine) -> list[str]:
+    if line.out:
+        return []
+    if line.worst is None:
+        return ["unhurt"] if rules.table.plain_cards else []
+    if rules.table.plain_cards:
+        return tracks.wounds_in_brief(rules, [line.worst])
+    return [escape(line.worst.worst or "")]
+
+
+def initiative_width(tracker: Tracker) -> int:
+    return max((len(signed(line.initiative)) for line in tracker.lines), default=0)
+
+
+def brief(tracker: Tracker, line: TrackerLine, width: int) -> list[str]:
+    """A row for a glance: the worst wound, one total, and the start of any note."""
+    head, plain = _head(tracker, line, width), tracker.rules.table.plain_cards
+    if harm := ", ".join(_wound(tracker.rules, line) + _total(line, in_words=plain)):
+        # A phone has no room for a dot as well as the mark of a side.
+        marked = line.current and not plain and len(head) == 1
+        head = [f"{head[0]} {harm}"] if marked else [*head, harm]
+    return [
+        *head,
+        *_conditions(line),
+        *map(_effect, line.effects),
+        *([escape(clip(line.note, NOTE_SIZE))] if line.note else []),
+    ]
+
+
+def whole(tracker: Tracker, line: TrackerLine, width: int) -> list[str]:
+    """A row of the full list: every marked track, each effect's own number, and all of the note."""
+    return [
+        *_head(tracker, line, width),
+        *tracks.wounds_in_brief(tracker.rules, line.tracks),
+        *_conditions(line),
+        *map(sums.effect, line.effects),
+        *(f"in all {total}" for total in _total(line, in_words=True)),
+        *([escape(line.note)] if line.note else []),
+    ]
