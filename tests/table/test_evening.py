@@ -88,6 +88,7 @@ async def test_the_whole_evening(server):
         panel = await gm.tap("Attack")
         for thug, target in zip(thugs, ("Leena", "Ochodan", "Leena", "Daleem"), strict=False):
             card = await gm.pick(thug, target, panel)
+            panel = gm.seen()[-1]
     assert await server.wounds("Leena") == await server.wounds("Ochodan") == []
     assert await server.wounds("Daleem") == ["Lethal Trivial", "Non-Lethal Moderate"]
 

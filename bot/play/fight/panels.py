@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from bot.errors import Refusal
 from bot.formats import names
 from bot.play import find_character
+from bot.play.actions import timing
 from bot.play.actions.kinds import Attack, Cast, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
@@ -31,14 +32,6 @@ class PanelId(NamedTuple):
 
 
 @frozen
-class Acted:
-    """An action that was made from a panel."""
-
-    report: Report
-    used_up: bool  # a mob's panel isn't, as it serves for each of them
-
-
-@frozen
 class AttackPanel:
     panel_id: PanelId
     attacker: Who
@@ -52,7 +45,8 @@ class AttackPanel:
 @frozen
 class MobPanel:
     panel_id: PanelId
-    attackers: tuple[Who, ...]
+    attackers: tuple[Who, ...]  # those who are still to act
+    acted: tuple[Who, ...]
     targets: tuple[Candidate, ...]
     start: int  # the first attacker shown
     page: int
@@ -65,9 +59,18 @@ class CastPanel:
     spells: tuple[str, ...]
     spell: str | None
     untargeted: bool
+    kindly: bool
     targets: tuple[Candidate, ...]
     page: int  # of the targets
     menu_page: int
+
+
+@frozen
+class Acted:
+    """An action that was made from a panel."""
+
+    report: Report
+    rest: MobPanel | None = None  # for those of a mob who are still to act
 
 
 def _panel_id(game: GameContext, fight: int) -> PanelId:
@@ -111,17 +114,31 @@ async def attack_panel(
     return AttackPanel(panel_id, Who.of(sheet), chosen, tuple(weapons), foes, page, menu_page)
 
 
+async def _has_acted(game: GameContext, sheet: Character) -> bool:
+    return "second_action" in await timing.untimely(game, sheet)
+
+
+async def _mob(game: GameContext, panel_id: PanelId) -> MobPanel:
+    sheets = await game.ledger.several(Character, game.fight.acting)
+    waiting, acted = [], []
+    for sheet in sheets.values():
+        if await _has_acted(game, sheet):
+            acted.append(Who.of(sheet))
+        elif not tracker.unable(sheet, game.rules):
+            waiting.append(Who.of(sheet))
+    foes = await targets(game, sheets.keys(), npcs_first=False)
+    return MobPanel(panel_id, tuple(waiting), tuple(acted), foes, start=0, page=0)
+
+
 async def mob_panel(
     game: GameContext, *, panel_id: PanelId, start: int = 0, page: int = 0
 ) -> MobPanel:
     game.require_gm("act for a mob")
-    fight = turns.fight_on_button(game, panel_id.fight, panel_id.turn)
-    sheets = await game.ledger.several(Character, fight.acting)
-    able = [Who.of(sheet) for sheet in sheets.values() if not tracker.unable(sheet, game.rules)]
-    foes = await targets(game, sheets.keys(), npcs_first=False)
-    if not foes or not able:
+    turns.fight_on_button(game, panel_id.fight, panel_id.turn)
+    mob = await _mob(game, panel_id)
+    if not mob.targets or not (mob.attackers or mob.acted):
         raise Refusal("There is nobody for this mob to attack, or none of them can.")
-    return MobPanel(panel_id, tuple(able), foes, start, page)
+    return evolve(mob, start=start, page=page)
 
 
 async def open_attack(game: GameContext, fight: int) -> AttackPanel | MobPanel:
@@ -150,10 +167,18 @@ async def attack(
     """A target's button on an attack panel. A mob's names no weapon, and each uses their own."""
     sheet = await _own_character(game, panel_id, character)
     foe = await find_character.by_id(game, target)
+    of_mob = not weapon and game.is_gm and sheet.id in game.fight.acting
+    if of_mob and await _has_acted(game, sheet):
+        raise Refusal(
+            "{name} has already acted this turn. Use Change on the card, or `/attack` with"
+            " `character` for a second action.",
+            name=sheet.name,
+        )
     once, weapons = await _once(game, panel_id, sheet), await _weapons(game, sheet)
     base = weapons[names.from_tag(weapon, weapons, "weapon")] if weapon else Attack(actor=sheet.id)
     report = await perform(game, evolve(base, targets=(Target(foe.id),)), [sheet, foe], once=once)
-    return Acted(report, used_up=bool(weapon))
+    rest = await _mob(game, panel_id) if of_mob else None
+    return Acted(report, rest if rest and rest.attackers and rest.targets else None)
 
 
 async def cast_panel(
@@ -175,7 +200,9 @@ async def cast_panel(
         offered = await targets(game, (), npcs_first=sheet.npc)
     else:
         offered = await targets(game, {sheet.id}, npcs_first=not sheet.npc)
-    return CastPanel(panel_id, Who.of(sheet), spells, chosen, aims.nobody, offered, page, menu_page)
+    return CastPanel(
+        panel_id, Who.of(sheet), spells, chosen, aims.nobody, aims.oneself, offered, page, menu_page
+    )
 
 
 async def open_cast(game: GameContext, fight: int) -> CastPanel:
@@ -193,4 +220,4 @@ async def cast(
     name = names.from_tag(spell, magic_of(game.rules).castable(await game.actor(sheet)), "spell")
     foes = [] if target == NOBODY else [await find_character.by_id(game, target)]
     action = Cast(actor=sheet.id, targets=tuple(Target(f.id) for f in foes), spell=name)
-    return Acted(await perform(game, action, [sheet, *foes], once=once), used_up=True)
+    return Acted(await perform(game, action, [sheet, *foes], once=once))

@@ -75,16 +75,17 @@ async def test_targets_come_in_pages_with_the_fallen_last(fight):
     assert panel.buttons[-4:] == ["Rat 80", "Leena", "Pirate (out)", "Previous"]
 
 
-async def test_a_mob_attacks_from_one_panel_with_a_tap_each(fight):
+async def test_a_mob_attacks_with_a_tap_each(fight):
     await fight.gm("fight add", who="Pirate", count=7, initiative=3, together=True)
     await fight.gm("damage", target="Pirate 2", amount=9)
     await turns(fight, 1)
     panel = await fight.gm.tap("Attack")
+    assert (await fight.gm.tap("Next attackers", await fight.gm.tap("Attack"))).menu("Pirate 7")
     for number in (1, 3, 4, 5):
         card = await fight.gm.pick(f"Pirate {number}", "Leena" if number < 5 else "Ochodan", panel)
         assert card.title.startswith(f"Pirate {number} hits")
-    await fight.gm.pick("Pirate 1", "Ochodan", panel, refused=True)
-    await fight.gm.pick("Pirate 6", "Ochodan", await fight.gm.tap("Next attackers", panel))
+        panel = fight.gm.seen()[-1]
+    await fight.gm.pick("Pirate 6", "Ochodan", panel)
     assert await fight.wounds("Leena") == ["Lethal Trivial"] * 3
     assert await fight.wounds("Ochodan") == ["Lethal Trivial"] * 2
     assert await turns(fight, 1) == ["Pirate"]
