@@ -172,6 +172,6 @@ async def test_the_whole_evening(server):
     recap = await gm("campaign recap")
     assert recap.fields("Fights")[0].endswith("4 rounds")
     assert recap.fields("Wounds") == [
-        "**Thug 2**: Lethal Moderate\n**Mage**: Lethal Moderate, Magic Trivial"
+        "**Thug 2**: Moderate wound\n**Mage**: Moderate wound, Trivial on the Magic track"
     ]
     assert "Ambush" not in all_seen(ann)

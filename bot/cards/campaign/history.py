@@ -10,6 +10,7 @@ from bot.cards.text import clip, counted, escape, signed
 from bot.play.campaign.history import PAGE, History, HistoryLine, Recap
 
 _MOST_LINES = 40  # of a recap's list that is too long for its field
+_MOST_NAMES = 6  # that share a line
 
 
 def history(result: History) -> Card:
@@ -24,15 +25,23 @@ def history(result: History) -> Card:
 
 
 def _tally(what: str, count: int) -> str:
+    if what == "Fudge points" and abs(count) == 1:
+        return f"{count} Fudge point"
     if what in ("XP", "Fudge points"):
         return f"{count:,} {what}"
     return escape(what) + (f" ×{count:,}" if count != 1 else "")
 
 
-def _tallies(tallies: Mapping[str, Counter[str]]) -> Iterator[str]:
+def _tallies(tallies: Mapping[str, Counter[str]], *, grouped: bool = False) -> Iterator[str]:
+    """A line for each character, or if `grouped` for each set of them who got the same."""
+    alike: dict[str, list[str]] = {}
     for name, tally in tallies.items():
-        parts = (_tally(what, n) for what, n in tally.items() if n)
-        yield f"**{escape(name)}**: {', '.join(parts)}"
+        if got := ", ".join(_tally(what, n) for what, n in tally.items() if n):
+            alike.setdefault(got, []).append(escape(name))
+    size = _MOST_NAMES if grouped else 1
+    for got, names in alike.items():
+        for group in (names[at : at + size] for at in range(0, len(names), size)):
+            yield f"**{', '.join(group)}**" + (f"\nEach: {got}" if len(group) > 1 else f": {got}")
 
 
 def _at_most(name: str, lines: list[str]) -> list[Field]:
@@ -46,17 +55,17 @@ def _at_most(name: str, lines: list[str]) -> list[Field]:
 
 def recap(result: Recap) -> Card:
     fights = [
-        (escape(each.subject) or "A fight")
+        f"**{escape(each.subject) or 'A fight'}**"
         + (f" against {escape(each.detail)}" if each.detail else "")
-        + f", {counted(each.value, 'round')}"
+        + f": {counted(each.value, 'round')}"
         for each in result.fights
     ]
     found = _at_most("Fights", fights)
     found += _at_most("Wounds", list(_tallies(result.wounds)))
     for name, roll in (("Best roll", result.best), ("Worst roll", result.worst)):
         if roll:
-            text = f"{signed(roll.value)} on the dice for {escape(roll.detail)}"
-            found.append(Field(name, f"{escape(roll.subject)}: {text}", inline=True))
-    found += _at_most("Awards", list(_tallies(result.awards)))
+            text = f"**{escape(roll.subject)}**, {escape(roll.detail)}"
+            found.append(Field(name, f"{text}: {signed(roll.value)} on the dice", inline=True))
+    found += _at_most("Awards", list(_tallies(result.awards, grouped=True)))
     quiet = "" if found else "Nothing of note has happened since the last recap."
     return Card(Embed(f"{escape(result.campaign)}: since the last recap", quiet, tuple(found)))

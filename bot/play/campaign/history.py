@@ -6,6 +6,8 @@ from attrs import frozen
 
 from bot.message import say
 from bot.play.context import GameContext
+from bot.rules.engine import health
+from bot.rules.model.ruleset import Ruleset
 from bot.store.journal import Highlight
 
 PAGE = 15  # entries
@@ -46,14 +48,21 @@ async def history(game: GameContext, page: int = 0) -> History:
     return History(tuple(lines), page, len(entries) > PAGE)
 
 
+def _wound_words(rules: Ruleset) -> dict[str, str]:
+    """How a player would say each box, by the track and level that a highlight holds."""
+    boxes = ((name, level) for name, track in rules.tracks.items() for level in track.levels)
+    return {f"{name} {level}": health.wound_words(rules, name, level) for name, level in boxes}
+
+
 async def recap(game: GameContext) -> Recap:
     """Sums up the public highlights since a GM's last recap. A player's doesn't reset them."""
     campaign, highlights = game.require_campaign(), await game.journal.highlights_since("recap")
     wounds: dict[str, Counter[str]] = {}
     awards: dict[str, Counter[str]] = {}
+    words = _wound_words(game.rules_or_stock)
     for each in highlights:
         if each.kind == "wound":
-            wounds.setdefault(each.subject, Counter())[each.detail] += 1
+            wounds.setdefault(each.subject, Counter())[words.get(each.detail, each.detail)] += 1
         elif each.kind == "award":
             awards.setdefault(each.subject, Counter())[each.detail] += each.value
     rolls = sorted((each for each in highlights if each.kind == "roll"), key=lambda r: r.value)

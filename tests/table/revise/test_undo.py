@@ -104,9 +104,9 @@ async def test_the_recap_tells_things_as_they_ended_up_and_only_once(fight):
     await fight.gm("award", xp=2)
     early, recap = await fight.bob("campaign recap"), await fight.gm("campaign recap")
     assert early.text == recap.text
-    assert recap.fields("Fights") == ["A fight against Pirate, 2 rounds"]
-    assert recap.fields("Wounds") == ["**Pirate**: Lethal Major"]
-    assert recap.fields("Best roll") == ["Ochodan: +3 on the dice for Sword"]
-    assert recap.fields("Worst roll") == ["Leena: -2 on the dice for Bow"]
-    assert recap.fields("Awards") == ["**Ochodan**: 2 XP\n**Leena**: 2 XP"]
+    assert recap.fields("Fights") == ["**A fight** against Pirate: 2 rounds"]
+    assert recap.fields("Wounds") == ["**Pirate**: Major wound"]
+    assert recap.fields("Best roll") == ["**Ochodan**, Sword: +3 on the dice"]
+    assert recap.fields("Worst roll") == ["**Leena**, Bow: -2 on the dice"]
+    assert recap.fields("Awards") == ["**Ochodan, Leena**\nEach: 2 XP"]
     assert "Nothing of note" in (await fight.gm("campaign recap")).text
