@@ -44,19 +44,21 @@ def spell_facts(spell: Spell) -> str:
     return ", ".join(parts)
 
 
-def _spell(rules: Ruleset, spell: Castable) -> str:
-    facts = f"roll {spell.rolls.label} {signed(spell.rolls.value)}"
-    facts += f", power {spell.power.label} {signed(spell.power.value)}" if spell.power else ""
+def _spell(rules: Ruleset, spell: Castable) -> Field:
+    roll, facts = f"Roll {spell.rolls.label} {signed(spell.rolls.value)}", ""
+    roll += f" · power {spell.power.label} {signed(spell.power.value)}" if spell.power else ""
     match spell.entry:
         case Spell():
-            facts += f"; {spell_facts(spell.entry)}"
+            facts = spell_facts(spell.entry)
         case Design():
-            facts += f" against {signed(spell.difficulty or 0)}; {design_facts(spell.entry, rules)}"
+            roll += f" against {signed(spell.difficulty or 0)}"
+            facts = design_facts(spell.entry, rules)
         case FocusSpell():
             pass  # its roll and power say it all
         case _:
             assert_never(spell.entry)
-    return f"**{escape(spell.name)}**: {escape(facts)}\n{escape(spell.entry.about)}".strip()
+    lines = roll, facts[:1].upper() + facts[1:], spell.entry.about
+    return Field(escape(spell.name), "\n".join(escape(line) for line in lines if line))
 
 
 def items(sheet: Character) -> Iterator[str]:
@@ -83,7 +85,8 @@ def _status(book: Spellbook) -> Iterator[str]:
     elif not book.domains:
         yield "Has no domains. Choose them with `/character set`."
     else:
-        yield f"Casts with {escape(book.casting)}. Domains: {escape(', '.join(book.domains))}."
+        label = "Domains" if len(book.domains) > 1 else "Domain"
+        yield f"Casts with {escape(book.casting)}. {label}: {escape(', '.join(book.domains))}."
         yield f"Has {counted(len(sheet.charges), 'stolen charge')}." if sheet.charges else ""
         yield "Boosted until a rest. A cast with no charge strains." if sheet.boost else ""
         yield "" if book.spells else "Is too drained to cast until a rest."
@@ -92,8 +95,8 @@ def _status(book: Spellbook) -> Iterator[str]:
 def spellbook(book: Spellbook) -> Card:
     sheet, who = book.sheet, book.sheet.id
     spells = (_spell(book.rules, spell) for spell in book.spells)
-    found = (*fields("Spells", spells), *fields("Items", items(sheet)))
-    whole = Embed(f"{escape(sheet.name)}'s magic", " ".join(filter(None, _status(book))), found)
+    found = (*spells, *fields("Items", items(sheet)))
+    whole = Embed(f"{escape(sheet.name)}'s magic", "\n".join(filter(None, _status(book))), found)
     embed, pages = paged(whole, book.page, lambda n: routes.spellbook_page(character=who, page=n))
     return Card(embed, (pages,), private=True)
 

@@ -78,9 +78,9 @@ async def test_all_magic_can_be_undone(coven):
 
 async def test_only_what_can_be_cast_is_offered(coven):
     async def offered(member):
-        listed = "\n".join((await member("magic list")).fields("Spells"))
+        listed = [field.name for field in (await member("magic list")).embed.fields]
         found = await member.offered("cast", "spell")
-        assert [line.split("**")[1] for line in listed.splitlines() if "**" in line] == found
+        assert listed == found
         return found
 
     assert await offered(coven.ann) == PODRAKS
