@@ -5,6 +5,7 @@ from discord import Attachment, Interaction, Member, app_commands
 from bot.cards import refusals, routes
 from bot.cards.actions import reports
 from bot.cards.character import forms as form_cards
+from bot.cards.character import panels as panel_cards
 from bot.cards.character import views as cards
 from bot.cards.character.builder import builder_card
 from bot.cards.character.forms import form_or_file, made, sheet_form
@@ -15,10 +16,20 @@ from bot.discord_io.cog import Cog, command, group, option
 from bot.discord_io.handlers import download, in_place, open_form, read, tell, upload, write
 from bot.discord_io.routing import on_submit, on_tap
 from bot.play import autocomplete
-from bot.play.character import builder, edit_commands, forms, inventory, ownership, views, xp
+from bot.play.character import (
+    builder,
+    edit_commands,
+    forms,
+    inventory,
+    ownership,
+    panels,
+    views,
+    xp,
+)
 from bot.play.character.additions import add
 from bot.play.character.awards import award
 from bot.play.character.edits import GEAR, KINDS
+from bot.play.combat import heal_button
 from bot.play.rolls import roll
 from cogs import options
 
@@ -207,6 +218,21 @@ class Character(Cog):
         on_tap(routes.sheet_page)(read(views.by_id, in_place(cards.sheet))),
         on_tap(routes.traits_page)(read(views.by_id, in_place(cards.sheet))),
         on_tap(routes.roll_trait)(write(roll.from_sheet, reports.action)),
+        on_tap(routes.sheet_tab)(read(views.by_id, in_place(cards.sheet))),
+        on_tap(routes.tab_page)(read(views.by_id, in_place(cards.sheet))),
+        on_tap(routes.equip_page)(read(views.gear_menus, in_place(cards.sheet))),
+        on_tap(routes.use_page)(read(views.gear_menus, in_place(cards.sheet))),
+        on_tap(routes.give_page)(read(views.gear_menus, in_place(cards.sheet))),
+        on_tap(routes.equip)(write(panels.equip, in_place(panel_cards.done))),
+        on_tap(routes.use_item)(write(panels.use, in_place(panel_cards.done))),
+        on_tap(routes.open_give)(read(panels.give_panel, in_place(panel_cards.give_panel))),
+        on_tap(routes.give_count)(read(panels.give_panel, in_place(panel_cards.give_panel))),
+        on_tap(routes.takers_page)(read(panels.give_panel, in_place(panel_cards.give_panel))),
+        on_tap(routes.give)(write(panels.give, in_place(panel_cards.done))),
+        on_tap(routes.heal_panel)(read(panels.heal_panel, in_place(panel_cards.heal_panel))),
+        on_tap(routes.treat)(write(heal_button.treat, panel_cards.treated)),
+        on_tap(routes.xp_panel)(read(panels.xp_panel, in_place(panel_cards.xp_panel))),
+        on_tap(routes.buy)(write(panels.buy, in_place(panel_cards.done))),
         on_tap(routes.party_page)(read(views.party, in_place(cards.party))),
         on_tap(routes.characters_page)(read(views.directory, in_place(cards.directory))),
         on_tap(routes.open_sheet_form)(open_form(forms.edit_form_by_id, form_cards.form_or_file)),

@@ -52,7 +52,7 @@ async def test_the_database_plays_on_and_its_buttons_work(release, tmp_path):
         assert "Podrak" in current
         assert "Blessed" in current
         assert "Morwen" not in shown
-        assert "Arrow holds Magic Drain" in _field(await discord.slash(BOB, "sheet"), "Magic")
+        assert "Arrow holds Magic Drain" in _field(await discord.slash(BOB, "magic list"), "Items")
 
         await discord.slash(GM, "undo")
         assert "attacked Pirate" in (await tap(GM, "attack", "Undo")).card["description"]

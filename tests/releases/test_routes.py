@@ -16,6 +16,7 @@ from tests.table.fighting import points, roll_blanks
 BOW, BURN, CLIMBING, CLUB = "ta05b134b", "tf560b23a", "t3efeac6d", "t18dc974c"
 FIRE, FITNESS, NIGHT_VISION, WATER = "tf8eca6f1", "tc1e504e8", "t822faa43", "t3af23bde"
 PARRY, UNAWARE = "tdfcfe966", "t2abca7b4"
+ROPE, WIELD_CLUB, CLIMBING_TO_GREAT = "t112c7809", "tf7a360ee", "t40d9cb89"
 NAIL = "t6c7e525d"  # of "✦ Long Sword with Nail: Magic Drain"
 
 PANEL = 1_400_000_000_000_000_000  # the interaction that opened a panel
@@ -331,6 +332,34 @@ async def test_a_sheet_and_building_it(pond):
     await press(ann, f"1:level:{me}:attribute:0:{FITNESS}:-1:to")
     sheet = await pond.export("Ochodan")
     assert (sheet["skills"]["Climbing"], sheet["attributes"]["Fitness"]) == (2, -1)
+
+
+async def test_a_sheets_tabs_and_what_is_done_from_them(pond):
+    ann, me, leena = pond.ann, pond.ochodan, pond.leena
+    await pond.gm("award", xp=4, item="Rope", count=5, character="Ochodan")
+    await pond.gm("damage", target="Leena", amount=3)
+    assert (await press(ann, f"1:tab:{me}:budget")).fields("Creation budget")
+    assert (await press(ann, f"1:tab:{me}:gear:0")).fields("Items") == ["Rope ×5"]
+    for menu in (f"1:equip:{me}", f"1:use:{me}", f"1:offer:{me}"):
+        assert (await choose(ann, menu, "page:1")).fields("Items") == ["Rope ×5"]
+
+    await choose(ann, f"1:equip:{me}", f"use:{WIELD_CLUB}")
+    await choose(ann, f"1:use:{me}", f"use:{ROPE}:5")
+    assert (await choose(ann, f"1:offer:{me}", f"use:{ROPE}")).title == "Ochodan gives Rope"
+    give = f"1:give:{me}:{ROPE}:4:3:{leena}"
+    assert give in ids(await choose(ann, f"1:takers:{me}:{ROPE}", "3"))
+    assert give in ids(await press(ann, f"1:takers:{me}:{ROPE}:3:0"))
+    await press(ann, give)
+
+    await ann("roll", what="Climbing")
+    assert f"1:buy:{me}:0" in ids(await press(ann, f"1:xp:{me}:0"))
+    await choose(ann, f"1:buy:{me}:0", CLIMBING_TO_GREAT)
+    sheet = await pond.export("Ochodan")
+    assert (sheet["wielded"], sheet["items"]) == ("Club", {"Rope": 1})
+    assert (sheet["skills"]["Climbing"], sheet["xp"]) == (2, 0)
+
+    assert "Leena" in (await press(ann, f"1:patients:{me}:0")).buttons
+    assert (await press(ann, f"1:treat:{me}:0:{leena}")).number("Result") == -2
 
 
 async def test_settling_what_gear_is_and_its_skill(pond):

@@ -43,9 +43,9 @@ async def test_a_fault_with_its_subject_in_brackets_keeps_its_number(table):
 
 
 async def test_the_creation_budget_goes_once_xp_has_been_spent(party):
-    assert (await party.ann("sheet")).fields("Creation budget")
+    assert (await party.ann.tap("Budget", await party.ann("sheet"))).fields("Creation budget")
     await party.gm("character raise", trait="Sword", character="Ochodan", force=True)
-    assert not (await party.ann("sheet")).fields("Creation budget")
+    assert "Budget" not in (await party.ann("sheet")).buttons
 
 
 async def test_going_away_on_ones_own_turn_pings_the_next_player(fight):

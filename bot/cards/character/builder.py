@@ -7,13 +7,27 @@ from math import ceil
 from attrs import evolve
 
 from bot.cards import routes
-from bot.cards.card import MENU_SIZE, ROW_SIZE, ROWS, Button, Card, Choice, Embed, Menu, Row, fields
-from bot.cards.character import remarks, views
+from bot.cards.card import (
+    MENU_SIZE,
+    ROW_SIZE,
+    ROWS,
+    Button,
+    Card,
+    Choice,
+    Embed,
+    Field,
+    Menu,
+    Row,
+    fields,
+)
+from bot.cards.character import gear, remarks, views
+from bot.cards.character.budget import budget_fields
 from bot.cards.pages import embed_pages, page_of
 from bot.cards.parts import entries, sums
-from bot.cards.text import escape, signed
+from bot.cards.text import escape
 from bot.formats.names import tag
 from bot.play.character.builder import Builder, BuilderChoice
+from bot.play.character.edits import GEAR, level_name
 from bot.rules.model.names import fold
 from bot.rules.model.progress import Slots
 from bot.rules.model.ruleset import Ruleset
@@ -38,7 +52,9 @@ def _section_name(section: str) -> str:
 
 
 def _level_name(rules: Ruleset, level: int) -> str:
-    return rules.ladder.word(level) if rules.ladder.shown else signed(level)
+    """A level's word alone, or with its number where the ladder has no word for it."""
+    named = rules.ladder.shown and level in rules.ladder.words.values()
+    return rules.ladder.word(level) if named else level_name(rules, level)
 
 
 def _choice(builder: Builder, choice: BuilderChoice, page: int) -> Choice:
@@ -103,7 +119,7 @@ def _navigation(builder: Builder, page: int, pages: int) -> list[Button]:
     if later := builder.sections[builder.sections.index(section) + 1 :]:
         to = routes.builder_page(character=character, section=later[0], page=0)
         buttons.append(Button(f"Next: {_section_name(later[0])}", to, "primary"))
-    to = routes.sheet_page(character=character, page=0)
+    to = routes.sheet_tab(character=character, tab="all")
     return [*buttons, Button("Done", to, "secondary" if later else "primary")]
 
 
@@ -120,6 +136,16 @@ def _advice(builder: Builder) -> list[str]:
     return lines
 
 
+def _gear(builder: Builder) -> list[Field]:
+    """Their gear by name alone, until the steps that choose it, and their magic."""
+    view, sheet = builder.view, builder.view.sheet
+    if builder.section in GEAR:
+        return gear.gear_fields(view) + gear.magic_fields(view)
+    in_use = filter(None, (*sheet.weapons, sheet.armour, sheet.shield))
+    named = fields("Gear", (escape(each.label) for each in in_use), ", ")
+    return named + gear.item_fields(view) + gear.magic_fields(view)
+
+
 def builder_card(builder: Builder) -> Card:
     view, section = builder.view, builder.section
     menus, page, pages = _menus(builder)
@@ -134,9 +160,9 @@ def builder_card(builder: Builder) -> Card:
     rows = [Menu("Go to a list", contents), *offers, *rows][-ROWS:]
     step = f"Step {builder.sections.index(section) + 1} of {len(contents)}"
     # The budget comes last, next to the buttons, where a phone's screen will be.
-    closing = fields("Creation budget", views.budget_lines(view.budget))
+    closing = budget_fields(view)
     closing += fields(f"{step}: {_section_name(section)}", _advice(builder))
-    found = [*views.remark_fields(view), *views.trait_fields(view), *views.gear_fields(view)]
+    found = [*views.remark_fields(view), *views.trait_fields(view), *_gear(builder)]
     title, footer = f"Building {escape(view.sheet.name)}", "Each change is saved as you make it."
     embed = Embed(title, fields=(*found, *closing), footer=footer)
     if not embed.fits:

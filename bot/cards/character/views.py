@@ -5,19 +5,18 @@ from itertools import groupby
 
 from attrs import evolve
 
-from bot.cards import magic, routes
-from bot.cards.card import FIELD_SIZE, ROWS, Button, Card, Choice, Embed, Field, Row, fields
-from bot.cards.character import remarks
-from bot.cards.pages import listed, paged, paged_menu
-from bot.cards.parts import entries, sums, tracks
-from bot.cards.text import chunks, counted, escape, escape_message, file_stem, signed
-from bot.formats.names import tag
-from bot.play.character.views import Directory, Export, Party, SheetView, TraitView
-from bot.rules.engine.health import TrackView
+from bot.cards import routes
+from bot.cards.card import FIELD_SIZE, ROWS, Button, Card, Embed, Field, fields
+from bot.cards.character import controls, gear, health, remarks
+from bot.cards.character.budget import budget_fields
+from bot.cards.pages import listed, paged
+from bot.cards.parts import sums
+from bot.cards.text import chunks, counted, escape, escape_message, file_stem, some
+from bot.play.character.views import Directory, Export, Party, SheetView, Tab, TraitView
 from bot.rules.model.ruleset import Ruleset
-from bot.rules.progress.creation import Budget
 
 _PIECE = 400  # of typed text, which may double when it is escaped
+_CONDITIONS = 6  # that the party's card names for one member
 
 
 def _trait_name(trait: TraitView) -> str:
@@ -43,76 +42,23 @@ def trait_fields(view: SheetView) -> list[Field]:
     ]
 
 
-def _gear(view: SheetView) -> Iterator[str]:
+def _points(view: SheetView) -> list[str]:
     sheet = view.sheet
-    for arm in view.weapons:
-        name = f"**{escape(arm.name)}** (in hand)" if arm.wielded else escape(arm.name)
-        skill = f"{arm.skill.label} {signed(arm.skill.value)}"
-        wounds = f", {arm.weapon.wound_type}" if arm.weapon.wound_type else ""
-        yield f"{name}: {escape(f'{skill}, {entries.weapon(arm.weapon, view.rules)}{wounds}')}"
-    if sheet.armour and view.armour:
-        yield f"{escape(sheet.armour.label)}: {escape(entries.armour(view.armour))}"
-    if sheet.shield and view.shield:
-        unused = "" if view.shield_counts else " (unused, with both hands on a weapon)"
-        yield f"{escape(sheet.shield.label)}: {entries.shield(view.shield)}{unused}"
-
-
-def _magic(view: SheetView) -> Iterator[str]:
-    sheet = view.sheet
-    if view.casting:
-        yield f"Casts with {escape(view.casting)}" + ("" if sheet.casting else ", their best")
-    if sheet.domains:
-        yield f"Domains: {escape(', '.join(sheet.domains))}"
-    elif view.casting and not view.lacks_magic:
-        yield "Has no domains of their own. Choose them with `/character set`."
-    if sheet.charges:
-        yield counted(len(sheet.charges), "stolen charge")
-    if sheet.boost:
-        yield "Boosted with lent magic until a rest"
-    if view.lacks_magic:
-        yield "Has no gift of magic, so casts only on borrowed magic."
-    if view.mana:
-        yield "Mana: {} of {}".format(*view.mana)
-    yield from chunks(map(escape, sheet.spells), FIELD_SIZE, ", ")
-    yield from magic.items(sheet)
-
-
-def gear_fields(view: SheetView) -> list[Field]:
-    held = view.sheet.items.items()
-    items = (escape(name) + ("" if count == 1 else f" ×{count:,}") for name, count in held)
-    gear = fields("Gear", _gear(view)) + fields("Items", items, ", ")
-    return gear + fields("Magic", _magic(view))
-
-
-def budget_lines(budget: Budget) -> list[str]:
-    lines = []
-    for each in budget.allowances:
-        left = each.allowed - each.spent
-        rest = f" ({left} left)" if left > 0 else f" ({-left} over)" if left else ""
-        lines.append(f"{each.what.capitalize()}: {each.spent} of {each.allowed}{rest}")
-    if budget.over_slots:
-        lines.append(f"Too high for the slots: {escape(', '.join(budget.over_slots[:8]))}")
-    if budget.faults_spare > 0:
-        lines.append(f"{counted(budget.faults_spare, 'fault')} can still buy more.")
-    if budget.faults_spare < 0:
-        lines.append(f"Needs {counted(-budget.faults_spare, 'more fault')}.")
-    over = budget.over_slots or any(each.spent > each.allowed for each in budget.allowances)
-    if budget.legal:
-        return [*lines, "Within the budget, after trading." if over else "Within the budget."]
-    return [*lines, "**Over the budget**, which a GM may allow." if over else "Not yet complete."]
+    return [counted(sheet.fudge_points, "Fudge point"), f"{sheet.xp} XP"]
 
 
 def _status(view: SheetView) -> str:
     sheet = view.sheet
     parts = []
     if sheet.status != "playing":
-        parts.append(sheet.status.capitalize())
+        parts.append(f"**{sheet.status.capitalize()}**")
     elif view.out:
-        parts.append("Out")
+        parts.append("**Out**")
     parts += ["Minion" if sheet.minion else "NPC"] if sheet.npc else []
     parts += ["Hidden"] if sheet.hidden else []
     parts += [] if sheet.level is None else [f"{sums.level(view.rules, sheet.level)} at everything"]
-    parts += [f"Fudge points {sheet.fudge_points}", f"XP {sheet.xp}"]
+    parts += _points(view)
+    parts += ["Mana {} of {}".format(*view.mana)] if view.mana else []
     parts += [] if view.movement is None else [f"Move {view.movement}"]
     if machine := sheet.machine:
         parts += [f"Mass {sheet.scale}", f"Structure {machine.structure}"]
@@ -136,58 +82,53 @@ def remark_fields(view: SheetView) -> list[Field]:
     return remarks.remark_fields(view.remarks) + warnings
 
 
-def _rows(view: SheetView, pages: tuple[Button, ...]) -> tuple[Row, ...]:
-    if not view.controlled or view.public:
-        return (pages,)
-    who = view.sheet.id
-
-    def to_traits(page: int) -> str:
-        return routes.traits_page(character=who, menu_page=page)
-
-    traits = [
-        Choice(f"{t.name} {signed(t.level)}", routes.roll_trait(character=who, trait=tag(t.name)))
-        for t in (*view.skills, *view.attributes)
-    ]
-    menu = paged_menu("Roll a trait in the channel", traits, view.menu_page, to_traits)
-    build = Button("Build", routes.open_builder(character=who))
-    buttons = (*pages, build, Button("Edit", routes.open_sheet_form(who)))
-    return (menu, buttons) if traits else (buttons,)
+def _other_tabs(view: SheetView) -> dict[Tab, list[Field]]:
+    """The fields of each tab but the first, where it has any."""
+    sheet = view.sheet
+    carries = sheet.weapons or sheet.armour or sheet.shield or sheet.items
+    tabs: dict[Tab, list[Field]] = {
+        "gear": gear.gear_fields(view) if carries else [],
+        "magic": gear.magic_fields(view),
+        "notes": fields("Notes", _prose(sheet.notes)),
+        "budget": [] if sheet.npc or sheet.advanced else budget_fields(view),
+    }
+    return {tab: found for tab, found in tabs.items() if found}
 
 
-def _condition(view: SheetView) -> list[Field]:
-    def line(track: TrackView) -> str:
-        name = escape(track.name) if len(view.tracks) > 1 else ""
-        if track.wounds:
-            return " ".join([name, *tracks.lines(view.rules, track)]).strip()
-        return f"{name} {tracks.boxes(view.rules, track) or 'clear'}".strip()
-
-    heading = "Stress" if len(view.tracks) > 1 else "Wounds"
-    effects = fields("Effects", map(sums.effect, view.effects))
-    return fields(heading, map(line, view.tracks)) + effects
+def _play_fields(view: SheetView, tabs: Mapping[Tab, list[Field]]) -> list[Field]:
+    """What play needs, which on the tab `all` takes in the other tabs' fields."""
+    found = health.track_fields(view.rules, view.tracks)
+    found += fields("Effects", map(sums.effect, view.effects))
+    if view.tab == "all":
+        found += trait_fields(view) + [field for each in tabs.values() for field in each]
+    else:
+        found += gear.weapons_in_brief(view)
+        found += gear.armour_fields(view) if view.sheet.machine else []
+        found += trait_fields(view)
+    return found + fields("Occupants", map(escape, view.occupants), ", ")
 
 
 def sheet(view: SheetView) -> Card:
-    character, hurt = view.sheet, bool(view.sheet.wounds or view.effects)
-    new = not (character.npc or character.advanced)
-    remarked = remark_fields(view)
-    found = [
-        *remarked,
-        *(_condition(view) if hurt else ()),  # what matters in a fight goes above the fold
-        *trait_fields(view),
-        *gear_fields(view),
-        *fields("Occupants", map(escape, view.occupants), ", "),
-        *(() if hurt else _condition(view)),
-        *fields("Creation budget", budget_lines(view.budget) if new else [], " · "),
-        *fields("Notes", _prose(character.notes)),
-    ]
-    whole, who = Embed(escape(character.name), _status(view), tuple(found)), character.id
-    embed, pages = paged(whole, view.page, lambda n: routes.sheet_page(character=who, page=n))
+    tabs, who, remarked = _other_tabs(view), view.sheet.id, remark_fields(view)
+    if view.tab not in (*tabs, "all"):  # it may have been emptied since its button was posted
+        view = evolve(view, tab="play")
+
+    def to_page(page: int) -> str:
+        if view.tab == "play":
+            return routes.sheet_page(character=who, page=page)
+        return routes.tab_page(character=who, tab=view.tab, page=page)
+
+    found = tabs.get(view.tab) or _play_fields(view, tabs)
+    status = "" if view.tab in tabs else _status(view)
+    whole = Embed(escape(view.sheet.name), status, (*remarked, *found))
+    embed, pages = paged(whole, view.page, to_page)
     if remarked and pages:
         # The other pages are drawn without the remarks, so they break in other places.
         embed = evolve(embed, footer="More shows the whole sheet.")
-        pages = (Button("More", routes.sheet_page(character=who, page=0)),)
-    rows = _rows(view, pages)
-    rows = (*remarks.skill_menus(view.remarks, ROWS - len(rows)), *rows)
+        pages = (Button("More", to_page(0)),)
+    rows = controls.rows(view, tabs, pages)
+    menus = remarks.skill_menus(view.remarks, max(1, ROWS - len(rows)))
+    rows = [*menus, *rows[len(menus) - ROWS :]]
     return Card(embed, rows, private=not view.public, aside=remarks.told(view.remarks))
 
 
@@ -199,14 +140,24 @@ def _player(owner: int | None, display_names: Mapping[int, str]) -> str:
     return f"Played by {escape(name)}" if name else "Player character"
 
 
+def _condition(view: SheetView) -> Iterator[str]:
+    """One measure of health, then what all their wounds and effects do to a roll, and why."""
+    wound = health.worst_wound(view.rules, view.tracks)
+    yield " · ".join(filter(None, ["**Out**" if view.out else "", wound])) or "Unhurt"
+    if view.penalty and not view.out:
+        yield f"{view.penalty:+d} to rolls" + (" in all" if view.effects else "")
+    others = [*health.other_marks(view.rules, view.tracks), *map(sums.effect, view.effects)]
+    if others:
+        yield some(others, _CONDITIONS, " · ")
+
+
 def party(result: Party) -> Card:
     found = []
     for view in result.members:
-        wounds = tracks.wounds_in_brief(view.rules, view.tracks) or ["Unhurt"]
-        condition = " · ".join([*wounds, *map(sums.effect, view.effects)])
         player = _player(view.sheet.owner, result.display_names)
-        summary = f"{player} · {_status(view)}\n{condition}"
-        found.append(Field(escape(view.sheet.name), summary))
+        about = [player, *(["Hidden"] if view.sheet.hidden else []), *_points(view)]
+        lines = (" · ".join(about), *_condition(view))
+        found.append(Field(escape(view.sheet.name), "\n".join(lines)))
     embed, pages = paged(Embed("The party", fields=tuple(found)), result.page, routes.party_page)
     return Card(embed, (pages,), private=True)
 

@@ -22,6 +22,7 @@ def _awarded(sheet: Character, xp: int, fudge_points: int) -> Character:
     after = evolve(sheet, xp=sheet.xp + xp, fudge_points=sheet.fudge_points + fudge_points)
     if after.xp < 0 or after.fudge_points < 0:
         had, what = (sheet.xp, "XP") if after.xp < 0 else (sheet.fudge_points, "Fudge points")
+        what = what.removesuffix("s") if had == 1 else what
         problem = "{name} has only {had} {what} to take back."
         raise Refusal(problem, name=sheet.name, had=had, what=what)
     return after
@@ -55,7 +56,8 @@ def _unskilled(rules: Ruleset, winners: list[Character], loot: str) -> Message |
 def _told(who: list[Who], points: list[tuple[str, int]], loot: str, count: int) -> Message:
     """What was awarded. An item has no sign before it, which would read as its bonus."""
     several = len(who) > 1
-    signed = [say("{amount:+,d} {what}", amount=amount, what=what) for what, amount in points]
+    named = ((what.removesuffix("s") if abs(n) == 1 else what, n) for what, n in points)
+    signed = [say("{amount:+,d} {what}", amount=amount, what=what) for what, amount in named]
     if not points:
         told = "{who} each gain" if several else "{who} gains"
     else:

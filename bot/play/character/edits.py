@@ -78,9 +78,13 @@ async def save_and_announce(
 
 
 def level_name(rules: Ruleset, level: int) -> str:
-    """A level in words, as in `Good (+1)`, or the bare number where the game has no ladder."""
-    number = f"{level:+d}" if level else "0"
-    return f"{rules.ladder.word(level)} ({number})" if rules.ladder.shown else number
+    """A level in words, as in `Good (+1)` or `above Legendary (+5)`, or bare with no ladder."""
+    number, rungs = f"{level:+d}" if level else "0", rules.ladder.words.values()
+    if not rules.ladder.shown:
+        return number
+    nearest = min(rungs, key=lambda rung: abs(rung - level))
+    side = "above " if level > nearest else "below " if level < nearest else ""
+    return f"{side}{rules.ladder.word(nearest)} ({number})"
 
 
 def with_level(sheet: Character, rules: Ruleset, trait: str, level: int) -> Character:

@@ -189,7 +189,7 @@ async def _submit(game: GameContext, form: SheetForm, *notes: Message) -> Made |
         await game.record("sheet", summary, secret=sheet.npc)
     listed = changes.everything(before, sheet, game.rules) if before else {}
     remarked = evolve(await remarks.on(game, before, sheet), listed={**listed, "Kept": kept})
-    view = await views.view(game, sheet)
+    view = await views.opened(game, sheet, "all")
     noted = new_notes(reading, before, game.rules) if before else reading.notes
     view = evolve(view, notes=(*notes, *noted), unread=reading.unread, remarks=remarked)
     if form.purpose == "new":

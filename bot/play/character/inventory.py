@@ -1,4 +1,4 @@
-"""`/character equip` and `/character give`, and the buttons that settle what a thing is."""
+"""`/character equip` and `give`, using an item up, and the buttons that settle what a thing is."""
 
 from attrs import evolve
 
@@ -103,6 +103,17 @@ async def bind_skill(game: GameContext, *, character: int, weapon: str, skill: s
         level=edits.level_name(game.rules, sheet.skills[skill]),
     )
     return await remarks.save(game, sheet, evolve(sheet, weapons=tuple(weapons.values())), message)
+
+
+async def use_up(game: GameContext, sheet: Character, item: str) -> Notice:
+    """Takes one of an item off the sheet, and tells the table. What it does is for a GM to say."""
+    after = await edits.save(game, edits.without(sheet, "item", item), lasting=False)
+    message = say("{who} uses {item}.", who=Who.of(sheet), item=item)
+    if not sheet.npc:  # what else an NPC has is for a GM to know
+        left = after.items.get(item, 0)
+        count = say("{left:,} left.", left=left) if left else say("That was the last.")
+        message = remarks.joined(message, count, *remarks.side_effects(game.rules, sheet, after))
+    return await game.announce("use", message, secret=not sheet.known)
 
 
 def _received(

@@ -95,7 +95,7 @@ async def on(
     )
 
 
-def _side_effects(rules: Ruleset, before: Character, after: Character) -> Iterable[Message]:
+def side_effects(rules: Ruleset, before: Character, after: Character) -> Iterable[Message]:
     """Gear that other gear has displaced, and magic that went with an item."""
     for kind, name, _ in changes.put_away(before, after, rules):
         if len(edits.in_use(before, kind)) == len(edits.in_use(after, kind)):
@@ -123,7 +123,7 @@ async def save(
 ) -> Edited:
     """Saves and journals an edit, and answers in private. The `note` stays out of the history."""
     after = await edits.save(game, changed)
-    message = joined(message, *_side_effects(game.rules, before, after))
+    message = joined(message, *side_effects(game.rules, before, after))
     notice = await game.announce("edit", message, secret=after.npc, quiet=True)
     notice = evolve(notice, message=joined(notice.message, note))
     return Edited(notice, await on(game, before, after, in_hand))

@@ -9,12 +9,16 @@ from bot.errors import Refusal
 from bot.formats import sheets
 from bot.message import Message
 from bot.play import find_character
+from bot.play.character import offers, xp
+from bot.play.character.offers import Offers
 from bot.play.character.remarks import Remarks
 from bot.play.context import GameContext
 from bot.play.fight.tracker import ActiveEffect, active_effects
+from bot.rules.combat import blows
 from bot.rules.engine import health
+from bot.rules.engine.actor import Actor
 from bot.rules.engine.health import TrackView
-from bot.rules.engine.sums import Term
+from bot.rules.engine.sums import PendingRoll
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armour, Gear, Shield, Weapon
@@ -22,6 +26,9 @@ from bot.rules.model.ruleset import Ruleset
 from bot.rules.progress import creation
 from bot.rules.progress.creation import Budget
 from bot.store.ledger import Listing
+
+# `all` is every tab at once, for someone who has just written or built the sheet.
+Tab = Literal["play", "gear", "magic", "notes", "budget", "all"]
 
 
 @frozen
@@ -35,7 +42,9 @@ class TraitView:
 class WeaponView:
     name: str
     weapon: Weapon
-    skill: Term
+    attack: PendingRoll  # before anything that depends on the foe
+    damage: PendingRoll
+    track: str  # that it marks
     wielded: bool
 
 
@@ -47,13 +56,14 @@ class SheetView:
     rules: Ruleset
     attributes: tuple[TraitView, ...]
     skills: tuple[TraitView, ...]
-    weapons: tuple[WeaponView, ...]
+    weapons: tuple[WeaponView, ...]  # the one in hand first
     armour: Armour | None
     shield: Shield | None
     shield_counts: bool
     movement: int | None
     tracks: tuple[TrackView, ...]
     effects: tuple[ActiveEffect, ...]
+    penalty: int  # what wounds and effects add to any physical roll
     out: bool
     budget: Budget
     lacks_magic: bool  # has magical skills or domains, and no magic to use them with
@@ -62,8 +72,10 @@ class SheetView:
     occupants: tuple[str, ...]
     controlled: bool  # the caller may act as them
     public: bool = False
+    offers: Offers = Factory(Offers)
+    tab: Tab = "play"
     page: int = 0
-    menu_page: int = 0  # of the traits to roll
+    menu_page: int = 0
     notes: tuple[Message, ...] = ()  # on what was just read or changed
     unread: tuple[str, ...] = ()
     remarks: Remarks = Factory(Remarks)
@@ -93,12 +105,24 @@ class Export:
     format: Literal["json", "txt"]
 
 
-async def _occupants(game: GameContext, sheet: Character) -> tuple[str, ...]:
+async def _occupants(game: GameContext, sheet: Character, public: bool = False) -> tuple[str, ...]:
     aboard = sheet.machine.occupants if sheet.machine else ()
-    if not aboard or game.is_gm:
+    if not aboard or (game.is_gm and not public):
         return aboard
-    known = await find_character.known_names(game)
+    known = {each.name for each in await game.ledger.listing(known=True)}
     return tuple(name for name in aboard if name in known)
+
+
+def _armed(actor: Actor, gear: Gear) -> WeaponView:
+    source = blows.weapon_source(actor, gear)
+    return WeaponView(
+        name=gear.label,
+        weapon=actor.rules.weapon(gear),
+        attack=actor.pending_roll(source.traits(source.profile.rolls), "attack"),
+        damage=blows.offence(actor, source),
+        track=source.lethality.track,
+        wielded=gear == actor.wielded,
+    )
 
 
 async def view(game: GameContext, sheet: Character, *, public: bool = False) -> SheetView:
@@ -109,10 +133,8 @@ async def view(game: GameContext, sheet: Character, *, public: bool = False) -> 
     def rated(names: Iterable[str]) -> tuple[TraitView, ...]:
         return tuple(TraitView(n, actor.level(n), actor.armour_penalty(n)) for n in names)
 
-    def armed(gear: Gear) -> WeaponView:
-        skill = Term(trait := actor.skill_with(gear), actor.level(trait))
-        return WeaponView(gear.label, rules.weapon(gear), skill, gear == actor.wielded)
-
+    in_hand = [] if sheet.machine and not sheet.weapons else [actor.wielded]
+    hindrances = (*health.wound_terms(sheet, rules), *actor.effect_terms(""))
     usual = (n for n, each in rules.attributes.items() if not (each.optional or n in sheet.skills))
     magical = sheet.domains or any(rules.trait(name).magical for name in sheet.skills)
     return SheetView(
@@ -120,22 +142,38 @@ async def view(game: GameContext, sheet: Character, *, public: bool = False) -> 
         rules=rules,
         attributes=rated(dict.fromkeys([*usual, *sheet.attributes])),
         skills=rated(sorted(sheet.skills, key=lambda name: (-sheet.skills[name], name))),
-        weapons=tuple(map(armed, sheet.weapons)),
+        weapons=tuple(_armed(actor, gear) for gear in dict.fromkeys([*in_hand, *sheet.weapons])),
         armour=rules.armour(sheet.armour) if sheet.armour else None,
         shield=rules.shield(sheet.shield) if sheet.shield else None,
         shield_counts=actor.shield is not None,
         movement=actor.movement,
         tracks=health.track_views(sheet, rules),
         effects=active_effects(sheet, actor.turn),
+        penalty=sum(term.value for term in hindrances),
         out=actor.out,
         budget=creation.budget(sheet, rules),
         casting=actor.own_casting,
         lacks_magic=bool(magical) and not magic_of(rules).has_magic(actor),
         mana=magic_of(rules).mana(actor),
-        occupants=await _occupants(game, sheet),
+        occupants=await _occupants(game, sheet, public),
         controlled=game.controls(sheet),
         public=public,
     )
+
+
+async def _offers(game: GameContext, sheet: Character, tab: Tab) -> Offers:
+    actor, company = await game.actor(sheet), await offers.company(game)
+    if tab == "gear" and (carried := offers.carried(sheet)):
+        give = carried if any(each.id != sheet.id for each in company) else {}
+        return Offers(equip=tuple(offers.gear_changes(actor)), use=sheet.items, give=give)
+    heal = bool(await offers.patients(game, sheet, company, most=1))
+    return Offers(heal=heal, spend_xp=any(xp.affordable(actor)))
+
+
+async def opened(game: GameContext, sheet: Character, tab: Tab = "play") -> SheetView:
+    """A private view of one tab, with what the caller can do from it."""
+    shown = evolve(await view(game, sheet), tab=tab)
+    return evolve(shown, offers=await _offers(game, sheet, tab)) if shown.controlled else shown
 
 
 def _viewable(game: GameContext, sheet: Character) -> Character:
@@ -151,16 +189,22 @@ async def show(
         sheet = await find_character.named(game, character)
     else:
         sheet = await find_character.performer(game, None)
-    public = public and not (sheet.npc or sheet.hidden)
-    return await view(game, _viewable(game, sheet), public=public)
+    if public and not (sheet.npc or sheet.hidden):
+        return await view(game, sheet, public=True)
+    return await opened(game, _viewable(game, sheet))
 
 
 async def by_id(
-    game: GameContext, *, character: int, page: int = 0, menu_page: int = 0
+    game: GameContext, *, character: int, tab: Tab = "play", page: int = 0, menu_page: int = 0
 ) -> SheetView:
-    """The buttons that turn a sheet's pages."""
+    """The buttons that turn a sheet's tabs and pages."""
     sheet = _viewable(game, await find_character.by_id(game, character))
-    return evolve(await view(game, sheet), page=page, menu_page=menu_page)
+    return evolve(await opened(game, sheet, tab), page=page, menu_page=menu_page)
+
+
+async def gear_menus(game: GameContext, character: int, menu_page: int) -> SheetView:
+    """The last choice of a long menu of gear, which turns its page."""
+    return await by_id(game, character=character, tab="gear", menu_page=menu_page)
 
 
 async def of_member(game: GameContext, user: int) -> SheetView:
@@ -168,7 +212,7 @@ async def of_member(game: GameContext, user: int) -> SheetView:
     game.require_campaign()
     if (sheet := await find_character.played_by(game, user)) is None:
         raise Refusal("That member has no character in this campaign.")
-    return await view(game, sheet)
+    return await opened(game, sheet)
 
 
 async def party(game: GameContext, page: int = 0) -> Party:
@@ -203,4 +247,4 @@ async def export(
 
 async def from_tracker(game: GameContext) -> SheetView:
     """The tracker's Sheet button."""
-    return await view(game, await find_character.at_tracker(game))
+    return await opened(game, await find_character.at_tracker(game))

@@ -1,14 +1,36 @@
 """`/character raise` and `/character convert`: spending XP, and buying it with Fudge points."""
 
-from bot.errors import Refusal
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import frozen
+
+from bot import limits
+from bot.errors import Forbidden, Refusal
 from bot.formats import names
 from bot.message import say
 from bot.play import find_character, options
 from bot.play.character import edits
 from bot.play.context import GameContext, Notice
+from bot.rules.engine.actor import Actor
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.progress import advancement
+
+
+@frozen
+class Purchase:
+    """Something that a character's XP can buy now. A `skill` is one that they don't yet have."""
+
+    kind: Literal["trait", "skill", "gift", "fault"]
+    name: str
+    cost: int
+    level: int | None
+
+    @property
+    def key(self) -> str:
+        """It changes with the level and the price, so an old menu can't buy the next level."""
+        return f"{self.name} {self.level} {self.cost}"
 
 
 def for_sale(rules: Ruleset, sheet: Character) -> dict[str, object]:
@@ -17,6 +39,25 @@ def for_sale(rules: Ruleset, sheet: Character) -> dict[str, object]:
     gifts = {n: gift for n, gift in rules.gifts.items() if n not in sheet.gifts and terms.gift}
     faults = dict.fromkeys(sheet.faults if terms.fault else ())
     return {**options.traits(rules, sheet), **gifts, **faults}
+
+
+def affordable(actor: Actor) -> Iterator[Purchase]:
+    """Whatever `raise_trait` would sell them without `force`."""
+    sheet, rules = actor.sheet, actor.rules
+    traits = options.traits(rules, sheet)
+    for name in for_sale(rules, sheet):
+        try:
+            if name in traits:
+                bought = advancement.raise_trait(actor, name)
+                had = name in sheet.skills or advancement.is_attribute(sheet, rules, name)
+                if (bought.level or 0) <= limits.LEVEL:
+                    yield Purchase("trait" if had else "skill", name, bought.cost, bought.level)
+            elif name in sheet.faults:
+                yield Purchase("fault", name, advancement.buy_off(actor, name).cost, None)
+            else:
+                yield Purchase("gift", name, advancement.buy_gift(actor, name).cost, None)
+        except Forbidden:
+            continue
 
 
 async def raise_trait(
@@ -49,7 +90,9 @@ async def raise_trait(
 async def convert(game: GameContext, character: str | None = None) -> Notice:
     actor = await game.actor(await find_character.acting(game, character))
     sheet = await edits.save(game, advancement.convert(actor))
-    told = "{who} trades {price} Fudge points for 1 XP. Now: {xp} XP, Fudge points {points}."
     price = game.rules.advancement.fudge_points_per_xp
+    told = "{who} trades {price} Fudge point" + ("" if price == 1 else "s")
+    told += " for 1 XP, and now has {xp} XP and {points} Fudge point"
+    told += "." if sheet.fudge_points == 1 else "s."
     message = say(told, who=actor.who, price=price, xp=sheet.xp, points=sheet.fudge_points)
     return await game.announce("convert", message, secret=sheet.npc)

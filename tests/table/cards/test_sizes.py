@@ -1,6 +1,7 @@
 """Any character's cards are within Discord's sizes. They are drawn, and not sent."""
 
 import asyncio
+from typing import get_args
 
 import pytest
 from attrs import evolve
@@ -11,10 +12,12 @@ from bot import limits
 from bot.cards.card import Menu
 from bot.cards.character import builder as builder_cards
 from bot.cards.character import forms as form_cards
+from bot.cards.character import panels as panel_cards
 from bot.cards.character import views as sheet_cards
 from bot.formats import names, rulesets
-from bot.play.character import builder, forms, views
+from bot.play.character import builder, forms, offers, panels, views, xp
 from bot.rules.engine.actor import Actor
+from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from tests.formats.strategies import characters
@@ -76,9 +79,24 @@ def check(card):
 
 async def check_cards(sheet, rules, sections=None):
     game = LoneGame(evolve(sheet, id=2**40, owner=2**63 - 1), rules)
-    view, page = await views.view(game, game.sheet), 0
-    while "More" in check(sheet_cards.sheet(evolve(view, page=page, menu_page=page))):
-        page += 1
+    view = await views.view(game, game.sheet)
+    equip = tuple(offers.gear_changes(Actor(sheet, rules)))
+    gear = offers.Offers(equip=equip, use=sheet.items, give=offers.carried(sheet))
+    for tab in get_args(views.Tab):
+        offered = gear if tab == "gear" and gear.give else offers.Offers(heal=True, spend_xp=True)
+        shown, page = evolve(view, tab=tab, offers=offered), 0
+        while "More" in check(sheet_cards.sheet(evolve(shown, page=page, menu_page=page))):
+            page += 1
+    rich = Actor(evolve(game.sheet, xp=limits.COUNT, exercised=tuple(sheet.skills)), rules)
+    purchases = tuple(xp.affordable(rich))
+    for page in (0, 99):
+        panel = panels.XpPanel(sheet=rich.sheet, rules=rules, purchases=purchases, page=page)
+        check(panel_cards.xp_panel(panel))
+    takers, most = tuple(Who(2**40 + n, sheet.name) for n in range(40)), limits.COUNT
+    panel = panels.GivePanel(
+        giver=rich.who, item=sheet.name, had=most, count=most, takers=takers, page=1
+    )
+    check(panel_cards.give_panel(panel))
     check(sheet_cards.party(views.Party((view,) * 30, 0)))
     for section in sections or (await builder.show(game, character=0)).sections:
         picked = names.tag(next(iter(sheet.skills), "Sword"))

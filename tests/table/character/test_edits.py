@@ -116,7 +116,7 @@ async def test_gear_of_ones_own(party):
     await ann("character add", item="Great Sword")
     assert "both hands" in (await ann("character equip", item="Great Sword")).text
     await ann("character give", item="Axe", to="Leena")
-    assert "Axe: Axe -2, damage +4" in (await party.bob("sheet")).text
+    assert "Axe\nAttack -2 · damage +4" in (await party.bob("sheet")).text
     assert "Did you mean Night Vision" in await ann.refusal("character add", item="Nigth Vision")
     assert "Sword (+2)" in await ann.refusal("character add", item="Sword +2")
     assert "no count" in await ann.refusal("character add", item="Tall", kind="gift", count=2)
@@ -139,8 +139,8 @@ async def test_a_spell_stays_in_a_weapon_that_is_put_away_and_handed_on(party):
     await party.ann("character equip", item="Fang", off=True)
     await party.ann("character give", item="Fang", to="Leena")
     await party.bob("character equip", item="Fang", kind="weapon")
-    assert "Fang holds Magic Drain" in (await party.bob("sheet")).text
-    assert "holds" not in (await party.ann("sheet")).text
+    assert "Fang holds Magic Drain" in (await party.bob.tap("Magic", await party.bob("sheet"))).text
+    assert "holds" not in (await party.ann.tap("Magic", await party.ann("sheet"))).text
 
 
 async def test_an_enchantment_goes_with_its_item(server):
@@ -201,8 +201,9 @@ async def test_a_sheet_is_private_unless_shown_and_rolls_from_its_menu(party):
     assert "Sword" in roll.text
     assert -2 <= roll.number("Result") <= 6
     shown = await party.ann("sheet", public=True)
-    assert (shown.private, shown.components) == (False, [])
-    assert (await party.bob("sheet", character="Ochodan")).components == []
+    assert not shown.private
+    for card in (shown, await party.bob("sheet", character="Ochodan")):
+        assert [each["label"] for each in card.components] == ["Gear", "Budget"]
     for member, start in ((party.ann, "Ochodan"), (party.gm, "⚠")):
         result = await party.bob.actor.context_menu(party.channel, "Sheet", member.actor)
         answer = party.bob._answer(result, None)

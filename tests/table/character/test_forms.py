@@ -95,7 +95,7 @@ async def test_the_builder_takes_back_and_shrugs_off_a_double_tap(party):
     armour = await choose(ann, await ann.pick("Go to", "6. Armour", ann.now(raised)), "Leather")
     armour = await choose(ann, await choose(ann, armour, "Padded"), "Padded")
     assert armour.fields("Items") == ["Leather"]
-    assert "Padded:" not in armour.fields("Gear")[0]
+    assert not armour.fields("Armour")
 
 
 async def test_a_trait_that_follows_another_is_not_for_sale(server):
@@ -148,7 +148,7 @@ async def test_an_edit_keeps_what_play_changed_meanwhile(party):
     assert sheet["skills"] == {"Sword": 3, "Bow": 1}
     assert (sheet["items"], sheet["xp"]) == ({"Torch": 1, "Silver": 10}, 2)
     assert "Mace" in card.text
-    assert "Club" not in card.fields("Gear")[0].replace("Mace: Club", "")
+    assert not card.fields("Club") + card.fields("Club (in hand)")
     assert await party.wounds("Ochodan") == ["Lethal Moderate"]
 
 

@@ -89,7 +89,7 @@ async def test_quality_adds_to_a_listed_weapon_and_an_alias_finds_it(server):
     card = await server.ann.sheet(
         "Name: Wren; Weapons: Bastard Sword (high quality); Items: Broad Sword +1"
     )
-    assert "damage +4" in card.text
+    assert "Damage +4" in card.text
     assert "Broad Sword +1" in (await server.ann("character equip", item="Long Sword")).text
 
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.releases.posted import press
+
 SECRET = "marsh throne"
 
 
@@ -20,14 +22,17 @@ async def test_notes_are_for_the_player_and_the_gm(table):
         await bob("character set", trait="Notes", level=f"Heir to the {SECRET}", character=name)
     await bob("character use", character="Tam")
     for member in (bob, table.gm):
-        assert SECRET in (await member("sheet", character="Tam")).text
-        await member("sheet", character="Tam", public=True)
-    assert SECRET in (await bob.tap("More", await bob("sheet", character="Sage"))).text
+        assert SECRET in (await member.tap("Notes", await member("sheet", character="Tam"))).text
+        assert "Notes" not in (await member("sheet", character="Tam", public=True)).buttons
+    assert SECRET in (await bob.tap("Notes", await bob("sheet", character="Sage"))).text
 
     await ann("sheet", character="Tam")
     await ann.tap("More", await ann("sheet", character="Sage"))
     await ann.tap("More", await bob("sheet", character="Sage", public=True))
     await ann.actor.context_menu(table.channel, "Sheet", bob.actor)
+    tam = (await bob("sheet")).components[-1]["custom_id"].split(":")[-1]
+    for tab in ("notes", "all"):
+        await press(ann, f"1:tab:{tam}:{tab}")
     await ann("party")
     await ann("history")
     await ann.refusal("character export", character="Tam")
