@@ -57,5 +57,13 @@ UPLOAD_BYTES = 256 * 1024
 CAMPAIGN_BYTES = 8 * 1024 * 1024  # which every server lets a bot attach
 NESTING = 32  # levels of tables and lists in a file
 
+PICTURE_BYTES = 8 * 1024 * 1024  # as uploaded
+PHOTO_PIXELS = 65_000_000  # in a JPEG that isn't progressive
+PICTURE_PIXELS = 17_000_000  # in any other
+PICTURE_SECONDS = 10  # to shrink one
+PICTURES_WAITING = 8  # to be shrunk, from all servers
+PORTRAIT_SIDE = 256  # in pixels: Discord shows 80, and a phone has three to each of those
+PORTRAIT_BYTES = 8 * 1024  # so that one for every character fills two thirds of a campaign's file
+
 ACTIONS = 30  # by one user within ACTIONS_SECONDS
 ACTIONS_SECONDS = 10

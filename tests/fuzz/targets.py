@@ -3,10 +3,13 @@
 The first byte picks the ruleset, and the rest is what a user typed or uploaded.
 """
 
+import io
 import re
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+
+from PIL import Image
 
 from bot.cards.parts import dice as shown
 from bot.cards.text import escape_message
@@ -15,6 +18,7 @@ from bot.formats import files, house_rules, numbers, rosters, rulesets, shares, 
 from bot.formats.campaigns.archive import write_campaign
 from bot.formats.campaigns.reading import read_campaign
 from bot.formats.dice import notation
+from bot.formats.portraits import shrinking, stored, uploads
 from bot.rules.dice import chances
 from bot.rules.dice.expression import evaluate
 from bot.rules.dice.rolls import Dice
@@ -63,6 +67,18 @@ def campaign(data, rules):
     assert read_campaign(write_campaign(archive)).archive == archive
 
 
+def portrait(data, rules):
+    with suppress(Refusal):
+        stored.check(stored.to_text(data))
+    uploads.check_kind(data)
+    text = stored.to_text(shrinking.shrink(data))
+    assert len(text) <= stored.LENGTH
+    try:
+        stored.check(text)
+    except Refusal as refusal:
+        raise AssertionError("An import would refuse this portrait") from refusal
+
+
 def _dice_seeds():
     lines = (CASES / "dice.tsv").read_text(encoding="utf-8").splitlines()[1:]
     return ["\t".join(line.split("\t")[:2]).encode() for line in lines]
@@ -90,12 +106,31 @@ def _campaign_seeds():
     return [path.read_bytes() for path in sorted(ROOT.glob("tests/releases/*/campaign.json"))]
 
 
+def _portrait_seeds():
+    image, exif, found = Image.radial_gradient("L").resize((24, 16)), Image.Exif(), []
+    exif[0x0112] = 6  # on its side
+    for kind, modes in {
+        "PNG": ("P", "RGBA", "I;16"),
+        "JPEG": ("RGB", "CMYK"),
+        "MPO": ("RGB",),
+        "WEBP": ("RGB", "RGBA"),
+        "GIF": ("P",),
+    }.items():
+        for mode in modes:
+            frames = {"save_all": True, "append_images": [image.rotate(30).convert(mode)]}
+            more = frames if kind == "MPO" or mode in ("P", "RGBA") else {}
+            image.convert(mode).save(file := io.BytesIO(), kind, exif=exif, **more)
+            found.append(file.getvalue())
+    return found
+
+
 TARGETS = {
     "dice": (dice, _dice_seeds),
     "sheet": (sheet, _sheet_seeds),
     "roster": (roster, _roster_seeds),
     "rules": (house, _house_seeds),
     "campaign": (campaign, _campaign_seeds),
+    "portrait": (portrait, _portrait_seeds),
 }
 
 
