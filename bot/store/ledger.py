@@ -10,7 +10,17 @@ from attrs import frozen
 from bot.errors import Refusal
 from bot.rules.model.character import Character
 from bot.store.database import Connection, fetch
-from bot.store.records import CLASSES, KINDS, OfSheet, Record, columns, dump, from_body, to_body
+from bot.store.records import (
+    CLASSES,
+    KINDS,
+    OfSheet,
+    OfUser,
+    Record,
+    columns,
+    dump,
+    from_body,
+    to_body,
+)
 
 R = TypeVar("R", bound=Record)
 Key = tuple[str, int]  # a record's kind and id
@@ -93,14 +103,31 @@ class Ledger:
 
     async def personal(self, user: int, sheets: Iterable[int]) -> list[Record]:
         """The records of every kind that are a user's own, or that go with one of those sheets."""
+        found = await self._of_sheets(sheets)
+        for cls, kind in KINDS.items():
+            if isinstance(kind.personal, OfUser):
+                found += await self._select(cls, "owner_id = ?", user)
+        return sorted(found, key=lambda record: record.id)
+
+    async def _of_sheets(self, sheets: Iterable[int]) -> list[Record]:
         found, ids = [], dump(list(sheets))
         for cls, kind in KINDS.items():
             if isinstance(kind.personal, OfSheet):
                 where = "json_extract(body, '$.' || ?) IN (SELECT value FROM json_each(?))"
                 found += await self._select(cls, where, kind.personal.field, ids)
-            elif kind.personal:
-                found += await self._select(cls, "owner_id = ?", user)
-        return sorted(found, key=lambda record: record.id)
+        return found
+
+    async def sheets_changed(self, changes: Iterable[Change]) -> list[Character]:
+        """The sheets that those changes were made to, or to a record that goes with them."""
+        ids = set()
+        for change in changes:
+            if CLASSES[change.kind] is Character:
+                ids.add(change.id)
+            elif isinstance(KINDS[CLASSES[change.kind]].personal, OfSheet):
+                whole = change.part == WHOLE and (change.before or change.after)
+                if body := whole or await self.body(change.kind, change.id):
+                    ids.add(body[OfSheet.field])
+        return list((await self.several(Character, ids)).values())
 
     async def owned(self, owner: int | None = None) -> list[Character]:
         """One player's characters, or every player's, oldest first."""
@@ -157,8 +184,23 @@ class Ledger:
         """The records of one kind that are waiting to be written."""
         return [record for key in self._saved if isinstance(record := self._records[key], cls)]
 
+    async def _leave_no_orphans(self) -> None:
+        """Deletes what goes with a deleted sheet, and refuses to bring it back without one."""
+        gone, needed = [], set()
+        for kind, record_id in self._saved:
+            record = self._records[kind, record_id]
+            if record is None and CLASSES[kind] is Character:
+                gone.append(record_id)
+            elif record and isinstance(KINDS[type(record)].personal, OfSheet):
+                needed.add(getattr(record, OfSheet.field))
+        if needed - (await self.several(Character, needed)).keys():
+            raise Refusal("That character has been deleted since. Undo that first.")
+        for each in await self._of_sheets(gone) if gone else ():
+            self.delete(each)
+
     async def flush(self) -> Sequence[Change]:
         """Writes what was saved, and says which parts changed. Only names bypass the journal."""
+        await self._leave_no_orphans()
         changes, deleted, written, amended = [], [], [], []
         for key in self._saved:
             record = self._records[key]

@@ -13,7 +13,9 @@ from attrs import Factory, frozen
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
+from bot import limits
 from bot.formats.campaigns.archive import Player, Prepared
+from bot.formats.portraits import stored
 from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
@@ -52,7 +54,16 @@ class Roster:
     text: str
 
 
-Record = Campaign | Character | Fight | PlayerSettings | Roster
+@frozen
+class Portrait:
+    """A character's picture. It is kept apart from the sheet, which every action copies."""
+
+    id: int
+    character: int
+    picture: str  # a WebP, in base64
+
+
+Record = Campaign | Character | Fight | PlayerSettings | Portrait | Roster
 
 # Parts that only remember a habit. They never stop an undo or a revision.
 SOFT_PARTS = frozenset({"exercised", "wielded", "active", "chosen", "attacks", "display_name"})
@@ -75,7 +86,10 @@ class OfUser:
 
 
 class OfSheet:
-    """The record goes with the sheet whose id is in its `character`, and is that player's data."""
+    """The record goes with the sheet whose id is in its `character`, and is that player's data.
+
+    The ledger deletes it with that sheet.
+    """
 
     field = "character"
 
@@ -90,6 +104,7 @@ class Listed:
     key: str
     most: int  # records, in a file that is imported
     paragraphs: Mapping[str, int]  # the fields whose text may be longer than a name, and how long
+    check: Callable[[Any], None] | None = None  # refuses an imported record that is unsound
 
 
 @frozen
@@ -154,6 +169,18 @@ _KINDS: tuple[RecordKind[Any], ...] = (
             "prepared",
             lambda roster: Prepared(roster.name, roster.text),
             lambda entry: Roster(0, entry.name, entry.roster),
+        ),
+    ),
+    RecordKind[Portrait](
+        cls=Portrait,
+        name="portrait",
+        columns=lambda portrait: Columns(str(portrait.character)),
+        personal=OfSheet(),
+        exported=Listed(
+            key="portraits",
+            most=limits.CHARACTERS,
+            paragraphs={"picture": stored.LENGTH},
+            check=lambda portrait: stored.check(portrait.picture),
         ),
     ),
 )

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from attrs import Factory, frozen
@@ -65,6 +65,7 @@ class Section:
     most: int
     paragraphs: Mapping[str, int]  # the fields whose text may be longer than a name, and how long
     user: str  # the field that holds a user's id, or blank
+    check: Callable[[Any], None] | None = None  # refuses a record that is unsound
     records: tuple[Any, ...] = ()
 
 
@@ -111,10 +112,11 @@ def write_campaign(archive: Archive) -> bytes:
         sheets = sorted(data.get("characters", ()), key=lambda each: -len(json.dumps(each)))
         raise Refusal(
             "The campaign comes to {size:,} KB, and a file holds at most {limit:,}. Save the"
-            " largest sheets with `/character export`, delete them, and try again: {names}.",
+            " largest sheets with `/character export`, delete them, and try again: {names}.{more}",
             size=-(-len(compact) // 1024),
             limit=limits.CAMPAIGN_BYTES // 1024,
             names=[each["name"] for each in sheets[:5]],
+            more=" Removing portraits makes room too." if data.get("portraits") else "",
         )
     # Half is left spare, so that an editor can still save it as UTF-16 or with other line ends.
     indented = len(compact) <= limits.CAMPAIGN_BYTES // 8 and _encoded(data, indent=2)

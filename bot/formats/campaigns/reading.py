@@ -122,7 +122,10 @@ def _filled(data: dict[str, Any], section: Section) -> Section:
     """Takes a section's list out of the data. Each record has an id of 0."""
 
     def read(entry: object) -> object:
-        return _record(entry, section.cls, section.user, section.paragraphs, id=0)
+        record: object = _record(entry, section.cls, section.user, section.paragraphs, id=0)
+        if section.check:
+            section.check(record)
+        return record
 
     return evolve(section, records=_listed(data, section.key, section.most, read))
 

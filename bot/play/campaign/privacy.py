@@ -19,7 +19,7 @@ from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.store import personal, upkeep
 from bot.store.personal import HistoryRow, UserEntries, UserHistory
-from bot.store.records import KINDS, OfUser, PlayerSettings, Record, to_body
+from bot.store.records import KINDS, OfSheet, OfUser, PlayerSettings, Record, to_body
 
 JOURNAL_DAYS, GRACE_DAYS = upkeep.JOURNAL_DAYS, upkeep.GRACE_DAYS
 JOURNAL_KEPT = upkeep.JOURNAL_KEPT
@@ -136,15 +136,19 @@ def _history_line(line: HistoryRow, gm: bool) -> dict[str, object]:
     }
 
 
-def _exported(record: Record) -> dict[str, object]:
-    """The record's fields, without its id and without that of the user, which heads the file."""
+def _exported(record: Record, names: Mapping[int, str]) -> dict[str, object]:
+    """The record's fields, with a sheet's name for its id. The user's id heads the file."""
     whose = KINDS[type(record)].personal
     left_out = ("id", whose.field) if isinstance(whose, OfUser) else ("id",)
-    return {part: value for part, value in to_body(record).items() if part not in left_out}
+    parts = {part: value for part, value in to_body(record).items() if part not in left_out}
+    if isinstance(whose, OfSheet):
+        parts[whose.field] = names.get(parts[whose.field])
+    return parts
 
 
 def _campaign(found: _Found, lines: Sequence[HistoryRow]) -> dict[str, object]:
     game, player, sheets = found.game, found.game.player, found.sheets
+    names, others = {sheet.id: sheet.name for sheet in sheets}, found.others.items()
     return {
         "name": game.campaign.name,
         "display_name": player.display_name or None,
@@ -152,7 +156,7 @@ def _campaign(found: _Found, lines: Sequence[HistoryRow]) -> dict[str, object]:
         "active": next((sheet.name for sheet in sheets if sheet.id == player.active), None),
         "macros": dict(player.macros),
         "characters": [json.loads(export_sheet(sheet, game.rules_or_stock)) for sheet in sheets],
-        **{f"{kind}s": list(map(_exported, records)) for kind, records in found.others.items()},
+        **{f"{kind}s": [_exported(each, names) for each in records] for kind, records in others},
         "history": [_history_line(line, game.is_gm) for line in lines],
     }
 

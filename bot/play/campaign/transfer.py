@@ -50,6 +50,7 @@ def _sections() -> list[Section]:
             most=listed.most,
             paragraphs=listed.paragraphs,
             user=kind.personal.field if isinstance(kind.personal, OfUser) else "",
+            check=listed.check,
         )
         for kind in KINDS.values()
         if isinstance(listed := kind.exported, Listed)
