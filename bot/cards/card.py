@@ -69,6 +69,7 @@ class Embed:
     fields: tuple[Field, ...] = ()
     colour: Colour = Colour.PLAIN
     footer: str = field(default="", converter=_label)
+    thumbnail: bytes | None = field(default=None, repr=False)  # a WebP, sent as an attachment
 
     @property
     def fits(self) -> bool:

@@ -9,7 +9,7 @@ import discord
 
 from bot.cards import fallbacks
 from bot.cards.card import Card
-from bot.discord_io import rendering
+from bot.discord_io import thumbnails
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,8 @@ class Outcome(Enum):
 
 
 def note_permissions(interaction: discord.Interaction) -> None:
-    """Remembers whether the bot may send embeds in the interaction's channel."""
+    """Remembers whether the bot may send embeds and files in the interaction's channel."""
+    thumbnails.of(interaction.client).note_permissions(interaction)
     channels = _without_embeds.setdefault(interaction.client, set())
     allowed = interaction.app_permissions
     if allowed.embed_links or allowed.administrator:
@@ -78,9 +79,10 @@ def _outcome(error: Exception, doing: str, channel: int) -> Outcome:
 
 
 async def edit(client: discord.Client, channel: int, message: int, card: Card) -> Outcome:
+    shown = _showable(client, channel, card)[0]
     try:
         partial = client.get_partial_messageable(channel).get_partial_message(message)
-        await partial.edit(**rendering.as_edit(_showable(client, channel, card)[0]))
+        await thumbnails.of(client).edit(channel, message, shown, partial.edit)
     except discord.RateLimited:
         return Outcome.GONE  # the cap on editing old messages comes as a long wait, with no code
     except DISCORD_ERRORS as error:
@@ -91,7 +93,8 @@ async def edit(client: discord.Client, channel: int, message: int, card: Card) -
 async def post(client: discord.Client, channel: int, card: Card) -> int | Outcome:
     shown = _showable(client, channel, card)[0]
     try:
-        message = await client.get_partial_messageable(channel).send(**rendering.as_new(shown))
+        send = client.get_partial_messageable(channel).send
+        message = await thumbnails.of(client).send(channel, shown, send)
     except DISCORD_ERRORS as error:
         return _outcome(error, "post a card", channel)
     return message.id

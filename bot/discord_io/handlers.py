@@ -103,7 +103,17 @@ def checking_access(draw: Callable[[R], Card]) -> Callable[[R], Card]:
 
 
 async def download(file: Attachment, limit: int = limits.UPLOAD_BYTES) -> bytes:
+    """Fetches a file that should be text."""
     files.check_size(file.size, limit, file.filename)
+    return await _read(file)
+
+
+async def download_picture(file: Attachment) -> bytes:
+    files.check_size(file.size, limits.PICTURE_BYTES)
+    return await _read(file)
+
+
+async def _read(file: Attachment) -> bytes:
     try:
         return await file.read()
     except DISCORD_ERRORS:

@@ -5,16 +5,17 @@ still want Embed Links for it, so a card whose embed is refused or dropped goes 
 """
 
 import logging
+from functools import partial
 from time import monotonic
 
 import discord
 
 from bot.cards import fallbacks
 from bot.cards.card import Card
-from bot.discord_io import rendering
 from bot.discord_io.channels import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
+from bot.discord_io import thumbnails
 
 _SECONDS = 14 * 60  # of the fifteen minutes that a token lasts
 _NO_PERMISSION = 50013
@@ -27,19 +28,21 @@ def _dropped_embed(card: Card, message: discord.Message) -> bool:
 class Token:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction, self._expires = interaction, monotonic() + _SECONDS
+        self._thumbnails = thumbnails.of(interaction.client)
 
     @property
     def expired(self) -> bool:
         return monotonic() >= self._expires
 
     async def _send(self, card: Card) -> discord.Message:
-        message, private = rendering.as_new(card), card.private
-        return await self._interaction.followup.send(**message, ephemeral=private, wait=True)
+        send = partial(self._interaction.followup.send, ephemeral=card.private, wait=True)
+        return await self._thumbnails.send(self._interaction.channel_id, card, send)
 
     async def _edit(self, message: int | None, card: Card) -> discord.Message:
-        if message is None:
-            return await self._interaction.edit_original_response(**rendering.as_edit(card))
-        return await self._interaction.followup.edit_message(message, **rendering.as_edit(card))
+        edit: thumbnails.Call = self._interaction.edit_original_response
+        if message is not None:
+            edit = partial(self._interaction.followup.edit_message, message)
+        return await self._thumbnails.edit(self._interaction.channel_id, message, card, edit)
 
     async def send(self, card: Card) -> int:
         """Sends a follow-up, and gives its id."""

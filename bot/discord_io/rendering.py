@@ -4,6 +4,7 @@ Views and modals only draw. Each is stopped before it is sent, so that discord.p
 in memory, and the client routes components itself.
 """
 
+import hashlib
 import io
 from typing import Any
 
@@ -14,12 +15,25 @@ from bot.cards.card import Card, Embed, Form, Menu
 from bot.cards.route import fresh_form_id
 
 
+def _file_name(thumbnail: bytes) -> str:
+    """It tells one picture from another, and gives away nobody's name."""
+    return f"portrait-{hashlib.sha256(thumbnail).hexdigest()[:12]}.webp"
+
+
+def same_thumbnail(card: Card, address: str) -> bool:
+    """Whether the card's thumbnail is the attachment at that address."""
+    thumbnail = card.embed.thumbnail if card.embed else None
+    return thumbnail is not None and _file_name(thumbnail) in address
+
+
 def _embed(embed: Embed) -> discord.Embed:
     drawn = discord.Embed(
         title=embed.title or None, description=embed.description or None, colour=int(embed.colour)
     )
     for field in embed.fields:
         drawn.add_field(name=field.name, value=field.value, inline=field.inline)
+    if embed.thumbnail:
+        drawn.set_thumbnail(url=f"attachment://{_file_name(embed.thumbnail)}")
     return drawn.set_footer(text=embed.footer) if embed.footer else drawn
 
 
@@ -44,7 +58,10 @@ def _view(card: Card) -> ui.View:
 
 
 def _files(card: Card) -> list[discord.File]:
-    return [discord.File(io.BytesIO(card.file[1]), card.file[0])] if card.file else []
+    files = [card.file] if card.file else []
+    if card.embed and card.embed.thumbnail:
+        files.append((_file_name(card.embed.thumbnail), card.embed.thumbnail))
+    return [discord.File(io.BytesIO(data), name) for name, data in files]
 
 
 def _mentions(card: Card) -> discord.AllowedMentions:
@@ -60,18 +77,22 @@ def as_new(card: Card) -> dict[str, Any]:
         "embeds": [_embed(card.embed)] if card.embed else [],
         "allowed_mentions": _mentions(card),
         **({"view": _view(card)} if card.rows else {}),
-        **({"files": _files(card)} if card.file else {}),
+        **({"files": files} if (files := _files(card)) else {}),
     }
 
 
-def as_edit(card: Card) -> dict[str, Any]:
-    """The arguments that make an existing message show the card."""
+def as_edit(card: Card, thumbnail: str = "") -> dict[str, Any]:
+    """The arguments that make a message show the card. `thumbnail` is the address of its own.
+
+    Any other attachment goes, since Discord shows one that no embed uses at full size.
+    """
+    keeps = same_thumbnail(card, thumbnail) and not card.file
     return {
         "content": card.content or None,
         "embeds": [_embed(card.embed)] if card.embed else [],
         "view": _view(card) if card.rows else None,
         "allowed_mentions": _mentions(card),
-        **({"attachments": _files(card)} if card.file else {}),
+        **({} if keeps else {"attachments": _files(card)}),
     }
 
 
