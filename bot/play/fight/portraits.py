@@ -1,0 +1,29 @@
+"""Which portrait a card shows for a character."""
+
+from bot.formats.portraits import stored
+from bot.play.context import GameContext
+from bot.play.fight.combatants import base_name
+from bot.rules.model.character import Character
+from bot.rules.model.names import fold
+from bot.store.records import Portrait
+
+
+async def own(game: GameContext, sheet: Character) -> Portrait | None:
+    return await game.ledger.keyed(Portrait, str(sheet.id))
+
+
+async def original(game: GameContext, sheet: Character) -> Character | None:
+    """The NPC of whom this is a numbered copy. An improvised namesake is no copy."""
+    if (name := base_name(sheet)) == sheet.name:
+        return None
+    model = await game.ledger.keyed(Character, fold(name))
+    return model if model and model.npc and model.level == sheet.level else None
+
+
+async def shown(game: GameContext, sheet: Character | None) -> bytes | None:
+    """Their portrait, or a copy's original's. That of someone hidden is shown to nobody."""
+    if sheet is None or sheet.hidden or game.rules.table.plain_cards:
+        return None
+    if portrait := await own(game, sheet):
+        return stored.from_text(portrait.picture)
+    return await shown(game, await original(game, sheet))
