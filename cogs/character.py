@@ -9,11 +9,21 @@ from bot.cards.character import panels as panel_cards
 from bot.cards.character import views as cards
 from bot.cards.character.builder import builder_card
 from bot.cards.character.forms import form_or_file, made, sheet_form
+from bot.cards.character.portraits import new_portrait
 from bot.cards.character.remarks import edited
 from bot.cards.fight.tracker import tracker_or_notice
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
-from bot.discord_io.handlers import download, in_place, open_form, read, tell, upload, write
+from bot.discord_io.handlers import (
+    download,
+    download_picture,
+    in_place,
+    open_form,
+    read,
+    tell,
+    upload,
+    write,
+)
 from bot.discord_io.routing import on_submit, on_tap
 from bot.play import autocomplete
 from bot.play.character import (
@@ -23,6 +33,7 @@ from bot.play.character import (
     inventory,
     ownership,
     panels,
+    portraits,
     views,
     xp,
 )
@@ -52,6 +63,20 @@ async def _import(
         await write(forms.import_sheet, made)(interaction, text, npc=npc, replace=replace)
     else:
         await open_form(forms.paste_form, sheet_form)(interaction, npc=npc, replace=replace)
+
+
+async def _portrait(
+    interaction: Interaction, *, file: Attachment | None = None, character: str | None = None
+) -> None:
+    """Takes a picture, and with none removes the portrait."""
+    if file is None:
+        await write(portraits.remove, notice)(interaction, character=character)
+        return
+
+    async def fetch() -> bytes:
+        return await portraits.shrink(await download_picture(file))
+
+    await upload(fetch, portraits.give, new_portrait)(interaction, character=character)
 
 
 async def _member_sheet(interaction: Interaction, member: Member) -> None:
@@ -172,6 +197,13 @@ class Character(Cog):
             "GM: hand a character to a player",
             write(ownership.assign, notice),
             player=option("Who plays them from now on"),
+            character=options.CHARACTER,
+        ),
+        command(
+            "portrait",
+            "Give a character a picture, or with no file remove it",
+            _portrait,
+            file=option("A PNG, JPEG, WebP or GIF of up to 8 MB"),
             character=options.CHARACTER,
         ),
         command(

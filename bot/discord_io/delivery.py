@@ -17,7 +17,7 @@ import discord
 
 from bot.cards import fallbacks, notices
 from bot.cards.card import Card, Form
-from bot.discord_io import access, channels, rendering
+from bot.discord_io import access, channels, rendering, thumbnails
 from bot.discord_io.backoff import Backoff
 from bot.discord_io.channels import DISCORD_ERRORS, Outcome, code_of
 from bot.discord_io.interaction_token import Token
@@ -226,12 +226,18 @@ class Delivery:
         self._began_in_private = source.flags.ephemeral
 
     async def _respond(self, card: Card) -> int | None:
-        response = self._interaction.response
-        if self._replaces(card):
-            await response.edit_message(**rendering.as_edit(card))
-            return None
-        sent = await response.send_message(**rendering.as_new(card), ephemeral=card.private)
-        return sent.message_id
+        response, had = self._interaction.response, thumbnails.address(self._interaction.message)
+
+        async def respond(shown: Card) -> int | None:
+            if self._replaces(shown):
+                await response.edit_message(**rendering.as_edit(shown, had))
+                return None
+            sent = await response.send_message(**rendering.as_new(shown), ephemeral=shown.private)
+            if isinstance(sent.resource, discord.Message):
+                thumbnails.of(self._interaction.client).note(sent.resource)
+            return sent.message_id
+
+        return await thumbnails.or_without(card, respond)
 
     async def _complete(self, card: Card) -> int | None:
         """Fills in the deferral's placeholder. That stays private, so a public card follows it."""

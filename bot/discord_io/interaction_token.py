@@ -12,10 +12,10 @@ import discord
 
 from bot.cards import fallbacks
 from bot.cards.card import Card
+from bot.discord_io import thumbnails
 from bot.discord_io.channels import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
-from bot.discord_io import thumbnails
 
 _SECONDS = 14 * 60  # of the fifteen minutes that a token lasts
 _NO_PERMISSION = 50013

@@ -62,7 +62,8 @@ class Reply:
         """Every word of it, with those of its files."""
         files = [await f.read() for card in self.cards for f in card.message.attachments]
         texts = [card.text for card in self.cards]
-        return "\n".join([*texts, *(file.decode() for file in files), str(self.form or "")])
+        texts += [file.decode(errors="replace") for file in files]
+        return "\n".join([*texts, str(self.form or "")])
 
     def numbers(self, label):
         """Those in the id of the button with that label."""
@@ -245,6 +246,7 @@ async def fight(stage):
     await stage.note_draft("roster_draft", "gm", "/fight prepare name:Ford roster:Nobody")
     exported = await stage.play("/campaign export")
     stage.files["pond.json"] = await exported.cards[0].message.attachments[0].read()
+    stage.files["face.gif"] = b"GIF87a\1\0\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
     stage.files["rules.toml"] = b'format = 1\n[rename.attributes]\nLuck = "Fortune"\n'
 
 

@@ -196,6 +196,8 @@ RIGHTS = [
     Row("/character use character:Edda", OWNER),
     Row("/character status state:away character:Edda", OWNER),
     Row("/character delete character:Edda", OWNER),
+    Row("/character portrait file:face.gif character:Edda", OWNER, camp),
+    Row("/character portrait file:face.gif character:Morwen", UNSEEN),
     Row("/character assign player:bob character:Edda", GM),
     Row("/character convert character:Edda", OWNER),
     Row("/character raise trait:Sword character:Edda", OWNER),

@@ -129,6 +129,7 @@ def sheet(view: SheetView) -> Card:
     rows = controls.rows(view, tabs, pages)
     menus = remarks.skill_menus(view.remarks, max(1, ROWS - len(rows)))
     rows = [*menus, *rows[len(menus) - ROWS :]]
+    embed = evolve(embed, thumbnail=view.portrait)
     return Card(embed, rows, private=not view.public, aside=remarks.told(view.remarks))
 
 

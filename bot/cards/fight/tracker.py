@@ -40,7 +40,7 @@ def tracker(result: Tracker) -> Card:
     footer = key if result.begun else "Next begins the first turn"
     order = lines or "Nobody yet. A GM adds foes with `/fight add`."
     title = f"Round {result.round}" + (f" · {escape(result.name)}" if result.name else "")
-    embed = Embed(title, order, colour=Colour.TURN, footer=footer)
+    embed = Embed(title, order, colour=Colour.TURN, footer=footer, thumbnail=result.portrait)
     buttons = [
         Button("Next", routes.next_turn(fight=result.fight, turn=result.turn), "primary"),
         Button("Attack", routes.open_attack(result.fight), "danger"),

@@ -13,6 +13,7 @@ from bot.play.character import offers, xp
 from bot.play.character.offers import Offers
 from bot.play.character.remarks import Remarks
 from bot.play.context import GameContext
+from bot.play.fight import portraits
 from bot.play.fight.tracker import ActiveEffect, active_effects
 from bot.rules.combat import blows
 from bot.rules.engine import health
@@ -71,6 +72,7 @@ class SheetView:
     mana: tuple[int, int] | None  # what there is, and the whole pool
     occupants: tuple[str, ...]
     controlled: bool  # the caller may act as them
+    portrait: bytes | None = None
     public: bool = False
     offers: Offers = Factory(Offers)
     tab: Tab = "play"
@@ -125,7 +127,9 @@ def _armed(actor: Actor, gear: Gear) -> WeaponView:
     )
 
 
-async def view(game: GameContext, sheet: Character, *, public: bool = False) -> SheetView:
+async def view(
+    game: GameContext, sheet: Character, *, public: bool = False, pictured: bool = True
+) -> SheetView:
     if public or not game.controls(sheet):
         sheet = evolve(sheet, notes="")  # they are for its player and the GMs
     actor, rules = await game.actor(sheet), game.rules
@@ -157,6 +161,7 @@ async def view(game: GameContext, sheet: Character, *, public: bool = False) -> 
         mana=magic_of(rules).mana(actor),
         occupants=await _occupants(game, sheet, public),
         controlled=game.controls(sheet),
+        portrait=await portraits.shown(game, sheet) if pictured else None,
         public=public,
     )
 
@@ -216,7 +221,7 @@ async def of_member(game: GameContext, user: int) -> SheetView:
 
 
 async def party(game: GameContext, page: int = 0) -> Party:
-    members = [await view(game, sheet) for sheet in await find_character.whole_party(game)]
+    members = [await view(game, s, pictured=False) for s in await find_character.whole_party(game)]
     names = await game.display_names(each.sheet.owner for each in members if each.sheet.owner)
     return Party(tuple(members), page, names)
 

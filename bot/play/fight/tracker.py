@@ -4,6 +4,7 @@ from attrs import evolve, frozen
 
 from bot.message import Message, say
 from bot.play.context import GameContext
+from bot.play.fight import portraits
 from bot.rules.combat.fights import Combatant, Fight
 from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
@@ -50,6 +51,7 @@ class Tracker:
     lines: tuple[TrackerLine, ...]
     player: int | None  # whose turn it is
     rules: Ruleset
+    portrait: bytes | None = None  # of whoever has the turn
     ping: bool = False
     gms: tuple[int, ...] = ()  # called on, when someone hidden has the turn
     news: Message | None = None  # what moved the turn, other than Next
@@ -146,6 +148,7 @@ async def view(
         lines=tuple(_line(fight, c, sheets[c.id], game.rules, c.id in acting) for c in shown),
         player=current.owner if current and not unseen else None,
         rules=game.rules,
+        portrait=await portraits.shown(game, current),
         ping=moved and not (unseen and game.is_gm),
         gms=game.campaign.gms if unseen else (),
         news=news,

@@ -34,6 +34,9 @@ class LoneGame:
     async def get(self, kind, number):
         return self.sheet
 
+    async def keyed(self, kind, key):
+        return None
+
     async def last_id(self):
         return 2**63 - 1
 
