@@ -126,7 +126,8 @@ async def test_without_embed_links_only_what_discord_drops_is_sent_in_words(disc
     assert (await denied(ANN, "attack", target="Pirate", dice="+1 0 +1")).card
     drop_later_embeds(discord)
     tracker = await next_turn()
-    assert (tracker["embeds"], "Major wound" in tracker["content"]) == ([], True)
+    assert tracker["embeds"] == []
+    assert re.search(r"Pirate\W+Major", tracker["content"])
     assert tracker["components"]
 
 
