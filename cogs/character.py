@@ -1,5 +1,7 @@
 """`/character`, `/sheet`, `/party` and `/award`, and the buttons, menus and forms of a sheet."""
 
+from functools import partial
+
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cards import refusals, routes
@@ -25,7 +27,7 @@ from bot.discord_io.handlers import (
     write,
 )
 from bot.discord_io.routing import on_submit, on_tap
-from bot.play import autocomplete
+from bot.play import autocomplete, find_character
 from bot.play.character import (
     builder,
     edit_commands,
@@ -76,7 +78,8 @@ async def _portrait(
     async def fetch() -> bytes:
         return await portraits.shrink(await download_picture(file))
 
-    await upload(fetch, portraits.give, new_portrait)(interaction, character=character)
+    check = partial(find_character.acting, typed=character)
+    await upload(fetch, portraits.give, new_portrait, check)(interaction, character=character)
 
 
 async def _member_sheet(interaction: Interaction, member: Member) -> None:

@@ -72,17 +72,25 @@ class Dispatcher:
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[str]:
         """Autocomplete's choices for what has been typed. A refusal gives none."""
-
-        async def work(connection: Connection) -> list[str]:
-            game = await GameContext.open(connection, _caller(interaction), self.chance)
-            # Without `iter`, dict would take it for a mapping: it answers to any attribute.
-            return await suggester(game, Query(typed, dict(iter(interaction.namespace)), _CHOICES))
-
+        if self._closing:
+            return []
+        # Without `iter`, dict would take it for a mapping: it answers to any attribute.
+        query = Query(typed, dict(iter(interaction.namespace)), _CHOICES)
         try:
-            found = [] if self._closing else await self._database.read(work)
+            found = await self.look(interaction, lambda game: suggester(game, query))
         except (Refusal, Forbidden, Unavailable):
             return []
         return [name for name in dict.fromkeys(found) if size(name) <= _CHOICE_SIZE][:_CHOICES]
+
+    async def look(
+        self, interaction: discord.Interaction, play: Callable[[GameContext], Awaitable[R]]
+    ) -> R:
+        """Runs a use case that only reads, and sends no answer."""
+
+        async def work(connection: Connection) -> R:
+            return await play(await GameContext.open(connection, _caller(interaction), self.chance))
+
+        return await self._database.read(work)
 
     def load_emojis(self, *, upload: bool) -> None:
         self._spawn(self.emojis.load(upload=upload))

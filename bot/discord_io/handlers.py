@@ -65,13 +65,19 @@ def upload(
     fetch: Callable[[], Awaitable[T]],
     use_case: Callable[Concatenate[GameContext, T, P], Awaitable[R]],
     draw: Draw[R],
+    check: Callable[[GameContext], Awaitable[object]] | None = None,
 ) -> Handler[P]:
-    """A handler for a use case that writes and takes a file, which is fetched before the write."""
+    """A handler for a use case that writes and takes a file, which is fetched before the write.
+
+    `check` may refuse the caller before that, where the file is costly to read.
+    """
 
     async def handler(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
         fetched: list[T] = []
 
         async def first() -> None:
+            if check:
+                await dispatcher_of(interaction).look(interaction, check)
             fetched.append(await fetch())
 
         def play(game: GameContext) -> Awaitable[R]:

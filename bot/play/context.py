@@ -236,6 +236,7 @@ class GameContext:
                     self.stale_trackers.add(change.before["channel"])
             elif change.part == "fight":
                 fights.add(change.before)
+        fights.update(sheet.fight for sheet in await self.ledger.sheets_changed(changes))
         found = await self.ledger.several(Fight, filter(None, fights))
         self.stale_trackers.update(fight.channel for fight in found.values())
 

@@ -39,8 +39,7 @@ async def _lost_right(game: GameContext, entry: Entry) -> bool:
     then = await game.journal.parts_before("campaign", game.campaign.id, entry.id)
     if user in (then.get("gms") or ()):
         return True
-    sheets = await game.ledger.several(Character, {c.id for c in changes if c.kind == "character"})
-    for sheet in (each for each in sheets.values() if each.owner != user):
+    for sheet in (s for s in await game.ledger.sheets_changed(changes) if s.owner != user):
         if (await game.journal.parts_before("character", sheet.id, entry.id)).get("owner") == user:
             return True
     return False

@@ -76,6 +76,23 @@ async def test_a_refused_file_leaves_the_old_portrait(party, data, words):
     assert await face(await party.ann("sheet")) == "blue"
 
 
+async def test_someone_with_no_right_is_refused_before_the_file_is_read(party, monkeypatch):
+    monkeypatch.setattr(uploads, "make_portrait", lambda data: pytest.fail("It was decoded"))
+    assert "Ochodan" in (await give(party.bob, "red", character="Ochodan", refused=True)).text
+
+
+async def test_a_former_player_cannot_undo_it(party):
+    await give(party.ann, "red")
+    await party.gm("character assign", character="Ochodan", player=party.bob.actor)
+    assert "no longer yours" in await party.ann.refusal("undo")
+
+
+async def test_one_removed_in_another_channel_leaves_the_tracker(fight):
+    await give(fight.ann, "red")
+    await fight.ann.at(fight.guild.create_text_channel("tavern"))("character portrait")
+    assert await face(fight.tracker()) is None
+
+
 async def test_what_would_change_nothing_says_so(party):
     assert "Ochodan has no portrait" in await party.ann.refusal("character portrait")
     await give(party.ann, "red")
