@@ -24,6 +24,7 @@ character_set trait level [character]; character_give item to [count#] [characte
 character_add item [count#]; character_remove item [count#]; character_equip item
 character_use character; character_list; character_delete character
 character_status state [character]; character_assign player [character]
+character_portrait [file@] [character]
 character_raise trait [character] [force?]; character_convert [character]
 award [xp#] [fudge_points#] [item] [count#] [character]
 attack target [weapon] [character] [modifier#] [defence] [range#] [infusion] [dice] [force?]
