@@ -7,6 +7,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from bot import limits
+from bot.cards.labels import LABEL_SIZE, shortened
 from bot.cards.route import CHOICE, MENU_NUMBER
 from bot.cards.text import chunks, clip, plain, size
 
@@ -48,7 +49,7 @@ def _content(text: str) -> str:
 
 
 def _button_label(text: str) -> str:
-    return clip(plain(text), 80)
+    return shortened(plain(text), LABEL_SIZE)
 
 
 def _label(text: str) -> str:

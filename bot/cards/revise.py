@@ -8,11 +8,12 @@ from bot.cards import routes
 from bot.cards.actions.reports import action, report_embed
 from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Choice, Edit, Embed, Field, Menu, Row
 from bot.cards.fight.panels import target_choices
+from bot.cards.labels import LABEL_SIZE
 from bot.cards.notices import notice
 from bot.cards.pages import page_buttons, page_of, paged_menu
 from bot.cards.parts.sums import named
 from bot.cards.rolls import group_check
-from bot.cards.text import counted, escape, escape_message, signed
+from bot.cards.text import counted, escape, escape_message, signed, size
 from bot.formats.names import tag
 from bot.play.actions.performing import Report
 from bot.play.revise.change_menu import ChangeMenu
@@ -60,20 +61,26 @@ def undone(result: Undone) -> Card:
 
 
 def fudge_menu(menu: FudgeMenu) -> Card:
-    """A row of buttons for each character who could spend a point."""
-    spenders, rows = menu.spenders, []
+    """A row of buttons for each character who could spend a point.
+
+    An outcome that is too long for its button is on the card instead.
+    """
+    spenders, rows, spelt_out = menu.spenders, [], []
     for spender in spenders:
         entry, who, buttons = spender.entry, spender.who, []
         whose = f"{who.name}: " if len(spenders) > 1 else ""
         for offer in spender.offers[:ROW_SIZE]:
             name, change = offer.name[0].upper() + offer.name[1:], offer.change
             to = routes.spend_point(entry=entry, character=who.id, roll=offer.roll, change=change)
-            label = f"{whose}{name} {change:+d} → {offer.outcome.text()}"
+            move, outcome = f"{whose}{name} {change:+d}", offer.outcome.text()
+            if size(label := f"{move} → {outcome}") > LABEL_SIZE:
+                spelt_out.append(f"**{escape(move)}** → {escape(outcome)}")
+                label = move
             buttons.append(Button(label, to, "primary"))
         rows.append(tuple(buttons))
     lines = [f"{named(each.who)} has {counted(each.points, 'point')}." for each in spenders]
-    useful = "Each button says what would come of it." if any(rows) else _NO_USE
-    lines.append(f"{useful} `/fudge` moves any roll either way.")
+    lines += spelt_out if any(rows) else [_NO_USE]
+    lines.append("`/fudge` moves any roll either way.")
     lines += [f"Some are left out. {escape_message(p.barred)}" for p in spenders if p.barred][:1]
     return Card(Embed("Spend a Fudge point", "\n".join(lines)), tuple(rows), private=True)
 

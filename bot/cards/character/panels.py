@@ -1,6 +1,6 @@
 """The panels that take a sheet's place for giving, healing and spending XP, and their answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
@@ -20,10 +20,11 @@ from bot.cards.card import (
 )
 from bot.cards.character import controls, health, remarks, views
 from bot.cards.character.gear import with_count
+from bot.cards.labels import labels
 from bot.cards.notices import notice
 from bot.cards.pages import page_buttons, page_of
 from bot.cards.parts import sums
-from bot.cards.text import clip, escape, escape_message, signed
+from bot.cards.text import escape, escape_message, signed
 from bot.formats.names import tag
 from bot.play.actions.performing import Report
 from bot.play.character.edits import level_name
@@ -32,7 +33,6 @@ from bot.play.character.xp import Purchase
 from bot.play.context import Notice
 from bot.rules.engine.sums import Who
 
-_LABEL_SIZE = 38
 _TAKERS = (ROWS - 2) * ROW_SIZE  # on a page, which leaves a row for the count and one to go back
 _PATIENTS = 2 * ROW_SIZE
 _COUNTS = (1, 2, 3, 4, 5, 10, 20, 50, 100)
@@ -44,11 +44,8 @@ _PROMPTS = {
 }
 
 
-def _label(who: Who) -> str:
-    """A name for a button. A long one keeps its end, which may number one of a mob."""
-    name = f"{who.name} (hidden)" if who.hidden else who.name
-    fits = clip(name, _LABEL_SIZE) == name
-    return name if fits else clip(name, _LABEL_SIZE - 18) + name[-9:]
+def _labels(people: Sequence[Who]) -> list[str]:
+    return labels([who.name for who in people], [" (hidden)" * who.hidden for who in people])
 
 
 def done(result: Done) -> Card:
@@ -71,8 +68,8 @@ def give_panel(panel: GivePanel) -> Card:
     takers, page, pages = page_of(panel.takers, panel.page, _TAKERS)
     rows = button_rows(
         [
-            Button(_label(t), routes.give(character=who, item=item, had=had, count=count, to=t.id))
-            for t in takers
+            Button(label, routes.give(character=who, item=item, had=had, count=count, to=t.id))
+            for t, label in zip(takers, _labels(takers), strict=True)
         ]
     )
     if had > 1:
@@ -94,13 +91,13 @@ def give_panel(panel: GivePanel) -> Card:
 def heal_panel(panel: HealPanel) -> Card:
     who, found, buttons = panel.healer.id, [], []
     patients, page, pages = page_of(panel.patients, panel.page, _PATIENTS)
-    for each in patients:
+    for each, label in zip(patients, _labels([each.who for each in patients]), strict=True):
         hurt = health.worst_wound(panel.rules, each.tracks)
         hurt = hurt or ", ".join(health.other_marks(panel.rules, each.tracks)[:1]) or "A trauma"
         roll = f"{escape(each.roll.label)}, rolled at {signed(each.roll.value)}"
         found.append(Field(sums.named(each.who), f"{hurt}\n{roll}"))
         to = routes.treat(character=who, since=panel.since, patient=each.who.id)
-        buttons.append(Button(_label(each.who), to, "success"))
+        buttons.append(Button(label, to, "success"))
     turns = page_buttons(page, pages, lambda n: routes.heal_panel(character=who, page=n))
     embed = Embed(f"{sums.named(panel.healer)} treats a wound", "Tap whom to treat.", tuple(found))
     return Card(embed, (*button_rows(buttons), (*turns, controls.back(who))), private=True)

@@ -8,7 +8,7 @@ from attrs import evolve
 from bot.cards import card, routes
 from bot.cards.actions import reports
 from bot.cards.card import MENU_SIZE, ROW_SIZE, ROWS, Button, Card, Choice, Embed, Menu, Row
-from bot.cards.fight.labels import LABEL_SIZE, labels, shortened
+from bot.cards.labels import LABEL_SIZE, labels, shortened
 from bot.cards.pages import page_buttons, page_of, paged_menu
 from bot.cards.parts.sums import named
 from bot.cards.text import escape, some

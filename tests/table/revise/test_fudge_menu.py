@@ -88,3 +88,11 @@ async def test_fudge_charges_the_side_that_the_change_helps(fight):
     assert "Guard's" in (await fight.gm("fudge", roll="defence", change=1)).text
     await fight.ann("attack", target="Pirate", dice="0 0 0")
     assert "Say whose" in await fight.gm.refusal("fudge", roll="attack", change=1)
+
+
+async def test_an_outcome_too_long_for_its_button_is_on_the_card(party):
+    # Club +2 and Fitness +1 make 3. One less is Trivial, and a club marks the Lethal track too.
+    card = await party.ann("attack", target="Leena", weapon="Club", dice="+4 0 0")
+    menu = await party.bob.tap("Fudge point", card)
+    assert menu.buttons == ["Damage -1"]
+    assert "Damage -1 → Trivial Non-Lethal wound, Trivial wound" in menu.text
