@@ -1,3 +1,5 @@
+import gc
+
 import hypothesis
 import pytest
 
@@ -5,3 +7,5 @@ pytest.register_assert_rewrite("tests.table.plays", "tests.table.server")
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # at the default, collecting takes a tenth of the suite's time

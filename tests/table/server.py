@@ -205,8 +205,9 @@ class Server:
     def answers(self, result, member):
         """The messages that answer an interaction, less a first response that only made way."""
         number, first = result._interaction.id, self.first_response(result)
-        later = [each for each in member.channel.history(viewer=member.actor) if each.id > number]
         made_way = first.get("type") == UPDATE and not first["data"].get("embeds")
+        history = member.channel.history(viewer=member.actor) if made_way or result.deferred else ()
+        later = [each for each in history if each.id > number]
         if (result.deferred and len(later) > 1) or (made_way and later):
             sent = {each.id: each for each in result.followups}
             return [sent.get(each.id, each) for each in later[result.deferred :]]
