@@ -1,11 +1,13 @@
 """Keeps what this release stores, for every later one to open: `python -m tests.releases.record`.
 
-It plays one evening into a new folder named after the version. A kept folder never changes.
+It plays one evening into a new folder, named by its argument or else after the version. A kept
+folder never changes.
 """
 
 import asyncio
 import json
 import sqlite3
+import sys
 import tempfile
 import tomllib
 from contextlib import closing
@@ -17,14 +19,16 @@ from bot.cards.actions import reports
 from bot.cards.campaign import transfer as transfer_cards
 from bot.cards.character import views as views_cards
 from bot.cards.fight import tracker
+from bot.formats.portraits import shrinking
 from bot.play.campaign import house_rules, settings, transfer
-from bot.play.character import forms, views
+from bot.play.character import forms, portraits, views
 from bot.play.combat import attack, damage, effects
 from bot.play.context import Caller, GameContext
 from bot.play.fight import combatants, lifecycle, rosters, turns
 from bot.play.magic import infuse
 from bot.play.rolls import group_checks, macros
 from bot.store.database import FILE_NAME, Database
+from tests.formats.pictures import filled
 from tests.process.payloads import CHANNEL, GUILD
 
 FOLDER = Path(__file__).parent
@@ -59,6 +63,7 @@ async def evening(do):
     await do(GM, settings.set_option, name="damage_types", value="on")
     for user, text in ((ANN, OCHODAN), (BOB, PODRAK), (GM, "Name: Pirate"), (GM, "Name: Morwen")):
         await do(user, forms.import_sheet, text, npc=user == GM, replace=False)
+    await do(ANN, portraits.give, shrinking.shrink(filled("red")))
     await do(ANN, macros.save_macro, name="scramble", what="Climbing + 1")
     await do(BOB, infuse.infuse, spell="Magic Drain", item="Arrow", material="Metal", dice="+2")
     await do(GM, rosters.prepare, name="Ford", text="Pirate x3")
@@ -102,7 +107,7 @@ async def record(scratch):
 
 if __name__ == "__main__":
     project = tomllib.loads((FOLDER.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))
-    kept = FOLDER / project["project"]["version"]
+    kept = FOLDER / (sys.argv[1] if sys.argv[1:] else project["project"]["version"])
     with tempfile.TemporaryDirectory() as scratch:
         made = asyncio.run(record(Path(scratch)))
         kept.mkdir()

@@ -6,10 +6,12 @@ import shutil
 import pytest
 
 from bot.store.database import FILE_NAME
+from tests.formats.pictures import colour_of
 from tests.process import payloads
 from tests.process.running import fudgebot
 from tests.process.standin import COMPONENT, TOKEN, StandIn
 from tests.releases.record import ANN, BOB, FOLDER, GM
+from tests.table.stored import attached
 
 RELEASES = sorted(path.parent for path in FOLDER.glob(f"*/{FILE_NAME}"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -85,3 +87,9 @@ async def test_the_campaign(release, server):
     assert (await server.export("Ochodan"))["items"] == {"Silver": 35}
     kept = json.loads((release / "sheet.json").read_bytes())
     assert (await server.export("Podrak")).items() >= kept.items()
+
+
+async def test_a_campaigns_portrait(server):
+    kept = FOLDER / "database-2"
+    await server.gm("campaign import", file=("pond.json", (kept / "campaign.json").read_bytes()))
+    assert colour_of(await attached(await server.gm("sheet", character="Ochodan"))) == "red"
