@@ -141,21 +141,22 @@ async def test_check_of_house_rules_needs_no_token_or_data(discord, command, dat
 async def test_a_removal_starts_the_days_of_grace_and_an_outage_does_not(
     discord, played, start, data
 ):
-    async def removed():
-        await discord.slash(GM, "roll")  # writes are done in turn
+    def removed():
         return saved.rows(data, "SELECT removed NOTNULL FROM guild WHERE guild_id = ?", GUILD)[0][0]
 
     next(data.glob("backups/daily-*")).unlink()
     async with start("run") as bot:
         await bot.says("Backed up")  # until then, discord.py takes a new server for an old one
         await discord.announce("GUILD_DELETE", {"id": str(GUILD), "unavailable": True})
-        assert not await removed()
+        # Writes are done in turn. After the removal, a command would count as a return.
+        await discord.slash(GM, "roll")
+        assert not removed()
         await discord.announce("GUILD_DELETE", {"id": str(GUILD)})
         await bot.says("Removed from server 800")
-        assert await removed()
+        assert removed()
         await discord.announce("GUILD_CREATE", payloads.guild(GUILD))
         await bot.says("Added to server 800")
-        assert not await removed()
+        assert not removed()
 
 
 async def test_the_chores_back_up_and_then_forget(played, start, data):
