@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import name_lists, names
+from bot.play import acted
 from bot.play.context import GameContext
 from bot.rules.engine import health
 from bot.rules.model.character import Character
@@ -75,25 +76,13 @@ async def whose_turn(game: GameContext) -> Character | None:
     return next(able, sharing.get(fight.turn.current))
 
 
-async def _turn_began(game: GameContext) -> int:
-    """The journal entry that began this turn. One of a mob leaving doesn't begin another."""
-    journal, fight = game.journal, game.fight
-    entry = await journal.last_to_change("fight", fight.id, ["turn"])
-    while entry:
-        moves = (c for c in await journal.changes(entry.id) if c.part == "turn")
-        if not any(c.before.get("number") == c.after.get("number") for c in moves):
-            return entry.id
-        entry = await journal.last_to_change("fight", fight.id, ["turn"], entry.id)
-    return 0
-
-
 async def yet_to_act(game: GameContext) -> list[Character]:
-    """Those of the mob with the turn who can act, and haven't attacked or cast in it."""
+    """Those of the mob with the turn who can act, and haven't yet."""
     if game.fight_or_none is None or len(game.fight.acting) < 2:
         return []
-    acted = await game.journal.actors_since(await _turn_began(game))
+    done = await acted.this_turn(game, game.fight, game.fight.acting)
     mob = (await game.ledger.several(Character, game.fight.acting)).values()
-    return [each for each in mob if each.id not in acted and not health.is_out(each, game.rules)]
+    return [each for each in mob if each.id not in done and not health.is_out(each, game.rules)]
 
 
 async def _next_to_act(game: GameContext) -> Character | None:

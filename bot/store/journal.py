@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal, TypedDict
 
 from attrs import evolve, fields_dict, frozen
@@ -261,19 +261,18 @@ class Journal:
             viewer,
         )
 
-    async def actors_since(self, entry: int) -> set[int]:
-        """Whoever has attacked or cast since that entry."""
-        where = "id > ? AND verb IN ('attack', 'cast') AND NOT undone"
-        rows = await self._select("json_extract(deed, '$.action.actor')", where, entry)
-        return {row[0] for row in rows}
-
-    async def acts_by(self, character: int, since: int, most: int) -> list[Entry]:
-        """A character's latest attacks, spells and treatments since that entry, unless undone."""
+    async def latest_acts(self, characters: Collection[int], since: int) -> dict[int, Entry]:
+        """Each one's latest attack, spell or treatment since that entry, unless undone."""
+        actor = "json_extract(deed, '$.action.actor')"
         where = (
             "id > ? AND verb IN ('attack', 'cast', 'infuse', 'treat') AND NOT undone"
-            " AND json_extract(deed, '$.action.actor') = ? ORDER BY id DESC LIMIT ?"
+            f" AND {actor} IN (SELECT value FROM json_each(?)) GROUP BY {actor}"
         )
-        return await self._entries(where, since, character, most)
+        # Beside max(), SQLite takes the other columns from the row that has the maximum.
+        rows = await self._select(
+            f"{actor}, max(id), {_COLUMNS}", where, since, dump([*characters])
+        )
+        return {row[0]: _entry(row[2:]) for row in rows}
 
     async def set_characters(self, entry: int, characters: Sequence[int]) -> None:
         """Sets who is in an action, which a revision or an undo can change."""

@@ -150,9 +150,9 @@ async def test_the_tracker(fight):
 
 
 async def test_next_on_an_actions_card(fight):
-    await press(fight.ann, f"1:done:{fight.fight}:1")
+    await press(fight.ann, to := f"1:done:{fight.fight}:1:{fight.ochodan}")
     assert fight.turn() == "Pirate"
-    assert "moved on" in (await press(fight.gm, f"1:done:{fight.fight}:1", refused=True)).text
+    assert "moved on" in (await press(fight.gm, to, refused=True)).text
 
 
 async def test_the_attack_panel(fight):

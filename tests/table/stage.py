@@ -290,6 +290,7 @@ async def foes_turn(stage):
         "/fight add who:Witch count:2 together:True initiative:3",
         "/fight remove who:Pirate",
     )
+    await stage.note("Witch", "Edit", "/sheet character:Witch 1")
     await stage.note_turn("/fight next")
 
 

@@ -100,8 +100,8 @@ def action(report: Report, title: str = "") -> Card:
         (report.can_undo, "Undo", routes.undo(entry)),
     )
     buttons = tuple(Button(label, to) for shown, label, to in offered if shown)
-    if turn := report.ends_turn:
-        to = routes.next_from_card(fight=turn.fight, turn=turn.number)
+    if (turn := report.ends_turn) and turn.current:
+        to = routes.next_from_card(fight=turn.fight, turn=turn.number, character=turn.current)
         buttons = Button("Next", to, "primary"), *buttons
     rows = buttons, *button_rows(list(_follow_ups(report, entry)))[:4]
     return Card(embed, rows, private=report.private, entry=None if report.private else entry)

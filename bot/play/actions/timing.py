@@ -2,26 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.play import find_character
-from bot.play.actions.kinds import Act, Action, ActionRecord
+from attrs import evolve
+
+from bot.play import acted, find_character
+from bot.play.actions.kinds import Act, Action
 from bot.play.context import GameContext
-from bot.rules.combat.fights import Fight
 from bot.rules.engine.events import Untimely
 from bot.rules.engine.resolution import Snapshot
 from bot.rules.model.character import Character
 from bot.rules.model.turns import Turn
-from bot.store.journal import Entry
-from bot.store.records import from_body
-
-
-def _made_this_turn(entry: Entry, fight: Fight, actor: int) -> bool:
-    read = from_body(entry.body, ActionRecord).read
-    then = next(each.turn for each in read if each.sheet.id == actor)
-    if then is None or then.fight != fight.id:
-        return False
-    if actor in fight.acting:  # a turn that was put off is still the same turn
-        return then.stamp(actor) == fight.turn.stamp(actor)
-    return then.number == fight.turn.number
 
 
 async def untimely(game: GameContext, actor: Character) -> tuple[Untimely, ...]:
@@ -31,9 +20,7 @@ async def untimely(game: GameContext, actor: Character) -> tuple[Untimely, ...]:
         return ()
     # A hidden combatant's turn and nobody's read alike, so this gives neither away.
     found: list[Untimely] = [] if actor.id in fight.acting else ["out_of_turn"]
-    began = await game.journal.last_to_change("fight", fight.id, [])
-    earlier = await game.journal.acts_by(actor.id, began.id if began else 0, 1)
-    if any(_made_this_turn(entry, fight, actor.id) for entry in earlier):
+    if await acted.this_turn(game, fight, [actor.id]):
         found.append("second_action")
     return tuple(found)
 
@@ -41,7 +28,8 @@ async def untimely(game: GameContext, actor: Character) -> tuple[Untimely, ...]:
 async def turn_to_pass(game: GameContext, action: Action, read: Sequence[Snapshot]) -> Turn | None:
     """The turn that this act has used, if it is still going and nobody else has yet to act in it.
 
-    It is never a hidden combatant's, since the card would then say when that is.
+    Its `current` is the actor. It is never a hidden combatant's, since the card would then say when
+    that is.
     """
     fight = game.fight_or_none
     if fight is None or action.secret or not isinstance(action, Act):
@@ -50,4 +38,6 @@ async def turn_to_pass(game: GameContext, action: Action, read: Sequence[Snapsho
     if actor.sheet.hidden or action.actor not in fight.acting or actor.turn is None:
         return None
     same = (actor.turn.fight, actor.turn.number) == (fight.id, fight.turn.number)
-    return fight.turn if same and not await find_character.yet_to_act(game) else None
+    if not same or await find_character.yet_to_act(game):
+        return None
+    return evolve(fight.turn, current=action.actor)

@@ -11,7 +11,7 @@ from bot.play.context import GameContext, Notice
 async def treat(game: GameContext, *, character: int, since: int, patient: int) -> Report | Notice:
     """`/heal` with that healer. A panel serves for one act, since a failed roll changes nothing."""
     healer, hurt = await find_character.own(game, character), await panels.still_here(game, patient)
-    if await game.journal.acts_by(healer.id, since, 1):
+    if await game.journal.latest_acts([healer.id], since):
         problem = "{name} has acted since this panel was opened. Press Heal on `/sheet` again."
         raise Refusal(problem, name=healer.name)
     return await recovery.heal(game, target=hurt.name, healer=healer.name)

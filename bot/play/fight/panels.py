@@ -6,8 +6,7 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.formats import names
-from bot.play import find_character
-from bot.play.actions import timing
+from bot.play import acted, find_character
 from bot.play.actions.kinds import Attack, Cast, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
@@ -114,20 +113,14 @@ async def attack_panel(
     return AttackPanel(panel_id, Who.of(sheet), chosen, tuple(weapons), foes, page, menu_page)
 
 
-async def _has_acted(game: GameContext, sheet: Character) -> bool:
-    return "second_action" in await timing.untimely(game, sheet)
-
-
 async def _mob(game: GameContext, panel_id: PanelId) -> MobPanel:
     sheets = await game.ledger.several(Character, game.fight.acting)
-    waiting, acted = [], []
-    for sheet in sheets.values():
-        if await _has_acted(game, sheet):
-            acted.append(Who.of(sheet))
-        elif not tracker.unable(sheet, game.rules):
-            waiting.append(Who.of(sheet))
+    ids = await acted.this_turn(game, game.fight, sheets)
+    done = tuple(Who.of(sheet) for sheet in sheets.values() if sheet.id in ids)
+    able = (sheet for sheet in sheets.values() if not tracker.unable(sheet, game.rules))
+    waiting = tuple(Who.of(sheet) for sheet in able if sheet.id not in ids)
     foes = await targets(game, sheets.keys(), npcs_first=False)
-    return MobPanel(panel_id, tuple(waiting), tuple(acted), foes, start=0, page=0)
+    return MobPanel(panel_id, waiting, done, foes, start=0, page=0)
 
 
 async def mob_panel(
@@ -168,7 +161,7 @@ async def attack(
     sheet = await _own_character(game, panel_id, character)
     foe = await find_character.by_id(game, target)
     of_mob = not weapon and game.is_gm and sheet.id in game.fight.acting
-    if of_mob and await _has_acted(game, sheet):
+    if of_mob and await acted.this_turn(game, game.fight, [sheet.id]):
         raise Refusal(
             "{name} has already acted this turn. Use Change on the card, or `/attack` with"
             " `character` for a second action.",

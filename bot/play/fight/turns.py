@@ -18,6 +18,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.turns import Turn
 from bot.store.records import from_body, to_body
 
+_MOVED_ON = "The turn has already moved on. Use the newest tracker, or `/fight show`."
+
 
 async def unable_ids(game: GameContext, fight: Fight) -> set[int]:
     sheets = await tracker.combatants(game, fight)
@@ -60,7 +62,7 @@ def fight_on_button(game: GameContext, fight: int, turn: int | None = None) -> F
     if game.fight_or_none is None or game.fight_or_none.id != fight:
         raise Refusal("That fight is over.")
     if turn not in (None, game.fight.turn.number):
-        raise Refusal("The turn has already moved on. Use the newest tracker, or `/fight show`.")
+        raise Refusal(_MOVED_ON)
     return game.fight
 
 
@@ -79,9 +81,10 @@ async def press_next(game: GameContext, *, fight: int, turn: int) -> Tracker:
     return evolve(await next_turn(game), ended=ended)
 
 
-async def next_from_card(game: GameContext, *, fight: int, turn: int) -> Tracker:
-    """Next, on the card of an action that was made in that turn."""
-    fight_on_button(game, fight, turn)
+async def next_from_card(game: GameContext, *, fight: int, turn: int, character: int) -> Tracker:
+    """Next, on the card of a character's action. `/fight back` lets a turn's number recur."""
+    if character not in fight_on_button(game, fight, turn).acting:
+        raise Refusal(_MOVED_ON)
     return await next_turn(game)
 
 

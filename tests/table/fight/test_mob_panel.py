@@ -61,3 +61,21 @@ async def test_once_all_have_acted_attack_says_so(mob):
     panel = await mob.gm.tap("Attack")
     assert "Press Next" in panel.text
     assert panel.components == []
+
+
+async def test_commands_and_next_agree_with_the_panel_after_going_back(mob):
+    for _ in range(3):
+        await mob.gm("attack", target="Leena")
+    await turns(mob, 1)
+    await mob.gm("fight back")
+    assert waiting(await mob.gm.tap("Attack")) == [4]
+    card = await mob.gm("attack", target="Leena")
+    assert card.title.startswith("Witch 4 ")
+    assert "Next" in card.buttons
+
+
+async def test_a_treatment_is_a_members_action(mob):
+    await mob.gm("damage", target="Witch 4", amount=3)
+    await mob.gm("heal", target="Witch 4", healer="Witch 1")
+    assert waiting(await mob.gm.tap("Attack")) == [2, 3, 4]
+    assert (await mob.gm("attack", target="Leena")).title.startswith("Witch 2 ")
