@@ -134,10 +134,13 @@ async def view(
     """Builds the tracker, without the hidden unless `hidden`. If the turn `moved`, it pings."""
     sheets, acting = await combatants(game, fight), fight.acting
     shown = (each for each in fight.present if hidden or not sheets[each.id].hidden)
-    current, aside = sheets.get(fight.turn.current or 0), None
+    first, aside = sheets.get(fight.turn.current or 0), None
+    # Of a mob, anyone in sight stands for it, or the tracker would hint at those who aren't.
+    in_sight = (sheets[each] for each in acting if each in sheets and not sheets[each].hidden)
+    current = next(in_sight, first) if first and first.hidden else first
     unseen = current is not None and current.hidden
-    if current and unseen and game.is_gm:
-        aside = say("It is the turn of {name}, who is hidden.", name=current.name)
+    if first and first.hidden and game.is_gm:
+        aside = say("It is the turn of {name}, who is hidden.", name=first.name)
     return Tracker(
         fight=fight.id,
         channel=fight.channel,

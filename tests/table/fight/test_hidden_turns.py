@@ -44,3 +44,11 @@ async def test_removing_one_hidden_foe_tells_the_gm_of_the_next(ambush):
     await ambush.gm.tap("Next")
     await ambush.gm("fight remove", who="Imp")
     assert "Imp leaves the fight. It is the turn of Morwen" in ambush.gm.seen()[-1].text
+
+
+async def test_a_mob_with_one_in_sight_reads_as_if_there_were_no_others(fight):
+    await fight.gm("fight add", who="Rat", count=2, together=True, hidden=True, initiative=3)
+    await fight.gm("fight reveal", who="Rat 2")
+    tracker = await fight.ann.tap("Next")
+    assert (fight.turn(), pinged(fight, tracker)) == ("Rat 2", [])
+    assert "Rat 1" not in all_seen(fight.ann)
