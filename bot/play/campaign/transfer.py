@@ -19,7 +19,17 @@ from bot.play.campaign import settings
 from bot.play.context import GameContext
 from bot.rules.combat.fights import Fight, after_fight
 from bot.store import records
-from bot.store.records import KINDS, Campaign, Converted, Listed, OfSheet, OfUser, Record, Row
+from bot.store.records import (
+    KINDS,
+    Campaign,
+    Converted,
+    Listed,
+    OfSheet,
+    OfUser,
+    Portrait,
+    Record,
+    Row,
+)
 
 _reader = ThreadPoolExecutor(1)  # files wait their turn, so that many can't crowd out play
 
@@ -140,6 +150,8 @@ def _rows(archive: Archive, ids: range, channel: int) -> list[Row]:
     archive, taken = renumbered(_one_fight(archive), ids.start)
     fights = tuple(evolve(fight, channel=channel) for fight in archive.fights)
     found, spare = _records(evolve(archive, fights=fights)), iter(ids[taken:])
+    # A portrait has its sheet's id, as `portraits.give` expects.
+    found = [evolve(r, id=r.character) if isinstance(r, Portrait) else r for r in found]
     return [records.to_row(each if each.id else evolve(each, id=next(spare))) for each in found]
 
 

@@ -2,7 +2,7 @@
 
 from bot.formats.portraits import stored
 from bot.play.context import GameContext
-from bot.play.fight.combatants import base_name
+from bot.play.fight.combatants import unnumbered
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.store.records import Portrait
@@ -14,7 +14,7 @@ async def own(game: GameContext, sheet: Character) -> Portrait | None:
 
 async def original(game: GameContext, sheet: Character) -> Character | None:
     """The NPC of whom this is a numbered copy. An improvised namesake is no copy."""
-    if (name := base_name(sheet)) == sheet.name:
+    if not sheet.npc or (name := unnumbered(sheet.name)) == sheet.name:
         return None
     model = await game.ledger.keyed(Character, fold(name))
     return model if model and model.npc and model.level == sheet.level else None

@@ -163,6 +163,13 @@ async def test_copies_share_their_originals_but_an_improvised_namesake_does_not(
     assert "shares Pirate's" in await fight.gm.refusal("character portrait", character="Pirate 1")
 
 
+async def test_a_copy_keeps_it_through_an_edit(fight):
+    await give(fight.gm, "blue", character="Pirate")
+    await fight.gm("fight add", who="Pirate", count=2)
+    await fight.gm("character set", character="Pirate 1", trait="Sword", level="Great")
+    assert await face(await fight.gm("sheet", character="Pirate 1")) == "blue"
+
+
 async def test_an_extra_who_is_given_one_outlasts_the_fight(fight):
     await fight.gm("fight add", who="Wolf")
     await give(fight.gm, "red", character="Wolf")
@@ -226,6 +233,16 @@ async def test_it_moves_with_its_campaign_and_is_checked(party):
     assert "1 portrait" in (await imported(other.gm, data)).text
     assert await face(await other.bob("sheet")) == "lime"
     await give(other.bob, "red")
+    assert await face(await other.bob("sheet")) == "red"
+
+
+async def test_an_imported_one_is_not_brought_back_beside_a_newer(party):
+    await give(party.bob, "lime")
+    data, other = await exported(party.gm), await party.another()
+    await imported(other.gm, data)
+    await other.bob("character portrait")
+    await give(other.gm, "red", character="Leena")
+    await other.bob.refusal("undo")
     assert await face(await other.bob("sheet")) == "red"
 
 
