@@ -72,14 +72,14 @@ def give_panel(panel: GivePanel) -> Card:
             for t, label in zip(takers, _labels(takers), strict=True)
         ]
     )
-    if had > 1:
+    if panel.most > 1:
         counts = (
             Choice(
                 f"Give {n:,} of {had:,}",
                 routes.give_count(character=who, item=item, count=n),
                 chosen=n == count,
             )
-            for n in (*(n for n in _COUNTS if n < had), had)
+            for n in (*(n for n in _COUNTS if n < panel.most), panel.most)
         )
         rows.insert(0, Menu("How many", counts))
     back = Button("Gear", routes.sheet_tab(character=who, tab="gear"))

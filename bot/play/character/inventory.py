@@ -9,7 +9,7 @@ from bot.message import Message, say
 from bot.play import find_character
 from bot.play.character import edit_commands, edits, remarks
 from bot.play.character.edits import GEAR
-from bot.play.character.remarks import Doubt, Edited
+from bot.play.character.remarks import Doubt, Edited, Remarks
 from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
@@ -105,15 +105,17 @@ async def bind_skill(game: GameContext, *, character: int, weapon: str, skill: s
     return await remarks.save(game, sheet, evolve(sheet, weapons=tuple(weapons.values())), message)
 
 
-async def use_up(game: GameContext, sheet: Character, item: str) -> Notice:
+async def use_up(game: GameContext, sheet: Character, item: str) -> Edited:
     """Takes one of an item off the sheet, and tells the table. What it does is for a GM to say."""
     after = await edits.save(game, edits.without(sheet, "item", item), lasting=False)
     message = say("{who} uses {item}.", who=Who.of(sheet), item=item)
-    if not sheet.npc:  # what else an NPC has is for a GM to know
-        left = after.items.get(item, 0)
+    left, lost = after.items.get(item, 0), list(remarks.side_effects(game.rules, sheet, after))
+    if not sheet.npc:
         count = say("{left:,} left.", left=left) if left else say("That was the last.")
-        message = remarks.joined(message, count, *remarks.side_effects(game.rules, sheet, after))
-    return await game.announce("use", message, secret=not sheet.known)
+        message, lost = remarks.joined(message, count, *lost), []
+    notice = await game.announce("use", message, secret=not sheet.known)
+    # What else an NPC has is for a GM to know.
+    return Edited(notice, Remarks(listed={"Also": lost}), apart=sheet.npc)
 
 
 def _received(

@@ -32,6 +32,7 @@ class GivePanel:
     giver: Who
     item: str
     had: int
+    most: int  # at once: spares go before the one in use, and not with it
     count: int
     takers: tuple[Who, ...]
     page: int
@@ -95,7 +96,7 @@ async def equip(game: GameContext, *, character: int, change: str) -> Done:
 async def use(game: GameContext, *, character: int, item: str, had: int) -> Done:
     sheet = await find_character.own(game, character)
     name = _as_shown(sheet, dict(sheet.items), item, had)
-    return await _done(game, character, Edited(await inventory.use_up(game, sheet, name)), "gear")
+    return await _done(game, character, await inventory.use_up(game, sheet, name), "gear")
 
 
 async def give_panel(
@@ -107,9 +108,15 @@ async def give_panel(
     takers = tuple(Who.of(each) for each in await offers.company(game) if each.id != sheet.id)
     if not takers:
         raise Refusal("Nobody else is in the party or the fight. `/character give` takes a name.")
-    had = held[name]
+    had, most = held[name], sheet.items.get(name, held[name])
     return GivePanel(
-        giver=Who.of(sheet), item=name, had=had, count=min(count, had), takers=takers, page=page
+        giver=Who.of(sheet),
+        item=name,
+        had=had,
+        most=most,
+        count=min(count, most),
+        takers=takers,
+        page=page,
     )
 
 

@@ -122,7 +122,8 @@ async def save(
     in_hand: str = "",
 ) -> Edited:
     """Saves and journals an edit, and answers in private. The `note` stays out of the history."""
-    after = await edits.save(game, changed)
+    swaps_weapon = evolve(before, wielded=changed.wielded) == changed
+    after = await edits.save(game, changed, lasting=not swaps_weapon)
     message = joined(message, *side_effects(game.rules, before, after))
     notice = await game.announce("edit", message, secret=after.npc, quiet=True)
     notice = evolve(notice, message=joined(notice.message, note))

@@ -97,7 +97,7 @@ async def check_cards(sheet, rules, sections=None):
         check(panel_cards.xp_panel(panel))
     takers, most = tuple(Who(2**40 + n, sheet.name) for n in range(40)), limits.COUNT
     panel = panels.GivePanel(
-        giver=rich.who, item=sheet.name, had=most, count=most, takers=takers, page=1
+        giver=rich.who, item=sheet.name, had=most, most=most, count=most, takers=takers, page=1
     )
     check(panel_cards.give_panel(panel))
     check(sheet_cards.party(views.Party((view,) * 30, 0)))

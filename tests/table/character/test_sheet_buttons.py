@@ -49,6 +49,16 @@ async def test_what_an_npc_uses_off_stage_is_not_told(party):
     assert not [each for each in party.ann.seen() if "Potion" in each.text]
 
 
+async def test_a_gm_alone_is_told_of_the_spell_that_went_with_an_npcs_item(fight):
+    await fight.gm.sheet("Name: Witch; Gifts: Magical Power; Domains: Magic, Animal; Items: Nail")
+    await fight.gm("fight add", who="Witch")
+    nail = {"spell": "Magic Drain", "item": "Nail", "material": "Metal", "character": "Witch"}
+    await fight.gm("magic infuse", dice="+4", **nail)
+    card = await fight.gm.pick("Use up", "Nail", await gear(fight.gm, character="Witch"))
+    assert fight.ann.seen()[-1].text == "Witch uses Nail."
+    assert (card.private, card.fields("Also")) == (True, ["Gone with it: the Magic Drain in Nail."])
+
+
 async def test_a_rope_is_handed_over_in_three_taps_and_once(party):
     ann = party.ann
     await party.gm("award", item="Rope", count=12, character="Ochodan")
@@ -62,6 +72,22 @@ async def test_a_rope_is_handed_over_in_three_taps_and_once(party):
     panel = await ann.pick("How many", "Give 10 of 11", await ann.pick("Give", "Rope", card))
     await ann.tap("Leena", panel)
     assert (await party.export("Leena"))["items"] == {"Rope": 11}
+
+
+async def test_spares_are_offered_apart_from_the_one_in_use(party):
+    await party.gm("award", item="Club", count=2, character="Ochodan")
+    panel = await party.ann.pick("Give", "Club", await gear(party.ann))
+    assert panel.choices("How many") == ["Give 1 of 3", "Give 2 of 3"]
+    await party.ann.tap("Leena", await party.ann.pick("How many", "Give 2", panel))
+    assert (await party.export("Leena"))["items"] == {"Club": 2}
+
+
+async def test_a_copy_who_swaps_weapons_still_goes_with_the_fight(fight):
+    await fight.gm.sheet("Name: Thug; Weapons: Club, Dagger")
+    await fight.gm("fight add", who="Thug", count=2)
+    await fight.gm.pick("Equip", "Wield Dagger", await gear(fight.gm, character="Thug 1"))
+    await fight.gm("fight end")
+    assert await fight.gm.offered("sheet", "character", "Thug") == ["Thug"]
 
 
 async def test_equipping_offers_only_what_would_change(party):
