@@ -53,10 +53,8 @@ def png(picture: Picture) -> bytes:
         if picture == "plus":
             canvas.line(50, 22, 50, 78, colour=_INK, width=16)
     elif picture in ("box", "last_box"):
-        canvas.square(10, None, _GREY, 8)
-        if picture == "last_box":
-            canvas.line(33, 33, 67, 67, colour=_GREY, width=8)
-            canvas.line(33, 67, 67, 33, colour=_GREY, width=8)
+        # Anything inside the last box would read as a mark.
+        canvas.square(10, None, _GREY if picture == "box" else _MARKS["dire"], 8)
     elif picture.startswith("new_"):
         canvas.star(_MARKS[picture.removeprefix("new_")])
     else:

@@ -9,7 +9,7 @@ from bot.cards.parts.sums import named
 from bot.cards.text import counted, escape
 from bot.rules.engine import health
 from bot.rules.engine.events import Damage, Harm, Healed
-from bot.rules.engine.sums import RollResult, Term, nonzero
+from bot.rules.engine.sums import RollResult, Term, Who, nonzero
 from bot.rules.model.ruleset import Ruleset
 
 
@@ -21,9 +21,11 @@ def _side(total: RollResult, sign: int) -> list[Term]:
         parts = list(nonzero(Term(f"{total.who.name}'s {what}", value)))
     else:
         dice = "die" if len(total.roll.faces if total.roll else ()) == 1 else "roll"
-        parts = [Term(f"{total.label} {dice}", total.roll.total)] if total.roll else []
-        for term in nonzero(*total.terms):  # a low trait in defence adds, which needs a word
-            low = "low " if term.trait and term.value < 0 else ""
+        rolled = [Term(f"{total.label} {dice}", total.roll.total)] if total.roll else []
+        parts = []
+        for term in (*rolled, *nonzero(*total.terms)):
+            # A low roll or trait takes from an offence and adds to a defence, which needs a word.
+            low = "low " if term.value < 0 and (term.trait or term in rolled) else ""
             parts.append(Term(low + term.label, term.value))
     parts += nonzero(Term("Fudge point", total.fudged))
     return [Term(each.label, sign * each.value) for each in parts]
@@ -31,25 +33,29 @@ def _side(total: RollResult, sign: int) -> list[Term]:
 
 def _added_up(parts: Sequence[Term]) -> str:
     """As in `Long Sword 3 + Fitness 1 - Leather 1`."""
-    signs = (f"{'-' if t.value < 0 else '+'} {escape(t.label)} {abs(t.value)}" for t in parts)
+    ordered = sorted(parts, key=lambda term: term.value < 0)  # so that it opens with no minus
+    signs = (f"{'-' if t.value < 0 else '+'} {escape(t.label)} {abs(t.value)}" for t in ordered)
     return " ".join(signs).removeprefix("+ ")
 
 
-def damage(event: Damage) -> list[Field]:
+def damage(event: Damage, to: Who | None = None) -> list[Field]:
+    """A damage factor and its sum. `to` is its target, on a card where nothing else says who."""
     parts = _side(event.offence, 1) if event.offence else []
     parts += nonzero(Term("degree", event.degree))
     parts += _side(event.defence, -1) if event.defence else []
     how = f" = {_added_up(parts)}" if parts else ""
     if event.graze or event.bruise:
-        how = f", only a {'bruise' if event.bruise else 'graze'}\n"
-        how += f"In place of {sum(each.value for each in parts)} = {_added_up(parts)}" * bool(parts)
+        light = f", only a {'bruise' if event.bruise else 'graze'}"
+        full = sum(term.value for term in parts)
+        opening = "Down from" if full > event.damage_factor else "The sum is"
+        how = f"{light}\n{opening} {full}{how}" if parts else light
     found = []
     if event.readings:
         through, shaken = event.readings.through_armour, event.readings.shaken
         inside = "which may hurt a component" if through > 0 else "so nothing gets in"
         felt = "so it is felt" if shaken > 0 else "so it is hardly noticed"
         found += [("Through armour", f"{through}, {inside}"), ("Shaken", f"{shaken}, {felt}")]
-    found.append(("Damage factor", f"{event.damage_factor}{how}".strip()))
+    found.append(("Damage factor", f"{event.damage_factor}{f' to {named(to)}' if to else ''}{how}"))
     return [Field(name, value, inline=True) for name, value in found]
 
 

@@ -56,11 +56,15 @@ def _count(event: events.CountChanged) -> Field:
 def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Section]:
     """Each roll opens a section, and so does each further character whom the action affects."""
     found: list[Section] = []
-    pending: list[Field] = []  # a damage factor, until its target is known
+    pending: list[events.Damage] = []  # until its target is known
     first, outcomes = happened[0], events.Harm | events.Healed | events.EffectGained
     affected = {event.who for event in happened if isinstance(event, outcomes)}
     # Where one roll affects several characters, none of them goes in the roll's own section.
     shared_roll = isinstance(first, events.UnopposedRoll) and len(affected) > 1
+    opposed = [event for event in happened if isinstance(event, events.OpposedRoll)]
+    volley = len(opposed) > 1 and all(each.attack == opposed[0].attack for each in opposed)
+    if volley:
+        found.append(sections.volley(rules, opposed[0]))
 
     def add_outcome(who: Who, ending: str, colour: Colour, fields: list[Field]) -> None:
         finished = found and found[-1].concluded and (pending or who not in found[-1].about)
@@ -69,7 +73,10 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
         last = found[-1]
         last.conclude(ending if who in last.about else f"{named(who)}, {ending}", colour)
         last.about.append(who)
-        last.fields += pending + fields
+        unheaded = who if len(affected) > 1 and not last.lines else None
+        for each in pending:
+            last.fields += damage.damage(each, unheaded)
+        last.fields += fields
         pending.clear()
 
     for event in happened:
@@ -81,13 +88,14 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
             case events.UnopposedRoll():
                 found.append(sections.unopposed_roll(rules, event))
             case events.OpposedRoll():
-                found.append(sections.opposed_roll(rules, event))
+                draw = sections.volley_target if volley else sections.opposed_roll
+                found.append(draw(rules, event))
             case events.SpellBegun():
                 found.append(sections.spell_begun(event))
             case events.ComponentDamage():
                 found.append(sections.component_damage(event))
             case events.Damage():
-                pending += damage.damage(event)
+                pending.append(event)
             case events.Harm(strain=True):
                 found[-1].fields += damage.harm(rules, event)
             case events.Harm(who):
@@ -108,9 +116,13 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
             case events.Remark(who, on_timing=False):
                 found[-1].fields.append(Field(named(who), _remark(event)))
 
-    if isinstance(first, events.UnopposedRoll):
-        # The headline of a spell that worked ends with what it did.
-        lead, *rest = found
+    # The headline of a spell that worked ends with what it did.
+    lead, *rest = found
+    harms = (event for event in happened if isinstance(event, events.Harm) and not event.strain)
+    harmed = some([named(each.who) for each in harms if each.marks], _TARGETS_IN_HEADLINE)
+    if volley or (isinstance(first, events.UnopposedRoll) and len(rest) > 1 and harmed):
+        lead.conclude(f"harms {harmed or 'nobody'}", Colour.HARM if harmed else Colour.MISS)
+    elif isinstance(first, events.UnopposedRoll):
         done = some([section.headline for section in rest], _TARGETS_IN_HEADLINE, "; ")
         colour = rest[0].colour if rest else Colour.GOOD
         lead.conclude(done or sections.by_margin(first.margin), colour)

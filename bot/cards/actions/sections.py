@@ -160,6 +160,18 @@ def opposed_roll(rules: Ruleset, event: events.OpposedRoll) -> Section:
     return Section(headline, lines, found, colour, concluded=not won, about=[event.defence.who])
 
 
+def volley(rules: Ruleset, event: events.OpposedRoll) -> Section:
+    """The one roll of a spell that has several targets, each of whom defends against it."""
+    headline = f"{named(event.attack.who)} casts {escape(event.source or 'a spell')}"
+    return Section(headline, sums.sum_lines(rules, event.attack))
+
+
+def volley_target(rules: Ruleset, event: events.OpposedRoll) -> Section:
+    headline = f"{'Hits' if event.won else 'Misses'} {named(event.defence.who)}"
+    lines = sums.sum_lines(rules, event.defence)
+    return evolve(opposed_roll(rules, event), headline=headline, lines=lines)
+
+
 def spell_begun(event: events.SpellBegun) -> Section:
     line = f"It needs {counted(event.turns, 'more turn')} of theirs. Then cast it again."
     headline = f"{named(event.who)} begins {escape(event.spell) or 'a spell'}"

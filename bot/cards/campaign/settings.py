@@ -9,10 +9,14 @@ from bot.cards.text import clip, counted, escape
 from bot.play.campaign.settings import DeletePrompt, Overview
 
 
+def _option(name: str, value: str, about: str) -> str:
+    return f"`{name}` **{escape(value)}**{'. If on' if value == 'off' else ''}: {escape(about)}"
+
+
 def overview(result: Overview) -> Card:
     campaign, rules = result.campaign, result.rules
     options = (
-        f"`{name}` **{escape(campaign.options.get(name, option.default))}**: {escape(option.about)}"
+        _option(name, campaign.options.get(name, option.default), option.about)
         for name, option in rules.options.items()
     )
     channels = (f"<#{c}>" if c else "every channel that has no other" for c in result.channels)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.cards import magic
-from bot.cards.card import FIELD_SIZE, Field, fields
+from bot.cards.card import Field, fields
 from bot.cards.parts import entries, sums, tracks
-from bot.cards.text import chunks, counted, escape, signed, some
+from bot.cards.text import counted, escape, signed, some
 from bot.play.character.views import SheetView, WeaponView
 from bot.rules.engine.sums import PendingRoll
 
@@ -86,11 +86,10 @@ def _magic(view: SheetView) -> Iterator[str]:
         yield "Boosted with lent magic until a rest"
     if view.lacks_magic:
         yield "Has no gift of magic, so casts only on borrowed magic."
-    if view.mana and (sheet.spells or sheet.charms):  # alone, the first page says it
+    if view.mana and (view.spells or sheet.charms):  # alone, the first page says it
         yield "Mana: {} of {}".format(*view.mana)
-    yield from chunks(map(escape, sheet.spells), FIELD_SIZE, ", ")
     yield from magic.items(sheet)
 
 
 def magic_fields(view: SheetView) -> list[Field]:
-    return fields("Magic", _magic(view))
+    return fields("Magic", _magic(view)) + fields("Can cast", map(escape, view.spells), ", ")

@@ -58,7 +58,7 @@ def _status(view: SheetView) -> str:
     parts += ["Hidden"] if sheet.hidden else []
     parts += [] if sheet.level is None else [f"{sums.level(view.rules, sheet.level)} at everything"]
     parts += _points(view)
-    parts += ["Mana {} of {}".format(*view.mana)] if view.mana else []
+    parts += ["Mana {} of {}".format(*view.mana)] if view.mana and not sheet.machine else []
     parts += [] if view.movement is None else [f"Move {view.movement}"]
     if machine := sheet.machine:
         parts += [f"Mass {sheet.scale}", f"Structure {machine.structure}"]

@@ -60,6 +60,9 @@ def _effect(active: ActiveEffect) -> str:
 
 def _wound(rules: Ruleset, line: TrackerLine) -> list[str]:
     if line.out:
+        view = line.worst
+        if view and view.worst and view.track.levels[view.worst].final:  # such as Death
+            return [escape(view.worst)]
         return []
     if line.worst is None:
         return ["unhurt"] if rules.table.plain_cards else []

@@ -34,6 +34,13 @@ def _window(tracker: Tracker) -> tuple[str, bool]:
     return "\n".join(earlier + lines + later), cut
 
 
+def _call(tracker: Tracker) -> str:
+    if not tracker.player:
+        return "over to you"
+    fallen = any(line.current and line.out for line in tracker.lines)
+    return "you are out, so press Next" if fallen else "your turn"
+
+
 def tracker(result: Tracker) -> Card:
     lines, cut = _window(result)
     key = rows.KEY if lines and not result.rules.table.plain_cards else ""
@@ -51,7 +58,7 @@ def tracker(result: Tracker) -> Card:
     called = (result.player,) if result.player else result.gms[:_GMS_CALLED]
     mentions = " ".join(f"<@{user}>" for user in called)
     words = [clip(escape_message(result.news), _NEWS_SIZE)] if result.news else []
-    words += [f"{mentions}, {'your turn' if result.player else 'over to you'}."] if called else []
+    words += [f"{mentions}, {_call(result)}."] if called else []
     return Card(
         embed,
         (tuple(buttons),),

@@ -10,7 +10,7 @@ from bot.cards.text import clip, counted, escape
 from bot.rules.engine import health
 from bot.rules.engine.health import TrackView
 from bot.rules.model.ruleset import Ruleset
-from bot.rules.model.tracks import StressTrack, Wound
+from bot.rules.model.tracks import Wound
 
 STATES = {"fading": "passes out after the next action", "out": "out", "no_casting": "can't cast"}
 _DETAIL_SIZE = 200
@@ -61,10 +61,18 @@ def _in_text(rules: Ruleset, view: TrackView) -> str:
     return f"`{' '.join(groups)}`"
 
 
-def _marks_at(track: StressTrack, name: str) -> tuple[Picture, Picture]:
+def _puts_out(view: TrackView, name: str) -> bool:
+    """Whether a mark at that level puts the track's owner out."""
+    track, end = view.track, view.ends_at
+    if end is None or track.levels[end].state == "no_casting":
+        return track.levels[name].state == "out"
+    return track.rank(name) >= track.rank(end)
+
+
+def _marks_at(view: TrackView, name: str) -> tuple[Picture, Picture]:
     """The pictures of an old and of a new mark at that level."""
-    up_to = list(track.levels.values())[: track.rank(name) + 1]
-    if up_to[-1].state or len(up_to) == len(track.levels):
+    up_to = list(view.track.levels.values())[: view.track.rank(name) + 1]
+    if up_to[-1].state or _puts_out(view, name) or len(up_to) == len(view.track.levels):
         return "dire", "new_dire"
     return ("heavy", "new_heavy") if any(each.penalty for each in up_to) else ("light", "new_light")
 
@@ -79,8 +87,8 @@ def boxes(rules: Ruleset, view: TrackView) -> str:
     groups = []
     for name, level in levels.items():
         marked, fresh = (sum(w.level == name for w in some) for some in (view.wounds, view.fresh))
-        old, new = _marks_at(view.track, name)
-        empty: Picture = "last_box" if level.state == "out" else "box"
+        old, new = _marks_at(view, name)
+        empty: Picture = "last_box" if _puts_out(view, name) else "box"
         cells = [old] * (marked - fresh) + [new] * fresh + [empty] * (level.boxes - marked)
         groups.append("".join(emojis[cell] for cell in cells))
     return _GAP.join(groups)
@@ -101,7 +109,13 @@ def effect(view: TrackView) -> str:
         parts.append(f"{view.penalty:+d} {'where it counts' if view.partial else rolls}")
     if view.later_penalty != view.penalty and state != "out":
         parts.append(f"{view.later_penalty:+d} once the fight ends")
-    parts += [STATES[state]] if state else []
+    worst = view.track.levels[view.worst]
+    if worst.final:
+        parts.append("out for good")
+    elif state == "out" and worst.state != "out" and _puts_out(view, view.worst):
+        parts.append("out, as a minion")
+    elif state:
+        parts.append(STATES[state])
     return f"**{escape(view.worst)}**: {', '.join(parts) or 'no penalty'}."
 
 

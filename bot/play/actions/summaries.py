@@ -23,13 +23,16 @@ def verdict(rules: Ruleset, happened: Sequence[events.Event]) -> Message:
     for event in happened:
         match event:
             case events.NotationRolled():
-                parts.append(say("{totals}", totals=event.totals[:10]))
+                form = "+d" if event.expression.fudge else "d"
+                parts.append(say("{totals}", totals=[format(n, form) for n in event.totals[:10]]))
             case events.UnopposedRoll(kind="save"):
                 parts += [say("saved")] if event.margin >= 0 else []
             case events.UnopposedRoll():
                 parts.append(say("{total:+d}", total=event.result.total))
             case events.OpposedRoll(source=None):
                 parts.append(say("degree {degree:+d}", degree=event.relative_degree))
+            case events.OpposedRoll(riposte=True):
+                parts.append(say("{who} struck back", who=event.attack.who))
             case events.OpposedRoll(won=False):
                 parts.append(say("miss"))
             case events.Harm(strain=False):
@@ -52,7 +55,9 @@ def summary(game: GameContext, resolution: Resolution, action: kinds.Action) -> 
     used = ""
     match action:
         case kinds.NotationRoll():
-            did = "{actor} rolled"
+            rolled = (e for e in resolution.events if isinstance(e, events.NotationRolled))
+            used = " + ".join(trait for each in rolled for trait in each.expression.traits)
+            did = "{actor} rolled {used}" if used else "{actor} rolled"
         case kinds.Check():
             did, used = "{actor} rolled {used}", action.trait
         case kinds.Oppose():

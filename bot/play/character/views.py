@@ -70,6 +70,7 @@ class SheetView:
     lacks_magic: bool  # has magical skills or domains, and no magic to use them with
     casting: str  # the attribute, for a caster by domains
     mana: tuple[int, int] | None  # what there is, and the whole pool
+    spells: tuple[str, ...]  # that they can cast now
     occupants: tuple[str, ...]
     controlled: bool  # the caller may act as them
     portrait: bytes | None = None
@@ -159,6 +160,7 @@ async def view(
         casting=actor.own_casting,
         lacks_magic=bool(magical) and not magic_of(rules).has_magic(actor),
         mana=magic_of(rules).mana(actor),
+        spells=tuple(magic_of(rules).castable(actor)),
         occupants=await _occupants(game, sheet, public),
         controlled=game.controls(sheet),
         portrait=await portraits.shown(game, sheet) if pictured else None,

@@ -16,5 +16,5 @@ def armour_terms(
     return (
         Term(f"{weight} in the {era} era", module.classes[weight].values[era]),
         Term("Strength", strength),
-        Term(f"Volume {volume}", covering),
+        Term(f"size (Volume {volume})", covering),
     )

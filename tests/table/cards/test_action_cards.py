@@ -18,7 +18,7 @@ async def test_a_blow_says_who_was_hit_how_badly_and_how_near_to_out(party):
 async def test_a_track_says_when_its_owner_is_out_and_where_a_minion_falls(fight):
     await fight.gm("fight add", who="Rat", minion=True)
     assert "Out at Moderate, 2 levels up" in (await fight.gm("damage", target="Rat", amount=1)).text
-    assert "Moderate: out." in (await fight.gm("damage", target="Rat", amount=3)).text
+    assert "Moderate: out, as a minion." in (await fight.gm("damage", target="Rat", amount=3)).text
     drained = await fight.gm("damage", target="Leena", amount=5, track="Magic")
     assert "-2 to magic. Can't cast at Near Complete, 2 levels up." in drained.text
 
@@ -84,3 +84,24 @@ async def test_only_an_act_that_uses_up_a_visible_turn_has_next(fight):
     await turns(fight, 3)
     mob = [await fight.gm("attack", target="Leena", dice="-4 4") for _ in range(2)]
     assert ["Next" in card.buttons for card in mob] == [False, True]
+
+
+async def test_next_on_an_old_card_does_not_pass_someone_elses_turn(fight):
+    await turns(fight, 1)
+    card = await fight.gm("attack", target="Leena", dice="-4 4")
+    await fight.gm("fight back")
+    await fight.gm("fight move", who="Leena", after="Ochodan")
+    assert await turns(fight, 1) == ["Leena"]
+    assert "moved on" in (await tap_late(fight.gm, "Next", card, refused=True)).text
+
+
+async def test_a_damage_sum_opens_with_no_minus_and_says_why_a_roll_takes_away(party):
+    card = await party.ann("attack", target="Pirate", dice="0 0 -1")
+    assert card.fields("Damage factor") == ["3 = Long Sword 3 + Fitness 1 - low damage roll 1"]
+
+
+async def test_a_minions_boxes_are_red_from_where_they_fall(fight):
+    await fight.gm("fight add", who="Rat", minion=True)
+    drawn = [(await fight.gm("damage", target=who, amount=1)).raw for who in ("Rat", "Pirate")]
+    # Two Moderate boxes and one of each level above, against Near Complete alone.
+    assert [each.count("f_last_box") for each in drawn] == [5, 1]
