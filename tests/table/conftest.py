@@ -3,7 +3,7 @@ import logging
 import pytest
 import simcord
 
-from tests.table.server import serving
+from tests.table.server import quick_folder, serving
 
 
 @pytest.fixture(autouse=True)
@@ -27,11 +27,12 @@ def failures():
 
 
 @pytest.fixture
-async def server(tmp_path, failures):
+async def server(failures):
     """A server that has no campaign yet."""
-    async with serving(tmp_path, failures) as server:
-        yield server
-        server.check_no_failure()
+    with quick_folder() as folder:
+        async with serving(folder, failures) as server:
+            yield server
+            server.check_no_failure()
 
 
 @pytest.fixture

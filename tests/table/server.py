@@ -1,10 +1,14 @@
 """A simulated server with a GM and two players, and the real bot on a real database."""
 
 import json
+import os
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import simcord
+from simcord.results import to_discord_message
 
 from bot.client import create_bot
 
@@ -13,6 +17,7 @@ GLYPHS |= dict.fromkeys(("light", "heavy", "dire"), "■")
 GLYPHS |= dict.fromkeys(("new_light", "new_heavy", "new_dire"), "[■]")
 ROW = r"`[^`]+` [▰▱]+ ~*(.*?)~*(?: [🔵🔺·]|$)"  # a tracker's, up to the name
 UPDATE = 7  # the type of a first response that edits the tapped message
+_MEMORY = "/dev/shm"
 
 
 class Answer:
@@ -206,12 +211,17 @@ class Server:
         """The messages that answer an interaction, less a first response that only made way."""
         number, first = result._interaction.id, self.first_response(result)
         made_way = first.get("type") == UPDATE and not first["data"].get("embeds")
-        history = member.channel.history(viewer=member.actor) if made_way or result.deferred else ()
-        later = [each for each in history if each.id > number]
+        later = self._seen_since(number, member) if made_way or result.deferred else []
         if (result.deferred and len(later) > 1) or (made_way and later):
             sent = {each.id: each for each in result.followups}
             return [sent.get(each.id, each) for each in later[result.deferred :]]
         return [result.response, *result.followups]
+
+    def _seen_since(self, number, member):
+        """A member's later messages. `history` would build every one of a long channel's."""
+        stored = self.env.backend.messages.get(member.channel.id, {})
+        later = (stored[n] for n in sorted(stored) if n > number)
+        return [to_discord_message(self.env, each) for each in later if each.visible_to(member.id)]
 
     def seed(self, seed):
         self.env.bot.dispatcher.chance.seed(seed)
@@ -245,6 +255,13 @@ class Server:
 
     def round(self):
         return int(re.search(r"Round (\d+)", self.tracker().title)[1])
+
+
+@contextmanager
+def quick_folder():
+    """A data folder, in memory where the system has such a place: syncing is a fifth of a test."""
+    with TemporaryDirectory(dir=_MEMORY if os.access(_MEMORY, os.W_OK) else None) as folder:
+        yield Path(folder)
 
 
 @asynccontextmanager

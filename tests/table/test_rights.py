@@ -20,7 +20,7 @@ from dataclasses import dataclass
 import pytest
 import pytest_asyncio
 
-from tests.table.server import serving
+from tests.table.server import quick_folder, serving
 from tests.table.stage import (
     MEMBERS,
     SECRETS,
@@ -412,12 +412,13 @@ OFFERS = [
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def shared_stage(tmp_path_factory):
-    async with serving(tmp_path_factory.mktemp("rights"), []) as server:
-        stage = Stage(server)
-        await server.env.settle()
-        yield stage
-        stage.close()
+async def shared_stage():
+    with quick_folder() as folder:
+        async with serving(folder, []) as server:
+            stage = Stage(server)
+            await server.env.settle()
+            yield stage
+            stage.close()
 
 
 @pytest.fixture
