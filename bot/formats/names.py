@@ -107,8 +107,8 @@ def no_match(typed: str, names: Names, what: str) -> Refusal:
         cause = "More than one" if len(starting_with(typed, names)) > 1 else "No"
         problem = cause + " {what} matches “{typed}”. Did you mean {near}?"
         return Refusal(problem, near=near, **facts)
-    if 0 < len(names) <= 12:
-        return Refusal("No {what} matches “{typed}”. Pick from {all}.", all=list(names), **facts)
+    if 0 < len(every := list(dict.fromkeys(names))) <= 12:
+        return Refusal("No {what} matches “{typed}”. Pick from {all}.", all=every, **facts)
     problem = "No {what} matches “{typed}”. Check the spelling, or pick from the list."
     return Refusal(problem, **facts)
 
