@@ -83,6 +83,17 @@ async def combatants(game: GameContext, fight: Fight) -> dict[int, Character]:
     return await game.ledger.several(Character, (each.id for each in fight.present))
 
 
+async def standing_for(game: GameContext, fight: Fight, first: Character) -> Character:
+    """Whose turn the table is told it is, when it is that of `first`.
+
+    Of a mob, anyone able and in sight stands for a hidden one, or the gap would hint at them.
+    """
+    if not first.hidden:
+        return first
+    mob = (await game.ledger.several(Character, fight.acting)).values()
+    return next((each for each in mob if not (each.hidden or unable(each, game.rules))), first)
+
+
 def _share_left(view: TrackView) -> float:
     """How much of a marked track is left, counted in levels up to the one that ends it."""
     track = view.track
@@ -135,9 +146,7 @@ async def view(
     sheets, acting = await combatants(game, fight), fight.acting
     shown = (each for each in fight.present if hidden or not sheets[each.id].hidden)
     first, aside = sheets.get(fight.turn.current or 0), None
-    # Of a mob, anyone in sight stands for it, or the tracker would hint at those who aren't.
-    in_sight = (sheets[each] for each in acting if each in sheets and not sheets[each].hidden)
-    current = next(in_sight, first) if first and first.hidden else first
+    current = await standing_for(game, fight, first) if first else None
     unseen = current is not None and current.hidden
     if first and first.hidden and game.is_gm:
         aside = say("It is the turn of {name}, who is hidden.", name=first.name)

@@ -76,6 +76,7 @@ async def press_next(game: GameContext, *, fight: int, turn: int) -> Tracker:
         raise OldTracker("{why}", why=refusal.message) from None
     who = await find_character.whose_turn(game)
     ended = say("Round {number}" if turn else "The fight began", number=number)
+    who = who and await tracker.standing_for(game, game.fight, who)
     if who and not who.hidden:
         ended = say("{round}: {who}'s turn", round=ended, who=Who.of(who))
     return evolve(await next_turn(game), ended=ended)
@@ -96,6 +97,7 @@ async def next_turn(game: GameContext) -> Tracker:
     game.save(fight)
     if (current := await find_character.whose_turn(game)) is None:
         raise Refusal("Nobody in this fight can act. Use `/fight add`, `/heal` or `/fight end`.")
+    current = await tracker.standing_for(game, fight, current)
     summary = say("Round {round}: {who}'s turn", round=fight.turn.round, who=Who.of(current))
     if current.hidden and not game.is_gm:  # `/undo` reads a summary back to its author
         summary = say("{user} passed the turn", user=game.caller.name)

@@ -52,3 +52,14 @@ async def test_a_mob_with_one_in_sight_reads_as_if_there_were_no_others(fight):
     tracker = await fight.ann.tap("Next")
     assert (fight.turn(), pinged(fight, tracker)) == ("Rat 2", [])
     assert "Rat 1" not in all_seen(fight.ann)
+    assert "Rat 2's turn" in (await fight.ann("history")).text
+    await fight.gm.tap("Next")
+    assert "Rat 2's turn" in fight.ann.now(tracker).text
+
+
+@pytest.mark.parametrize("fallen", ["Rat 1", "Rat 2"])
+async def test_the_gm_is_called_when_those_of_a_mob_in_sight_are_out(fight, fallen):
+    await fight.gm("fight add", who="Rat", count=2, together=True, hidden=True, initiative=3)
+    await fight.gm("fight reveal", who=fallen)
+    await fight.gm("damage", target=fallen, amount=12)
+    assert pinged(fight, await fight.ann.tap("Next")) == [fight.gm.id]
