@@ -53,6 +53,31 @@ def _count(event: events.CountChanged) -> Field:
     return Field(f"{named(event.who)}: {escape(event.what)}", text)
 
 
+def _is_volley(opposed: Sequence[events.OpposedRoll]) -> bool:
+    """Whether these are one roll of a spell, against each of several who defend."""
+    defenders = {each.defence.who for each in opposed}
+    same = all((e.attack, e.source) == (opposed[0].attack, opposed[0].source) for e in opposed)
+    return same and len(defenders) > 1
+
+
+def _harmed(happened: Sequence[events.Event]) -> list[Who]:
+    return [e.who for e in happened if isinstance(e, events.Harm) and e.marks and not e.strain]
+
+
+def _overall(happened: Sequence[events.Event]) -> tuple[str, Colour]:
+    """What a spell at several came to, for its headline."""
+    healed = [e.who for e in happened if isinstance(e, events.Healed) and (e.eased or e.fault)]
+    held = [e.who for e in happened if isinstance(e, events.EffectGained)]
+    for verb, whom, colour in (
+        ("harms", _harmed(happened), Colour.HARM),
+        ("heals", healed, Colour.GOOD),
+        ("takes hold on", held, Colour.GOOD),
+    ):
+        if whom:
+            return f"{verb} {some([named(who) for who in whom], _TARGETS_IN_HEADLINE)}", colour
+    return "affects nobody", Colour.MISS
+
+
 def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Section]:
     """Each roll opens a section, and so does each further character whom the action affects."""
     found: list[Section] = []
@@ -62,8 +87,8 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
     # Where one roll affects several characters, none of them goes in the roll's own section.
     shared_roll = isinstance(first, events.UnopposedRoll) and len(affected) > 1
     opposed = [event for event in happened if isinstance(event, events.OpposedRoll)]
-    volley = len(opposed) > 1 and all(each.attack == opposed[0].attack for each in opposed)
-    if volley:
+    several_factors = sum(isinstance(event, events.Damage) for event in happened) > 1
+    if volley := _is_volley(opposed):
         found.append(sections.volley(rules, opposed[0]))
 
     def add_outcome(who: Who, ending: str, colour: Colour, fields: list[Field]) -> None:
@@ -73,7 +98,7 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
         last = found[-1]
         last.conclude(ending if who in last.about else f"{named(who)}, {ending}", colour)
         last.about.append(who)
-        unheaded = who if len(affected) > 1 and not last.lines else None
+        unheaded = who if several_factors and not last.lines else None
         for each in pending:
             last.fields += damage.damage(each, unheaded)
         last.fields += fields
@@ -118,10 +143,8 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
 
     # The headline of a spell that worked ends with what it did.
     lead, *rest = found
-    harms = (event for event in happened if isinstance(event, events.Harm) and not event.strain)
-    harmed = some([named(each.who) for each in harms if each.marks], _TARGETS_IN_HEADLINE)
-    if volley or (isinstance(first, events.UnopposedRoll) and len(rest) > 1 and harmed):
-        lead.conclude(f"harms {harmed or 'nobody'}", Colour.HARM if harmed else Colour.MISS)
+    if volley or (isinstance(first, events.UnopposedRoll) and len(rest) > 1 and _harmed(happened)):
+        lead.conclude(*_overall(happened))
     elif isinstance(first, events.UnopposedRoll):
         done = some([section.headline for section in rest], _TARGETS_IN_HEADLINE, "; ")
         colour = rest[0].colour if rest else Colour.GOOD

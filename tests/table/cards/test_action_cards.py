@@ -105,3 +105,36 @@ async def test_a_minions_boxes_are_red_from_where_they_fall(fight):
     drawn = [(await fight.gm("damage", target=who, amount=1)).raw for who in ("Rat", "Pirate")]
     # Two Moderate boxes and one of each level above, against Near Complete alone.
     assert [each.count("f_last_box") for each in drawn] == [5, 1]
+
+
+async def test_one_damage_factor_for_several_names_none_of_them(party):
+    card = await party.gm("damage", target="party", amount=3)
+    assert card.fields("Damage factor") == ["3"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "outcome"),
+    [("+4 -2 +1 -2 +1", "heals Leena, Ochodan"), ("-4 +4 +4", "affects nobody")],
+)
+async def test_a_cleansing_at_several_says_whom_it_heals(party, dice, outcome):
+    await party.gm.sheet(
+        "Name: Priest; Gifts: Magical Power; Domains: Darkness; Skills: Darkness +3"
+    )
+    both = "Leena, Ochodan"
+    await party.gm("damage", target=both, amount=1, track="Evil")
+    card = await party.gm("cast", spell="Purify", character="Priest", target=both, dice=dice)
+    assert card.title == f"Priest casts Purify: {outcome}"
+
+
+async def test_a_blow_and_its_infusion_with_like_rolls_are_no_spell_at_several(party):
+    await party.gm.sheet(
+        "Name: Witch; Gifts: Magical Power; Domains: Animal, Magic; Skills: Club 0; Weapons: Club"
+    )
+    await party.gm(
+        "magic infuse", spell="Animal", item="Club", material="Animal", character="Witch", dice="+4"
+    )
+    card = await party.gm(
+        "attack", character="Witch", target="Leena", infusion="Club", dice="+2 0 +1 -2 +1"
+    )
+    assert card.title.startswith("Witch hits Leena")
+    assert "with Animal" in card.text
