@@ -21,18 +21,33 @@ _GEAR_OR_ITEM = (*GEAR, "item")
 
 
 async def _wield(
-    game: GameContext, before: Character, sheet: Character, weapon: str, note: Message | None = None
+    game: GameContext,
+    before: Character,
+    sheet: Character,
+    weapon: str,
+    note: Message | None = None,
+    *,
+    lasting: bool,
 ) -> Edited:
     actor = Actor(evolve(sheet, wielded=weapon), game.rules)
     told = "{who} wields {name}."
     if sheet.shield and not actor.shield:
         told += " It takes both hands, so the shield doesn't count."
     message = say(told, who=actor.who, name=edits.label(sheet, "weapon", weapon))
-    return await remarks.save(game, before, actor.sheet, message, note, in_hand=weapon)
+    return await remarks.save(
+        game, before, actor.sheet, message, note, in_hand=weapon, lasting=lasting
+    )
 
 
 async def _move(
-    game: GameContext, before: Character, kind: str, name: str, to: str, *, off: bool = False
+    game: GameContext,
+    before: Character,
+    kind: str,
+    name: str,
+    to: str,
+    *,
+    off: bool = False,
+    lasting: bool = True,
 ) -> Edited:
     """Makes gear or an item into a weapon in hand, armour or a shield in use, or an item.
 
@@ -47,13 +62,13 @@ async def _move(
         note = spares.words_lost(name, to, rules)
         name, label = gear.name, edits.label(sheet, to, gear.name)
     if to == "weapon":
-        return await _wield(game, before, sheet, name, note)
+        return await _wield(game, before, sheet, name, note, lasting=lasting)
     told = "{who} keeps {name} among the items." if to == "item" else "{who} has {name} on."
     told = "{who} puts {name} away." if off else told
     message = say(told, who=Who.of(sheet), name=label)
     if sheet == before:  # or `/undo` would have nothing to take back
         return Edited(Notice(message, private=True))
-    return await remarks.save(game, before, sheet, message, note)
+    return await remarks.save(game, before, sheet, message, note, lasting=lasting)
 
 
 async def equip(
@@ -63,20 +78,22 @@ async def equip(
     kind: str | None = None,
     off: bool = False,
     character: str | None = None,
+    lasting: bool = True,
 ) -> Edited:
+    """`/character equip`. The Gear tab's changes are part of play, so they aren't `lasting`."""
     sheet, rules = await find_character.acting(game, character), game.rules
     kind = kind and names.find(kind, GEAR, "kind")
     arms = {name: rules.weapons.get(name) for name in Actor(sheet, rules).arms}
     weapon = names.exact(item, arms) if not off and kind in (None, "weapon") else None
     if weapon and weapon not in edits.holdings(sheet)["weapon"]:  # fists, or a hatchet to throw
-        return await _wield(game, sheet, sheet, weapon)
+        return await _wield(game, sheet, sheet, weapon, lasting=lasting)
     alike = edits.matches(sheet, rules, item, GEAR if off else _GEAR_OR_ITEM)
     in_use = (each for each in alike if each[0] in ((kind,) if kind else GEAR))
     found, name = next(in_use, alike[0])
     if off:
-        return await _move(game, sheet, found, name, "item", off=True)
+        return await _move(game, sheet, found, name, "item", off=True, lasting=lasting)
     if to := kind or (found if found in GEAR else spares.known_kind(name, rules)):
-        return await _move(game, sheet, found, name, to)
+        return await _move(game, sheet, found, name, to, lasting=lasting)
     asked = Notice(say("{name} is still among the items.", name=name), private=True)
     return Edited(asked, doubt=Doubt(character=sheet.id, name=name, kind="item"))
 

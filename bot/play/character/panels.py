@@ -88,7 +88,7 @@ async def equip(game: GameContext, *, character: int, change: str) -> Done:
     chosen = changes[names.from_tag(change, changes, "change of gear")]
     off = chosen.verb == "Put away"
     edited = await inventory.equip(
-        game, item=chosen.name, kind=chosen.kind, off=off, character=sheet.name
+        game, item=chosen.name, kind=chosen.kind, off=off, character=sheet.name, lasting=False
     )
     return await _done(game, character, edited, "gear")
 

@@ -120,10 +120,10 @@ async def save(
     note: Message | None = None,
     *,
     in_hand: str = "",
+    lasting: bool = True,
 ) -> Edited:
     """Saves and journals an edit, and answers in private. The `note` stays out of the history."""
-    swaps_weapon = evolve(before, wielded=changed.wielded) == changed
-    after = await edits.save(game, changed, lasting=not swaps_weapon)
+    after = await edits.save(game, changed, lasting=lasting)
     message = joined(message, *side_effects(game.rules, before, after))
     notice = await game.announce("edit", message, secret=after.npc, quiet=True)
     notice = evolve(notice, message=joined(notice.message, note))

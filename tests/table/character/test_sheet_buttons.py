@@ -1,5 +1,7 @@
 """Equipping, giving, using, healing and spending XP from a sheet."""
 
+import pytest
+
 from tests.releases import posted
 from tests.table.fighting import roll_blanks
 
@@ -82,10 +84,11 @@ async def test_spares_are_offered_apart_from_the_one_in_use(party):
     assert (await party.export("Leena"))["items"] == {"Club": 2}
 
 
-async def test_a_copy_who_swaps_weapons_still_goes_with_the_fight(fight):
-    await fight.gm.sheet("Name: Thug; Weapons: Club, Dagger")
+@pytest.mark.parametrize("change", ["Wield Dagger", "Wield Long Sword", "Put away Club"])
+async def test_a_copy_who_swaps_weapons_still_goes_with_the_fight(fight, change):
+    await fight.gm.sheet("Name: Thug; Weapons: Club, Dagger; Items: Long Sword")
     await fight.gm("fight add", who="Thug", count=2)
-    await fight.gm.pick("Equip", "Wield Dagger", await gear(fight.gm, character="Thug 1"))
+    await fight.gm.pick("Equip", change, await gear(fight.gm, character="Thug 1"))
     await fight.gm("fight end")
     assert await fight.gm.offered("sheet", "character", "Thug") == ["Thug"]
 
