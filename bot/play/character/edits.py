@@ -12,6 +12,7 @@ from bot.formats.sheets.gear import Kind, listed, write_gear
 from bot.formats.sheets.spares import as_gear, read_spare, with_listed_bonus, write_spare
 from bot.message import Fact, Message, say
 from bot.play.context import GameContext, Notice
+from bot.play.fight import portraits
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -64,6 +65,8 @@ async def save(game: GameContext, sheet: Character, *, lasting: bool = True) -> 
         carried[infusion.item] -= 1
         infusions += [infusion] if carried[infusion.item] >= 0 else []
     extra = sheet.extra and not lasting
+    if before and before.extra and not extra:
+        await portraits.inherit(game, before)
     sheet = evolve(sheet, extra=extra, infusions=tuple(infusions), charms=charms)
     game.save(sheet)
     return sheet

@@ -33,14 +33,9 @@ async def require_room(game: GameContext, more: int) -> None:
         raise Refusal(problem, limit=limits.CHARACTERS)
 
 
-def unnumbered(name: str) -> str:
-    """Bandit, for Bandit 3."""
-    return _NUMBER.sub("", name)
-
-
 def base_name(sheet: Character) -> str:
     """The name without its number, if they are a copy made for one fight."""
-    return unnumbered(sheet.name) if sheet.extra else sheet.name
+    return _NUMBER.sub("", sheet.name) if sheet.extra else sheet.name
 
 
 def _from_bestiary(game: GameContext, name: str) -> Character:

@@ -2,7 +2,7 @@
 
 from bot.formats.portraits import stored
 from bot.play.context import GameContext
-from bot.play.fight.combatants import unnumbered
+from bot.play.fight.combatants import base_name
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.store.records import Portrait
@@ -14,10 +14,19 @@ async def own(game: GameContext, sheet: Character) -> Portrait | None:
 
 async def original(game: GameContext, sheet: Character) -> Character | None:
     """The NPC of whom this is a numbered copy. An improvised namesake is no copy."""
-    if not sheet.npc or (name := unnumbered(sheet.name)) == sheet.name:
+    if (name := base_name(sheet)) == sheet.name:
         return None
     model = await game.ledger.keyed(Character, fold(name))
     return model if model and model.npc and model.level == sheet.level else None
+
+
+async def inherit(game: GameContext, copy: Character) -> None:
+    """Gives a copy its original's portrait to keep, as it becomes an NPC in its own right."""
+    model = await original(game, copy)
+    if model is None or model.hidden or await own(game, copy):
+        return
+    if portrait := await own(game, model):
+        game.save(Portrait(copy.id, copy.id, portrait.picture))
 
 
 async def shown(game: GameContext, sheet: Character | None) -> bytes | None:

@@ -168,6 +168,14 @@ async def test_a_copy_keeps_it_through_an_edit(fight):
     await fight.gm("fight add", who="Pirate", count=2)
     await fight.gm("character set", character="Pirate 1", trait="Sword", level="Great")
     assert await face(await fight.gm("sheet", character="Pirate 1")) == "blue"
+    await fight.gm("undo")
+    assert len(kept(fight)) == 1
+
+
+async def test_an_npc_with_a_number_in_their_name_is_no_copy(party):
+    await give(party.gm, "blue", character="Pirate")
+    await party.gm.sheet("Name: Pirate 47")
+    assert await face(await party.gm("sheet", character="Pirate 47")) is None
 
 
 async def test_an_extra_who_is_given_one_outlasts_the_fight(fight):
