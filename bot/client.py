@@ -1,5 +1,6 @@
 """The discord.py client: it loads the cogs, and routes their buttons, menus and forms."""
 
+import asyncio
 import logging
 from pathlib import Path
 from typing import Any
@@ -64,6 +65,7 @@ class FudgeBot(commands.Bot):
         self._command_sync = CommandSync(self.tree)
         self.commands_only: set[int] = set()  # servers heard from that lack the bot's user
         self._routes: dict[str, list[routing.Binding]] = {}
+        self.upkeep: asyncio.Task[None] | None = None  # a host's, stopped before the data closes
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._data_dir, self._shard_range)
@@ -109,6 +111,8 @@ class FudgeBot(commands.Bot):
 
     async def close(self) -> None:
         started, self._started = self._started, False
+        if self.upkeep:  # discord.py closes the bot by itself when its token is reset
+            self.upkeep.cancel()
         try:
             if started:
                 await self.dispatcher.drain()

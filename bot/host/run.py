@@ -38,7 +38,7 @@ async def _run_logged_in(bot: FudgeBot, settings: Settings) -> None:
     tuning.sweep_buckets(bot)
     tuning.switch_threads_sooner()
     servers = Servers(bot)
-    upkeep = asyncio.create_task(_run_upkeep(bot, servers, settings))
+    bot.upkeep = asyncio.create_task(_run_upkeep(bot, servers, settings))
     try:
         # Shielded, so that the connection stays open while closing finishes the work in hand.
         await asyncio.shield(_stay_connected(bot))
@@ -47,8 +47,6 @@ async def _run_logged_in(bot: FudgeBot, settings: Settings) -> None:
         await bot.dispatcher.drain()  # first, as it may give a server its first row
         await servers.note_members()
         raise
-    finally:
-        upkeep.cancel()
 
 
 async def _run_upkeep(bot: FudgeBot, servers: Servers, settings: Settings) -> None:
