@@ -52,14 +52,18 @@ async def test_a_repeated_interaction_is_applied_once(discord, start, data):
     assert saved.xp(data) == 111
 
 
+def refused(exchange):
+    """After a slow start, the refusal is a follow-up."""
+    messages = filter(None, (exchange.message, *exchange.followups))
+    return any(each["content"].startswith("⚠") for each in messages)
+
+
 async def test_a_double_tap_counts_once(discord, start, data):
     async def double_tap(by, label):
         first = await discord.press(by, label)
         again = first.payload
         second = await discord.send(COMPONENT, again["data"], by=by, message=again["message"])
-        await discord.until(lambda: first.answered and second.answered)
-        assert first.card
-        assert second.message["content"].startswith("⚠")
+        await discord.until(lambda: first.card and refused(second))
 
     async with start("run"):
         await fight.seat(discord)
