@@ -23,10 +23,11 @@ from cogs.fight import Fight
 from cogs.magic import Magic
 from cogs.revise import Revise
 from cogs.rolls import Rolls
+from cogs.turn import Turn
 
 log = logging.getLogger(__name__)
 
-COGS = (Rolls, Revise, Character, Combat, Fight, Magic, Campaign)
+COGS = (Rolls, Revise, Character, Combat, Fight, Magic, Campaign, Turn)
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

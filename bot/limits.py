@@ -23,6 +23,7 @@ INITIATIVE = 100
 MANA = 100  # in one item
 SPELL_DAMAGE = 100
 RANGE = 100_000  # a weapon's base range
+POSITION = 100_000  # that a GM gives, either side of where the party starts
 COUNT = 1_000_000_000  # any number that has no limit of its own
 DAMAGE = 1_000
 AWARD = 10_000  # XP or Fudge points at one time

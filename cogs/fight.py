@@ -1,11 +1,10 @@
-"""`/fight`, the tracker's buttons, and the panels that they open."""
+"""`/fight`, and the tracker's own buttons."""
 
 from discord import Interaction
 
 from bot.cards import routes
 from bot.cards.character.views import sheet
 from bot.cards.fight import tracker as cards
-from bot.cards.fight.panels import acted, attack_or_mob_panel, attack_panel, cast_panel, mob_panel
 from bot.cards.fight.rosters import prepared, roster_form
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
@@ -20,7 +19,7 @@ from bot.discord_io.handlers import (
 from bot.discord_io.routing import on_submit, on_tap
 from bot.play import autocomplete
 from bot.play.character import views
-from bot.play.fight import combatants, lifecycle, panels, rosters, tracker, turns
+from bot.play.fight import combatants, lifecycle, rosters, tracker, turns
 from cogs import options
 
 
@@ -144,18 +143,5 @@ class Fight(Cog):
         on_tap(routes.order_page)(read(tracker.full_order, in_place(cards.full_order))),
         on_submit(routes.roster_form)(write(rosters.submit, prepared)),
         on_tap(routes.reopen_roster_form)(open_form(rosters.reopen, roster_form)),
-        on_tap(routes.open_attack)(read(panels.open_attack, attack_or_mob_panel)),
-        on_tap(routes.pick_weapon)(read(panels.attack_panel, in_place(attack_panel))),
-        on_tap(routes.weapons_page)(read(panels.attack_panel, in_place(attack_panel))),
-        on_tap(routes.attack_page)(read(panels.attack_panel, in_place(attack_panel))),
-        on_tap(routes.mob_page)(read(panels.mob_panel, in_place(mob_panel))),
-        on_tap(routes.attack)(write(panels.attack, acted)),
-        on_tap(routes.attack_listed)(write(panels.attack, acted)),
-        on_tap(routes.open_cast)(read(panels.open_cast, cast_panel)),
-        on_tap(routes.pick_spell)(read(panels.cast_panel, in_place(cast_panel))),
-        on_tap(routes.spells_page)(read(panels.cast_panel, in_place(cast_panel))),
-        on_tap(routes.cast_page)(read(panels.cast_panel, in_place(cast_panel))),
-        on_tap(routes.cast)(write(panels.cast, acted)),
-        on_tap(routes.cast_listed)(write(panels.cast, acted)),
         on_tap(routes.own_sheet)(read(views.from_tracker, sheet)),
     )

@@ -29,7 +29,7 @@ class Colour(IntEnum):
 
 
 def _button_id(route: str) -> str:
-    return route.replace(CHOICE, ":")
+    return route.replace(CHOICE, ":").replace(MENU_NUMBER, "0")
 
 
 def _heading(text: str) -> str:
@@ -110,6 +110,7 @@ class Menu:
     prompt: str = field(converter=_label)
     choices: tuple[Choice, ...] = field(converter=_distinct)
     number: int = 0  # among the card's menus of the same route
+    several: bool = False  # any number of its choices can be picked at once
 
     @property
     def route(self) -> str:

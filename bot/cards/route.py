@@ -24,6 +24,8 @@ def _parser(kind: Any) -> tuple[str, Callable[[str], object]]:
         return _NUMBER, lambda text: kind(int(text))
     if kind is str or get_origin(kind) is Literal:
         return "|".join(get_args(kind)) or "[^:]*", str
+    if get_origin(kind) is tuple:  # the numbers that were picked in a menu
+        return f"{_NUMBER}(?::{_NUMBER})*", lambda text: tuple(map(int, text.split(":")))
     pattern = ":".join(_NUMBER for _ in kind._fields)  # a named tuple of numbers
     return pattern, lambda text: kind(*map(int, text.split(":")))
 

@@ -47,8 +47,9 @@ def _view(card: Card) -> ui.View:
                 )
                 for c in row.choices
             ]
-            route, prompt = row.route, row.prompt
-            view.add_item(ui.Select(custom_id=route, placeholder=prompt, options=options, row=n))
+            menu: ui.Select[ui.View] = ui.Select(custom_id=row.route, options=options, row=n)
+            menu.placeholder, menu.max_values = row.prompt, len(options) if row.several else 1
+            view.add_item(menu)
         else:
             for each in row:
                 style = discord.ButtonStyle[each.style]

@@ -10,10 +10,10 @@ from bot.formats.names import Names
 from bot.play import find_character, options
 from bot.play.campaign import lookup
 from bot.play.character import edits, xp
-from bot.play.combat import effects
+from bot.play.combat.effects import APPLIES, UNTIL
 from bot.play.context import GameContext
 from bot.play.fight import tracker
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.magic import mana
 from bot.rules.magic import saves as save_magic
@@ -243,7 +243,7 @@ async def loot(game: GameContext, query: Query) -> Names:
 @_among
 async def endings(game: GameContext, query: Query) -> Names:
     fighting = await combatants(game, evolve(query, typed="")) if game.fight_or_none else []
-    return [*effects.UNTIL, *(f"{name}'s next turn" for name in fighting)]
+    return [*UNTIL, *(f"{name}'s next turn" for name in fighting)]
 
 
 @_among
@@ -251,7 +251,7 @@ async def active_effects(game: GameContext, query: Query) -> Names:
     """The effects that are now on the command's targets."""
     targets = await find_character.several(game, query.filled.get("target") or find_character.PARTY)
     snapshots = [await game.snapshot(sheet) for sheet in targets if game.controls(sheet)]
-    return [e.name for each in snapshots for e in health.active_effects(each.sheet, each.turn)]
+    return [e.name for each in snapshots for e in effects.active(each.sheet, each.turn)]
 
 
 @_among
@@ -286,13 +286,15 @@ infusions = _from_performer(lambda _, sheet: list(labelled(sheet)))
 to_infuse = _from_performer(lambda _, sheet: [*sheet.items, *(w.name for w in sheet.weapons)])
 settable = _from_sheet(lambda game, sheet: [*options.traits(game.rules, sheet), *edits.SETTABLE])
 
-applies_to = _from_game(lambda game: [*effects.APPLIES, *options.traits(game.rules)])
+applies_to = _from_game(lambda game: [*APPLIES, *options.traits(game.rules)])
 armour_classes = _from_game(lambda game: game.rules.armour_scale.classes)
 builds = _from_game(lambda game: game.rules.armour_scale.builds)
+conditions = _from_game(lambda game: game.rules.conditions)
 damage_types = _from_game(lambda game: options.damage_types(game.rules))
 levels = _from_game(lambda game: list(game.rules.ladder.words) if game.rules.ladder.shown else ())
 listed_traits = _from_game(lambda game: options.traits(game.rules))
 macros = _from_game(lambda game: list(game.player.macros))
+manoeuvres = _from_game(lambda game: game.rules.manoeuvres)
 materials = _from_game(lambda game: infusible(game.rules))
 option_names = _from_game(lambda game: list(game.rules.options))
 ruleset_names = _from_game(lambda _: rulesets.names())

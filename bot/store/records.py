@@ -66,7 +66,9 @@ class Portrait:
 Record = Campaign | Character | Fight | PlayerSettings | Portrait | Roster
 
 # Parts that only remember a habit. They never stop an undo or a revision.
-SOFT_PARTS = frozenset({"exercised", "wielded", "active", "chosen", "attacks", "display_name"})
+SOFT_PARTS = frozenset(
+    {"exercised", "wielded", "active", "chosen", "attacks", "grips", "display_name"}
+)
 
 
 class Columns(NamedTuple):

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from bot import limits
 from bot.formats.files import plain_lines
 from bot.formats.names import spellings, tidy
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.magic.domains import BorrowedMagic, DomainMagic, Infusion
 from bot.rules.model.names import fold

@@ -11,8 +11,9 @@ from bot.formats.campaigns.archive import Archive
 from bot.rules.combat.fights import Fight
 
 # What a number in a field of each name stands for. A fight's own `id` is the exception.
+_OF_TURNS = ("whose", "current", "reached", "delayed", "sharing", "mob")
 _IDS = {"fight": "fight"} | dict.fromkeys(
-    ("id", "active", "chosen", "whose", "current", "reached", "delayed", "mob"), "character"
+    ("id", "active", "chosen", "holder", "grips", *_OF_TURNS), "character"
 )
 
 

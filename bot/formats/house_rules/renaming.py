@@ -9,8 +9,8 @@ from attrs import evolve
 from bot.errors import Refusal
 from bot.formats.names import spellings
 from bot.formats.rulesets import Data
-from bot.rules.engine.actor import DAMAGE_KINDS, ROLL_KINDS
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
+from bot.rules.model.effects import DAMAGE_KINDS, ROLL_KINDS, Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.formats.strict import among
-from bot.rules.engine.actor import DAMAGE_KINDS, ROLL_KINDS
+from bot.rules.model.effects import DAMAGE_KINDS, ROLL_KINDS
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.magic.mana import ManaMagic
 from bot.rules.model.magic.saves import SaveMagic

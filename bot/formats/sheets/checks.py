@@ -23,6 +23,10 @@ CAMPAIGN_FIELDS = (
     "attacks",
     "drain",
     "ritual",
+    "ally",
+    "position",
+    "moved",
+    "grips",
 )
 _HANDS = 2
 
@@ -72,7 +76,7 @@ def _check_any(what: str, value: object) -> None:
             _check_any(what, each)
     elif attrs.has(kind := type(value)):
         for field in attrs.fields(kind):
-            if field.name != "ends":  # a TurnStamp holds ids, which may be large
+            if field.name not in ("ends", "holder"):  # these hold ids, which may be large
                 _check_any(what, getattr(value, field.name))
 
 

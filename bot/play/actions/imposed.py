@@ -3,14 +3,15 @@
 from attrs import evolve
 
 from bot.errors import Refusal
-from bot.rules.engine import health
-from bot.rules.model.character import Character, Effect
+from bot.rules.engine import effects
+from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
 from bot.rules.model.names import fold
 from bot.rules.model.turns import Turn
 
 
 def _named(sheet: Character, turn: Turn | None, name: str) -> list[Effect]:
-    lasting = health.active_effects(sheet, turn)
+    lasting = effects.active(sheet, turn)
     return [each for each in lasting if not each.own and fold(each.name) == fold(name)]
 
 
@@ -37,6 +38,6 @@ def refuse_casting_over(sheet: Character, turn: Turn | None, cast: Effect) -> No
 
 def carried_over(old: Character, turn: Turn | None, new: Character) -> Character:
     """A sheet that a player imports over `old`, with the effects imposed on that as they stood."""
-    stay = [each for each in health.active_effects(old, turn) if not each.own]
+    stay = [each for each in effects.active(old, turn) if not each.own]
     taken = {fold(each.name) for each in stay}
     return evolve(new, effects=(*stay, *(e for e in new.effects if fold(e.name) not in taken)))

@@ -16,7 +16,7 @@ from bot.play.context import GameContext
 from bot.play.fight import portraits
 from bot.play.fight.tracker import ActiveEffect, active_effects
 from bot.rules.combat import blows
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.health import TrackView
 from bot.rules.engine.sums import PendingRoll
@@ -245,7 +245,7 @@ async def export(
         return Export(sheet.name, sheets.write_sheet(sheet, game.rules), "txt")
     actor = await game.actor(sheet)
     derived = {"mana": pool[0]} if (pool := magic_of(game.rules).mana(actor)) else {}
-    sheet = evolve(sheet, effects=health.active_effects(sheet, actor.turn))
+    sheet = evolve(sheet, effects=effects.active(sheet, actor.turn))
     if sheet.machine:
         aboard = await _occupants(game, sheet)
         sheet = evolve(sheet, machine=evolve(sheet.machine, occupants=aboard))

@@ -11,10 +11,10 @@ from bot.play.actions import imposed
 from bot.play.context import GameContext, Notice
 from bot.play.visibility import all_unknown
 from bot.rules.combat.fights import Fight
-from bot.rules.engine import health
-from bot.rules.engine.actor import DAMAGE_KINDS, ROLL_KINDS
+from bot.rules.engine import effects
 from bot.rules.engine.sums import Who
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
+from bot.rules.model.effects import DAMAGE_KINDS, ROLL_KINDS, Effect
 from bot.rules.model.names import fold
 
 EVERYTHING = "all"
@@ -95,7 +95,7 @@ async def add(
         turn = fight.turn if fight else None
         if not game.is_gm:
             imposed.refuse_ending(sheet, turn, effect.name)
-        lasting = health.active_effects(sheet, turn)
+        lasting = effects.active(sheet, turn)
         if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:
             raise Forbidden(Rule.TOO_MANY_EFFECTS, name=sheet.name, limit=limits.EFFECTS)
         # One that has run out is kept a while, since going back a turn revives it.
@@ -115,7 +115,7 @@ async def remove(game: GameContext, *, target: str, name: str) -> Notice:
     snapshots = [
         await game.snapshot(sheet) for sheet in await find_character.several_own(game, target)
     ]
-    lasting = [(s.sheet, e.name) for s in snapshots for e in health.active_effects(s.sheet, s.turn)]
+    lasting = [(s.sheet, e.name) for s in snapshots for e in effects.active(s.sheet, s.turn)]
     name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
     for snapshot in () if game.is_gm else snapshots:
         imposed.refuse_ending(snapshot.sheet, snapshot.turn, name)

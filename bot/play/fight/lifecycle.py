@@ -13,7 +13,7 @@ from bot.play.fight.tracker import Tracker
 from bot.play.visibility import redact
 from bot.rules.combat import fights
 from bot.rules.combat.fights import Fight
-from bot.rules.engine import health
+from bot.rules.engine import effects
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
@@ -83,7 +83,7 @@ async def end(game: GameContext, who: str | None = None) -> Notice:
 async def effects_ended(game: GameContext, before: Character, after: Character) -> Message | None:
     """A sentence that names the effects which were in force on a sheet and are gone from it."""
     left = {effect.name for effect in after.effects}
-    lasting = health.active_effects(before, (await game.snapshot(before)).turn)
+    lasting = effects.active(before, (await game.snapshot(before)).turn)
     gone = [effect.name for effect in lasting if effect.name not in left]
     return say("Ended for {who}: {gone}.", who=Who.of(before), gone=gone) if gone else None
 

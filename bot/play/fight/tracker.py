@@ -6,11 +6,12 @@ from bot.message import Message, say
 from bot.play.context import GameContext
 from bot.play.fight import portraits
 from bot.rules.combat.fights import Combatant, Fight
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.health import TrackView
 from bot.rules.engine.sums import Who
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import State
 from bot.rules.model.turns import Turn
@@ -70,13 +71,13 @@ class FullOrder:
 def active_effects(sheet: Character, turn: Turn | None) -> tuple[ActiveEffect, ...]:
     return tuple(
         ActiveEffect(effect, -turn.since(effect.ends) if turn and effect.ends else None)
-        for effect in health.active_effects(sheet, turn)
+        for effect in effects.active(sheet, turn)
     )
 
 
 def unable(sheet: Character, rules: Ruleset) -> bool:
     """Whether their turn is skipped: they are out, or aren't being played."""
-    return sheet.status != "playing" or health.is_out(sheet, rules)
+    return not sheet.in_play or health.is_out(sheet, rules)
 
 
 async def combatants(game: GameContext, fight: Fight) -> dict[int, Character]:

@@ -16,7 +16,8 @@ from bot.rules.engine.checks import UNAWARE
 from bot.rules.engine.events import Damage, OpposedRoll, Remark
 from bot.rules.engine.resolution import Resolution, numbered
 from bot.rules.engine.sums import PendingRoll, Term, Who
-from bot.rules.model.character import Effect, UsedThisTurn
+from bot.rules.model.character import UsedThisTurn
+from bot.rules.model.effects import Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.gifts import Hands
 from bot.rules.model.magic.mana import SlowSpell

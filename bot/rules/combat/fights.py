@@ -48,6 +48,7 @@ class Fight:
     turn: Turn
     name: str = ""
     order: Order = ()
+    distance: int | None = None  # where a foe starts on the line, if the fight has distances
 
     @property
     def present(self) -> Order:
@@ -237,4 +238,5 @@ def leave(fight: Fight, character: int, out: Ids) -> Fight:
 def after_fight(sheet: Character) -> Character:
     """The sheet without anything that lasts only for a fight."""
     effects = tuple(each for each in sheet.effects if each.ends is None and each.until != "fight")
-    return evolve(sheet, fight=None, borrowed_life=0, defences=None, attacks=None, effects=effects)
+    sheet = evolve(sheet, position=None, moved=None, grips=(), effects=effects)
+    return evolve(sheet, fight=None, borrowed_life=0, defences=None, attacks=None)

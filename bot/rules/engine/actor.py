@@ -6,18 +6,15 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from bot.rules.dice.rolls import TRAIT_DICE
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.sums import PendingRoll, Term, Who, nonzero
 from bot.rules.model.character import Character, UsedThisTurn
+from bot.rules.model.effects import Bar, Effect
 from bot.rules.model.gear import Gear, Shield
 from bot.rules.model.gifts import GrantsMagic, RollBonus
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import UNARMED, Ruleset
 from bot.rules.model.turns import Turn
-
-# What an effect can apply to, besides one trait.
-ROLL_KINDS = ("attack", "defence", "check", "initiative")
-DAMAGE_KINDS = ("damage", "soak")
 
 
 @frozen
@@ -33,6 +30,18 @@ class Actor:
     @property
     def out(self) -> bool:
         return health.is_out(self.sheet, self.rules)
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return effects.active(self.sheet, self.turn)
+
+    def barred(self, bar: Bar) -> Effect | None:
+        return effects.barring(self.sheet, self.turn, bar)
+
+    @property
+    def helpless(self) -> bool:
+        """Whether they can neither act nor defend: they are out, or something like asleep."""
+        return self.out or self.barred("everything") is not None
 
     def level(self, trait: str) -> int:
         """A trait's level: the sheet's own, else an improvised NPC's, else the default."""
@@ -161,8 +170,13 @@ class Actor:
 
     def effect_terms(self, *targets: str) -> tuple[Term, ...]:
         """The modifiers of the active effects that apply to any of these traits or kinds."""
-        effects = health.active_effects(self.sheet, self.turn)
-        return nonzero(*(Term(e.name, e.modifier) for e in effects if e.applies_to in targets))
+        found = []
+        for effect in self.effects:
+            once = "use" in effect.ends_on
+            if not (once and "initiative" in targets):  # which would never use it up
+                amount = sum(each.amount for each in effect.all_modifiers if each.to in targets)
+                found.append(Term(effect.name, amount, once=once))
+        return nonzero(*found)
 
     def modifiers(
         self, traits: Sequence[str], kind: str, *, because: str = "", casting: bool = False

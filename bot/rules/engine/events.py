@@ -8,7 +8,7 @@ from attrs import frozen
 from bot.rules.dice.expression import Evaluation, Expression
 from bot.rules.engine.health import TrackView
 from bot.rules.engine.sums import RollResult, Term, Who
-from bot.rules.model.character import Effect
+from bot.rules.model.effects import Effect
 from bot.rules.model.tracks import NO_DETAILS, Wound, WoundDetails
 
 

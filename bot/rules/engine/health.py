@@ -1,4 +1,4 @@
-"""A character's condition: their wounds' penalties, their gifts' effects and active effects."""
+"""A character's health: their wounds' penalties, and their gifts' effects."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -7,13 +7,12 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from bot.rules.engine.sums import Term, Who, nonzero
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
 from bot.rules.model.damage_types import WoundType
 from bot.rules.model.gifts import GiftEffect, Pain
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import State, StressTrack, Wound
-from bot.rules.model.turns import Turn
 
 E = TypeVar("E", bound=GiftEffect)
 
@@ -130,16 +129,6 @@ def is_out(sheet: Character, rules: Ruleset) -> bool:
     body = (wound for wound in sheet.wounds if rules.tracks[wound.track].kind == "body")
     levels = (rules.tracks[wound.track].levels[wound.level] for wound in body)
     return sheet.minion and any(level.least >= rules.minion_out_at for level in levels)
-
-
-def active_effects(sheet: Character, turn: Turn | None) -> tuple[Effect, ...]:
-    """The effects that haven't run out."""
-    return tuple(
-        effect
-        for effect in sheet.effects
-        if effect.ends is None
-        or (turn is not None and turn.fight == effect.ends.fight and turn.since(effect.ends) < 0)
-    )
 
 
 @frozen

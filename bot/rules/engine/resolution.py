@@ -12,8 +12,9 @@ from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import Event
 from bot.rules.engine.landings import Landing
 from bot.rules.engine.sums import PendingRoll, RollResult
-from bot.rules.model.character import Character, Effect, UsedThisTurn
+from bot.rules.model.character import Character, UsedThisTurn
 from bot.rules.model.damage_types import Trauma
+from bot.rules.model.effects import Effect
 from bot.rules.model.magic.domains import BorrowedMagic, Infusion
 from bot.rules.model.magic.mana import Enchantment, ManaSpent, SlowSpell
 from bot.rules.model.ruleset import Ruleset

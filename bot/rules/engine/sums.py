@@ -25,6 +25,7 @@ class Term:
     label: str
     value: int
     trait: bool = False  # it is a trait's level, and not a modifier
+    once: bool = False  # it is from an effect that the roll uses up
 
 
 @frozen

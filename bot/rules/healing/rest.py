@@ -8,7 +8,8 @@ from bot.rules.engine import health
 from bot.rules.engine.resolution import Resolution
 from bot.rules.healing.recovery import WoundsAfter, heal, lowered
 from bot.rules.healing.rest_by_type import rest_by_type
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
 from bot.rules.model.ruleset import Ruleset
 
 

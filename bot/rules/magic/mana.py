@@ -13,7 +13,7 @@ from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import RollResult, Term, nonzero
 from bot.rules.magic.interface import Casting, DifficultySystem
 from bot.rules.magic.prepared_spells import Defences, PreparedSpell, cast_prepared, damage_source
-from bot.rules.model.character import Effect
+from bot.rules.model.effects import Effect
 from bot.rules.model.magic.mana import Design, ManaMagic, ManaSpent, SlowSpell, TimeCost
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset

@@ -8,14 +8,14 @@ from bot import limits
 from bot.errors import Forbidden, Rule
 from bot.rules.combat import blows
 from bot.rules.combat.blows import AttackSource, Blow
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE, helpless
 from bot.rules.engine.events import EffectGained, UnopposedRoll
 from bot.rules.engine.resolution import Resolution, numbered
 from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.healing import recovery
-from bot.rules.model.character import Effect
+from bot.rules.model.effects import Effect
 from bot.rules.model.gifts import SpellDefence
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import WoundDetails
@@ -74,7 +74,7 @@ def _affect(resolution: Resolution, by: Actor, target: int, effect: Effect, roun
         whose = by.sheet.id if by.turn and by.turn.fight == turn.fight else turn.current
         effect = evolve(effect, ends=turn.stamp(whose, rounds), until="removed")
     others = tuple(each for each in sheet.effects if each.name != effect.name)
-    if len(lasting := health.active_effects(evolve(sheet, effects=others), turn)) >= limits.EFFECTS:
+    if len(lasting := effects.active(evolve(sheet, effects=others), turn)) >= limits.EFFECTS:
         raise Forbidden(Rule.TOO_MANY_EFFECTS, name=sheet.name, limit=limits.EFFECTS)
     kept = others if len(others) < limits.EFFECTS else lasting
     resolution.change(target, effects=(*kept, effect))

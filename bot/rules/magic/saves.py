@@ -10,7 +10,7 @@ from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Term
 from bot.rules.magic.interface import Casting, DifficultySystem
 from bot.rules.magic.prepared_spells import PreparedSpell, damage_source
-from bot.rules.model.character import Effect
+from bot.rules.model.effects import Effect
 from bot.rules.model.magic.saves import SaveMagic, Spell
 from bot.rules.model.ruleset import Ruleset
 

@@ -7,26 +7,14 @@ from attrs import Factory, frozen
 
 from bot.rules.model.armour_scale import Machine
 from bot.rules.model.damage_types import Trauma
+from bot.rules.model.effects import Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.magic.domains import BorrowedMagic, Infusion
 from bot.rules.model.magic.mana import Design, Enchantment, ManaSpent, SlowSpell
 from bot.rules.model.tracks import Wound
 from bot.rules.model.turns import TurnStamp
 
-Status = Literal["playing", "away", "retired", "dead"]
-
-
-@frozen
-class Effect:
-    """A temporary modifier, such as a blessing. With no `ends`, it lasts as `until` says."""
-
-    name: str
-    modifier: int = 0
-    applies_to: str = ""  # a trait, a kind of roll, or blank for every trait roll
-    ends: TurnStamp | None = None
-    until: Literal["removed", "rest", "fight"] = "removed"  # a rest ends `fight` too
-    days: int = 0  # the days of rest still needed, for one that lasts until a rest
-    own: bool = False  # the player may end it; otherwise only a GM may
+Status = Literal["playing", "companion", "away", "retired", "dead"]
 
 
 @frozen
@@ -35,6 +23,15 @@ class UsedThisTurn:
 
     since: TurnStamp
     uses: tuple[str, ...]
+
+
+@frozen
+class Moves:
+    """How often and how far a character has moved since their turn began."""
+
+    since: TurnStamp
+    count: int
+    distance: int
 
 
 @frozen(kw_only=True)
@@ -86,10 +83,24 @@ class Character:
     attacks: UsedThisTurn | None = None
     drain: ManaSpent | None = None
     ritual: SlowSpell | None = None
+    ally: bool = False  # an NPC on the party's side
+    position: int | None = None  # on the line, in a fight that has distances
+    moved: Moves | None = None
+    grips: tuple[int, ...] = ()  # whom they have seized. `Effect.holder` says who is still held
 
     @property
     def npc(self) -> bool:
         return self.owner is None
+
+    @property
+    def friend(self) -> bool:
+        """Whether they are on the party's side."""
+        return not self.npc or self.ally or self.status == "companion"
+
+    @property
+    def in_play(self) -> bool:
+        """Whether they take part in fights, as nobody does who is away, retired or dead."""
+        return self.status in ("playing", "companion")
 
     @property
     def known(self) -> bool:

@@ -9,11 +9,13 @@ from bot.rules.model.armour_scale import ArmourScale
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.bounds import Aliases, Amount, Damage, Entries, Holds, Length, Level, Prose
 from bot.rules.model.damage_types import Healing
+from bot.rules.model.effects import Condition
 from bot.rules.model.gear import Armour, Gear, GearValue, Shield, Weapon
 from bot.rules.model.gifts import GiftOrFault
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.magic.mana import ManaMagic
 from bot.rules.model.magic.saves import SaveMagic
+from bot.rules.model.manoeuvres import Distance, Manoeuvre
 from bot.rules.model.progress import Advancement, PointBuy, Recovery, Slots
 from bot.rules.model.tracks import Lethality, StressTrack
 
@@ -104,6 +106,7 @@ class Ruleset:
     initiative: str
     armour_skill: str = ""  # each level above Fair eases the armour penalty
     movement: Movement | None = None
+    distance: Distance
     attributes: Annotated[Mapping[str, Trait], Entries(1, 30)]
     skills: Mapping[str, Trait]
     gifts: Mapping[str, GiftOrFault] = Factory(dict)
@@ -119,6 +122,11 @@ class Ruleset:
     armours: Mapping[str, Armour] = Factory(dict)
     shields: Mapping[str, Shield] = Factory(dict)
     attacks: Annotated[Mapping[str, AttackProfile], Entries(1, 25)]  # `weapon`, and the spells'
+    conditions: Annotated[Mapping[str, Condition], Entries(0, 50)] = Factory(dict)
+    # Conditions that only a manoeuvre gives.
+    stances: Annotated[Mapping[str, Condition], Entries(0, 50)] = Factory(dict)
+    manoeuvres: Annotated[Mapping[str, Manoeuvre], Entries(0, 40)] = Factory(dict)
+
     creation: PointBuy | Slots
     advancement: Advancement
     recovery: Recovery
@@ -138,6 +146,10 @@ class Ruleset:
 
     def trait(self, name: str) -> Trait:
         return self.attributes.get(name) or self.skills.get(name) or Trait()
+
+    def condition(self, name: str) -> Condition:
+        """A condition, or else a stance."""
+        return self.conditions.get(name) or self.stances[name]
 
     def lethality(self, name: str) -> Lethality:
         return self.lethalities.get(name) or next(iter(self.lethalities.values()))

@@ -20,6 +20,7 @@ class Turn:
     current: int | None = None
     reached: tuple[int, ...] = ()  # whose turn has come this round, taken or passed over
     delayed: tuple[int, ...] = ()  # of those, who has put theirs off
+    sharing: tuple[int, ...] = ()  # the mob whose turn it is
 
     def stamp(self, whose: int | None, later: int = 0) -> TurnStamp:
         """The present moment, or one `later` turns on, counted in that combatant's turns."""
@@ -29,3 +30,7 @@ class Turn:
     def since(self, stamp: TurnStamp) -> int:
         """How many times that turn has come round since the stamp; negative before it."""
         return self.stamp(stamp.whose).count - stamp.count
+
+    def is_on(self, whose: int | None) -> bool:
+        """Whether that combatant's turn has begun and isn't over, as one that was put off isn't."""
+        return whose in (self.current, *self.sharing, *self.delayed)

@@ -7,7 +7,8 @@ import pytest
 from bot.errors import Refusal
 from bot.formats import rulesets
 from bot.formats.sheets import export_sheet, read_sheet
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.tracks import Wound
 from bot.rules.model.turns import TurnStamp

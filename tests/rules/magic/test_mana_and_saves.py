@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.rules.engine.effects import active as active_effects
 from bot.rules.engine.events import ManaPaid, SpellBegun
-from bot.rules.engine.health import active_effects
 from bot.rules.healing import rest
 from bot.rules.magic import mana
 from bot.rules.model.magic.mana import Design, Enchantment

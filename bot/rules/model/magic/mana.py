@@ -50,6 +50,7 @@ class ManaMagic(MagicRules):
     durations: Annotated[Mapping[str, TimeCost], Entries(1, 25)]
     casting_times: Annotated[Mapping[str, TimeCost], Entries(1, 25)]
     ranges: Annotated[Mapping[str, int], Entries(1, 25)]
+    touch: str = ""  # the range at which a target must be within melee distance
     size_mana: Amount  # for each step of Scale above 0
     sizes_a_level: Rate  # so many steps make it a level harder
     least_mana: Amount

@@ -20,6 +20,8 @@ class Spell:
     lasts: bool = False  # it leaves an effect of its name
     modifier: int = 0
     applies_to: str = ""
+    condition: str = ""  # whose rules its effect has
+    touch: bool = False  # its target must be within melee distance
     rounds: Annotated[int, Between(0, limits.ROUNDS)] = 0  # 0 is until the fight ends, or a rest
     about: Prose = ""
     aliases: Aliases = ()
