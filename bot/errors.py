@@ -1,6 +1,7 @@
 """The ways in which the bot says no. Each stops a command, and leaves everything as it was."""
 
 from enum import Enum
+from typing import NamedTuple
 
 from bot.message import Fact, Message
 
@@ -40,6 +41,29 @@ class Rule(Enum):
     NEEDS_WEAPON = "To {defence}, {name} needs a melee weapon in hand. Pick another defence."
     NEEDS_FOCUS = "Only a defender who can control {source} may twist it away, and {name} can't."
     ONCE_A_TURN = "{name} has had this turn's one parry or block. Dodge instead."
+    ONE_INFUSED_TARGET = "An infused item strikes one target. Name only one, or leave it out."
+
+    # Conditions, manoeuvres and distance
+    BARRED = "{name} can't {what}, because of {effect}. {way_out}"
+    NEEDS_SOMEONE = "{manoeuvre} needs a `target` other than {name}."
+    TAKES_NOBODY = "{manoeuvre} has no target. Leave `target` out."
+    NOTHING_TO_END = "{manoeuvre} ends {conditions}, which {name} hasn't got. Do something else."
+    NOT_HELD = "{holder} has no hold on {held}. Do something else."
+    NOTHING_TO_DISARM = "{name} holds no weapon that could be knocked away. Try something else."
+    NO_ROOM_FOR_WEAPON = "{name} has {limit} items, so a weapon has nowhere to go. Remove one."
+    NOT_FIGHTING = "{name} isn't in a fight, so there is nothing to leave."
+    NO_DISTANCES = (
+        "{manoeuvre} needs a fight that has distances, with {name} in it. A GM gives them with"
+        " `distance`, in `/fight start` or `/fight add`."
+    )
+    BESIDE_ALREADY = "{name} is beside {target} already. Attack, or close on someone else."
+    NO_MOVES_LEFT = "{name} has moved twice this turn, which is the most. Wait for their next."
+    TOO_FAR = (
+        "{target} is {gap:,} away, and {name} falls {short:,} short with {left:,} Move left."
+        " {way_out}"
+    )
+    MOVED_SINCE = "{name} would have had to move, but has moved since. Make the action afresh."
+
     # Magic
     NO_DOMAIN_MAGIC = "The {ruleset} rules have no magic by domains. See `/rules`."
     NO_MANA_MAGIC = "The {ruleset} rules have no magic by mana. See `/rules`."
@@ -115,3 +139,21 @@ class Forbidden(Exception):
 
 class Overrulable(Forbidden):
     """Refuses an act under a rule that a GM may set aside with `force`."""
+
+
+class Closing(NamedTuple):
+    """A Close that could be made now. With the turn and the moves so far, it works only once."""
+
+    fight: int
+    turn: int
+    character: int
+    moves: int
+    target: int
+
+
+class TooFar(Overrulable):
+    """Refuses an act whose target is out of reach. The answer offers the `closing`, if any."""
+
+    def __init__(self, closing: Closing | None, /, **facts: Fact) -> None:
+        super().__init__(Rule.TOO_FAR, **facts)
+        self.closing = closing

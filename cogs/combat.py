@@ -12,6 +12,7 @@ from bot.play import autocomplete
 from bot.play.combat import attack, damage, effects, machines, recovery, share_damage
 from cogs import options
 
+_SEVERAL = autocomplete.comma_list(autocomplete.anyone)
 _SEVERAL_OWN = autocomplete.comma_list(autocomplete.own)
 
 
@@ -20,7 +21,7 @@ class Combat(Cog):
         "attack",
         "Attack: the rolls, the damage and the wound, in one",
         write(attack.attack, reports.action),
-        target=option("Who is attacked", autocomplete.anyone),
+        target=option("Who is attacked, or several with commas", _SEVERAL),
         weapon=options.WEAPON,
         character=options.PERFORMER,
         modifier=options.MODIFIER,
@@ -76,14 +77,17 @@ class Combat(Cog):
             "Put a modifier or a condition on someone",
             write(effects.add, notice),
             target=options.TARGETS,
-            name=option("What it is called, as in Blessed"),
+            name=option(
+                "A condition, which brings its rules, or any name", autocomplete.conditions
+            ),
             modifier=option("What it adds"),
             applies_to=option(
                 "A trait or a kind of roll, if not every trait roll", autocomplete.applies_to
             ),
             rounds=option("It ends when this turn has come round so many times"),
             until=option(
-                "Another ending. With neither, it lasts until a rest", autocomplete.endings
+                "Another ending, if not the condition's own or a rest",
+                autocomplete.endings,
             ),
         ),
         command(

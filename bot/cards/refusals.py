@@ -7,7 +7,7 @@ from attrs import evolve
 from bot.cards import routes
 from bot.cards.card import Button, Card
 from bot.cards.text import escape_message
-from bot.errors import Forbidden, Overrulable
+from bot.errors import Forbidden, Overrulable, TooFar
 from bot.message import Message, say
 from bot.play.drafts import RefusedDraft
 
@@ -22,7 +22,10 @@ def old_tracker(message: Message) -> Card:
 
 def forbidden(error: Forbidden) -> Card:
     force = " A GM can overrule this with `force`." if isinstance(error, Overrulable) else ""
-    return refusal(say("{why}" + force, why=error.message))
+    card = refusal(say("{why}" + force, why=error.message))
+    if isinstance(error, TooFar) and error.closing:
+        return evolve(card, rows=((Button("Close", routes.close(error.closing), "primary"),),))
+    return card
 
 
 UNAVAILABLE = refusal(

@@ -7,7 +7,7 @@ from attrs import evolve
 from bot.cards import routes
 from bot.cards.actions.reports import action, report_embed
 from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Choice, Edit, Embed, Field, Menu, Row
-from bot.cards.fight.panels import target_choices
+from bot.cards.fight.choices import target_choices
 from bot.cards.labels import LABEL_SIZE
 from bot.cards.notices import notice
 from bot.cards.pages import page_buttons, page_of, paged_menu

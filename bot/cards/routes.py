@@ -5,9 +5,12 @@ in one, such as a weapon's, is its `names.tag`.
 """
 
 from bot.cards.route import route
+from bot.errors import Closing
 from bot.play.character.forms import Purpose
 from bot.play.character.views import Tab
 from bot.play.fight.panels import PanelId
+
+Picked = tuple[int, ...]  # one character, or from a menu several
 
 
 # Rolls
@@ -55,7 +58,7 @@ def roster_form() -> None: ...
 def reopen_roster_form(draft: int) -> None: ...
 
 
-# The Attack and Cast panels
+# The Attack and Cast panels. A `weapon` or `spell` is a `panels.setting`.
 @route("arm:{panel_id}:{character}|use:{weapon}")
 def pick_weapon(*, panel_id: PanelId, character: int, weapon: str) -> None: ...
 @route("arm:{panel_id}:{character}|page:{menu_page}")
@@ -64,20 +67,67 @@ def weapons_page(*, panel_id: PanelId, character: int, menu_page: int) -> None: 
 def attack_page(*, panel_id: PanelId, character: int, weapon: str, page: int) -> None: ...
 @route("mob:{panel_id}:{start}:{page}")
 def mob_page(*, panel_id: PanelId, start: int, page: int) -> None: ...
-@route("hit:{panel_id}:{character}:{weapon}|{target}")
-def attack(*, panel_id: PanelId, character: int, weapon: str, target: int) -> None: ...
-@route("hit-listed:#:{panel_id}:{character}:{weapon}|{target}")
-def attack_listed(*, panel_id: PanelId, character: int, weapon: str, target: int) -> None: ...
+@route("hit:{panel_id}:{character}:{weapon}|{picked}")
+def attack(*, panel_id: PanelId, character: int, weapon: str, picked: Picked) -> None: ...
+@route("hit-listed:#:{panel_id}:{character}:{weapon}|{picked}")
+def attack_listed(*, panel_id: PanelId, character: int, weapon: str, picked: Picked) -> None: ...
 @route("spell:{panel_id}:{character}|use:{spell}")
 def pick_spell(*, panel_id: PanelId, character: int, spell: str) -> None: ...
 @route("spell:{panel_id}:{character}|page:{menu_page}")
 def spells_page(*, panel_id: PanelId, character: int, menu_page: int) -> None: ...
 @route("point:{panel_id}:{character}:{spell}:{page}")
 def cast_page(*, panel_id: PanelId, character: int, spell: str, page: int) -> None: ...
-@route("cast:{panel_id}:{character}:{spell}:{target}")
-def cast(*, panel_id: PanelId, character: int, spell: str, target: int) -> None: ...
-@route("cast-listed:#:{panel_id}:{character}:{spell}|{target}")
-def cast_listed(*, panel_id: PanelId, character: int, spell: str, target: int) -> None: ...
+@route("cast:{panel_id}:{character}:{spell}:{picked}")
+def cast(*, panel_id: PanelId, character: int, spell: str, picked: Picked) -> None: ...
+@route("cast-listed:#:{panel_id}:{character}:{spell}|{picked}")
+def cast_listed(*, panel_id: PanelId, character: int, spell: str, picked: Picked) -> None: ...
+
+
+@route("hit:{panel_id}:{character}:|close:{closing}")
+def mob_close(*, panel_id: PanelId, character: int, closing: Closing) -> None: ...
+
+
+@route("close:{closing}")
+def close(closing: Closing) -> None: ...
+
+
+# The Act panel, and conditions
+
+
+@route("act:{fight}")
+def open_act(fight: int) -> None: ...
+
+
+@route("actor:{panel_id}|{character}")
+def pick_actor(*, panel_id: PanelId, character: int) -> None: ...
+
+
+@route("do:{panel_id}:{character}:#|{manoeuvre}")
+def pick_manoeuvre(*, panel_id: PanelId, character: int, manoeuvre: str) -> None: ...
+
+
+@route("do-page:{panel_id}:{character}:{manoeuvre}:{page}")
+def manoeuvre_page(*, panel_id: PanelId, character: int, manoeuvre: str, page: int) -> None: ...
+
+
+@route("do-to:#:{panel_id}:{character}:{manoeuvre}|{target}")
+def manoeuvre(*, panel_id: PanelId, character: int, manoeuvre: str, target: int) -> None: ...
+
+
+@route("due:{fight}:{turn}:{key}")
+def take_due(*, fight: int, turn: int, key: str) -> None: ...
+
+
+@route("conditions:{fight}:{page}")
+def conditions(*, fight: int, page: int) -> None: ...
+
+
+@route("conditions-of:{fight}:#|{character}")
+def conditions_of(*, fight: int, character: int) -> None: ...
+
+
+@route("condition:{fight}:{character}:#|{name}:{on}")
+def switch_condition(*, fight: int, character: int, name: str, on: bool) -> None: ...
 
 
 # Revising an action

@@ -25,7 +25,7 @@ def _is_now(then: Turn | None, fight: Fight, actor: int) -> bool:
 
 
 async def this_turn(game: GameContext, fight: Fight, among: Collection[int]) -> set[int]:
-    """Those of them who have attacked, cast, infused or treated in it."""
+    """Those of them who have taken their action in it. A free manoeuvre isn't one."""
     began = await game.journal.last_to_change("fight", fight.id, [])
     latest = await game.journal.latest_acts(among, began.id if began else 0)
     return {who for who, act in latest.items() if _is_now(_turn_of(act, who), fight, who)}

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.formats import name_lists, names
 from bot.play import acted
 from bot.play.context import GameContext
-from bot.rules.engine import health
+from bot.rules.engine.actor import Actor
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.store.records import PlayerSettings
@@ -57,7 +57,11 @@ async def own(game: GameContext, character: int) -> Character:
 
 
 def _chosen(owned: Sequence[Character], player: PlayerSettings | None) -> Character | None:
-    """A player's active character: the one they chose, else their newest that is being played."""
+    """A player's active character: the one they chose, else their newest that is being played.
+
+    It is a companion only if they have nobody else.
+    """
+    owned = [sheet for sheet in owned if sheet.status != "companion"] or owned
     chosen = [sheet for sheet in owned if player and sheet.id == player.active]
     playing = [sheet for sheet in owned if sheet.status == "playing"]
     return next(reversed(chosen or playing or owned), None)
@@ -72,7 +76,7 @@ async def whose_turn(game: GameContext) -> Character | None:
     if (fight := game.fight_or_none) is None or fight.turn.current is None:
         return None
     sharing = await game.ledger.several(Character, (fight.turn.current, *fight.acting))
-    able = (sheet for sheet in sharing.values() if not health.is_out(sheet, game.rules))
+    able = (s for s in sharing.values() if not Actor(s, game.rules, fight.turn).helpless)
     return next(able, sharing.get(fight.turn.current))
 
 
@@ -82,7 +86,8 @@ async def yet_to_act(game: GameContext) -> list[Character]:
         return []
     done = await acted.this_turn(game, game.fight, game.fight.acting)
     mob = (await game.ledger.several(Character, game.fight.acting)).values()
-    return [each for each in mob if each.id not in done and not health.is_out(each, game.rules)]
+    actors = (Actor(each, game.rules, game.fight.turn) for each in mob if each.id not in done)
+    return [each.sheet for each in actors if not (each.out or each.barred("action"))]
 
 
 async def _next_to_act(game: GameContext) -> Character | None:
@@ -96,7 +101,7 @@ async def default(game: GameContext) -> Character | None:
         return current
     if game.player.active is not None:
         active = await game.ledger.get(Character, game.player.active)
-        if active and game.controls(active):
+        if active and game.controls(active) and (active.npc or active.status != "companion"):
             return active
     return await played_by(game, game.caller.user)
 

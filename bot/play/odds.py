@@ -5,18 +5,18 @@ from contextlib import asynccontextmanager
 from fractions import Fraction
 from functools import cached_property
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Overrulable, Refusal, Rule
 from bot.formats import names
 from bot.message import Message, say
 from bot.play import find_character, options
 from bot.play.actions.performing import new_resolution
-from bot.play.combat import attack
+from bot.play.combat import act, attack
 from bot.play.context import GameContext
 from bot.play.magic import cast
 from bot.play.rolls import roll
-from bot.rules.combat import attacks, odds
+from bot.rules.combat import attacks, manoeuvres, odds
 from bot.rules.combat.attacks import Exchange
 from bot.rules.combat.blows import Blow
 from bot.rules.combat.odds import Chances, WoundOdds
@@ -26,6 +26,7 @@ from bot.rules.engine.actor import Actor
 from bot.rules.magic.interface import Casting, OpposedSpell
 from bot.rules.magic.kinds import magic_of
 from bot.rules.magic.prepared_spells import PreparedSpell, saving_roll
+from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 
 _AIMED = "{attacker} at {defender}, with {source}"
@@ -109,6 +110,54 @@ def _spell_meant(game: GameContext, actor: Actor, typed: str) -> str | None:
     return found if found in known else None
 
 
+def _manoeuvre_meant(game: GameContext, sheet: Character, typed: str | None) -> str | None:
+    """The manoeuvre that the text names, unless it could be a trait, a weapon or a macro."""
+    if not typed:
+        return None
+    others = {
+        *options.traits(game.rules, sheet),
+        *Actor(sheet, game.rules).arms,
+        *game.player.macros,
+    }
+    return None if names.starting_with(typed, others) else names.match(typed, game.rules.manoeuvres)
+
+
+def _check_open(game: GameContext, foe: Character | None) -> None:
+    if foe and foe.npc and not game.is_gm and not game.rules.table.open_npcs:
+        raise Refusal(
+            "Odds against an NPC would give away their sheet. Ask for `/odds` with `vs` a level,"
+            " or a GM can turn on `open_npcs`."
+        )
+
+
+async def _of_manoeuvre(
+    game: GameContext,
+    sheet: Character,
+    name: str,
+    target: str | None,
+    defence: str | None,
+    modifier: int,
+) -> AttackOdds:
+    manoeuvre = game.rules.manoeuvres[name]
+    if not manoeuvre.rolls:
+        raise Refusal("{name} has no roll, so it always works.", name=name)
+    if (foe := await act.target_of(game, sheet, name, target)) is None or foe.id == sheet.id:
+        raise Refusal("The odds of {name} depend on the target. Name one.", name=name)
+    _check_open(game, foe)
+    actor, other = await game.actor(sheet), await game.actor(foe)
+    if manoeuvres.is_melee(manoeuvre):
+        way = options.defence(game, foe, game.rules.attacks["weapon"], defence)
+        exchange = manoeuvres.exchange(actor, other, name, way, modifier)
+        chance = sum(odds.hits(exchange).values(), Fraction())
+    elif defence:
+        raise Refusal("{name} is a plain contest. Leave `defence` out.", name=name)
+    else:
+        rolls = manoeuvres.contest(actor, other, manoeuvre, modifier)
+        chance = odds.at_least(odds.degrees(*rolls), 1)
+    subject = say(_AIMED, attacker=actor.who, defender=other.who, source=name)
+    return AttackOdds(subject, chance, None, game.rules)
+
+
 @asynccontextmanager
 async def _unforceable() -> AsyncIterator[None]:
     """Makes a refusal that would offer `force` a plain one, since `/odds` has no such option."""
@@ -133,10 +182,14 @@ async def chance_of(
     damage_type: str | None = None,
     because: str | None = None,
 ) -> RollOdds | AttackOdds:
-    """`/odds`: of a spell if one is named, of an attack or contest on a target, else of a roll."""
+    """`/odds`: of a spell or a manoeuvre, of an attack or contest on a target, else of a roll."""
     rules, modifier = game.rules, options.modifier(modifier)
     asking = await find_character.performer_or_none(game, character)
     spell = _spell_meant(game, await game.actor(asking), weapon or what or "") if asking else None
+    if asking and not (spell or weapon) and (manoeuvre := _manoeuvre_meant(game, asking, what)):
+        if vs or because or damage_type or distance is not None:
+            raise Refusal("A manoeuvre takes only a `target`, a `defence` and a `modifier`.")
+        return await _of_manoeuvre(game, asking, manoeuvre, target, defence, modifier)
     # With no target, a focus such as Fire is the skill of that name.
     if not target and (not spell or names.exact(spell, rules.skills)):
         if weapon or defence or damage_type or distance is not None:
@@ -146,11 +199,7 @@ async def chance_of(
 
     roller = await find_character.performer(game, character)
     foe = await find_character.named(game, target) if target else None
-    if foe and foe.npc and not game.is_gm and not rules.table.open_npcs:
-        raise Refusal(
-            "Odds against an NPC would give away their sheet. Ask for `/odds` with `vs` a level,"
-            " or a GM can turn on `open_npcs`."
-        )
+    _check_open(game, foe)
     if vs and foe:
         raise Refusal("Give a `target` or a difficulty in `vs`, but not both.")
     if vs and spell:
@@ -167,6 +216,7 @@ async def chance_of(
         if because:
             raise Refusal("A spell takes no `because`. Give a `modifier` instead.")
         casting = Casting(spell=spell or "", modifier=modifier, damage_type=dealt, details=details)
+        casting = evolve(casting, aimed=foe is not None and foe.id != roller.id)
         magic_of(rules).check_caster(resolution, roller.id, casting.spell)
         return _of_spell(game, actor, resolution.actor(foe.id) if foe else None, casting, defence)
     defender = resolution.actor(foe.id)
@@ -182,7 +232,7 @@ async def chance_of(
     action = attack.read_attack(
         game,
         roller,
-        foe,
+        [foe],
         weapon=weapon or what,
         modifier=modifier,
         defence=defence,
@@ -190,4 +240,4 @@ async def chance_of(
         damage_type=damage_type,
         because=because,
     )
-    return _of_exchange(action.exchange(resolution), defender)
+    return _of_exchange(action.exchanges(resolution)[0], defender)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from attrs import frozen
 
 from bot.play.context import GameContext
+from bot.rules.combat import distance
 from bot.rules.engine import health
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -14,27 +15,35 @@ from bot.rules.model.character import Character
 class Candidate:
     who: Who
     out: bool
-    likely: bool  # on the other side, or for a helpful spell on one's own
+    likely: bool  # on the other side, or for a kindness on one's own
+    gap: int | None  # from whoever acts, in a fight that has distances
 
 
-async def targets(
-    game: GameContext, leaving_out: Collection[int], *, npcs_first: bool
-) -> tuple[Candidate, ...]:
-    """The combatants in this channel's fight, or else everyone whom the caller may know of.
-
-    Those who aren't out come first, and among them the likely side.
-    """
+async def in_sight(game: GameContext) -> list[Character]:
+    """The combatants in this channel's fight, or else everyone, if the caller may know of them."""
     if game.fight_or_none:
         ids = [each.id for each in game.fight_or_none.present]
     else:
         ids = [each.id for each in await game.ledger.listing(known=not game.is_gm)]
-    sheets = await game.ledger.several(Character, (each for each in ids if each not in leaving_out))
+    sheets = await game.ledger.several(Character, ids)
+    return [sheet for sheet in sheets.values() if game.is_gm or sheet.known]
+
+
+async def targets(
+    game: GameContext, actor: Character, leaving_out: Collection[int], *, kindly: bool = False
+) -> tuple[Candidate, ...]:
+    """Those in sight. First come those who aren't out, of them the likely, and then the nearest."""
     found = [
-        Candidate(Who.of(sheet), health.is_out(sheet, game.rules), sheet.npc == npcs_first)
-        for sheet in sheets.values()
-        if game.is_gm or sheet.known
+        Candidate(
+            Who.of(sheet),
+            health.is_out(sheet, game.rules),
+            (sheet.friend == actor.friend) == kindly,
+            None if sheet.id == actor.id else distance.between(actor, sheet),
+        )
+        for sheet in await in_sight(game)
+        if sheet.id not in leaving_out
     ]
-    found.sort(key=lambda each: (each.out, not each.likely, _natural(each.who.name)))
+    found.sort(key=lambda each: (each.out, not each.likely, each.gap or 0, _natural(each.who.name)))
     return tuple(found)
 
 

@@ -11,7 +11,14 @@ from attrs import evolve
 from bot.message import SOMEONE, Message
 from bot.rules.dice.expression import Step, pools
 from bot.rules.dice.rolls import Roll
-from bot.rules.engine.events import NotationRolled, OpposedRoll, SpellBegun, UnopposedRoll
+from bot.rules.engine.events import (
+    Disarmed,
+    Moved,
+    NotationRolled,
+    OpposedRoll,
+    SpellBegun,
+    UnopposedRoll,
+)
 from bot.rules.engine.sums import RollResult, Term, Who
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
@@ -60,6 +67,10 @@ def redact(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None =
                 if unseen(item.who):
                     dice = tuple(Step("+", pool) for pool in pools(item.expression.steps))
                     item = evolve(item, expression=evolve(item.expression, steps=dice, traits=()))
+            case Moved() if unseen(item.other):
+                item = evolve(item, gap=None)
+            case Disarmed() if unseen(item.who):
+                item = evolve(item, weapon="")
             case SpellBegun() if unseen(item.who):
                 item = evolve(item, spell="")
             case OpposedRoll() if item.source and unseen(item.attack.who):

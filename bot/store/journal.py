@@ -262,10 +262,10 @@ class Journal:
         )
 
     async def latest_acts(self, characters: Collection[int], since: int) -> dict[int, Entry]:
-        """Each one's latest attack, spell or treatment since that entry, unless undone."""
+        """Each one's latest act since that entry, unless it was free or has been undone."""
         actor = "json_extract(deed, '$.action.actor')"
         where = (
-            "id > ? AND verb IN ('attack', 'cast', 'infuse', 'treat') AND NOT undone"
+            "id > ? AND verb IN ('attack', 'cast', 'infuse', 'treat', 'manoeuvre') AND NOT undone"
             f" AND {actor} IN (SELECT value FROM json_each(?)) GROUP BY {actor}"
         )
         # Beside max(), SQLite takes the other columns from the row that has the maximum.

@@ -44,6 +44,7 @@ def damage(event: Damage, to: Who | None = None) -> list[Field]:
     parts += nonzero(Term("degree", event.degree))
     parts += _side(event.defence, -1) if event.defence else []
     how = f" = {_added_up(parts)}" if parts else ""
+    how += f", from {escape(event.cause)}" if event.cause else ""
     if event.graze or event.bruise:
         light = f", only a {'bruise' if event.bruise else 'graze'}"
         full = sum(term.value for term in parts)

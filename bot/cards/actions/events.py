@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.cards.actions import damage, healing, sections
+from bot.cards.actions import damage, healing, manoeuvres, sections
 from bot.cards.actions.sections import Section
 from bot.cards.card import Colour, Field
-from bot.cards.parts import sums
 from bot.cards.parts.sums import named
 from bot.cards.text import escape, some
-from bot.play.fight.tracker import ActiveEffect
 from bot.rules.engine import events
 from bot.rules.engine.sums import Who
 from bot.rules.model.ruleset import Ruleset
@@ -26,6 +24,45 @@ def _remark(event: events.Remark) -> str:
     return _REMARKS[event.kind].format(named(event.who))
 
 
+def _in_passing(event: events.Event) -> str:
+    """A sentence for what only happened along the way, and otherwise a blank."""
+    match event:
+        case events.Moved():
+            return manoeuvres.moved(event)
+        case events.EffectEnded():
+            return manoeuvres.ended(event)
+    return ""
+
+
+def passing_notes(happened: Sequence[events.Event]) -> list[str]:
+    """Who moved and which effects ended, unless the sections say so for want of anything else."""
+    return [] if _is_plain(happened) else list(filter(None, map(_in_passing, happened)))
+
+
+def _is_plain(happened: Sequence[events.Event]) -> bool:
+    """Whether the action has no roll and deals nothing."""
+    return isinstance(main(happened), events.Manoeuvred | None)
+
+
+def main(happened: Sequence[events.Event]) -> events.Event | None:
+    """The first event that didn't just happen along the way."""
+    return next((e for e in happened if not (_in_passing(e) or isinstance(e, events.Remark))), None)
+
+
+def _plain(rules: Ruleset, happened: Sequence[events.Event]) -> Section:
+    """The one section of a manoeuvre with no roll, or of a treatment that only ends an effect."""
+    section = Section("Treated", list(filter(None, map(_in_passing, happened))), colour=Colour.GOOD)
+    for event in happened:
+        match event:
+            case events.Manoeuvred(who, name, target):
+                section.headline = manoeuvres.headline(rules, name, who, target)
+            case events.EffectGained():
+                section.fields.append(manoeuvres.gained(rules, event))
+            case events.Disarmed():
+                section.fields.append(manoeuvres.disarmed(event))
+    return section
+
+
 def timing_notes(happened: Sequence[events.Event]) -> list[str]:
     """The remarks on when the action was made. They belong to the whole card, not a section."""
     found = {e.kind: e for e in happened if isinstance(e, events.Remark) and e.on_timing}
@@ -40,13 +77,6 @@ def _mana(event: events.ManaPaid) -> Field:
     return Field("Mana", f"{total} = {paid}" if len(terms) > 1 else paid or str(total), inline=True)
 
 
-def _effect(event: events.EffectGained) -> Field:
-    text = sums.effect(ActiveEffect(event.effect, event.rounds))
-    text += "" if event.rounds or event.effect.days else " until a rest"
-    text += ", or the end of a fight" if event.effect.until == "fight" else ""
-    return Field(f"Effect on {named(event.who)}", text)
-
-
 def _count(event: events.CountChanged) -> Field:
     verb = "Gains" if event.change > 0 else "Spends"
     text = f"{verb} {abs(event.change)}, and now has {event.left}."
@@ -54,7 +84,7 @@ def _count(event: events.CountChanged) -> Field:
 
 
 def _is_volley(opposed: Sequence[events.OpposedRoll]) -> bool:
-    """Whether these are one roll of a spell, against each of several who defend."""
+    """Whether these are one roll of a spell or a weapon, against each of several who defend."""
     defenders = {each.defence.who for each in opposed}
     same = all((e.attack, e.source) == (opposed[0].attack, opposed[0].source) for e in opposed)
     return same and len(defenders) > 1
@@ -65,7 +95,7 @@ def _harmed(happened: Sequence[events.Event]) -> list[Who]:
 
 
 def _overall(happened: Sequence[events.Event]) -> tuple[str, Colour]:
-    """What a spell at several came to, for its headline."""
+    """What an attack or a spell at several came to, for its headline."""
     healed = [e.who for e in happened if isinstance(e, events.Healed) and (e.eased or e.fault)]
     held = [e.who for e in happened if isinstance(e, events.EffectGained)]
     for verb, whom, colour in (
@@ -80,9 +110,11 @@ def _overall(happened: Sequence[events.Event]) -> tuple[str, Colour]:
 
 def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Section]:
     """Each roll opens a section, and so does each further character whom the action affects."""
+    if _is_plain(happened):
+        return [_plain(rules, happened)]
     found: list[Section] = []
     pending: list[events.Damage] = []  # until its target is known
-    first, outcomes = happened[0], events.Harm | events.Healed | events.EffectGained
+    first, outcomes = main(happened), events.Harm | events.Healed | events.EffectGained
     affected = {event.who for event in happened if isinstance(event, outcomes)}
     # Where one roll affects several characters, none of them goes in the roll's own section.
     shared_roll = isinstance(first, events.UnopposedRoll) and len(affected) > 1
@@ -132,8 +164,12 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
             case events.RestReport(who):
                 fields = healing.rest_fields(rules, event)
                 add_outcome(who, healing.rest_words(event), Colour.GOOD, fields)
+            case events.EffectGained() if opposed and opposed[0].manoeuvre:
+                found[-1].fields.append(manoeuvres.gained(rules, event))
+            case events.Disarmed():
+                found[-1].fields.append(manoeuvres.disarmed(event))
             case events.EffectGained(who):
-                add_outcome(who, "it takes hold", Colour.GOOD, [_effect(event)])
+                add_outcome(who, "it takes hold", Colour.GOOD, [manoeuvres.gained(rules, event)])
             case events.ManaPaid():
                 found[0].fields.insert(1, _mana(event))
             case events.CountChanged():

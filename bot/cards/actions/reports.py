@@ -46,7 +46,7 @@ def _compact(sections: Sequence[Section], title: str) -> Embed:
 
 def _notes(report: Report) -> list[str]:
     """What the card must point out, however little room it has."""
-    notes = events.timing_notes(report.events)
+    notes = events.passing_notes(report.events) + events.timing_notes(report.events)
     if report.unused:
         spare = clip(", ".join(report.unused), _UNUSED_SIZE)
         notes.append(f"There were more numbers than rolls, so these weren't used: {spare}.")
@@ -55,7 +55,7 @@ def _notes(report: Report) -> list[str]:
 
 def _embed(report: Report, title: str, layout: Callable[[Sequence[Section], str], Embed]) -> Embed:
     sections = events.to_sections(report.rules, report.events)
-    opens_with_roll = isinstance(report.events[0], OpposedRoll | UnopposedRoll)
+    opens_with_roll = isinstance(events.main(report.events), OpposedRoll | UnopposedRoll)
     if not title and len(sections) > 1 and not opens_with_roll:
         title = clip(" · ".join(section.headline for section in sections), 200)
     footer = "Dice entered from the table" if report.entered else ""
@@ -102,7 +102,11 @@ def action(report: Report, title: str = "") -> Card:
     buttons = tuple(Button(label, to) for shown, label, to in offered if shown)
     if (turn := report.ends_turn) and turn.current:
         to = routes.next_from_card(fight=turn.fight, turn=turn.number, character=turn.current)
-        buttons = Button("Next", to, "primary"), *buttons
+        onward = [Button("Next", to, "secondary" if report.goes_on else "primary")]
+        if report.goes_on and not report.can_fudge:  # or the row would be too long
+            attack, act = routes.open_attack(turn.fight), routes.open_act(turn.fight)
+            onward[:0] = Button("Attack", attack, "danger"), Button("Act", act)
+        buttons = *onward, *buttons
     rows = buttons, *button_rows(list(_follow_ups(report, entry)))[:4]
     return Card(embed, rows, private=report.private, entry=None if report.private else entry)
 

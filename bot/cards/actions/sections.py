@@ -3,6 +3,7 @@
 from attrs import Factory, define, evolve
 
 from bot.cards import pictures
+from bot.cards.actions import manoeuvres
 from bot.cards.card import FIELD_SIZE, Colour, Field
 from bot.cards.parts import dice, sums
 from bot.cards.parts.sums import named
@@ -136,6 +137,9 @@ def _meaning(event: events.OpposedRoll) -> str:
     if event.source is None:
         winner = event.attack if degree > 0 else event.defence
         return f"in {named(winner.who)}'s favour" if degree else "a tie"
+    if event.manoeuvre:
+        lost = "but too poor a roll" if degree > 0 else "a failure" if degree else "and a tie fails"
+        return "enough" if event.won else lost
     if event.won or degree < 0:
         return "enough to hit" if event.won else "a miss"
     return "but too poor a roll to hit" if degree else "and a tie misses"
@@ -149,11 +153,15 @@ def opposed_roll(rules: Ruleset, event: events.OpposedRoll) -> Section:
     if event.source is None:
         verb = "beats" if degree > 0 else "loses to" if degree else "ties with"
         headline = f"{first} {verb} {second}"
+    elif event.manoeuvre and won:
+        headline = manoeuvres.headline(rules, event.manoeuvre, event.attack.who, event.defence.who)
+    elif event.manoeuvre:
+        headline = f"{first}'s {escape(event.manoeuvre)} fails against {second}"
     elif won:
         headline = f"{first} {'strikes back at' if event.riposte else 'hits'} {second}{source}"
     else:
         headline = f"{first} misses {second}{source}"
-    lines = sums.sum_lines(rules, event.attack, None if spell else event.source)
+    lines = sums.sum_lines(rules, event.attack, None if spell or event.manoeuvre else event.source)
     lines += sums.sum_lines(rules, event.defence)
     colour = Colour.GOOD if won else Colour.MISS
     found = [Field("Relative degree", f"{signed(degree)}, {_meaning(event)}", inline=True)]
@@ -161,8 +169,12 @@ def opposed_roll(rules: Ruleset, event: events.OpposedRoll) -> Section:
 
 
 def volley(rules: Ruleset, event: events.OpposedRoll) -> Section:
-    """The one roll of a spell that has several targets, each of whom defends against it."""
-    headline = f"{named(event.attack.who)} casts {escape(event.source or 'a spell')}"
+    """The one roll of a spell or a weapon that has several targets, each of whom defends."""
+    headline, source = f"{named(event.attack.who)} attacks", escape(event.source or "")
+    if rules.magic is not None and event.source in rules.magic.spells:
+        headline = f"{named(event.attack.who)} casts {source}"
+    elif source:
+        headline += f" with {source}"
     return Section(headline, sums.sum_lines(rules, event.attack))
 
 

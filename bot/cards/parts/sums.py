@@ -70,7 +70,7 @@ def effect(active: ActiveEffect) -> str:
     each, parts = active.effect, []
     if each.modifier:
         parts.append(f"{each.modifier:+d} {escape(each.applies_to)}".strip())
-    if active.rounds is not None:
+    if active.rounds:
         parts.append(counted(active.rounds, "round"))
     elif each.days:
         parts.append(counted(each.days, "day"))

@@ -7,17 +7,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 from cattrs import override
 
 from bot.errors import Forbidden, Rule
 from bot.formats.dice import notation
 from bot.play import options
-from bot.play.actions import imposed
-from bot.rules.combat import attacks
+from bot.play.actions import disarming, imposed
+from bot.rules.combat import attacks, manoeuvres
+from bot.rules.combat import distance as line
 from bot.rules.combat.blows import AttackSource
 from bot.rules.dice.rolls import Roll
-from bot.rules.engine import checks
+from bot.rules.engine import checks, effects
 from bot.rules.engine.events import ComponentDamage, Remark, Untimely
 from bot.rules.engine.resolution import FudgeSpend, Resolution, Snapshot
 from bot.rules.healing import recovery, treatment
@@ -26,6 +27,7 @@ from bot.rules.magic.interface import Casting
 from bot.rules.magic.kinds import magic_of
 from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Character
+from bot.rules.model.gear import Gear
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
@@ -65,12 +67,18 @@ class _Action(ABC):
         """The ids of the actor and the targets, who may spend a Fudge point on it."""
         return tuple(filter(None, dict.fromkeys([self.actor, *(t.id for t in self.targets)])))
 
+    @property
+    def verb(self) -> str:
+        """What its journal entry is called."""
+        return self.kind
+
     def resolve(self, resolution: Resolution) -> Resolution:
         """Plays the action out, the first time or again, and leaves the outcome in `resolution`."""
         resolution.spends, resolution.force = self.spends, self.force
         if self.secret and self.roll_only:
             resolution.unwitting = resolution.read.keys() - self.aware
         self._play(resolution)
+        resolution.settle()
         if self.actor is not None:
             who = resolution.actor(self.actor).who
             resolution.events += (Remark(who, kind) for kind in self.untimely)
@@ -136,32 +144,71 @@ class Attack(_TraitRoll):
     item: str = ""  # an infused item, whose spell a hit delivers
     holding: str = ""  # that spell, since items of the same name may hold others
 
-    def exchange(self, resolution: Resolution) -> attacks.Exchange:
-        """The attack with everything added up but the dice, for rolling it and for its odds."""
-        source = attacks.wield(resolution, self.actor, self.weapon, self.details, self.damage_type)
-        return attacks.build_exchange(
-            resolution.actor(self.actor),
-            resolution.actor(self.targets[0].id),
-            source,
-            self.targets[0].defence,
-            modifier=self.modifier,
-            distance=self.distance,
-            because=self.because,
-            force=self.force,
-        )
+    def _wield(self, resolution: Resolution) -> AttackSource:
+        return attacks.wield(resolution, self.actor, self.weapon, self.details, self.damage_type)
+
+    def exchanges(self, resolution: Resolution) -> list[attacks.Exchange]:
+        """The attack on each target with all but the dice added up, to roll or for its odds."""
+        source = self._wield(resolution)
+        return [
+            attacks.build_exchange(
+                resolution.actor(self.actor),
+                resolution.actor(target.id),
+                source,
+                target.defence,
+                modifier=self.modifier,
+                distance=self.distance,
+                because=self.because,
+                force=self.force,
+                targets=len(self.targets),
+            )
+            for target in self.targets
+        ]
+
+    def _close_in(self, resolution: Resolution) -> None:
+        if not (source := self._wield(resolution)).ranged:
+            actor = resolution.actor(self.actor)
+            reach = line.reach(actor, actor.arms.get(source.name, Gear(source.name)))
+            for target in self.targets:
+                line.approach(resolution, self.actor, target.id, reach)
 
     def _play(self, resolution: Resolution) -> None:
         target, stored = self.targets[0], resolution.actor(self.actor).sheet.infusions
         alike = (each for each in stored if each.item == self.item)
         infusion = next((each for each in alike if self.holding in ("", each.spell)), None)
-        if target.id == self.actor:
+        if any(each.id == self.actor for each in self.targets):
             raise Forbidden(Rule.AT_THEMSELVES)
+        if infusion and len(self.targets) > 1:
+            raise Forbidden(Rule.ONE_INFUSED_TARGET)
         defence = checks.UNAWARE if target.defence == checks.UNAWARE else ""
         if infusion:
             infusions.foresee(resolution, target.id, infusion, defence)
         with attacks.taking_action(resolution, self.actor):
-            if attacks.strike(resolution, self.exchange(resolution)) and infusion:
-                infusions.deliver(resolution, self.actor, target.id, infusion, defence)
+            self._close_in(resolution)
+            for index, exchange in enumerate(self.exchanges(resolution)):
+                if attacks.strike(resolution, exchange, index) and infusion:
+                    infusions.deliver(resolution, self.actor, target.id, infusion, defence)
+
+
+@frozen(kw_only=True)
+class MakeManoeuvre(_TraitRoll):
+    kind = "manoeuvre"
+
+    name: _Used
+    free: bool = False  # it left them the turn's action
+
+    @property
+    def verb(self) -> str:
+        return "free" if self.free else self.kind
+
+    def _play(self, resolution: Resolution) -> None:
+        manoeuvre, weapon = resolution.rules.manoeuvres[self.name], None
+        target, defence = next(((t.id, t.defence) for t in self.targets), (None, ""))
+        if manoeuvre.disarms and target is not None:
+            weapon = manoeuvres.loose_weapon(resolution.actor(target), manoeuvre)
+        worked = manoeuvres.make(resolution, self.actor, self.name, target, defence, self.modifier)
+        if worked and weapon and target is not None:
+            disarming.disarm(resolution, target, weapon)
 
 
 @frozen(kw_only=True)
@@ -183,9 +230,11 @@ class DealDamage(_Hazard):
     kind = "damage"
     amount: int = 0
     soak: bool = False
+    cause: str = ""  # the effect that deals it
 
     def _play(self, resolution: Resolution) -> None:
         targets, source = [each.id for each in self.targets], self._source(resolution.rules)
+        source = evolve(source, name=self.cause)
         if self.soak:
             attacks.damage_with_soak(resolution, dict.fromkeys(targets, self.amount), source)
         else:
@@ -227,6 +276,7 @@ class Cast(_TraitRoll):
             details=self.details,
             made_up=self.made_up,
             by_player=self.by_player,
+            aimed=any(each.id != self.actor for each in self.targets),
         )
 
     def _spare_imposed_effects(self, resolution: Resolution) -> None:
@@ -266,15 +316,20 @@ class Treat(_TraitRoll):
 
     def _play(self, resolution: Resolution) -> None:
         patient, wanted = self.targets[0].id, (self.track, self.level, self.details.type)
-        if resolution.rules.healing.on:
+        resolution.able(self.actor)
+        line.approach(resolution, self.actor, patient, resolution.rules.distance.melee)
+        ailing, stopped = resolution.actor(patient), effects.ended_by("treatment")
+        if not ailing.sheet.wounds and any(map(stopped, ailing.effects)):
+            resolution.end_effects(patient, stopped)
+        elif resolution.rules.healing.on:
             magic = magic_of(resolution.rules)
             treatment.treat(resolution, self.actor, patient, self.modifier, wanted, magic)
         else:
             recovery.treat(resolution, self.actor, patient, self.modifier)
 
 
-Changeable = Attack | Cast | Oppose  # those whose card has a Change button
-Act = Attack | Cast | Infuse | Treat  # those that take up a turn in a fight
+Changeable = Attack | Cast | Oppose | MakeManoeuvre  # those whose card has a Change button
+Act = Attack | Cast | Infuse | Treat | MakeManoeuvre  # those that belong to a turn in a fight
 Action = Changeable | NotationRoll | Check | DealDamage | ShareDamage | Infuse | Treat
 store_by_kind(Action)
 

@@ -8,14 +8,22 @@ from typing import Unpack
 from attrs import evolve, fields_dict, frozen
 
 from bot.errors import Refusal
-from bot.play import options
+from bot.play import holds, options
 from bot.play.actions import timing
-from bot.play.actions.kinds import NO_SHEET, Act, Action, ActionRecord, Cast, Changeable
+from bot.play.actions.kinds import (
+    NO_SHEET,
+    Act,
+    Action,
+    ActionRecord,
+    Cast,
+    Changeable,
+    MakeManoeuvre,
+)
 from bot.play.actions.summaries import highlights, summary
 from bot.play.context import GameContext
 from bot.play.visibility import redact
 from bot.rules.dice.rolls import Dice, Roll
-from bot.rules.engine.events import Event, Remark
+from bot.rules.engine.events import Event, Moved, Remark
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset, TableOptions
@@ -35,6 +43,7 @@ class Report:
     entered: bool = False  # some dice were rolled at the table
     unused: tuple[str, ...] = ()  # entered dice that there was no roll for
     ends_turn: Turn | None = None  # which its card's Next button passes
+    goes_on: bool = False  # that turn's action is still to come
     can_fudge: bool = False
     can_change: bool = False
     can_undo: bool = False
@@ -94,7 +103,9 @@ def replay(game: GameContext, record: ActionRecord) -> Resolution:
 
 
 def _places_the_hidden(event: Event) -> bool:
-    """Whether the event would tell players when a hidden combatant has the turn."""
+    """Whether the event would tell players where a hidden combatant is, or when their turn is."""
+    if isinstance(event, Moved):
+        return event.who.hidden
     return isinstance(event, Remark) and event.on_timing and event.who.hidden
 
 
@@ -111,17 +122,23 @@ def report(
     return Report(events=events, rules=game.rules, private=private, entered=entered, unused=unused)
 
 
+def _has_details(resolution: Resolution, action: Action) -> bool:
+    if isinstance(action, MakeManoeuvre) and not resolution.rollers:
+        return False
+    return not action.roll_only or any(each.sheet.npc for each in resolution.read.values())
+
+
 def with_buttons(report: Report, resolution: Resolution, action: Action, entry: int) -> Report:
     """The report of a journalled action, saying which buttons its card offers."""
     return evolve(
         report,
         entry=entry,
         unused=action.unused,
+        goes_on=isinstance(action, MakeManoeuvre) and action.free,
         can_fudge=bool(resolution.rollers),
         can_change=isinstance(action, Changeable) and bool(resolution.rollers),
         can_undo=not action.roll_only,
-        has_details=not action.roll_only
-        or any(each.sheet.npc for each in resolution.read.values()),
+        has_details=_has_details(resolution, action),
     )
 
 
@@ -150,7 +167,8 @@ async def _in_context(
         action = evolve(action, by_player=not game.is_gm)
     if isinstance(action, Act):
         actor = next(sheet for sheet in sheets if sheet.id == action.actor)
-        action = evolve(action, untimely=await timing.untimely(game, actor))
+        free = isinstance(action, MakeManoeuvre) and action.free
+        action = evolve(action, untimely=await timing.untimely(game, actor, free=free))
     return action
 
 
@@ -162,7 +180,8 @@ async def perform(
     **fields: Unpack[EntryFields],
 ) -> Report:
     """Resolves an action among those sheets, saves and journals the outcome, and reports it."""
-    read = [await game.snapshot(sheet) for sheet in {s.id: s for s in sheets}.values()]
+    held = [] if action.roll_only else await holds.held_by(game, sheets)  # whom it may free
+    read = [await game.snapshot(sheet) for sheet in {s.id: s for s in (*sheets, *held)}.values()]
     entered = options.entered_dice(game, dice)
     action = await _in_context(game, action, sheets, asked="answers" in fields)
     resolution = resolve_action(game, action, read, Dice(game.chance, entered))
@@ -176,12 +195,12 @@ async def perform(
     game.save(*(s for s in resolution.sheets.values() if s.id not in resolution.unwitting))
     fields |= EntryFields(
         kind="roll" if action.roll_only else "change",
-        used_dice=bool(resolution.dice.rolls),
+        used_dice=bool(resolution.dice.rolls) or fields.get("used_dice", False),
         characters=action.characters if resolution.rollers else (),
         body=stored_record(game, action, read, resolution.dice.rolls),
         highlights=highlights(resolution, action),
     )
     line = summary(game, resolution, action)
-    entry = await game.record(action.kind, line, secret=action.secret, **fields)
+    entry = await game.record(action.verb, line, secret=action.secret, **fields)
     shown = evolve(shown, ends_turn=await timing.turn_to_pass(game, action, read))
     return with_buttons(shown, resolution, action, entry.id)

@@ -34,7 +34,13 @@ def verdict(rules: Ruleset, happened: Sequence[events.Event]) -> Message:
             case events.OpposedRoll(riposte=True):
                 parts.append(say("{who} struck back", who=event.attack.who))
             case events.OpposedRoll(won=False):
-                parts.append(say("miss"))
+                parts.append(say("failed" if event.manoeuvre else "miss"))
+            case events.OpposedRoll() if event.manoeuvre:
+                parts.append(say("it works"))
+            case events.Manoeuvred():
+                parts.append(say("done"))
+            case events.EffectEnded() if event is happened[0]:
+                parts.append(say("{name} ended", name=event.name))
             case events.Harm(strain=False):
                 boxes = [_marked(rules, mark) for mark in event.marks]
                 parts.append(say("{boxes}", boxes=boxes or "no damage"))
@@ -64,8 +70,11 @@ def summary(game: GameContext, resolution: Resolution, action: kinds.Action) -> 
             did = "{actor} opposed {targets}"
         case kinds.Attack():
             did = "{actor} attacked {targets}"
+        case kinds.MakeManoeuvre():
+            aimed = game.rules.manoeuvres[action.name].target
+            did, used = "{actor} used {used}" + (" on {targets}" if aimed else ""), action.name
         case kinds.DealDamage():
-            did = "{targets} took damage"
+            did, used = "{targets} took damage" + " from {used}" * bool(action.cause), action.cause
         case kinds.ShareDamage():
             did = "What went through armour was shared out"
         case kinds.Cast():

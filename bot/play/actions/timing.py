@@ -13,14 +13,14 @@ from bot.rules.model.character import Character
 from bot.rules.model.turns import Turn
 
 
-async def untimely(game: GameContext, actor: Character) -> tuple[Untimely, ...]:
+async def untimely(game: GameContext, actor: Character, *, free: bool) -> tuple[Untimely, ...]:
     """What is amiss with an act made now. Before the first Next there are no turns to miss."""
     fight = await game.fight_of(actor)
     if fight is None or not fight.turn.number:
         return ()
     # A hidden combatant's turn and nobody's read alike, so this gives neither away.
     found: list[Untimely] = [] if actor.id in fight.acting else ["out_of_turn"]
-    if await acted.this_turn(game, fight, [actor.id]):
+    if not free and await acted.this_turn(game, fight, [actor.id]):
         found.append("second_action")
     return tuple(found)
 

@@ -21,6 +21,12 @@ STATES: tuple[Status, ...] = get_args(Status)
 
 async def use(game: GameContext, character: str) -> Notice:
     sheet = await find_character.acting(game, character)
+    if sheet.status == "companion" and not sheet.npc:
+        raise Refusal(
+            "{name} is a companion, and so is the default only on their own turn. Name them with"
+            " `character`, or make them `playing` with `/character status`.",
+            name=sheet.name,
+        )
     game.save(evolve(game.player, active=sheet.id, chosen=sheet.id if sheet.npc else None))
     message = say("{user} now plays {who}.", user=game.caller.name, who=Who.of(sheet))
     named = sheet.npc and not sheet.hidden
@@ -55,18 +61,24 @@ async def _shadows_another(game: GameContext, sheet: Character) -> bool:
 async def status(
     game: GameContext, *, state: str, character: str | None = None
 ) -> Tracker | Notice:
-    """Marks a character playing, away, retired or dead. All but the first leave their fight."""
+    """Sets a character's state. One who is away, retired or dead leaves their fight."""
     sheet, found = await find_character.acting(game, character), names.find(state, STATES, "state")
     chosen = next(each for each in STATES if each == found)
     secret, before = not sheet.known, game.fight_or_none
     ended = None
-    if chosen != "playing" and sheet.fight is not None:
+    if not evolve(sheet, status=chosen).in_play and sheet.fight is not None:
         ended = await lifecycle.effects_ended(game, sheet, after_fight(sheet))
         sheet = await out_of_fight(game, sheet)
     game.save(evolve(sheet, status=chosen))
-    message = sentences(say("{who} is {state}.", who=Who.of(sheet), state=chosen), ended)
+    state = "a companion" if chosen == "companion" else chosen
+    message = sentences(say("{who} is {state}.", who=Who.of(sheet), state=state), ended)
     advice = ""
-    if chosen != "playing" and await _shadows_another(game, sheet):
+    if chosen == "companion":
+        advice = (
+            "They fight and rest with the party, and take no award or check. Off their own turn,"
+            " name them with `character`."
+        )
+    elif chosen != "playing" and await _shadows_another(game, sheet):
         advice = "They are still their player's active character. `/character use` picks another."
     notice = await game.announce("leave", message, advice=advice, secret=secret)
     return await lifecycle.passed_on(game, before, notice)
@@ -77,11 +89,12 @@ async def assign(game: GameContext, *, player: Member, character: str | None = N
     if player.bot:
         raise Refusal("A bot can't play. Pick a member of the table.")
     was = await find_character.acting(game, character)
-    sheet = evolve(was, owner=player.id, hidden=False, extra=False, minion=False, status="playing")
+    sheet = evolve(was, owner=player.id, hidden=False, extra=False, minion=False, ally=False)
+    sheet = sheet if sheet.status == "companion" else evolve(sheet, status="playing")
     settings = await game.ledger.get(PlayerSettings, player.id) or PlayerSettings(player.id)
     if game.player.active == sheet.id and player.id != game.caller.user:
         game.save(evolve(game.player, active=None))  # or the GM's own rolls would be theirs
-    game.save(sheet, evolve(settings, active=sheet.id))
+    game.save(sheet, evolve(settings, active=sheet.id) if sheet.status == "playing" else settings)
     game.note_name(player)
     message = say("{player} now plays {who}.", player=player.display_name, who=Who.of(sheet))
     return await game.announce("assign", message)

@@ -1,5 +1,7 @@
 """`/attack`: reads its options into an action, which `/odds` shares, and performs it."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from bot import limits
@@ -55,7 +57,7 @@ def _infused(actor: Actor, typed: str, weapon: str) -> tuple[Infusion, str]:
 def read_attack(
     game: GameContext,
     attacker: Character,
-    defender: Character,
+    defenders: Sequence[Character],
     *,
     weapon: str | None,
     modifier: int,
@@ -70,11 +72,11 @@ def read_attack(
     rules, weapon, stored = game.rules, _weapon_named(game.rules, attacker, weapon), None
     if infusion:
         stored, weapon = _infused(Actor(attacker, rules), infusion, weapon)
-    way = options.defence(game, defender, rules.attacks["weapon"], defence)
+    ways = [options.defence(game, each, rules.attacks["weapon"], defence) for each in defenders]
     armour_type, details = options.wound_details(rules, damage_type, location)
     return Attack(
         actor=attacker.id,
-        targets=(Target(defender.id, way),),
+        targets=tuple(Target(each.id, way) for each, way in zip(defenders, ways, strict=True)),
         weapon=weapon,
         damage_type=armour_type,
         details=details,
@@ -103,11 +105,13 @@ async def attack(
     force: bool = False,
 ) -> Report:
     attacker = await find_character.performer_in_public(game, character)
-    defender = await find_character.named(game, target)
+    defenders = await find_character.several(game, target)
+    if len(defenders) > 1:  # as when one of the party strikes at the rest
+        defenders = [each for each in defenders if each.id != attacker.id]
     action = read_attack(
         game,
         attacker,
-        defender,
+        defenders,
         weapon=weapon,
         modifier=modifier,
         defence=defence,
@@ -118,4 +122,4 @@ async def attack(
         location=location,
     )
     action = evolve(action, force=game.allow_force(force))
-    return await perform(game, action, [attacker, defender], dice)
+    return await perform(game, action, [attacker, *defenders], dice)

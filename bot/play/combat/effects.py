@@ -1,12 +1,14 @@
 """`/effect`: modifiers and conditions that end by themselves."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from bot import limits
-from bot.errors import Forbidden, Refusal, Rule
+from bot.errors import Refusal
 from bot.formats import names
-from bot.message import Message, say
-from bot.play import find_character, options
+from bot.message import Message, say, sentences
+from bot.play import effect_rules, find_character, holds, options
 from bot.play.actions import imposed
 from bot.play.context import GameContext, Notice
 from bot.play.visibility import all_unknown
@@ -14,11 +16,17 @@ from bot.rules.combat.fights import Fight
 from bot.rules.engine import effects
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
-from bot.rules.model.effects import DAMAGE_KINDS, ROLL_KINDS, Effect
+from bot.rules.model.effects import (
+    EVERY_ROLL,
+    KINDS,
+    SPAN_KINDS,
+    Condition,
+    Effect,
+    Modifier,
+)
 from bot.rules.model.names import fold
 
-EVERYTHING = "all"
-APPLIES = (EVERYTHING, *ROLL_KINDS, *DAMAGE_KINDS)
+APPLIES = (EVERY_ROLL, *KINDS)
 UNTIL = ("next turn", "end of the round", "end of the fight", "rest", "removed")
 _ALIASES = {"fight": UNTIL[2], "endoffight": UNTIL[2], "round": UNTIL[1], "endofround": UNTIL[1]}
 
@@ -39,11 +47,12 @@ async def _until(game: GameContext, typed: str) -> Ending:
 def _timed(effect: Effect, fight: Fight | None, rounds: int | None, until: Ending) -> Effect:
     """The effect with its ending set. Outside a fight, turns can't end it, so a rest does."""
     if until == "removed":
-        return effect
+        return evolve(effect, until="removed")
     if fight is None or until == "rest":
         return evolve(effect, until="rest")
     if until == "end of the fight":
         return evolve(effect, until="fight")
+    effect = evolve(effect, until="removed")
     if until == "end of the round":
         return evolve(effect, ends=fight.turn.stamp(None, 1))
     if isinstance(until, Character) and fight.combatant(until.id) is None:
@@ -65,63 +74,127 @@ def _duration(effect: Effect, rounds: int | None, until: Ending) -> Message:
     return say("for {n} round" if rounds in (None, 1) else "for {n} rounds", n=rounds or 1)
 
 
+def _applies_to(game: GameContext, targets: Sequence[Character], typed: str) -> str:
+    """Reads `applies_to`. A trait called Melee, or one that only it begins, is still that trait."""
+    traits = options.traits(game.rules, *targets)
+    kind = names.exact(typed.removesuffix("s"), APPLIES)
+    if kind is None or kind in SPAN_KINDS:
+        usual = [each for each in APPLIES if each not in SPAN_KINDS]
+        kind = (
+            names.exact(typed, traits)
+            or kind
+            or names.match(typed, {**traits, **dict.fromkeys(usual)})
+        )
+    found = kind or names.find(typed, {**traits, **dict.fromkeys(APPLIES)}, "trait or kind of roll")
+    return "" if found == EVERY_ROLL else found
+
+
+def _with_numbers(effect: Effect, modifier: int | None, applies_to: str | None) -> Effect:
+    """The effect with the options that were given in place of its condition's own numbers."""
+    own = effect.modifiers
+    if applies_to is None and own:
+        changed = own if modifier is None else (Modifier(modifier, each.to) for each in own)
+        return evolve(effect, modifiers=tuple(each for each in changed if each.amount))
+    if modifier is None:
+        modifier = own[0].amount if own else 0
+    return evolve(effect, modifier=modifier, applies_to=applies_to or "", modifiers=())
+
+
+def _told(
+    game: GameContext, targets: Sequence[Character], timed: Sequence[Effect], duration: Message
+) -> Message:
+    does = effect_rules.does(timed[0], game.rules)
+    mixed = len({each.until for each in timed}) > 1
+    told = "{who}: {name}" + " ({does})" * bool(does) + ", {end}"
+    told += " (or a rest, for those in no fight)." if mixed else "."
+    who = [Who.of(sheet) for sheet in targets]
+    return say(told, who=who, name=timed[0].name, does=does, end=duration)
+
+
+def _no_condition(game: GameContext, effect: Effect) -> Message | None:
+    """A word on a name that was taken as a mere label, though it is much like a condition's."""
+    near = names.starting_with(effect.name, game.rules.conditions)
+    near = near or names.misspelt(effect.name, game.rules.conditions, cutoff=80)
+    told = "That is no condition, so it brings no rules. {near} does."
+    return say(told, near=near[0]) if near and not effect.modifier else None
+
+
+async def give(
+    game: GameContext,
+    targets: Sequence[Character],
+    name: str,
+    modifier: int | None = None,
+    applies_to: str | None = None,
+    rounds: int | None = None,
+    end: Ending | None = None,
+) -> Notice:
+    """Puts an effect on each. A condition brings its rules, unless options override them."""
+    listed = names.exact(name, game.rules.conditions)
+    condition = game.rules.conditions[listed] if listed else Condition()
+    effect = _with_numbers(effects.of_condition(listed or name, condition), modifier, applies_to)
+    effect, timed = evolve(effect, own=not game.is_gm), []
+    end = end or (None if listed else "rest")
+    for sheet in targets:
+        fight = await game.fight_of(sheet)
+        turn = fight.turn if fight else None
+        if not game.is_gm:
+            imposed.refuse_ending(sheet, turn, effect.name)
+        if end:
+            timed.append(_timed(effect, fight, rounds, end))
+        elif fight:
+            timed.append(effects.timed(effect, condition, fight.turn, fight.turn_of(sheet.id, 1)))
+        else:
+            timed.append(effect)
+        game.save(effects.added(sheet, turn, timed[-1]))
+    for sheet in targets if "everything" in effect.bars else ():
+        await holds.let_go(game, sheet)
+    shown = max(timed, key=lambda each: (each.ends is not None, each.until != "rest"))
+    if end:
+        early = "".join(
+            f", or until {each}" for each in effect_rules.early_endings(shown, game.rules)
+        )
+        duration = say("{end}{early}", end=_duration(shown, rounds, end), early=early)
+    else:
+        duration = say("{it}", it=effect_rules.until(shown, game.rules, condition.lasts))
+    message = _told(game, targets, timed, duration)
+    notice = await game.announce("effect", message, secret=all_unknown(targets))
+    remark = None if listed else _no_condition(game, effect)
+    return evolve(notice, message=sentences(notice.message, remark))
+
+
 async def add(
     game: GameContext,
     *,
     target: str,
     name: str,
-    modifier: int = 0,
+    modifier: int | None = None,
     applies_to: str | None = None,
     rounds: int | None = None,
     until: str | None = None,
 ) -> Notice:
-    targets, applies = await find_character.several_own(game, target), ""
-    if applies_to:
-        choices = {**options.traits(game.rules, *targets), **dict.fromkeys(APPLIES)}
-        kind = names.exact(applies_to.removesuffix("s"), APPLIES)
-        applies = kind or names.find(applies_to, choices, "trait or kind of roll")
-    applies = "" if applies == EVERYTHING else applies
-    effect = Effect(names.new_name(name), options.modifier(modifier), applies, own=not game.is_gm)
-    end = await _until(game, until) if until else "next turn" if rounds is not None else "rest"
+    targets = await find_character.several_own(game, target)
+    applies = _applies_to(game, targets, applies_to) if applies_to else None
+    name, modifier = names.new_name(name), modifier and options.modifier(modifier)
+    end = await _until(game, until) if until else "next turn" if rounds is not None else None
     if rounds is not None:
         options.within(rounds, "rounds", 1, limits.ROUNDS)
         if not isinstance(end, Character) and end != "next turn":
             raise Refusal("Give `rounds` or `until`, but not both.")
+    return await give(game, targets, name, modifier, applies, rounds, end)
 
-    timed = []
-    for sheet in targets:
-        fight = await game.fight_of(sheet)
-        timed.append(_timed(effect, fight, rounds, end))
-        turn = fight.turn if fight else None
-        if not game.is_gm:
-            imposed.refuse_ending(sheet, turn, effect.name)
-        lasting = effects.active(sheet, turn)
-        if sum(fold(each.name) != fold(effect.name) for each in lasting) >= limits.EFFECTS:
-            raise Forbidden(Rule.TOO_MANY_EFFECTS, name=sheet.name, limit=limits.EFFECTS)
-        # One that has run out is kept a while, since going back a turn revives it.
-        kept = sheet.effects if len(sheet.effects) < 2 * limits.EFFECTS else lasting
-        others = (each for each in kept if fold(each.name) != fold(effect.name))
-        game.save(evolve(sheet, effects=(*others, timed[-1])))
-    mixed = len({each.until for each in timed}) > 1
-    told = "{who}: {name}" + (" ({modifier:+d} to {applies})" if modifier else "") + ", {end}"
-    told += " (or a rest, for those in no fight)." if mixed else "."
-    who, applies = [Who.of(sheet) for sheet in targets], applies or "every trait roll"
-    duration = _duration(max(timed, key=lambda each: each.until != "rest"), rounds, end)
-    message = say(told, who=who, name=effect.name, modifier=modifier, applies=applies, end=duration)
-    return await game.announce("effect", message, secret=all_unknown(targets))
+
+async def lift(game: GameContext, targets: Sequence[Character], name: str) -> Notice:
+    """Ends an effect on whichever of them have it."""
+    actors = [await game.actor(sheet) for sheet in targets]
+    lasting = [(actor.sheet, effect.name) for actor in actors for effect in actor.effects]
+    name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
+    for actor in () if game.is_gm else actors:
+        imposed.refuse_ending(actor.sheet, actor.turn, name)
+    freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]
+    game.save(*(effects.without(s, lambda each: fold(each.name) == fold(name)) for s in freed))
+    message = say("{name} has ended for {who}.", name=name, who=[Who.of(sheet) for sheet in freed])
+    return await game.announce("effect", message, secret=all_unknown(freed))
 
 
 async def remove(game: GameContext, *, target: str, name: str) -> Notice:
-    snapshots = [
-        await game.snapshot(sheet) for sheet in await find_character.several_own(game, target)
-    ]
-    lasting = [(s.sheet, e.name) for s in snapshots for e in effects.active(s.sheet, s.turn)]
-    name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
-    for snapshot in () if game.is_gm else snapshots:
-        imposed.refuse_ending(snapshot.sheet, snapshot.turn, name)
-    freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]
-    for sheet in freed:
-        kept = tuple(each for each in sheet.effects if fold(each.name) != fold(name))
-        game.save(evolve(sheet, effects=kept))
-    message = say("{name} has ended for {who}.", name=name, who=[Who.of(sheet) for sheet in freed])
-    return await game.announce("effect", message, secret=all_unknown(freed))
+    return await lift(game, await find_character.several_own(game, target), name)

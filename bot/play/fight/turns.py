@@ -12,6 +12,7 @@ from bot.play.fight import tracker
 from bot.play.fight.tracker import Tracker
 from bot.rules.combat import fights
 from bot.rules.combat.fights import Fight, Order
+from bot.rules.engine import effects
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -24,6 +25,11 @@ _MOVED_ON = "The turn has already moved on. Use the newest tracker, or `/fight s
 async def unable_ids(game: GameContext, fight: Fight) -> set[int]:
     sheets = await tracker.combatants(game, fight)
     return {key for key, sheet in sheets.items() if tracker.unable(sheet, game.rules)}
+
+
+async def _asleep(game: GameContext, fight: Fight) -> fights.Asleep:
+    sheets = await tracker.combatants(game, fight)
+    return lambda key, turn: effects.barring(sheets[key], turn, "everything") is not None
 
 
 async def reroller(game: GameContext, fight: Fight) -> Callable[[Order], Order]:
@@ -40,7 +46,7 @@ async def advanced(game: GameContext, fight: Fight) -> Fight:
     """The fight with the turn passed to the next who can act. It isn't saved."""
     each_round = game.rules.table.initiative == "each_round"
     reroll = await reroller(game, fight) if each_round else None
-    return fights.advance(fight, await unable_ids(game, fight), reroll)
+    return fights.advance(fight, await unable_ids(game, fight), reroll, await _asleep(game, fight))
 
 
 def require_in_fight(game: GameContext, sheet: Character) -> Character:
@@ -96,7 +102,10 @@ async def next_turn(game: GameContext) -> Tracker:
     fight = await advanced(game, before)
     game.save(fight)
     if (current := await find_character.whose_turn(game)) is None:
-        raise Refusal("Nobody in this fight can act. Use `/fight add`, `/heal` or `/fight end`.")
+        raise Refusal(
+            "Nobody in this fight can act. Use `/fight add`, `/heal`, `/effect remove` or"
+            " `/fight end`."
+        )
     current = await tracker.standing_for(game, fight, current)
     summary = say("Round {round}: {who}'s turn", round=fight.turn.round, who=Who.of(current))
     if current.hidden and not game.is_gm:  # `/undo` reads a summary back to its author
@@ -139,7 +148,8 @@ async def delay(
     sheet, before = find_character.require_control(game, await combatant(game, who)), game.fight
     awaited = (await combatant(game, after)).id if after else None
     hidden = [key for key, each in (await tracker.combatants(game, before)).items() if each.hidden]
-    fight = fights.delay(before, sheet.id, await unable_ids(game, before), awaited, hidden)
+    out, asleep = await unable_ids(game, before), await _asleep(game, before)
+    fight = fights.delay(before, sheet.id, out, awaited, hidden, asleep)
     game.save(fight)
     message = say("{who} waits until later in the round.", who=Who.of(sheet))
     notice = await game.announce("delay", message, secret=sheet.hidden)

@@ -14,6 +14,7 @@ from bot.play.context import GameContext, Notice
 from bot.play.magic.cast import spell_named
 from bot.rules.engine.sums import Term, Who
 from bot.rules.magic import mana
+from bot.rules.magic.interface import Casting
 from bot.rules.model.magic.mana import Design, DesignKind, Enchantment
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
@@ -94,7 +95,7 @@ async def design(
     actor = await game.actor(sheet)
     summary = say("{who} designed {name}", who=actor.who, name=name)
     await game.record("design", summary, secret=sheet.npc)
-    prepared = mana.prepare(actor, magic, name)
+    prepared = mana.prepare(actor, magic, Casting(spell=name))
     return Designed(
         who=actor.who,
         name=name,

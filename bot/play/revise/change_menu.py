@@ -8,12 +8,21 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.message import Fact, say
 from bot.play import find_character, options
-from bot.play.actions.kinds import Action, ActionRecord, Attack, Cast, Changeable, Oppose, Target
+from bot.play.actions.kinds import (
+    Action,
+    ActionRecord,
+    Attack,
+    Cast,
+    Changeable,
+    MakeManoeuvre,
+    Oppose,
+    Target,
+)
 from bot.play.context import GameContext
 from bot.play.revise import replay
 from bot.play.revise.replay import Revised, Versions
 from bot.play.targets import Candidate, targets
-from bot.rules.combat import blows, defences
+from bot.rules.combat import blows, defences, manoeuvres
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
@@ -21,6 +30,7 @@ from bot.rules.magic.kinds import magic_of
 from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
+from bot.rules.model.ruleset import UNARMED
 
 
 @frozen
@@ -64,10 +74,14 @@ def _defence_choices(
             yield from (DefenceChoice(Who.of(target), way, label) for way, label in ways.items())
             return
         source = spell.source
+    elif isinstance(action, MakeManoeuvre) and manoeuvres.is_melee(
+        game.rules.manoeuvres[action.name]
+    ):
+        source = blows.weapon_source(attacker, Gear(UNARMED))
     else:
         return
     allowed = defences.allowed(defender, source)
-    for way in [*allowed, checks.UNAWARE] if allowed and not defender.out else ():
+    for way in [*allowed, checks.UNAWARE] if allowed and not defender.helpless else ():
         yield DefenceChoice(Who.of(target), way, defences.defend(defender, source, way)[1].label)
 
 
@@ -83,7 +97,7 @@ async def menu(game: GameContext, *, entry: int, page: int = 0, menu_page: int =
     action, actor = record.action, await _own_actor(game, record.action)
     choices = None
     if actor and len(action.targets) == 1:
-        choices = await targets(game, action.characters, npcs_first=not actor.npc)
+        choices = await targets(game, actor, action.characters)
     weapons = _as_read(game, record, actor.id).arms if actor and isinstance(action, Attack) else ()
     defenders = await game.ledger.several(Character, [target.id for target in action.targets])
     own = filter(game.controls, defenders.values())

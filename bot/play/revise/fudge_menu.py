@@ -96,7 +96,7 @@ def _substance(action: Action, happened: Sequence[Event], character: int) -> Ite
                 yield event.eased, event.fault
             case events.ManaPaid():
                 yield event.result.total
-            case events.EffectGained() | events.CountChanged():
+            case events.EffectGained() | events.EffectEnded() | events.CountChanged():
                 yield event
 
 

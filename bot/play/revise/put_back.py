@@ -11,10 +11,11 @@ from bot.play.revise import replay
 from bot.play.revise.later_wounds import Surroundings
 from bot.rules.combat.defences import exchange_uses
 from bot.rules.combat.fights import Fight
+from bot.rules.engine import effects
 from bot.rules.model.character import Character, UsedThisTurn
 from bot.store.journal import Entry
 from bot.store.ledger import WHOLE, Change
-from bot.store.records import SOFT_PARTS, Campaign, from_body, unmade, with_parts
+from bot.store.records import SOFT_PARTS, Campaign, from_body, replace_parts, unmade, with_parts
 
 _NEVER_IN_THE_WAY = SOFT_PARTS | {"defences", "exerted"}  # the last two follow from other actions
 
@@ -47,6 +48,16 @@ def _by_difference(sheet: Character, change: Change) -> Character | None:
     return None
 
 
+async def _effects_back(game: GameContext, sheet: Character, change: Change) -> Character | None:
+    """Takes back the effects that a change gave or ended, whatever others have come since."""
+    old, new = (replace_parts(sheet, {"effects": e}).effects for e in (change.after, change.before))
+    last = await game.journal.last_to_change("character", sheet.id, ["effects"])
+    if last and last.kind == "roll":  # which can't be undone to give back what it used up
+        old = tuple(each for each in old if each in sheet.effects or "use" not in each.ends_on)
+    back = effects.exchanged(sheet.effects, old, new)
+    return None if back is None or len(back) > limits.EFFECTS else evolve(sheet, effects=back)
+
+
 async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
     body, part = await game.ledger.body(change.kind, change.id), change.part
     sheet = await game.ledger.get(Character, change.id) if change.kind == "character" else None
@@ -58,6 +69,10 @@ async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
         game.save(tallied)
     elif body and body.get(part) == change.after and not await _touched_since(game, entry, change):
         game.ledger.restore(change.kind, change.id, with_parts(body, {part: change.before}))
+    elif sheet and part == "effects" and (freed := await _effects_back(game, sheet, change)):
+        game.save(freed)
+    elif sheet and sheet.fight is None and part in ("position", "moved"):
+        pass  # their fight is over, and its line has gone with it
     elif part not in _NEVER_IN_THE_WAY:
         raise await replay.blocked_at(game, change.kind, change.id, [part])
 

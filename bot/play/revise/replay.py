@@ -13,6 +13,7 @@ from attrs import evolve, frozen
 
 from bot.errors import Refusal
 from bot.message import Message
+from bot.play import holds
 from bot.play.actions import performing, summaries, timing
 from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Cast
 from bot.play.actions.performing import Report
@@ -23,6 +24,7 @@ from bot.play.rolls import group_checks
 from bot.play.rolls.group_checks import GroupCheck
 from bot.rules.combat.defences import exchange_uses
 from bot.rules.dice.rolls import Dice, Roll
+from bot.rules.engine import effects
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
 from bot.store.journal import Entry
@@ -190,6 +192,12 @@ async def _reconcile(
     for (character, part), (_, after) in net.items():
         current = to_body(now[character]).get(part)
         if current != after:
+            if part == "effects" and after is not _MIXED:
+                was = replace_parts(now[character], {part: after}).effects
+                merged = effects.exchanged(now[character].effects, was, redone[character].effects)
+                if merged is not None:
+                    redone[character] = evolve(redone[character], effects=merged)
+                    continue
             if part not in SOFT_PARTS and to_body(redone[character]).get(part) != after:
                 raise await blocked_at(game, "character", character, [part])
             redone[character] = replace_parts(redone[character], {part: current})
@@ -221,7 +229,7 @@ async def prepare(game: GameContext, found: Versions, *newcomers: Character) -> 
     """Gathers what a revision needs. `newcomers` weren't in the action before."""
     await check_unfollowed(game, found.first.id)
     read = {each.sheet.id: each for each in found.record.read}
-    for sheet in newcomers:
+    for sheet in (*newcomers, *await holds.held_by(game, newcomers)):
         read[sheet.id] = read.get(sheet.id) or await game.snapshot(sheet)
     now = await game.ledger.several(Character, read.keys() - {NO_SHEET})
     net, action = await _net_changes(game, found.in_force), found.record.action

@@ -7,17 +7,18 @@ from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Rule
 from bot.rules.combat import blows
+from bot.rules.combat import distance as line
 from bot.rules.combat.blows import AttackSource, Blow
 from bot.rules.combat.defences import defend
 from bot.rules.combat.wounds import harm
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.engine.events import Damage, OpposedRoll, Remark
 from bot.rules.engine.resolution import Resolution, numbered
 from bot.rules.engine.sums import PendingRoll, Term, Who
 from bot.rules.model.character import UsedThisTurn
-from bot.rules.model.effects import Effect
+from bot.rules.model.effects import AIMED, Effect, Span
 from bot.rules.model.gear import Gear
 from bot.rules.model.gifts import Hands
 from bot.rules.model.magic.mana import SlowSpell
@@ -56,6 +57,17 @@ def _range_term(source: AttackSource, distance: int | None) -> Term:
     return Term("range", source.profile.range_penalty * beyond)
 
 
+def _strikes_back(defender: Actor, attacker: Actor) -> bool:
+    """Whether the one attacked can wound the attacker by winning a simultaneous round."""
+    if defender.rules.weapon(defender.wielded).range:
+        return False
+    gap = min(
+        line.between(attacker.sheet, defender.sheet) or 0, line.reach(attacker, attacker.wielded)
+    )
+    barred = defender.barred("riposte") or defender.barred("action")
+    return not barred and gap <= line.reach(defender, defender.wielded)
+
+
 def build_exchange(
     attacker: Actor,
     defender: Actor,
@@ -66,28 +78,43 @@ def build_exchange(
     distance: int | None = None,
     because: str = "",
     force: bool = False,
+    targets: int = 1,
+    touch: bool = False,
 ) -> Exchange:
-    """Adds up both sides of an attack. With no `defence` named, the best allowed is used."""
+    """Adds up both sides of an attack on one of so many `targets`.
+
+    With no `defence` named, the best allowed is used, and with no `distance`, that between the two.
+    """
     source = evolve(source, because=because) if because else source
-    shield = _shield_penalty(defender, source)
-    extra = _range_term(source, distance), shield, Term("modifier", modifier)
-    traits = source.traits(source.profile.rolls)
-    attack = attacker.pending_roll(traits, "attack", *extra, because=because, casting=source.spell)
-    way, pending = defend(defender, source, defence, force)
+    if distance is None and source.base_range:
+        distance = line.between(attacker.sheet, defender.sheet)
+    span: Span = "ranged" if source.ranged and not touch else "melee"
+    attack = attacker.pending_roll(
+        source.traits(source.profile.rolls),
+        "attack",
+        _range_term(source, distance),
+        _shield_penalty(defender, source),
+        Term(f"{targets} targets", attacker.rules.further_target * (targets - 1)),
+        Term("modifier", modifier),
+        because=because,
+        casting=source.spell,
+        also=(AIMED, span),
+    )
+    way, pending = defend(defender, source, defence, force, span)
     exchange = Exchange(source, attack, way, pending, Blow.of(attacker, defender, source))
     if not source.profile.simultaneous or source.ranged or defence or way == UNAWARE:
         return exchange
-
-    counter = blows.with_wound_type(blows.weapon_source(defender, defender.wielded), defender.rules)
-    if counter.ranged:  # an archer has nothing to strike back with, and so defends as usual
+    if not _strikes_back(defender, attacker):
         return exchange
-    traits = counter.traits(counter.profile.rolls)
-    pending = defender.pending_roll(traits, "attack", _shield_penalty(attacker, counter))
+    counter = blows.with_wound_type(blows.weapon_source(defender, defender.wielded), defender.rules)
+    traits, shield = counter.traits(counter.profile.rolls), _shield_penalty(attacker, counter)
+    pending = defender.pending_roll(traits, "attack", shield, also=(AIMED, span))
     riposte = counter.name, Blow.of(defender, attacker, counter)
     return evolve(exchange, way="", defence=pending, riposte=riposte)
 
 
-def _count_defence(resolution: Resolution, exchange: Exchange) -> None:
+def count_defence(resolution: Resolution, exchange: Exchange) -> None:
+    """Notes the defence that was used, where the rules limit how often it can be."""
     who, way = exchange.defence.who.id, exchange.source.profile.defences.get(exchange.way)
     defender = resolution.actor(who)
     if defender.turn and way and (way.once_a_turn or way.repeat_penalty):
@@ -105,7 +132,7 @@ def roll_exchange(
     resolution.foresee_blow(exchange.blow.offence.dice, exchange.blow.defence.dice, index, prefix)
     first = resolution.roll(prefix + "attack", exchange.attack)
     second = resolution.roll(numbered(prefix + "defence", index), exchange.defence)
-    _count_defence(resolution, exchange)
+    count_defence(resolution, exchange)
     degree = first.total - second.total
 
     if exchange.riposte and exchange.wins(second.total, first.total):
@@ -124,13 +151,22 @@ def casting_effect(ritual: SlowSpell) -> Effect:
     return Effect(f"Casting {ritual.spell}", ends=ritual.ready)
 
 
+def begin_action(resolution: Resolution, character: int) -> Actor:
+    """Refuses someone who can't take an action, and breaks off any slow spell of theirs."""
+    actor = resolution.able(character)
+    if (ritual := actor.sheet.ritual) is not None:
+        casting = casting_effect(ritual)
+        resolution.update(character, lambda sheet: effects.without(sheet, casting.__eq__))
+        resolution.change(character, ritual=None)
+    waiting = filter(effects.ended_by("action"), actor.effects)
+    resolution.used_up |= {(character, effect.name) for effect in waiting}
+    return actor
+
+
 @contextmanager
 def taking_action(resolution: Resolution, character: int) -> Iterator[None]:
-    """Wraps an attack or spell: refuses one who is out, and knocks out a `fading` one after."""
-    actor = resolution.able(character)
-    if (ritual := actor.sheet.ritual) is not None:  # anything else that they do breaks it off
-        effects = (e for e in resolution.sheets[character].effects if e != casting_effect(ritual))
-        resolution.change(character, ritual=None, effects=tuple(effects))
+    """Wraps an attack or spell: refuses one who can't act, and knocks out a `fading` one after."""
+    actor = begin_action(resolution, character)
     yield
     throughout = actor.sheet, resolution.actor(character).sheet  # a spell may have healed them
     if not actor.out and all("fading" in health.states(s, resolution.rules) for s in throughout):
@@ -168,9 +204,9 @@ def wield(
     return evolve(source, damage_type=damage_type) if damage_type else source
 
 
-def strike(resolution: Resolution, exchange: Exchange) -> bool:
+def strike(resolution: Resolution, exchange: Exchange, index: int = 0) -> bool:
     """Resolves a weapon attack, and says whether it hit."""
-    damage_factor = roll_exchange(resolution, exchange)
+    damage_factor = roll_exchange(resolution, exchange, index)
     if damage_factor is not None:
         blows.mark_wound(resolution, exchange.blow, damage_factor)
     return damage_factor is not None
@@ -189,8 +225,8 @@ def hazard_source(
 def damage_without_soak(
     resolution: Resolution, targets: Sequence[int], amount: int, source: AttackSource
 ) -> None:
-    """Marks a damage factor that the GM gave."""
-    resolution.tell(Damage(amount))
+    """Marks a damage factor that the GM gave, or that an effect deals."""
+    resolution.tell(Damage(amount, cause=source.name))
     for target in targets:
         harm(resolution, target, amount, source.lethality, source.details)
 

@@ -10,6 +10,7 @@ from bot.rules.engine.checks import UNAWARE, helpless
 from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.model.attack_profiles import Defence
 from bot.rules.model.character import UsedThisTurn
+from bot.rules.model.effects import Span
 from bot.rules.model.gifts import SpellDefence
 from bot.rules.model.ruleset import UNARMED
 
@@ -37,7 +38,9 @@ def _traits(defender: Actor, way: Defence) -> list[str]:
     return [defender.skill_with(defender.wielded) if t == "@weapon" else t for t in way.rolls]
 
 
-def _pending_roll(defender: Actor, source: AttackSource, name: str, way: Defence) -> PendingRoll:
+def _pending_roll(
+    defender: Actor, source: AttackSource, name: str, way: Defence, span: Span
+) -> PendingRoll:
     earlier = defender.used(defender.sheet.defences).count(name)
     extra = [Term(f"{name} again", way.repeat_penalty * earlier)]
     if source.spell and not way.dodge:
@@ -45,7 +48,7 @@ def _pending_roll(defender: Actor, source: AttackSource, name: str, way: Defence
         extra += [Term(gift, effect.amount) for gift, effect in gifts]
     traits = _traits(defender, way)
     label = name.capitalize() if len(traits) > 1 else ""
-    return defender.pending_roll(traits, "defence", *extra, label=label)
+    return defender.pending_roll(traits, "defence", *extra, label=label, also=[f"{span} defence"])
 
 
 def _by_trait(defender: Actor, trait: str) -> Defence:
@@ -61,19 +64,23 @@ def allowed(defender: Actor, source: AttackSource) -> list[str]:
 
 
 def defend(
-    defender: Actor, source: AttackSource, named: str = "", force: bool = False
+    defender: Actor,
+    source: AttackSource,
+    named: str = "",
+    force: bool = False,
+    span: Span = "melee",
 ) -> tuple[str, PendingRoll]:
     """The defence that is used, and its sum. `named` is one of the profile's, or a trait."""
     ways = source.profile.defences
-    if not named and not defender.out:
+    if not named and not defender.helpless:
         rolls = {
-            name: _pending_roll(defender, source, name, ways[name])
+            name: _pending_roll(defender, source, name, ways[name], span)
             for name in allowed(defender, source)
             if ways[name].automatic
         }
         if rolls:
             return max(rolls.items(), key=lambda entry: entry[1].bonus)
-    if named in ("", UNAWARE) or defender.out:
+    if named in ("", UNAWARE) or defender.helpless:
         return UNAWARE, helpless(defender)
 
     # Naming a defence by its skill is the same defence, with the same limits.
@@ -89,7 +96,7 @@ def defend(
     way = ways.get(name) or _by_trait(defender, name)
     if not force and (rule := _obstacle(defender, source, way)):
         raise Overrulable(rule, name=defender.sheet.name, defence=name, source=source.name)
-    return name, _pending_roll(defender, source, name, way)
+    return name, _pending_roll(defender, source, name, way, span)
 
 
 def exchange_uses(

@@ -39,6 +39,7 @@ class Combatant:
 
 Order = tuple[Combatant, ...]
 Ids = Collection[int]  # of characters
+Asleep = Callable[[int, Turn], bool]  # whether an effect passes over that character at that turn
 
 
 @frozen(kw_only=True)
@@ -155,21 +156,34 @@ def _union(ids: tuple[int, ...], more: Iterable[int]) -> tuple[int, ...]:
     return tuple(dict.fromkeys((*ids, *more)))
 
 
-def advance(fight: Fight, out: Ids, each_round: Callable[[Order], Order] | None = None) -> Fight:
-    """Passes the turn, over anyone who is out. If nobody can act, nobody has it."""
-    turn = evolve(fight.turn, number=fight.turn.number + 1, current=None)
-    if all(each.id in out for each in fight.present):
+def _nobody(character: int, turn: Turn) -> bool:
+    return False
+
+
+def advance(
+    fight: Fight,
+    out: Ids,
+    each_round: Callable[[Order], Order] | None = None,
+    asleep: Asleep = _nobody,
+) -> Fight:
+    """Passes the turn, over anyone who is out or asleep. If nobody can act, nobody has it."""
+    turn = evolve(fight.turn, number=fight.turn.number + 1, current=None, sharing=())
+    if all(each.id in out or asleep(each.id, turn) for each in fight.present):
         return evolve(fight, turn=turn)
     while True:
         for each in fight.order:
             if each.id in turn.reached and each.id not in turn.delayed:
                 continue
+            # A sleep that ends as their turn begins doesn't cost them that turn.
+            theirs = evolve(turn, current=each.id, reached=_union(turn.reached, [each.id]))
             able = not each.gone and each.id not in out and each.first_round <= turn.round
+            able = able and not asleep(each.id, theirs)
             ids = [c.id for c in fight.order if c.slot == each.slot] if able else [each.id]
             delayed = tuple(waiting for waiting in turn.delayed if waiting not in ids)
             turn = evolve(turn, reached=_union(turn.reached, ids), delayed=delayed)
             if able:
-                return evolve(fight, turn=evolve(turn, current=each.id))
+                sharing = tuple(ids) if len(ids) > 1 else ()
+                return evolve(fight, turn=evolve(turn, current=each.id, sharing=sharing))
         turn = Turn(turn.fight, turn.round + 1, turn.number)
         if each_round:
             fight = evolve(fight, order=each_round(fight.order))
@@ -198,7 +212,12 @@ def rewind(fight: Fight, turn: Turn, then: Order) -> Fight | None:
 
 
 def delay(
-    fight: Fight, character: int, out: Ids, after: int | None = None, hidden: Ids = ()
+    fight: Fight,
+    character: int,
+    out: Ids,
+    after: int | None = None,
+    hidden: Ids = (),
+    asleep: Asleep = _nobody,
 ) -> Fight:
     """Puts off a turn until after another's, by default the last of the round's.
 
@@ -214,6 +233,7 @@ def delay(
         if fight.waiting(each)
         and each.first_round <= fight.turn.round
         and each.id not in (*own, *out)
+        and not asleep(each.id, fight.turn)
         and (each.id == after or each.id not in hidden)
     ]
     if not later:
@@ -224,7 +244,7 @@ def delay(
     if not acting:
         return fight
     turn = evolve(fight.turn, delayed=_union(fight.turn.delayed, own))
-    return advance(evolve(fight, turn=turn), out)
+    return advance(evolve(fight, turn=turn), out, asleep=asleep)
 
 
 def leave(fight: Fight, character: int, out: Ids) -> Fight:

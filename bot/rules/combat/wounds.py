@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.events import Harm, Mark
 from bot.rules.engine.landings import Hit
 from bot.rules.engine.resolution import Resolution
@@ -68,4 +68,6 @@ def harm(
     tracks = tuple(health.track_view(sheet, rules, mark.track, fresh) for mark in marks)
     result = Harm(Who.of(sheet), tuple(marks), tracks, health.is_out(sheet, rules), soaked, strain)
     resolution.tell(result)
+    if marks:
+        resolution.end_effects(target, effects.ended_by("wound"))
     return result

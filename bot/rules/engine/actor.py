@@ -179,9 +179,15 @@ class Actor:
         return nonzero(*found)
 
     def modifiers(
-        self, traits: Sequence[str], kind: str, *, because: str = "", casting: bool = False
+        self,
+        traits: Sequence[str],
+        kind: str,
+        *,
+        because: str = "",
+        casting: bool = False,
+        also: Sequence[str] = (),
     ) -> tuple[Term, ...]:
-        """Everything but the levels that bears on a roll of these traits."""
+        """Everything but the levels that bears on a roll. `also` are further kinds that it is."""
         sheet, rules, magic = self.sheet, self.rules, self.rules.magic
         casting |= magic is not None and any(skill in traits for skill in magic.casting_skills)
         listed = (rules.attributes.get(t) or rules.skills.get(t) for t in traits)
@@ -194,7 +200,7 @@ class Actor:
         )
         armour = nonzero(Term("armour penalty", min(map(self.armour_penalty, traits), default=0)))
         wounds = health.wound_terms(sheet, rules, magic=casting, physical=physical, because=because)
-        return (*armour, *wounds, *gifts, *self.effect_terms("", kind, *traits))
+        return (*armour, *wounds, *gifts, *self.effect_terms("", kind, *also, *traits))
 
     def pending_roll(
         self,
@@ -204,11 +210,12 @@ class Actor:
         label: str = "",
         because: str = "",
         casting: bool = False,
+        also: Sequence[str] = (),
     ) -> PendingRoll:
         """A trait roll: 4dF, the levels, and each modifier."""
         levels = [Term(trait, self.level(trait), trait=True) for trait in traits]
         if self.sheet.level is not None and not self.sheet.attributes and not self.sheet.skills:
             levels = levels[:1]  # "Good at everything" is Good once, however many traits are summed
-        modifiers = self.modifiers(traits, kind, because=because, casting=casting)
+        modifiers = self.modifiers(traits, kind, because=because, casting=casting, also=also)
         terms = (*levels, *modifiers, *nonzero(*extra))
         return PendingRoll(self.who, label or " + ".join(traits), TRAIT_DICE, terms)

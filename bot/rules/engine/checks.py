@@ -25,6 +25,7 @@ def roll(
         if levels or because:
             modifiers = actor.modifiers(expression.traits, "check", because=because)
         resolution.exercise(roller, expression.traits)
+        resolution.note_use(roller, modifiers)
         if expression.repeats == 1:
             resolution.rollers["check"], fudged = roller, resolution.fudged("check")
     rolls = evaluate(expression, resolution.dice, levels)
@@ -46,7 +47,7 @@ def opposed(
 ) -> tuple[PendingRoll, PendingRoll]:
     """The two sides of an opposed roll, before the dice."""
     first = roller.pending_roll([trait], "check", Term("modifier", modifier), because=because)
-    return first, helpless(other) if other.out else other.pending_roll([against], "check")
+    return first, helpless(other) if other.helpless else other.pending_roll([against], "check")
 
 
 def oppose(
@@ -66,6 +67,7 @@ def oppose(
 
 
 def helpless(defender: Actor) -> PendingRoll:
-    """The flat result of a defender who is unaware or out, and so doesn't roll."""
-    label = "out" if defender.out else UNAWARE
+    """The flat result of a defender who is unaware, out or asleep, and so doesn't roll."""
+    effect = defender.barred("everything")
+    label = "out" if defender.out else effect.name.lower() if effect else UNAWARE
     return PendingRoll(defender.who, label.capitalize(), 0, (Term(label, defender.rules.unaware),))

@@ -6,9 +6,11 @@ from attrs import evolve
 
 from bot import limits
 from bot.errors import Forbidden, Rule
+from bot.message import Message, say
 from bot.rules.model.character import Character
 from bot.rules.model.effects import AIMED, EVERY_ROLL, Bar, Condition, Effect, Modifier, Trigger
 from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.turns import Turn, TurnStamp
 
 Effects = tuple[Effect, ...]
@@ -34,6 +36,31 @@ def barring(sheet: Character, turn: Turn | None, bar: Bar) -> Effect | None:
     """An effect in force that stops them from doing that."""
     stopping = (each for each in sheet.effects if bar in each.bars or "everything" in each.bars)
     return next((each for each in stopping if _in_force(each, turn)), None)
+
+
+def is_hold(effect: Effect, rules: Ruleset) -> bool:
+    """Whether it is someone's grip. One that a GM gave has no `holder`."""
+    condition = rules.conditions.get(effect.name)
+    return effect.holder is not None or (condition is not None and condition.held)
+
+
+def remedies(effect: Effect, rules: Ruleset) -> list[str]:
+    """The manoeuvres by which its bearer can be rid of an effect."""
+    return [
+        name
+        for name, each in rules.manoeuvres.items()
+        if fold(effect.name) in map(fold, each.ends)
+        or (each.target == "holder" and is_hold(effect, rules))
+    ]
+
+
+def way_out(effect: Effect, rules: Ruleset) -> Message:
+    """What someone can do about an effect that bars them."""
+    if found := remedies(effect, rules):
+        return say("First use `/act` to {remedy}.", remedy=found[0])
+    if "wound" in effect.ends_on:
+        return say("A wound ends it, and so does `/effect remove`.")
+    return say("Wait until it ends, or have a GM `/effect remove` it.")
 
 
 def of_condition(name: str, condition: Condition) -> Effect:

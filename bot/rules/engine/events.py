@@ -8,7 +8,7 @@ from attrs import frozen
 from bot.rules.dice.expression import Evaluation, Expression
 from bot.rules.engine.health import TrackView
 from bot.rules.engine.sums import RollResult, Term, Who
-from bot.rules.model.effects import Effect
+from bot.rules.model.effects import Effect, Lasts
 from bot.rules.model.tracks import NO_DETAILS, Wound, WoundDetails
 
 
@@ -49,6 +49,7 @@ class OpposedRoll:
     won: bool
     source: str | None = None
     riposte: bool = False  # the one attacked won a simultaneous round, and is shown as attacker
+    manoeuvre: str = ""  # the one that it decides, which is then its `source` too
 
 
 @frozen
@@ -71,6 +72,7 @@ class Damage:
     graze: bool = False
     readings: ArmourReadings | None = None
     bruise: bool = False
+    cause: str = ""  # the effect that dealt it
 
 
 @frozen
@@ -148,6 +150,39 @@ class EffectGained:
     who: Who
     effect: Effect
     rounds: int | None
+    lasts: Lasts = "fight"  # as its condition has it
+
+
+@frozen
+class EffectEnded:
+    who: Who
+    name: str
+
+
+@frozen
+class Manoeuvred:
+    """A manoeuvre that needs no roll."""
+
+    who: Who
+    manoeuvre: str
+    target: Who | None
+
+
+@frozen
+class Moved:
+    """A move along the line, toward or away from the `other`."""
+
+    who: Who
+    distance: int
+    other: Who | None
+    gap: int | None  # between the two, afterwards
+    run: bool = False
+
+
+@frozen
+class Disarmed:
+    who: Who
+    weapon: str
 
 
 @frozen
@@ -194,4 +229,5 @@ class RestReport:
 _Rolling = NotationRolled | UnopposedRoll | OpposedRoll
 _Wounding = Damage | Harm | ComponentDamage | Healed | RestReport
 _Casting = ManaPaid | SpellBegun | EffectGained | CountChanged
-Event = _Rolling | _Wounding | _Casting | Remark
+_Manoeuvring = Manoeuvred | Moved | Disarmed | EffectEnded
+Event = _Rolling | _Wounding | _Casting | _Manoeuvring | Remark

@@ -1,6 +1,6 @@
 """The state of one action as it plays out: who is in it, its dice, and the events so far."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypedDict, Unpack
 
 from attrs import Factory, define, evolve, frozen
@@ -8,18 +8,21 @@ from attrs import Factory, define, evolve, frozen
 from bot.errors import Overrulable, Rule
 from bot.message import Fact
 from bot.rules.dice.rolls import Dice
+from bot.rules.engine import effects
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.events import Event
+from bot.rules.engine.events import EffectEnded, Event
 from bot.rules.engine.landings import Landing
-from bot.rules.engine.sums import PendingRoll, RollResult
-from bot.rules.model.character import Character, UsedThisTurn
+from bot.rules.engine.sums import PendingRoll, RollResult, Term
+from bot.rules.model.character import Character, Moves, UsedThisTurn
 from bot.rules.model.damage_types import Trauma
-from bot.rules.model.effects import Effect
+from bot.rules.model.effects import Bar, Effect
 from bot.rules.model.magic.domains import BorrowedMagic, Infusion
 from bot.rules.model.magic.mana import Enchantment, ManaSpent, SlowSpell
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import Wound
 from bot.rules.model.turns import Turn
+
+_BARRED = {"move": "move", "flee": "flee"}
 
 
 @frozen
@@ -60,6 +63,8 @@ class SheetChanges(TypedDict, total=False):
     attacks: UsedThisTurn
     drain: ManaSpent | None
     ritual: SlowSpell | None
+    position: int
+    moved: Moves
 
 
 def numbered(name: str, index: int) -> str:
@@ -86,6 +91,7 @@ class Resolution:
     events: list[Event] = Factory(list)
     rollers: dict[str, int] = Factory(dict)  # each named roll, and whose it is
     landings: list[Landing] = Factory(list)  # kept so that they can be marked again
+    used_up: set[tuple[int, str]] = Factory(set)  # whose effect, and which, a roll has used
 
     @classmethod
     def of(cls, rules: Ruleset, dice: Dice, *snapshots: Snapshot) -> "Resolution":
@@ -102,6 +108,50 @@ class Resolution:
         read = changed if snapshot.sheet is sheet else evolve(snapshot.sheet, **parts)
         self.read[character] = Snapshot(read, snapshot.turn)
 
+    def update(self, character: int, changed: Callable[[Character], Character]) -> None:
+        """Makes the same change to the sheet as it is read, and to the one that is saved."""
+        snapshot, sheet = self.read[character], self.sheets[character]
+        self.sheets[character] = after = changed(sheet)
+        read = after if snapshot.sheet is sheet else changed(snapshot.sheet)
+        self.read[character] = Snapshot(read, snapshot.turn)
+
+    def give(self, character: int, effect: Effect) -> None:
+        """Puts an effect on a character, in place of any of the same name."""
+        snapshot = self.read[character]
+        self.used_up.discard((character, effect.name))
+        if effect not in snapshot.sheet.effects:
+            self.update(character, lambda sheet: effects.added(sheet, snapshot.turn, effect))
+
+    def end_effects(
+        self, character: int, over: Callable[[Effect], bool], *, quietly: bool = False
+    ) -> None:
+        """Ends those of their effects that are over. A revision leaves any gained since."""
+        actor = self.actor(character)
+        if character in self.sheets and (ended := list(filter(over, actor.effects))):
+            self.update(character, lambda sheet: effects.without(sheet, ended.__contains__))
+            self.events += () if quietly else (EffectEnded(actor.who, e.name) for e in ended)
+
+    def release(self, holder: int) -> None:
+        """Ends every hold that the character has on anyone."""
+        for held in self.read.keys() & self.read[holder].sheet.grips:
+            self.end_effects(held, lambda effect: effect.holder == holder)
+
+    def note_use(self, character: int, terms: Iterable[Term]) -> None:
+        """Notes the effects that a roll uses up. They count until `settle` ends them."""
+        self.used_up |= {(character, term.label) for term in terms if term.once}
+
+    def settle(self) -> None:
+        """Ends the effects that the action has used up, and the holds of anyone whom it felled."""
+        for key in self.sheets.keys() & self.read.keys():
+            self._end_used(key)
+            sheet, turn = self.sheets[key], self.read[key].turn
+            if sheet.grips and Actor(sheet, self.rules, turn).helpless:
+                self.release(key)
+
+    def _end_used(self, character: int) -> None:
+        if names := {name for whose, name in self.used_up if whose == character}:
+            self.end_effects(character, lambda effect: effect.name in names, quietly=True)
+
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
@@ -110,11 +160,16 @@ class Resolution:
         if not self.force:
             raise Overrulable(rule, **facts)
 
-    def able(self, character: int) -> Actor:
-        """The actor for a character who is about to act. Forbids it if they are out."""
+    def able(self, character: int, to: Bar = "action") -> Actor:
+        """The actor for someone about to do that. Forbids it if they are out, or an effect does."""
         if (actor := self.actor(character)).out:
             rule = Rule.DEAD if actor.sheet.status == "dead" else Rule.OUT
             self.forbid_unless_forced(rule, name=actor.sheet.name)
+        if effect := actor.barred(to):
+            way_out, what = effects.way_out(effect, self.rules), _BARRED.get(to, "act")
+            self.forbid_unless_forced(
+                Rule.BARRED, name=actor.sheet.name, effect=effect.name, what=what, way_out=way_out
+            )
         return actor
 
     def fudged(self, name: str) -> int:
@@ -136,6 +191,7 @@ class Resolution:
     def roll(self, name: str, pending: PendingRoll) -> RollResult:
         """Rolls under a name, by which a replay finds the same dice and a Fudge point its roll."""
         self.exercise(pending.who.id, [term.label for term in pending.terms if term.trait])
+        self.note_use(pending.who.id, pending.terms)
         if not pending.dice:
             return RollResult(pending.who, pending.label, None, pending.terms, pending.bonus)
         roll, fudged = self.dice.fudge(name, pending.dice), self.fudged(name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from bot.errors import Forbidden, Rule
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.events import Healed, UnopposedRoll
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import Term, Who
@@ -61,7 +61,9 @@ def heal(resolution: Resolution, character: int, after: WoundsAfter) -> Healed:
 
 
 def apply_healing(resolution: Resolution, character: int, after: WoundsAfter) -> None:
+    """Reports a treatment of any kind. Even one that eases no wound stops the likes of bleeding."""
     resolution.tell(heal(resolution, character, after))
+    resolution.end_effects(character, effects.ended_by("treatment"))
 
 
 def _without_worst(rules: Ruleset, wounds: Sequence[Wound], among: list[Wound]) -> WoundsAfter:

@@ -19,7 +19,7 @@ from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.healing import recovery
 from bot.rules.magic.interface import Aims, Casting, Lists, MagicSystem, OpposedSpell, Prepared
-from bot.rules.magic.prepared_spells import Defences, PreparedSpell
+from bot.rules.magic.prepared_spells import Defences, PreparedSpell, aimed_kinds
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.character import Character
 from bot.rules.model.gifts import GrantsMagic
@@ -45,9 +45,13 @@ def _borrowed_domains(sheet: Character) -> list[str]:
     return [name for each in (*sheet.charges, sheet.boost) if each for name in each.domains]
 
 
-def casting_roll(caster: Actor, source: AttackSource, modifier: int) -> PendingRoll:
-    traits = source.traits(source.profile.rolls)
-    return caster.pending_roll(traits, "attack", Term("modifier", modifier), casting=True)
+def casting_roll(
+    caster: Actor, source: AttackSource, modifier: int, aimed: bool = False
+) -> PendingRoll:
+    """The roll of a spell that nobody defends against."""
+    traits, kinds = source.traits(source.profile.rolls), aimed_kinds(aimed, hostile=False)
+    extra = Term("modifier", modifier)
+    return caster.pending_roll(traits, "attack", extra, casting=True, also=kinds)
 
 
 @frozen
@@ -125,24 +129,16 @@ class DomainSystem(MagicSystem):
         )
         return blows.with_wound_type(source, rules, casting.details)
 
-    def _facing(self, source: AttackSource, target: Actor) -> AttackSource:
+    def facing(self, source: AttackSource, target: Actor) -> AttackSource:
         """The source, with `twistable` set if the target can cast the same spell."""
         return evolve(source, twistable=source.name in self.castable(target))
 
-    def aim(
-        self, by: Actor, target: Actor, source: AttackSource, way: str, modifier: int, force: bool
-    ) -> Exchange:
-        source = self._facing(source, target)
-        return attacks.build_exchange(by, target, source, way, modifier=modifier, force=force)
-
     def prepare(self, actor: Actor, casting: Casting, target: Actor | None = None) -> Prepared:
         source, does = self.source(actor, casting), self.data.spells[casting.spell].does
-        roll = casting_roll(actor, source, casting.modifier)
+        roll = casting_roll(actor, source, casting.modifier, casting.aimed)
         if does == "heal":
             return PreparedSpell(name=source.name, roll=roll, difficulty=self.data.heal_difficulty)
-        return OpposedSpell(
-            self._facing(source, target) if target else source, roll, does == "harm"
-        )
+        return OpposedSpell(self.facing(source, target) if target else source, roll, does == "harm")
 
     @contextmanager
     def paying(self, resolution: Resolution, caster: int, spell: str) -> Iterator[None]:
@@ -178,12 +174,15 @@ class DomainSystem(MagicSystem):
             raise Forbidden(Rule.NO_SAVE, spell=name)
         with self.paying(resolution, caster, name):
             if spell.does == "heal":
-                rolls = casting_roll(actor, source, modifier), blows.offence(actor, source)
-                heal(resolution, name, *rolls, list(at) or [caster])
+                roll = casting_roll(actor, source, modifier, casting.aimed)
+                heal(resolution, name, roll, blows.offence(actor, source), list(at) or [caster])
             elif at:
                 for index, (target, way) in enumerate(at.items()):
                     defender = resolution.actor(target)
-                    exchange = self.aim(actor, defender, source, way, modifier, resolution.force)
+                    aimed = self.facing(source, defender)
+                    exchange = attacks.build_exchange(
+                        actor, defender, aimed, way, modifier=modifier, force=resolution.force
+                    )
                     if (factor := attacks.roll_exchange(resolution, exchange, index)) is not None:
                         take_effect(resolution, exchange, factor, casting.recipient or caster)
             elif self.data.foci[spell.focus].ethereal:

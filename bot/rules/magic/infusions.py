@@ -82,7 +82,7 @@ def foresee(resolution: Resolution, target: int, infusion: Infusion, defence: st
     """Notes the rolls that delivering the spell would take, before the weapon has hit."""
     spell = domains.require(resolution.rules).spells[infusion.spell]
     profile, opposed = resolution.rules.attacks[spell.profile], spell.does != "heal"
-    if opposed and defence != UNAWARE and not resolution.actor(target).out:
+    if opposed and defence != UNAWARE and not resolution.actor(target).helpless:
         resolution.dice.foresee("infusion defence", TRAIT_DICE)
     soak = profile.soak_dice if opposed else 0
     resolution.foresee_blow(profile.damage_dice, soak, prefix="infusion ")
@@ -109,7 +109,10 @@ def deliver(
     if system.data.spells[infusion.spell].does == "heal":
         domains.heal(resolution, infusion.spell, recorded, power, [target], "infusion ")
         return
-    exchange = system.aim(actor, resolution.actor(target), source, defence, 0, resolution.force)
+    defender, force = resolution.actor(target), resolution.force
+    source = system.facing(source, defender)
+    # The item has struck already, so cover is no help against its spell.
+    exchange = attacks.build_exchange(actor, defender, source, defence, force=force, touch=True)
     exchange = evolve(exchange, attack=recorded, blow=evolve(exchange.blow, offence=power))
     if (factor := attacks.roll_exchange(resolution, exchange, prefix="infusion ")) is not None:
         domains.take_effect(resolution, exchange, factor, bearer)

@@ -37,6 +37,7 @@ class Casting:
     details: WoundDetails = NO_DETAILS
     made_up: Spell | None = None
     by_player: bool = False
+    aimed: bool = False  # at someone other than the caster
 
 
 @frozen

@@ -12,12 +12,17 @@ from bot.rules.engine.events import CountChanged, ManaPaid, SpellBegun
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import RollResult, Term, nonzero
 from bot.rules.magic.interface import Casting, DifficultySystem
-from bot.rules.magic.prepared_spells import Defences, PreparedSpell, cast_prepared, damage_source
+from bot.rules.magic.prepared_spells import (
+    Defences,
+    PreparedSpell,
+    aimed_kinds,
+    cast_prepared,
+    damage_source,
+)
 from bot.rules.model.effects import Effect
 from bot.rules.model.magic.mana import Design, ManaMagic, ManaSpent, SlowSpell, TimeCost
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
-from bot.rules.model.tracks import NO_DETAILS, WoundDetails
 
 _DAY = 24 * 60 * 60
 
@@ -93,23 +98,25 @@ def _turns(magic: ManaMagic, span: TimeCost) -> int:
     return ceil(span.seconds / magic.turn_seconds)
 
 
-def prepare(
-    actor: Actor, magic: ManaMagic, name: str, modifier: int = 0, details: WoundDetails = NO_DETAILS
-) -> PreparedSpell:
+def prepare(actor: Actor, magic: ManaMagic, casting: Casting) -> PreparedSpell:
     """Adds up a spell: the lower of its two skills, against its effect's level and its size."""
+    name, modifier = casting.spell, Term("modifier", casting.modifier)
     design = complete(magic, known(actor, magic)[name])
+    touch = design.range == magic.touch
+    kinds = aimed_kinds(casting.aimed, hostile=design.kind == "damaging", touch=touch)
     skill = min((design.college, design.realm), key=actor.level)
     power, lasts = magic.effects[design.effect], magic.durations[design.duration]
     level = actor.rules.ladder.words.get(design.effect, 0)
     spell = PreparedSpell(
         name=name,
-        roll=actor.pending_roll([skill], "attack", Term("modifier", modifier), casting=True),
+        roll=actor.pending_roll([skill], "attack", modifier, casting=True, also=kinds),
+        touch=touch,
         difficulty=level + max(0, design.size) // magic.sizes_a_level,
         heals=power if design.kind == "healing" else None,
     )
     if design.kind == "damaging":
         source = damage_source(actor.rules, name, magic.profile, power, design.wound_type)
-        spell = evolve(spell, source=blows.with_wound_type(source, actor.rules, details))
+        spell = evolve(spell, source=blows.with_wound_type(source, actor.rules, casting.details))
     if not lasts.seconds and design.kind != "protective":
         return spell
     effect = Effect(name, power, "soak") if design.kind == "protective" else Effect(name)
@@ -192,7 +199,7 @@ class ManaSystem(DifficultySystem):
         return [actor.best(self.data.colleges)]
 
     def prepare(self, actor: Actor, casting: Casting, target: Actor | None = None) -> PreparedSpell:
-        return prepare(actor, self.data, casting.spell, casting.modifier, casting.details)
+        return prepare(actor, self.data, casting)
 
     def mana(self, actor: Actor) -> tuple[int, int]:
         return available(actor, self.data), pool(actor, self.data)

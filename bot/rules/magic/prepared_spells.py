@@ -4,18 +4,17 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from bot import limits
 from bot.errors import Forbidden, Rule
-from bot.rules.combat import blows
+from bot.rules.combat import blows, distance
 from bot.rules.combat.blows import AttackSource, Blow
-from bot.rules.engine import effects, health
+from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE, helpless
 from bot.rules.engine.events import EffectGained, UnopposedRoll
 from bot.rules.engine.resolution import Resolution, numbered
 from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.healing import recovery
-from bot.rules.model.effects import Effect
+from bot.rules.model.effects import AIMED, Effect, Span
 from bot.rules.model.gifts import SpellDefence
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import WoundDetails
@@ -34,11 +33,22 @@ class PreparedSpell:
     source: AttackSource | None = None  # set if it does damage
     heals: int | None = None
     effect: Effect | None = None
+    touch: bool = False  # its targets must be within melee distance
     rounds: int = 0  # how long the effect lasts in a fight; with 0, as its `until` says
 
     @property
     def hostile(self) -> bool:
         return self.source is not None or bool(self.save)
+
+    @property
+    def span(self) -> Span:
+        return "melee" if self.touch else "ranged"
+
+
+def aimed_kinds(aimed: bool, *, hostile: bool, touch: bool = False) -> tuple[str, ...]:
+    """The kinds of roll that a cast is besides an attack, for effects that apply to those."""
+    span = ("melee" if touch else "ranged",) if hostile else ()
+    return (AIMED, *span) if aimed else ()
 
 
 def damage_source(rules: Ruleset, name: str, profile: str, damage: int, wound: str) -> AttackSource:
@@ -59,25 +69,22 @@ def saving_roll(target: Actor, spell: PreparedSpell, named: str = "") -> Pending
         if named not in ("", UNAWARE):
             raise Forbidden(Rule.NO_SAVE, spell=spell.name)
         return None
-    if named == UNAWARE or target.out:
+    if named == UNAWARE or target.helpless:
         return helpless(target)
     gifts = health.gift_effects(target.sheet, target.rules, SpellDefence)
     terms = (Term(gift, effect.amount) for gift, effect in gifts)
-    return target.pending_roll([named or spell.save], "defence", *terms)
+    return target.pending_roll(
+        [named or spell.save], "defence", *terms, also=[f"{spell.span} defence"]
+    )
 
 
 def _affect(resolution: Resolution, by: Actor, target: int, effect: Effect, rounds: int) -> None:
     """Gives the target an effect, or restarts it. Rounds are counted from the caster's turn."""
     who, turn = resolution.actor(target).who, resolution.actor(target).turn
-    sheet = resolution.sheets[target]
     if turn and rounds:
         whose = by.sheet.id if by.turn and by.turn.fight == turn.fight else turn.current
         effect = evolve(effect, ends=turn.stamp(whose, rounds), until="removed")
-    others = tuple(each for each in sheet.effects if each.name != effect.name)
-    if len(lasting := effects.active(evolve(sheet, effects=others), turn)) >= limits.EFFECTS:
-        raise Forbidden(Rule.TOO_MANY_EFFECTS, name=sheet.name, limit=limits.EFFECTS)
-    kept = others if len(others) < limits.EFFECTS else lasting
-    resolution.change(target, effects=(*kept, effect))
+    resolution.give(target, effect)
     resolution.tell(EffectGained(who, effect, rounds if effect.ends else None))
 
 
@@ -87,6 +94,8 @@ def cast_prepared(resolution: Resolution, caster: int, spell: PreparedSpell, at:
     saves = {each: saving_roll(resolution.actor(each), spell, way) for each, way in at.items()}
     if caster in at and spell.hostile:
         raise Forbidden(Rule.AT_THEMSELVES)
+    for target in at if spell.touch else ():
+        distance.approach(resolution, caster, target, distance.reach(actor))
     if not at and not spell.hostile:
         saves = {caster: None}
     for index, save in enumerate(saves.values()):

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Rule
 from bot.rules.combat.blows import with_wound_type
+from bot.rules.engine import effects
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Term
 from bot.rules.magic.interface import Casting, DifficultySystem
-from bot.rules.magic.prepared_spells import PreparedSpell, damage_source
-from bot.rules.model.effects import Effect
+from bot.rules.magic.prepared_spells import PreparedSpell, aimed_kinds, damage_source
+from bot.rules.model.effects import Condition, Effect
 from bot.rules.model.magic.saves import SaveMagic, Spell
 from bot.rules.model.ruleset import Ruleset
 
@@ -41,14 +42,23 @@ class SaveSystem(DifficultySystem):
         if spell.damage is not None:
             source = damage_source(rules, name, self.data.profile, spell.damage, spell.wound_type)
             source = with_wound_type(source, rules, casting.details)
-        lasts = spell.lasts or spell.modifier
+        hostile = source is not None or bool(spell.save)
+        kinds = aimed_kinds(casting.aimed, hostile=hostile, touch=spell.touch)
         return PreparedSpell(
             name=name,
-            roll=actor.pending_roll(self.data.rolls, "attack", modifier, casting=True),
+            roll=actor.pending_roll(self.data.rolls, "attack", modifier, casting=True, also=kinds),
             difficulty=spell.difficulty,
             save=spell.save,
             source=source,
             heals=spell.heals,
-            effect=Effect(name, spell.modifier, spell.applies_to, until="fight") if lasts else None,
+            effect=self._effect(name, spell),
+            touch=spell.touch,
             rounds=spell.rounds,
         )
+
+    def _effect(self, name: str, spell: Spell) -> Effect | None:
+        if not (spell.lasts or spell.modifier or spell.condition):
+            return None
+        condition = self.rules.conditions.get(spell.condition, Condition())
+        effect = effects.of_condition(name, condition)
+        return evolve(effect, modifier=spell.modifier, applies_to=spell.applies_to)

@@ -21,6 +21,7 @@ AIMED = "aimed"  # a condition's `attack`, which leaves out a spell that is cast
 Bar = Literal["action", "move", "flee", "riposte", "everything"]
 # What can end an effect early. `use` is a roll that it counts in, and `action` is the turn's.
 Trigger = Literal["wound", "move", "treatment", "use", "action"]
+Lasts = Literal["fight", "this turn", "until next turn", "through next turn"]
 Span = Literal["melee", "ranged"]
 
 
@@ -71,7 +72,7 @@ class Condition:
     bars: tuple[Bar, ...] = ()
     damage: Annotated[int, Between(0, limits.DAMAGE)] = 0
     wound_type: str = ""
-    lasts: Literal["fight", "this turn", "until next turn", "through next turn"] = "fight"
+    lasts: Lasts = "fight"
     ends_on: tuple[Trigger, ...] = ()
     held: bool = False  # whoever gives it by a manoeuvre holds them
     aliases: Aliases = ()

@@ -18,6 +18,7 @@ class Manoeuvre:
     """An optional opposed roll, and then what happens to either side."""
 
     about: Prose = ""
+    says: str = ""  # a card's words between the actor and any target, as in `trips`
     free: bool = False  # it isn't the turn's action
     # The `holder` is whoever holds the actor, and the `held` is someone whom the actor holds.
     target: Literal["", "foe", "friend", "holder", "held"] = ""

@@ -103,6 +103,7 @@ class Ruleset:
     unaware: Level  # the flat result of a defender who doesn't roll
     fudge_points: Amount
     minion_out_at: Damage  # a minion is out once a box of this damage factor or worse is marked
+    further_target: Level = 0  # to a weapon attack, for each target after the first
     initiative: str
     armour_skill: str = ""  # each level above Fair eases the armour penalty
     movement: Movement | None = None

@@ -63,7 +63,7 @@ def test_a_drain():
     ann, bob = sandbox.actor(ANN), sandbox.actor(BOB)
     magic = magic_of(ann.rules)
     source = magic.source(ann, interface.Casting(spell="Life Drain"))
-    aimed = magic.aim(ann, bob, source, "", 0, force=False)
+    aimed = attacks.build_exchange(ann, bob, magic.facing(source, bob))
     expected = (FOUR + 2 - (FOUR + 3)).map(lambda degree: DIE + 3 - 1 if degree > 0 else MISS)
     assert odds.hits(aimed) == chances(expected)
 

@@ -6,6 +6,7 @@ from bot.rules.engine.effects import active as active_effects
 from bot.rules.engine.events import ManaPaid, SpellBegun
 from bot.rules.healing import rest
 from bot.rules.magic import mana
+from bot.rules.magic.interface import Casting
 from bot.rules.model.magic.mana import Design, Enchantment
 from bot.rules.model.magic.saves import Spell
 from tests.rules.sandbox import ANN, BOB, CY, Sandbox, forbidden
@@ -56,7 +57,8 @@ def effects(sandbox, who=BOB):
 def test_the_cost_table(parts, cost, difficulty):
     sandbox = mage(**parts)
     assert mana.cost(sandbox.rules.magic, sandbox.sheets[ANN].spells["Spell"]) == cost
-    assert mana.prepare(sandbox.actor(ANN), sandbox.rules.magic, "Spell").difficulty == difficulty
+    spell = mana.prepare(sandbox.actor(ANN), sandbox.rules.magic, Casting(spell="Spell"))
+    assert spell.difficulty == difficulty
 
 
 def test_mana_is_spent_even_on_a_failure_and_returns_on_the_casters_own_turns():

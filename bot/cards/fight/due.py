@@ -1,0 +1,16 @@
+"""The buttons that mark what an effect such as Burning deals this turn."""
+
+from collections.abc import Sequence
+
+from bot.cards import routes
+from bot.cards.card import Button
+from bot.cards.labels import labels
+from bot.play.fight.ongoing import Due
+
+
+def due_buttons(due: Sequence[Due]) -> list[Button]:
+    named = labels([each.name for each in due], [f": take {each.damage}" for each in due])
+    return [
+        Button(label, routes.take_due(fight=each.fight, turn=each.turn, key=each.key), "danger")
+        for label, each in zip(named, due, strict=True)
+    ]
