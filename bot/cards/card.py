@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from bot import limits
 from bot.cards.labels import LABEL_SIZE, shortened
@@ -64,6 +64,14 @@ class Field:
 
 
 @frozen
+class Illustration:
+    """A wide picture at the foot of an embed, sent as an attachment."""
+
+    jpeg: bytes = field(repr=False)
+    words: str = field(converter=_description)  # the embed's description if the picture can't go
+
+
+@frozen
 class Embed:
     title: str = field(default="", converter=_heading)
     description: str = field(default="", converter=_description)
@@ -71,6 +79,10 @@ class Embed:
     colour: Colour = Colour.PLAIN
     footer: str = field(default="", converter=_label)
     thumbnail: bytes | None = field(default=None, repr=False)  # a WebP, sent as an attachment
+    image: Illustration | None = None
+
+    def without_image(self) -> "Embed":
+        return evolve(self, image=None, description=self.image.words) if self.image else self
 
     @property
     def fits(self) -> bool:

@@ -29,7 +29,7 @@ ALREADY = refusal(say("That has been done already, and `/history` shows it."))
 
 def _lines(card: Card) -> list[str]:
     texts = [card.content]
-    if embed := card.embed:
+    if embed := card.embed and card.embed.without_image():
         texts += [embed.title and f"**{embed.title}**", embed.description]
         for each in embed.fields:
             gap = "\n" if "\n" in each.value and not each.inline else " "

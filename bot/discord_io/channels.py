@@ -9,7 +9,7 @@ import discord
 
 from bot.cards import fallbacks
 from bot.cards.card import Card
-from bot.discord_io import thumbnails
+from bot.discord_io import attachments
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Outcome(Enum):
 
 def note_permissions(interaction: discord.Interaction) -> None:
     """Remembers whether the bot may send embeds and files in the interaction's channel."""
-    thumbnails.of(interaction.client).note_permissions(interaction)
+    attachments.of(interaction.client).note_permissions(interaction)
     channels = _without_embeds.setdefault(interaction.client, set())
     allowed = interaction.app_permissions
     if allowed.embed_links or allowed.administrator:
@@ -82,7 +82,7 @@ async def edit(client: discord.Client, channel: int, message: int, card: Card) -
     shown = _showable(client, channel, card)[0]
     try:
         partial = client.get_partial_messageable(channel).get_partial_message(message)
-        await thumbnails.of(client).edit(channel, message, shown, partial.edit)
+        await attachments.of(client).edit(channel, message, shown, partial.edit)
     except discord.RateLimited:
         return Outcome.GONE  # the cap on editing old messages comes as a long wait, with no code
     except DISCORD_ERRORS as error:
@@ -94,7 +94,7 @@ async def post(client: discord.Client, channel: int, card: Card) -> int | Outcom
     shown = _showable(client, channel, card)[0]
     try:
         send = client.get_partial_messageable(channel).send
-        message = await thumbnails.of(client).send(channel, shown, send)
+        message = await attachments.of(client).send(channel, shown, send)
     except DISCORD_ERRORS as error:
         return _outcome(error, "post a card", channel)
     return message.id

@@ -17,7 +17,7 @@ import discord
 
 from bot.cards import fallbacks, notices
 from bot.cards.card import Card, Form
-from bot.discord_io import access, channels, rendering, thumbnails
+from bot.discord_io import access, attachments, channels, rendering
 from bot.discord_io.backoff import Backoff
 from bot.discord_io.channels import DISCORD_ERRORS, Outcome, code_of
 from bot.discord_io.interaction_token import Token
@@ -214,10 +214,12 @@ class Delivery:
 
         def update() -> Awaitable[object]:
             if card.fold:
-                return edit(**rendering.as_edit(Card(content=card.fold)))
+                return edit(**rendering.as_edit(Card(content=card.fold), {}))
             spent = dict(interaction.data or {})["custom_id"] if card.spends_button else None
             return edit(view=_controls(source, without=spent))
 
+        if card.fold:
+            attachments.of(interaction.client).forget(source.id)
         try:
             await _retrying(update)
         except discord.HTTPException as error:
@@ -226,7 +228,7 @@ class Delivery:
         self._began_in_private = source.flags.ephemeral
 
     async def _respond(self, card: Card) -> int | None:
-        response, had = self._interaction.response, thumbnails.address(self._interaction.message)
+        response, had = self._interaction.response, attachments.on(self._interaction.message)
 
         async def respond(shown: Card) -> int | None:
             if self._replaces(shown):
@@ -234,10 +236,10 @@ class Delivery:
                 return None
             sent = await response.send_message(**rendering.as_new(shown), ephemeral=shown.private)
             if isinstance(sent.resource, discord.Message):
-                thumbnails.of(self._interaction.client).note(sent.resource)
+                attachments.of(self._interaction.client).note(sent.resource)
             return sent.message_id
 
-        return await thumbnails.or_without(card, respond)
+        return await attachments.or_without(card, respond)
 
     async def _complete(self, card: Card) -> int | None:
         """Fills in the deferral's placeholder. That stays private, so a public card follows it."""

@@ -12,7 +12,7 @@ import discord
 
 from bot.cards import fallbacks
 from bot.cards.card import Card
-from bot.discord_io import thumbnails
+from bot.discord_io import attachments
 from bot.discord_io.channels import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ def _dropped_embed(card: Card, message: discord.Message) -> bool:
 class Token:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction, self._expires = interaction, monotonic() + _SECONDS
-        self._thumbnails = thumbnails.of(interaction.client)
+        self._attachments = attachments.of(interaction.client)
 
     @property
     def expired(self) -> bool:
@@ -36,13 +36,13 @@ class Token:
 
     async def _send(self, card: Card) -> discord.Message:
         send = partial(self._interaction.followup.send, ephemeral=card.private, wait=True)
-        return await self._thumbnails.send(self._interaction.channel_id, card, send)
+        return await self._attachments.send(self._interaction.channel_id, card, send)
 
     async def _edit(self, message: int | None, card: Card) -> discord.Message:
-        edit: thumbnails.Call = self._interaction.edit_original_response
+        edit: attachments.Call = self._interaction.edit_original_response
         if message is not None:
             edit = partial(self._interaction.followup.edit_message, message)
-        return await self._thumbnails.edit(self._interaction.channel_id, message, card, edit)
+        return await self._attachments.edit(self._interaction.channel_id, message, card, edit)
 
     async def send(self, card: Card) -> int:
         """Sends a follow-up, and gives its id."""

@@ -6,24 +6,51 @@ in memory, and the client routes components itself.
 
 import hashlib
 import io
+from collections.abc import Mapping
 from typing import Any
 
 import discord
+from attrs import asdict, frozen
 from discord import ui
 
-from bot.cards.card import Card, Embed, Form, Menu
+from bot.cards.card import Card, Embed, Form, Illustration, Menu
 from bot.cards.route import fresh_form_id
 
+Attached = Mapping[str, int | None]  # a message's pictures: each file's name, and its id if known
 
-def _file_name(thumbnail: bytes) -> str:
+
+@frozen
+class _Kept:
+    """An attachment that an edit leaves on its message, in the form that discord.py sends."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def _mark(picture: bytes) -> str:
     """It tells one picture from another, and gives away nobody's name."""
-    return f"portrait-{hashlib.sha256(thumbnail).hexdigest()[:12]}.webp"
+    return hashlib.sha256(picture).hexdigest()[:12]
 
 
-def same_thumbnail(card: Card, address: str) -> bool:
-    """Whether the card's thumbnail is the attachment at that address."""
-    thumbnail = card.embed.thumbnail if card.embed else None
-    return thumbnail is not None and _file_name(thumbnail) in address
+def thumbnail_name(thumbnail: bytes) -> str:
+    return f"portrait-{_mark(thumbnail)}.webp"
+
+
+def image_name(image: Illustration) -> str:
+    return f"picture-{_mark(image.jpeg)}.jpg"
+
+
+def pictures(card: Card) -> dict[str, bytes]:
+    """The files that the card's embed shows, by name."""
+    found = {}
+    if card.embed and card.embed.thumbnail:
+        found[thumbnail_name(card.embed.thumbnail)] = card.embed.thumbnail
+    if card.embed and card.embed.image:
+        found[image_name(card.embed.image)] = card.embed.image.jpeg
+    return found
 
 
 def _embed(embed: Embed) -> discord.Embed:
@@ -33,7 +60,9 @@ def _embed(embed: Embed) -> discord.Embed:
     for field in embed.fields:
         drawn.add_field(name=field.name, value=field.value, inline=field.inline)
     if embed.thumbnail:
-        drawn.set_thumbnail(url=f"attachment://{_file_name(embed.thumbnail)}")
+        drawn.set_thumbnail(url=f"attachment://{thumbnail_name(embed.thumbnail)}")
+    if embed.image:
+        drawn.set_image(url=f"attachment://{image_name(embed.image)}")
     return drawn.set_footer(text=embed.footer) if embed.footer else drawn
 
 
@@ -58,11 +87,12 @@ def _view(card: Card) -> ui.View:
     return view
 
 
-def _files(card: Card) -> list[discord.File]:
+def _files(card: Card, had: Attached) -> list[discord.File | _Kept]:
     files = [card.file] if card.file else []
-    if card.embed and card.embed.thumbnail:
-        files.append((_file_name(card.embed.thumbnail), card.embed.thumbnail))
-    return [discord.File(io.BytesIO(data), name) for name, data in files]
+    return [
+        _Kept(known, name) if (known := had.get(name)) else discord.File(io.BytesIO(data), name)
+        for name, data in (*files, *pictures(card).items())
+    ]
 
 
 def _mentions(card: Card) -> discord.AllowedMentions:
@@ -78,22 +108,22 @@ def as_new(card: Card) -> dict[str, Any]:
         "embeds": [_embed(card.embed)] if card.embed else [],
         "allowed_mentions": _mentions(card),
         **({"view": _view(card)} if card.rows else {}),
-        **({"files": files} if (files := _files(card)) else {}),
+        **({"files": files} if (files := _files(card, {})) else {}),
     }
 
 
-def as_edit(card: Card, thumbnail: str = "") -> dict[str, Any]:
-    """The arguments that make a message show the card. `thumbnail` is the address of its own.
+def as_edit(card: Card, had: Attached) -> dict[str, Any]:
+    """The arguments that make a message show the card. It keeps what it `had` and needs.
 
     Any other attachment goes, since Discord shows one that no embed uses at full size.
     """
-    keeps = same_thumbnail(card, thumbnail) and not card.file
+    keeps = had and had.keys() == pictures(card).keys() and not card.file
     return {
         "content": card.content or None,
         "embeds": [_embed(card.embed)] if card.embed else [],
         "view": _view(card) if card.rows else None,
         "allowed_mentions": _mentions(card),
-        **({} if keeps else {"attachments": _files(card)}),
+        **({} if keeps else {"attachments": _files(card, had)}),
     }
 
 
