@@ -11,7 +11,7 @@ NOTE_SIZE = 80
 _TURN, _FRIEND, _FOE = "▶", "🔵", "🔺"  # Discord draws each as an emoji, so they are equally wide
 _FULL, _EMPTY = "▰", "▱"
 _CELLS = 4
-KEY = f"{_FRIEND} party · {_FOE} NPC · {_FULL} health · ± to rolls"
+KEY = f"{_FRIEND} friend · {_FOE} foe · {_FULL} health · ± to rolls"
 
 
 def _bar(health: float) -> str:
@@ -23,10 +23,10 @@ def _bar(health: float) -> str:
 def _head(tracker: Tracker, line: TrackerLine, width: int) -> list[str]:
     name, initiative = sums.named(line.who), signed(line.initiative)
     if tracker.rules.table.plain_cards:
-        now, side = "Now: " if line.current else "", "NPC" if line.who.npc else "party"
-        parts = [f"{now}{name}, {side}, initiative {initiative}"]
+        now = "Now: " if line.current else ""
+        parts = [f"{now}{name}, {line.side}, initiative {initiative}"]
     else:
-        side = _FOE if line.who.npc else _FRIEND
+        side = _FOE if line.side == "foe" else _FRIEND
         name = f"~~{name}~~" if line.out else f"**{name}**" if line.current else name
         mark, name = (_TURN, f"{name} {side}") if line.current else (side, name)
         parts = [f"{mark} `{initiative:>{width}}` {_bar(line.health)} {name}"]
@@ -51,11 +51,21 @@ def _conditions(line: TrackerLine) -> list[str]:
     return found + [f"borrowed life {line.borrowed_life}"] * bool(line.borrowed_life)
 
 
+def _place(line: TrackerLine) -> list[str]:
+    return [] if line.position is None else [f"at {line.position}"]
+
+
 def _effect(active: ActiveEffect) -> str:
-    """An effect, less a number that is in the row's total, which would read as counting twice."""
-    if not active.effect.applies_to:
-        active = evolve(active, effect=evolve(active.effect, modifier=0))
-    return sums.effect(active)
+    """An effect. One that is in its last turn has no rounds left to count."""
+    last = active.effect.through and active.rounds == 0
+    return sums.effect(evolve(active, rounds=None) if last else active)
+
+
+def _brief_effect(active: ActiveEffect) -> str:
+    """An effect less a condition's rules, and less a number that the row's total has already."""
+    modifier = active.effect.modifier if active.effect.applies_to else 0
+    bare = evolve(active.effect, modifier=modifier, modifiers=(), bars=(), damage=0)
+    return _effect(evolve(active, effect=bare))
 
 
 def _wound(rules: Ruleset, line: TrackerLine) -> list[str]:
@@ -75,8 +85,13 @@ def initiative_width(tracker: Tracker) -> int:
     return max((len(signed(line.initiative)) for line in tracker.lines), default=0)
 
 
-def brief(tracker: Tracker, line: TrackerLine, width: int) -> list[str]:
-    """A row for a glance: the worst wound, one total, and the start of any note."""
+def brief(
+    tracker: Tracker, line: TrackerLine, width: int, *, place: bool, token: str = ""
+) -> list[str]:
+    """A row for a glance: the worst wound, one total, and the start of any note.
+
+    It gives their `place` where no picture does, and a `token` whose letters aren't their name's.
+    """
     head, plain = _head(tracker, line, width), tracker.rules.table.plain_cards
     if harm := ", ".join(_wound(tracker.rules, line) + _total(line, in_words=plain)):
         # A phone has no room for a dot as well as the mark of a side.
@@ -84,8 +99,10 @@ def brief(tracker: Tracker, line: TrackerLine, width: int) -> list[str]:
         head = [f"{head[0]} {harm}"] if marked else [*head, harm]
     return [
         *head,
+        *([f"token {token}"] if token else []),
+        *(_place(line) if place else []),
         *_conditions(line),
-        *map(_effect, line.effects),
+        *map(_brief_effect, line.effects),
         *([escape(clip(line.note, NOTE_SIZE))] if line.note else []),
     ]
 
@@ -94,9 +111,10 @@ def whole(tracker: Tracker, line: TrackerLine, width: int) -> list[str]:
     """A row of the full list: every marked track, each effect's own number, and all of the note."""
     return [
         *_head(tracker, line, width),
+        *_place(line),
         *tracks.wounds_in_brief(tracker.rules, line.tracks),
         *_conditions(line),
-        *map(sums.effect, line.effects),
+        *map(_effect, line.effects),
         *(f"in all {total}" for total in _total(line, in_words=True)),
         *([escape(line.note)] if line.note else []),
     ]

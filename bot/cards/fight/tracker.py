@@ -1,8 +1,9 @@
 """The initiative tracker."""
 
 from bot.cards import routes
-from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed
-from bot.cards.fight import rows
+from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, Illustration
+from bot.cards.fight import distances, rows
+from bot.cards.fight.distances import Picture
 from bot.cards.notices import notice
 from bot.cards.pages import listed
 from bot.cards.text import chunks, clip, escape, escape_message, size
@@ -11,21 +12,31 @@ from bot.play.fight.tracker import FullOrder, Tracker
 
 _WINDOW = 20  # combatants on the card
 _BEHIND = 3  # of them, before the current one
+_CUT_ROWS = 4  # as tall as the counts of those left out, and the button for them
 _GMS_CALLED = 10
 _NEWS_SIZE = 1_700  # the rest of a message is for the mentions
 _ROOM = DESCRIPTION_SIZE - 100  # the rest is for the counts of those left out
 
 
-def _window(tracker: Tracker) -> tuple[str, bool]:
+def _window(tracker: Tracker, picture: Picture | None = None) -> tuple[str, bool]:
     """The lines around the current turn, and whether anything was left out."""
-    places = tracker.lines
+    places, most = tracker.lines, _WINDOW
+    if picture:  # it takes the place of some rows, so that the card still fits a phone
+        most -= picture.rows
+        most -= _CUT_ROWS if len(places) > most else 0
+    placed, tokens = not (picture and picture.complete), picture.key if picture else {}
     acting = [at for at, place in enumerate(places) if place.current]
     waiting = [at for at, place in enumerate(places) if place.waiting]
     turn = min(acting or waiting, default=0)
-    start = max(0, min(turn - _BEHIND, len(places) - _WINDOW))
-    shown, after = places[start : start + _WINDOW], len(places) - start - _WINDOW
+    start = max(0, min(turn - _BEHIND, len(places) - most))
+    shown, after = places[start : start + most], len(places) - start - most
     width = rows.initiative_width(tracker)
-    lines = [" · ".join(rows.brief(tracker, place, width)) for place in shown]
+    lines = [
+        " · ".join(
+            rows.brief(tracker, each, width, place=placed, token=tokens.get(each.who.id, ""))
+        )
+        for each in shown
+    ]
     cut = len(shown) < len(places) or any(size(place.note) > rows.NOTE_SIZE for place in shown)
     if size("\n".join(lines)) > _ROOM:
         lines, cut = [clip(line, _ROOM // len(lines) - 1) for line in lines], True
@@ -43,11 +54,18 @@ def _call(tracker: Tracker) -> str:
 
 def tracker(result: Tracker) -> Card:
     lines, cut = _window(result)
+    image = None
+    if drawn := distances.picture(result):
+        image = Illustration(drawn.jpeg, lines)
+        lines, clipped = _window(result, drawn)
+        cut |= clipped
     key = rows.KEY if lines and not result.rules.table.plain_cards else ""
     footer = key if result.begun else "Next begins the first turn"
     order = lines or "Nobody yet. A GM adds foes with `/fight add`."
     title = f"Round {result.round}" + (f" · {escape(result.name)}" if result.name else "")
-    embed = Embed(title, order, colour=Colour.TURN, footer=footer, thumbnail=result.portrait)
+    embed = Embed(
+        title, order, colour=Colour.TURN, footer=footer, thumbnail=result.portrait, image=image
+    )
     buttons = [
         Button("Next", routes.next_turn(fight=result.fight, turn=result.turn), "primary"),
         Button("Attack", routes.open_attack(result.fight), "danger"),

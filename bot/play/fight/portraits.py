@@ -1,11 +1,15 @@
 """Which portrait a card shows for a character."""
 
+from collections.abc import Collection
+
 from bot.formats.portraits import stored
 from bot.play.context import GameContext
 from bot.play.fight.combatants import base_name
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.store.records import Portrait
+
+_NO_USER = 0
 
 
 async def own(game: GameContext, sheet: Character) -> Portrait | None:
@@ -36,3 +40,23 @@ async def shown(game: GameContext, sheet: Character | None) -> bytes | None:
     if portrait := await own(game, sheet):
         return stored.from_text(portrait.picture)
     return await shown(game, await original(game, sheet))
+
+
+async def all_shown(game: GameContext, sheets: Collection[Character]) -> dict[int, bytes | None]:
+    """What `shown` gives for each, by id, without a query for each of a hundred copies."""
+    if game.rules.table.plain_cards:
+        return {}
+    seen = [sheet for sheet in sheets if not sheet.hidden]
+    records = await game.ledger.personal(_NO_USER, (sheet.id for sheet in seen))
+    found: dict[int, bytes | None] = {
+        each.character: stored.from_text(each.picture)
+        for each in records
+        if isinstance(each, Portrait)
+    }
+    originals: dict[tuple[str, int | None], bytes | None] = {}
+    for sheet in seen:
+        if sheet.id not in found and base_name(sheet) != sheet.name:
+            if (kind := (base_name(sheet), sheet.level)) not in originals:
+                originals[kind] = await shown(game, await original(game, sheet))
+            found[sheet.id] = originals[kind]
+    return found

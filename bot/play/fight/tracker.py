@@ -1,6 +1,8 @@
 """What the initiative tracker shows, and `/fight show`."""
 
-from attrs import evolve, frozen
+from typing import Literal
+
+from attrs import evolve, field, frozen
 
 from bot.message import Message, say
 from bot.play.context import GameContext
@@ -16,6 +18,8 @@ from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import State
 from bot.rules.model.turns import Turn
 
+Side = Literal["party", "companion", "ally", "foe"]
+
 
 @frozen
 class ActiveEffect:
@@ -26,6 +30,9 @@ class ActiveEffect:
 @frozen(kw_only=True)
 class TrackerLine:
     who: Who
+    side: Side
+    position: int | None  # in a fight with distances
+    portrait: bytes | None = field(repr=False)  # for their token, in such a fight
     initiative: int
     current: bool
     waiting: bool  # their turn is still to come this round
@@ -109,8 +116,19 @@ def _modifier(actor: Actor, *, physical: bool) -> int | None:
     return sum(values) if values else None
 
 
+def _side(sheet: Character) -> Side:
+    if not sheet.friend:
+        return "foe"
+    return "companion" if sheet.status == "companion" else "ally" if sheet.npc else "party"
+
+
 def _line(
-    fight: Fight, each: Combatant, sheet: Character, rules: Ruleset, acting: bool
+    fight: Fight,
+    each: Combatant,
+    sheet: Character,
+    rules: Ruleset,
+    acting: bool,
+    portrait: bytes | None,
 ) -> TrackerLine:
     marked = (track for track in rules.tracks if any(w.track == track for w in sheet.wounds))
     views = tuple(health.track_view(sheet, rules, track) for track in marked)
@@ -119,6 +137,9 @@ def _line(
     modifier = _modifier(actor, physical=True)
     return TrackerLine(
         who=Who.of(sheet),
+        side=_side(sheet),
+        position=None if fight.distance is None else sheet.position,
+        portrait=portrait,
         initiative=each.initiative,
         current=acting and (each.id == fight.turn.current or not out),
         waiting=fight.waiting(each) and each.first_round <= fight.turn.round,
@@ -148,6 +169,8 @@ async def view(
     shown = (each for each in fight.present if hidden or not sheets[each.id].hidden)
     first, aside = sheets.get(fight.turn.current or 0), None
     current = await standing_for(game, fight, first) if first else None
+    drawn = fight.distance is not None and not hidden
+    faces = await portraits.all_shown(game, sheets.values()) if drawn else {}
     unseen = current is not None and current.hidden
     if first and first.hidden and game.is_gm:
         aside = say("It is the turn of {name}, who is hidden.", name=first.name)
@@ -158,7 +181,10 @@ async def view(
         round=fight.turn.round,
         turn=fight.turn.number,
         begun=fight.turn.number > 0,
-        lines=tuple(_line(fight, c, sheets[c.id], game.rules, c.id in acting) for c in shown),
+        lines=tuple(
+            _line(fight, c, sheets[c.id], game.rules, c.id in acting, faces.get(c.id))
+            for c in shown
+        ),
         player=current.owner if current and not unseen else None,
         rules=game.rules,
         portrait=await portraits.shown(game, current),

@@ -66,7 +66,7 @@ async def test_plain_rows_are_words(fight):
     await fight.gm("damage", target="Pirate", amount=3)
     assert fight.tracker().embed.description.splitlines()[:2] == [
         "Now: Ochodan, party, initiative +4 · unhurt",
-        "Pirate, NPC, initiative +2 · Moderate wound, -1 to rolls",
+        "Pirate, foe, initiative +2 · Moderate wound, -1 to rolls",
     ]
     assert not fight.tracker().embed.footer.text
 
