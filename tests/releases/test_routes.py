@@ -17,6 +17,7 @@ BOW, BURN, CLIMBING, CLUB = "ta05b134b", "tf560b23a", "t3efeac6d", "t18dc974c"
 FIRE, FITNESS, NIGHT_VISION, WATER = "tf8eca6f1", "tc1e504e8", "t822faa43", "t3af23bde"
 PARRY, UNAWARE = "tdfcfe966", "t2abca7b4"
 ROPE, WIELD_CLUB, CLIMBING_TO_GREAT = "t112c7809", "tf7a360ee", "t40d9cb89"
+DEFEND, DISARM, BLEEDING, BLEEDING_DUE = "t95295398", "tafbc5411", "t908d7895", "tc2b05948"
 NAIL = "t6c7e525d"  # of "✦ Long Sword with Nail: Magic Drain"
 
 PANEL = 1_400_000_000_000_000_000  # the interaction that opened a panel
@@ -174,6 +175,37 @@ async def test_the_attack_panel(fight):
     card = await choose(fight.gm, f"1:hit:{fight.fight}:1:{PANEL + 2}:{pirate}:", f"{me}")
     assert card.title.startswith("Pirate hits Ochodan")
     assert blow(card) == (2 - 1 - 0, 2)  # his Moderate wound is -1
+
+
+async def test_a_modifier_and_several_targets(fight):
+    me, both = fight.ochodan, f"{fight.pirate}:{fight.leena}"
+    card = await press(fight.ann, f"1:hit-listed:0:{fight.at}:{me}:{CLUB}+3:{both}")
+    assert card.numbers("Relative degree") == [2 + 3 - 1 - 1, 2 + 3 - 1 - 0]
+
+
+async def test_the_act_panel(fight):
+    ann, gm, me, pirate = fight.ann, fight.gm, fight.ochodan, fight.pirate
+    assert (await press(ann, f"1:act:{fight.fight}")).title == "What does Ochodan do?"
+    assert (await press(gm, f"1:actor:{fight.at}:{pirate}")).title == "What does Pirate do?"
+    assert "Pirate" in (await press(ann, f"1:do-page:{fight.at}:{me}:{DISARM}:0")).buttons
+    card = await press(ann, f"1:do-to:0:{fight.at}:{me}:{DISARM}:{pirate}")
+    assert card.title == "Ochodan disarms Pirate"
+    assert (await press(gm, f"1:do:{fight.at}:{pirate}:0:{DEFEND}")).title == "Pirate defends"
+
+    await gm("fight add", who="Pirate", distance=20)
+    assert "moves 6" in (await press(ann, f"1:close:{fight.fight}:1:{me}:0:{pirate}")).text
+    card = await choose(gm, f"1:hit:{fight.at}:{me}:", f"close:{fight.fight}:1:{me}:1:{pirate}")
+    assert "runs 6" in card.text
+
+
+async def test_conditions(fight):
+    gm, at = fight.gm, f"{fight.fight}:{fight.ochodan}"
+    assert "Leena" in (await press(gm, f"1:conditions:{fight.fight}:0")).buttons
+    assert "Prone" in (await press(gm, f"1:conditions-of:{fight.fight}:0:{fight.leena}")).buttons
+    await press(gm, f"1:condition:{at}:0:{BLEEDING}:1")
+    await press(fight.ann, f"1:due:{fight.fight}:1:{BLEEDING_DUE}")
+    assert await fight.wounds("Ochodan") == ["Lethal Trivial"]
+    assert "has ended" in (await press(gm, f"1:condition:{at}:0:{BLEEDING}:0")).text
 
 
 async def test_an_infused_item_on_the_attack_panel(fight):

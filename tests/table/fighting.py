@@ -1,8 +1,10 @@
 """What the tests of fights share."""
 
+import re
 from random import Random
 
 from tests.releases.posted import press
+from tests.table.server import ROW
 
 
 class Blanks(Random):
@@ -63,3 +65,23 @@ async def tap_late(member, label, card, refused=False):
     """Presses a button that has since gone from its card, as a second tap does."""
     (button,) = (each for each in card.first_components if each.get("label") == label)
     return await press(member, button["custom_id"], refused)
+
+
+async def degree(member, command="attack", /, **options):
+    """The relative degree of an attack or a manoeuvre on blank dice. The GM then undoes it."""
+    card = await member(command, dice="0 0", **options)
+    await member.server.gm("undo")
+    return card.number("Relative degree")
+
+
+def row(server, name):
+    """Someone's row of the tracker."""
+    lines = server.tracker().text.splitlines()
+    (found,) = (line for line in lines if name in re.findall(ROW, line))
+    return found
+
+
+async def places(server):
+    """Where everyone stands, from the GM's full list."""
+    text = (await server.gm("fight show", private=True)).text
+    return {name: int(at) for name, at in re.findall(f"{ROW}.*?at (-?[0-9]+)", text, re.MULTILINE)}

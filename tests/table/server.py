@@ -61,6 +61,11 @@ class Answer:
         return [component for row in rows for component in row["components"]]
 
     @property
+    def targets(self):
+        """A panel's buttons, less those for its modifier."""
+        return [label for label in self.buttons if not label.startswith("Modifier ")]
+
+    @property
     def buttons(self):
         return [each["label"] for each in self.components if "label" in each]
 
@@ -135,6 +140,15 @@ class Member:
         result = await self.actor.select(card.message, [value], custom_id=menu["custom_id"])
         updated = self.server.first_response(result).get("type") == UPDATE
         assert updated, "Discord's apps would keep this selection, and never send it again"
+        return self._answer(result, refused)
+
+    async def pick_several(self, prompt, labels, card, refused=False):
+        """Opens a menu, which is one tap, and taps each of those choices."""
+        menu = card.menu(prompt)
+        values = [o["value"] for o in menu["options"] if o["label"].split(" (")[0] in labels]
+        assert len(values) == len(labels)
+        self.server.taps += 1 + len(values)
+        result = await self.actor.select(card.message, values, custom_id=menu["custom_id"])
         return self._answer(result, refused)
 
     async def form(self, command, /, **options):

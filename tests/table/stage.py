@@ -268,6 +268,9 @@ no_hand_dice = after(
 open_npcs = after("/campaign option name:open_npcs value:on", name="open_npcs")
 edda_left = after("/fight remove who:Edda", name="edda_left")
 morwen_hurt = after("/damage target:Morwen amount:3", name="morwen_hurt")
+distances = after(
+    "/fight add who:Pirate distance:20", "/effect add target:Edda name:Bleeding", name="distances"
+)
 macros = after("ann> /macro save name:volley what:2d6", name="macros")
 new_fight = after("/fight end", "/fight start", name="new_fight")
 fudged = after("spend:{bobs_secret}:{Leena}:check:1", name="fudged")

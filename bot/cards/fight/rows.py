@@ -55,17 +55,12 @@ def _place(line: TrackerLine) -> list[str]:
     return [] if line.position is None else [f"at {line.position}"]
 
 
-def _effect(active: ActiveEffect) -> str:
-    """An effect. One that is in its last turn has no rounds left to count."""
-    last = active.effect.through and active.rounds == 0
-    return sums.effect(evolve(active, rounds=None) if last else active)
-
-
 def _brief_effect(active: ActiveEffect) -> str:
-    """An effect less a condition's rules, and less a number that the row's total has already."""
+    """An effect less a condition's numbers, and less a number that the row's total has already."""
     modifier = active.effect.modifier if active.effect.applies_to else 0
-    bare = evolve(active.effect, modifier=modifier, modifiers=(), bars=(), damage=0)
-    return _effect(evolve(active, effect=bare))
+    return sums.effect(
+        evolve(active, effect=evolve(active.effect, modifier=modifier, modifiers=()))
+    )
 
 
 def _wound(rules: Ruleset, line: TrackerLine) -> list[str]:
@@ -114,7 +109,7 @@ def whole(tracker: Tracker, line: TrackerLine, width: int) -> list[str]:
         *_place(line),
         *tracks.wounds_in_brief(tracker.rules, line.tracks),
         *_conditions(line),
-        *map(_effect, line.effects),
+        *map(sums.effect, line.effects),
         *(f"in all {total}" for total in _total(line, in_words=True)),
         *([escape(line.note)] if line.note else []),
     ]

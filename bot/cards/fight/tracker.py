@@ -1,9 +1,19 @@
 """The initiative tracker."""
 
 from bot.cards import routes
-from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, Illustration
+from bot.cards.card import (
+    DESCRIPTION_SIZE,
+    ROWS,
+    Button,
+    Card,
+    Colour,
+    Embed,
+    Illustration,
+    button_rows,
+)
 from bot.cards.fight import distances, rows
 from bot.cards.fight.distances import Picture
+from bot.cards.fight.due import due_buttons
 from bot.cards.notices import notice
 from bot.cards.pages import listed
 from bot.cards.text import chunks, clip, escape, escape_message, size
@@ -70,16 +80,18 @@ def tracker(result: Tracker) -> Card:
         Button("Next", routes.next_turn(fight=result.fight, turn=result.turn), "primary"),
         Button("Attack", routes.open_attack(result.fight), "danger"),
         Button("Cast", routes.open_cast(result.fight)),
+        Button("Act", routes.open_act(result.fight)),
         Button("Sheet", routes.own_sheet()),
     ]
     buttons += [Button("Full list", routes.full_order())] if cut else []
+    buttons += due_buttons(result.due)
     called = (result.player,) if result.player else result.gms[:_GMS_CALLED]
     mentions = " ".join(f"<@{user}>" for user in called)
     words = [clip(escape_message(result.news), _NEWS_SIZE)] if result.news else []
     words += [f"{mentions}, {_call(result)}."] if called else []
     return Card(
         embed,
-        (tuple(buttons),),
+        button_rows(buttons)[:ROWS],
         content=" ".join(words),
         ping=called if result.ping else (),
         fold=f"-# {escape_message(result.ended)}" if result.ended else "",

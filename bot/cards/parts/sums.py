@@ -8,6 +8,7 @@ from bot.cards.text import counted, escape, signed
 from bot.play.fight.tracker import ActiveEffect
 from bot.rules.dice.rolls import Roll
 from bot.rules.engine.sums import RollResult, Term, Who
+from bot.rules.model.effects import AIMED
 from bot.rules.model.ruleset import Ruleset
 
 _FACES = re.compile(r"`((?:\[[-+ ]\])+)`")
@@ -68,8 +69,9 @@ def sum_lines(rules: Ruleset, total: RollResult, source: str | None = None) -> l
 
 def effect(active: ActiveEffect) -> str:
     each, parts = active.effect, []
-    if each.modifier:
-        parts.append(f"{each.modifier:+d} {escape(each.applies_to)}".strip())
+    for modifier in each.all_modifiers:
+        to = "attack" if modifier.to == AIMED else modifier.to
+        parts.append(f"{modifier.amount:+d} {escape(to)}".strip())
     if active.rounds:
         parts.append(counted(active.rounds, "round"))
     elif each.days:

@@ -6,7 +6,8 @@ from attrs import evolve, field, frozen
 
 from bot.message import Message, say
 from bot.play.context import GameContext
-from bot.play.fight import portraits
+from bot.play.fight import ongoing, portraits
+from bot.play.fight.ongoing import Due
 from bot.rules.combat.fights import Combatant, Fight
 from bot.rules.engine import effects, health
 from bot.rules.engine.actor import Actor
@@ -60,6 +61,7 @@ class Tracker:
     player: int | None  # whose turn it is
     rules: Ruleset
     portrait: bytes | None = None  # of whoever has the turn
+    due: tuple[Due, ...] = ()  # to whoever has the turn
     ping: bool = False
     gms: tuple[int, ...] = ()  # called on, when someone hidden has the turn
     news: Message | None = None  # what moved the turn, other than Next
@@ -174,6 +176,8 @@ async def view(
     unseen = current is not None and current.hidden
     if first and first.hidden and game.is_gm:
         aside = say("It is the turn of {name}, who is hidden.", name=first.name)
+        if owed := [each.name for each in await ongoing.due(game, fight, hidden=True)]:
+            aside = say("{turn} Act has the damage from {owed}.", turn=aside, owed=owed)
     return Tracker(
         fight=fight.id,
         channel=fight.channel,
@@ -188,6 +192,7 @@ async def view(
         player=current.owner if current and not unseen else None,
         rules=game.rules,
         portrait=await portraits.shown(game, current),
+        due=await ongoing.due(game, fight),
         ping=moved and not (unseen and game.is_gm),
         gms=game.campaign.gms if unseen else (),
         news=news,

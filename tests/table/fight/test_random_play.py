@@ -49,6 +49,12 @@ class Referee:
         present = {each.id for each in self.fight.present}
         assert present == {n for n, sheet in self.sheets.items() if sheet.fight == self.fight.id}
         able = {n for n in present if not health.is_out(self.sheets[n], rulesets.load())}
+        # No test here times a sleep, so whoever is asleep after Next was so before it.
+        able -= {n for n in able if any(e.name == "Asleep" for e in self.sheets[n].effects)}
+        for sheet in self.sheets.values():
+            fights_here = sheet.fight is not None and self.fight.distance is not None
+            assert (sheet.position is not None) == fights_here
+            assert len({each.name for each in sheet.effects}) == len(sheet.effects)
         self.able[self.fight.turn.round] = self.able.get(self.fight.turn.round, able) & able
         return able
 
@@ -169,6 +175,37 @@ class Play:
         target = f"Leena, {self.name(self.gm)}"
         await self.run(self.gm, "effect add", target=target, name="Hex", modifier=-1, **until)
 
+    async def condition(self):
+        name = self.chance.choice(list(rulesets.load().conditions))
+        await self.run(self.gm, "effect add", target=self.name(self.gm), name=name)
+
+    async def manoeuvre(self):
+        name, entry = self.chance.choice(list(rulesets.load().manoeuvres.items()))
+        member = self.holder()
+        options = {"target": self.name(member)} if entry.target in ("foe", "friend") else {}
+        self.keep(await self.run(member, "act", what=name, **options))
+
+    async def manoeuvre_by_taps(self):
+        member = self.holder()
+        answer = await member.tap("Act", self.server.tracker(member), refused=None)
+        for _ in range(3):
+            answer = await self.choose(member, answer) if answer.private else answer
+        self.keep(answer)
+
+    async def walk(self):
+        what = self.chance.choice(["Close", "Close", "Fall back"])
+        self.keep(await self.run(self.holder(), "act", what=what))
+
+    async def place(self):
+        if self.referee.fight.distance is not None:
+            who, at = self.name(self.gm), self.chance.randint(-5, 12)
+            await self.run(self.gm, "fight add", who=who, hidden=SECRET in who, distance=at)
+
+    async def burn(self):
+        member, tracker = self.holder(), self.server.tracker()
+        if due := [label for label in tracker.buttons if ": take " in label]:
+            self.keep(await member.tap(due[0], tracker))
+
     async def revise(self):
         if self.cards:
             card = self.chance.choice(self.cards[-3:])
@@ -217,7 +254,8 @@ class Play:
         *[(add, 6), (come_back, 3), (remove, 4), (next, 24), (next_and_back, 2), (back, 5)],
         *[(delay, 6), (move, 3), (reroll, 1), (attack, 7), (attack_by_taps, 3), (rockfall, 2)],
         *[(effect, 2), (revise, 10), (fudge, 3), (undo, 8), (restart, 1), (pry, 2)],
-        (undo_and_redo, 5),
+        *[(undo_and_redo, 5), (condition, 5), (manoeuvre, 7), (manoeuvre_by_taps, 4), (walk, 5)],
+        *[(place, 2), (burn, 3)],
     )
 
     def check_secrecy(self):
@@ -242,8 +280,8 @@ class Play:
 
 
 def without_habits(records):
-    """Undoing out of order may leave a weapon in hand, or a trait marked as exercised."""
-    habits = ("exercised", "wielded")
+    """Undoing out of order may leave a weapon in hand, a trait marked as exercised, or a grip."""
+    habits = ("exercised", "wielded", "grips")
     return {k: {p: v for p, v in body.items() if p not in habits} for k, body in records.items()}
 
 
@@ -253,7 +291,7 @@ async def test_a_random_fight_is_fair_keeps_its_secrets_and_can_all_be_undone(pa
     await party.gm("campaign option", name="initiative", value=("rolled", "each_round")[seed % 2])
     await party.gm.sheet(f"Name: {SECRET}Morwen; Weapons: Club")
     await party.gm("fight prepare", name="Trap", roster=f"Pirate; {SECRET}Morwen hidden")
-    await party.gm("fight start", name="Trap")
+    await party.gm("fight start", name="Trap", **({"distance": 8} if seed % 3 else {}))
     play = Play(party, seed)
     start, tracker = play.referee.records(), party.tracker().text
 
