@@ -29,14 +29,15 @@ _SHARED = (
     ("weapons", "armours", "shields", "unarmed.aliases"),
     ("tracks", "lethalities", "damage_types", "healing.wound_types"),
     ("templates", "bestiary"),
+    ("conditions", "stances"),
 )
 # Lists that say how a track heals, or what stops a damage type. They bring no name of their own.
 _ABOUT_HARM = ("short", "daily", "weekly", "treats", "against")
 
 
 @cache
-def _first_names() -> Data:
-    return tomllib.loads((files("ruledata") / "first-names.toml").read_text(encoding="utf-8"))
+def _names_in(file: str) -> Data:
+    return tomllib.loads((files("ruledata") / file).read_text(encoding="utf-8"))
 
 
 def _lists(value: Any, path: Path = ()) -> Iterator[Path]:
@@ -96,7 +97,7 @@ class NewerStock:
         self._winners: dict[str, str] = {}  # a displaced entry's name, and the file's entry's
         self.displaced: list[str] = []  # keys of what the file has a name of its own for
         self.left_out: list[str] = []  # keys of what can't work under its rules
-        names, first = stock_names(self._data, ruleset), _first_names()[ruleset]
+        names, first = stock_names(self._data, ruleset), _names_in("first-names.toml")[ruleset]
         among("adjusts", file.heading.adjusts, list(map(_dotted, names)), "an entry of the ruleset")
         added = (path for path in names if path[-1] not in first.get(_dotted(path[:-1]), ()))
         self.newer = [path for path in added if not self._is_known(path)]
@@ -112,6 +113,9 @@ class NewerStock:
         if path[0] == "options" or path[:-1] not in self._lists:  # a file can't invent these
             defaults = (at(e, (*path[:2], "default")) for e in (self._data, self._file.changes))
             return given is not None or path[-1] in defaults  # an option needs its default
+        as_old_as_table = path[1] in _names_in("later-tables.toml").get(path[0], ())
+        if as_old_as_table and at(self._file.changes, path[:2]) is not None:
+            return True
         renamed = (f"attributes.{old}" for old in heading.rename.attributes)
         named = (*heading.adjusts, *heading.replaces, *renamed)
         return given is False or any(_within(key, _dotted(path)) for key in named)

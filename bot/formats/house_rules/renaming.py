@@ -6,11 +6,13 @@ from typing import Any
 
 from attrs import evolve
 
+from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import spellings
 from bot.formats.rulesets import Data
+from bot.rules.engine import own_numbers
 from bot.rules.model.character import Character
-from bot.rules.model.effects import DAMAGE_KINDS, ROLL_KINDS, Effect
+from bot.rules.model.effects import AIMED, KINDS, Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
@@ -33,6 +35,8 @@ def in_text(text: str, renames: Renames, *, any_case: bool = False) -> str:
 
 def in_value(key: str, value: Any, renames: Renames) -> Any:
     """The value of one key of a ruleset, with each name in it renamed."""
+    if isinstance(value, dict) and key == "modifiers":  # a condition's, whose keys may be traits
+        return {renames.get(name, name): each for name, each in value.items()}
     if isinstance(value, dict):
         return {name: in_value(name, each, renames) for name, each in value.items()}
     if isinstance(value, list):
@@ -78,10 +82,20 @@ class SheetRenamer:
         skill = gear.skill and self._name("trait", gear.skill)
         return evolve(gear, name=self._name(kind, gear.name), skill=skill)
 
+    def _feature(self, kind: str, name: str) -> str:
+        """A gift or fault, with the trait of any number of its own renamed if that fits."""
+        if own_numbers.read(name):
+            at = len(re.split(r"[(\[]", name)[0])
+            renamed = name[:at] + in_text(name[at:], self._renames, any_case=True)
+            name = renamed if len(renamed) <= limits.NAME else name
+        return self._name(kind, name)
+
+    def _affected(self, to: str) -> str:
+        return to if to in (*KINDS, AIMED) else self._name("trait", to)
+
     def _effect(self, effect: Effect) -> Effect:
-        if effect.applies_to in (*ROLL_KINDS, *DAMAGE_KINDS):
-            return effect
-        return evolve(effect, applies_to=self._name("trait", effect.applies_to))
+        modifiers = tuple(evolve(each, to=self._affected(each.to)) for each in effect.modifiers)
+        return evolve(effect, applies_to=self._affected(effect.applies_to), modifiers=modifiers)
 
     def _check_apart(self, sheet: Character, kind: str, names: list[str]) -> None:
         """Refuses a sheet on which two names would become one."""
@@ -106,8 +120,8 @@ class SheetRenamer:
             sheet,
             attributes={self._name("trait", name): n for name, n in sheet.attributes.items()},
             skills={self._name("trait", name): n for name, n in sheet.skills.items()},
-            gifts=tuple(dict.fromkeys(self._name("gift", name) for name in sheet.gifts)),
-            faults=tuple(dict.fromkeys(self._name("fault", name) for name in sheet.faults)),
+            gifts=tuple(dict.fromkeys(self._feature("gift", name) for name in sheet.gifts)),
+            faults=tuple(dict.fromkeys(self._feature("fault", name) for name in sheet.faults)),
             weapons=tuple(weapons.values()),
             wielded=self._name("weapon", sheet.wielded),
             armour=sheet.armour and self._gear("armour", sheet.armour),

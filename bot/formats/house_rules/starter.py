@@ -51,6 +51,16 @@ extends = {ruleset}
 # [attacks.weapon]
 # range_penalty = -2
 # defences.outfly = {{ rolls = ["Piloting"], automatic = false }}
+
+# A condition for /effect add, and a manoeuvre for /act that gives it.
+# [conditions.Dazzled]
+# modifiers = {{ attack = -1, Piloting = -2 }}
+# lasts = "through next turn"
+
+# [manoeuvres."Throw sand"]
+# target = "foe"
+# rolls = "@unarmed"
+# gives = ["Dazzled"]
 {spell}"""
 _SPELL = """
 # [magic.spells]

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.formats.strict import among
-from bot.rules.model.effects import DAMAGE_KINDS, ROLL_KINDS
+from bot.rules.model.effects import KINDS
 from bot.rules.model.magic.domains import DomainMagic
 from bot.rules.model.magic.mana import ManaMagic
 from bot.rules.model.magic.saves import SaveMagic
@@ -36,6 +36,7 @@ def _check_mana(magic: ManaMagic, rules: Ruleset) -> None:
     among("magic.realms", magic.realms, rules.skills, "a skill")
     among("magic.effects", magic.effects, rules.ladder.words, "a ladder word")
     among("magic.kinds", magic.kinds, magic.colleges, "a College")
+    among("magic.touch", magic.touch, magic.ranges, "a range")
     for name, spell in magic.spells.items():
         key = f"magic.spells.{name}"
         among(f"{key}.college", [spell.college], magic.colleges, "a College")
@@ -50,11 +51,12 @@ def _check_saves(magic: SaveMagic, rules: Ruleset) -> None:
     among("magic.profile", [magic.profile], rules.attacks, "an attack profile")
     among("magic.rolls", magic.rolls, rules.traits, "a trait")
     among("magic.saves", magic.saves, rules.traits, "a trait")
-    affected = dict.fromkeys((*ROLL_KINDS, *DAMAGE_KINDS, *rules.traits))
+    affected = dict.fromkeys((*KINDS, *rules.traits))
     for name, spell in magic.spells.items():
         key = f"magic.spells.{name}"
         among(f"{key}.save", spell.save, magic.saves, "a save")
         among(f"{key}.applies_to", spell.applies_to, affected, "a trait or a kind of roll")
+        among(f"{key}.condition", spell.condition, rules.conditions, "a condition")
 
 
 def check_magic(rules: Ruleset) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.formats.rulesets.bounds import check_bounds, check_distinct
 from bot.formats.rulesets.magic_references import check_magic
+from bot.formats.rulesets.turn_references import check_turns
 from bot.formats.strict import Mistake, among, describe, rising
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.model.attack_profiles import MARKS, AttackProfile
@@ -174,4 +175,5 @@ def check_ruleset(rules: Ruleset) -> None:
             _check_gift_or_fault(f"{key}.{name}", entry, rules)
     _check_recovery(rules)
     _check_healing(rules)
+    check_turns(rules)
     check_magic(rules)

@@ -1,0 +1,107 @@
+"""The numbers that a gift or fault carries in its name, as in `Fireproof (+3 against fire)`."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from attrs import frozen
+
+from bot import limits
+from bot.rules.model.character import Character
+from bot.rules.model.gifts import GiftOrFault, RollBonus
+from bot.rules.model.names import fold
+from bot.rules.model.ruleset import Ruleset
+
+_SIGNED = r"[-+−–] ?[0-9]+"
+_BRACKETED = re.compile(r"[^(\[]+[(\[](.+)[)\]]")
+_NEXT_NUMBER = re.compile(rf"[,;](?=[^,;]*{_SIGNED})| and (?={_SIGNED})")
+_AGAINST = r"(?P<against>(?:against|versus|vs\.?) )?"
+_LAYOUTS = (
+    re.compile(rf"(?i)(?P<amount>{_SIGNED}) (?:(?:to|on|for) )?{_AGAINST}(?P<subject>.+)"),
+    re.compile(rf"(?i){_AGAINST}(?P<subject>.+?):? (?P<amount>{_SIGNED})"),
+)
+_FILLER = re.compile(r"(?i) (?:rolls?|checks?|skill|damage)$")
+_SEVERAL = re.compile(r"(?i),? (?:and|or|&) |[,/]")
+
+
+@frozen
+class OwnNumber:
+    amount: int
+    subject: str  # as it was typed: one or more traits, or types of harm
+    against: bool  # it is a defence against those types, and not a bonus to a roll
+
+    @property
+    def readings(self) -> tuple[tuple[str, ...], ...]:
+        """The subject as one name, and then as a list of them."""
+        bare = _FILLER.sub("", self.subject)
+        return (self.subject,), (bare,), tuple(_SEVERAL.split(bare))
+
+
+@lru_cache(maxsize=4096)
+def read(name: str) -> tuple[OwnNumber, ...]:
+    """The numbers in a name's brackets. There are none if the brackets say anything else."""
+    found, bracketed = [], _BRACKETED.fullmatch(name)
+    for piece in _NEXT_NUMBER.split(bracketed[1]) if bracketed else ():
+        parts = next(filter(None, (each.fullmatch(piece.strip()) for each in _LAYOUTS)), None)
+        if parts is None:
+            return ()
+        amount = int(re.sub("[−–]", "-", parts["amount"]).replace(" ", ""))
+        if abs(amount) > limits.MODIFIER:
+            return ()
+        found.append(OwnNumber(amount, parts["subject"], bool(parts["against"])))
+    return tuple(found)
+
+
+def has_number(name: str) -> bool:
+    """Whether a name seems to carry a number, whether or not that can be read."""
+    return bool(re.search(rf"(?<![^\s(\[]){_SIGNED}|[(\[].*[0-9]", name))
+
+
+def _meant(number: OwnNumber, known: dict[str, str]) -> tuple[str, ...]:
+    """The names that the subject spells, or none unless each is known."""
+    for names in number.readings:
+        if all(fold(name) in known for name in names):
+            return tuple(dict.fromkeys(known[fold(name)] for name in names))
+    return ()
+
+
+def traits(number: OwnNumber, sheet: Character, rules: Ruleset) -> tuple[str, ...]:
+    """The traits to whose rolls a number adds."""
+    if number.against:
+        return ()
+    listed = rules.traits
+    known = {fold(alias): name for name, each in listed.items() for alias in each.aliases}
+    known |= {fold(name): name for name in (*listed, *sheet.attributes, *sheet.skills)}
+    return _meant(number, known)
+
+
+def harm_names(rules: Ruleset) -> dict[str, str]:
+    """Each type of damage or wound that a number can be against, by its folded spellings."""
+    wounds = rules.healing.wound_types
+    known = {fold(each.meets): each.meets for each in wounds.values() if each.meets}
+    known |= {fold(alias): name for name, each in wounds.items() for alias in each.aliases}
+    return known | {fold(name): name for name in (*wounds, *rules.damage_types)}
+
+
+def harms(number: OwnNumber, rules: Ruleset) -> tuple[str, ...]:
+    """The types of damage or wound against which a number counts."""
+    return _meant(number, harm_names(rules)) if number.against else ()
+
+
+def has_listed_bonus(listed: GiftOrFault | None) -> bool:
+    """Whether the ruleset gives it a number for rolls, which its brackets may only be repeating."""
+    return listed is not None and any(isinstance(each, RollBonus) for each in listed.effects)
+
+
+def roll_bonuses(name: str, sheet: Character, rules: Ruleset) -> Iterator[RollBonus]:
+    for number in read(name):
+        if found := traits(number, sheet, rules):
+            yield RollBonus(kind="roll", amount=number.amount, traits=found)
+
+
+def defences(sheet: Character, rules: Ruleset, types: Collection[str]) -> Iterator[tuple[str, int]]:
+    """Each gift or fault that bears on a blow of these types, and what it adds to the defence."""
+    for name in (*sheet.gifts, *sheet.faults):
+        for number in read(name):
+            if any(each in types for each in harms(number, rules)):
+                yield name, number.amount
