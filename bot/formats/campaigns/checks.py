@@ -39,9 +39,22 @@ def _check_unique(ids: Iterable[int], key: str) -> None:
             raise Mistake(key, f"the id {each} twice", "each id once")
 
 
+def _check_place(sheet: Character) -> None:
+    """Checks where they stand and whom they hold. Moving can pass the furthest that a GM gives."""
+    check_range("The position", sheet.position or 0, -limits.COUNT, limits.COUNT)
+    if sheet.moved:
+        check_range("The number of moves", sheet.moved.count, 0, limits.COUNT)
+        check_range("The distance moved", sheet.moved.distance, 0, limits.COUNT)
+    holders = [effect.holder for effect in sheet.effects]
+    for key, ids in (("grips", sheet.grips), ("effects", holders)):
+        if sheet.id in ids:
+            raise Mistake(key, "a hold on themselves", "the id of someone else")
+
+
 def playable(sheet: Character, rules: Ruleset) -> Character:
     """Gives back the sheet, or refuses one that these rules can't play."""
     check_sheet(sheet, rules)
+    _check_place(sheet)
     check_count("spells", limits.SPELLS, sheet.spells)
     distinct([gear.name for gear in sheet.weapons], "weapons")
     _check_named((*sheet.gifts, *sheet.faults), "gifts or faults")
@@ -60,6 +73,8 @@ def _check_fight(fight: Fight, key: str, sheets: Mapping[int, Character]) -> Non
     check_range(f"The round of {key}", turn.round, 1, limits.COUNT)
     check_range(f"The turn's number in {key}", turn.number, 0, limits.COUNT)
     check_range(f"The number of combatants in {key}", len(fight.present), 0, limits.COMBATANTS)
+    check_range(f"The distance of {key}", fight.distance or 0, -limits.POSITION, limits.POSITION)
+    check_range(f"The number sharing the turn in {key}", len(turn.sharing), 0, limits.COMBATANTS)
     _check_unique((each.id for each in fight.order), f"{key}.order")
     if turn.current is not None and fight.combatant(turn.current) is None:
         raise Mistake(f"{key}.turn.current", str(turn.current), "the id of someone in the fight")
