@@ -8,7 +8,7 @@ from bot.formats import names, numbers
 from bot.message import say
 from bot.play.context import GameContext
 from bot.rules.dice.rolls import FUDGE_FACES, TRAIT_DICE, Entered, FudgeFaces
-from bot.rules.engine import health
+from bot.rules.engine import health, own_numbers
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.character import Character
@@ -102,6 +102,8 @@ def because(
     if name in places:
         return name
     bonuses = [e for owner, e in health.gift_effects(sheet, rules, RollBonus) if owner == name]
+    if not bonuses and any(number.against for number in own_numbers.read(name)):
+        raise Refusal("{name} bears on damage, and not on a roll. Leave it out.", name=name)
     if not bonuses:
         raise Refusal("{name} has no number. Roll without it, or add your own.", name=name)
     if all(bonus.traits and not {*bonus.traits} & {*rolled} for bonus in bonuses):
@@ -120,9 +122,17 @@ def wound_types(rules: Ruleset) -> Mapping[str, object]:
     return rules.healing.wound_types if rules.healing.on else {}
 
 
+def _stand_ins(rules: Ruleset) -> dict[str, str]:
+    """Damage types that no armour here tells apart, and the wound type of each: fire, and Burn."""
+    types = rules.healing.wound_types
+    taken = {**types, **dict.fromkeys(rules.damage_types)}
+    met = ((each.meets, name) for name, each in reversed(list(types.items())) if each.meets)
+    return {meets: name for meets, name in met if not names.exact(meets, taken)}
+
+
 def damage_types(rules: Ruleset) -> dict[str, object]:
-    """All that `type` can name: the wound types, and the damage types that armour tells apart."""
-    return {**wound_types(rules), **dict.fromkeys(rules.damage_types)}
+    """All that `type` can name: the wound types, and the damage types of armour or of wounds."""
+    return {**wound_types(rules), **dict.fromkeys((*rules.damage_types, *_stand_ins(rules)))}
 
 
 def wound_type(rules: Ruleset, typed: str | None) -> str:
@@ -141,7 +151,8 @@ def wound_details(
         if not known or names.exact(piece, rules.healing.wound_types):
             require_damage_types(rules, "A wound's type")
         name = names.find(piece, known, "damage type")
-        if damage_type if name in rules.damage_types else kind:
+        name = _stand_ins(rules).get(name, name)
+        if damage_type if name in rules.damage_types else kind not in ("", name):
             raise Refusal("A blow has one type. Deal the other with a second command.")
         damage_type, kind = (name, kind) if name in rules.damage_types else (damage_type, name)
     if location:

@@ -130,6 +130,8 @@ def characters(rules):
         xp=counts,
         minion=st.booleans(),
         level=st.none() | levels,
+        odf=st.none() | values,
+        ddf=st.none() | values,
         notes=notes,
         status=st.sampled_from(["playing", "away", "retired", "dead"]),
         wounds=_wounds(rules),

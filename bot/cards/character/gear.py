@@ -54,6 +54,8 @@ def _armour(view: SheetView) -> Iterator[str]:
     if sheet.shield and view.shield:
         unused = "" if view.shield_counts else " (unused, with both hands on a weapon)"
         yield f"**{escape(sheet.shield.label)}**: {entries.shield(view.shield)}{unused}"
+    if (sheet.armour or sheet.shield) and sheet.npc and sheet.ddf is not None:
+        yield f"In a damage factor, DDF {sheet.ddf:+d} counts instead."
 
 
 def armour_fields(view: SheetView) -> list[Field]:

@@ -16,6 +16,7 @@ from bot.cards.card import (
     Field,
     Menu,
     Row,
+    fields,
 )
 from bot.cards.notices import notice
 from bot.cards.text import escape, escape_message, signed, size, some
@@ -46,6 +47,7 @@ def _listed(heading: str, changes: Sequence[Message]) -> list[Field]:
 
 def remark_fields(remarks: Remarks) -> list[Field]:
     found = [field for each in remarks.listed.items() for field in _listed(*each)]
+    found += fields("How its numbers count", map(escape_message, remarks.numbers))[:2]
     if unskilled := remarks.unskilled:
         weapons = some([escape(name) for name in unskilled.weapons], 4)
         way = "Pick one below, or add" if unskilled.skills else "Add"

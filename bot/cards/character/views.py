@@ -65,6 +65,9 @@ def _status(view: SheetView) -> str:
         parts += [f"Power {machine.power}", f"Volume {machine.volume}"]
     elif sheet.scale:
         parts.append(f"Scale {sheet.scale}")
+    for title, factor in (("ODF", sheet.odf), ("DDF", sheet.ddf)):
+        unused = "" if sheet.npc else " (unused)"
+        parts += [] if factor is None else [f"{title} {factor:+d}{unused}"]
     parts += [f"Borrowed life {sheet.borrowed_life}"] if sheet.borrowed_life else []
     return " · ".join(parts)
 

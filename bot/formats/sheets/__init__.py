@@ -2,7 +2,7 @@
 
 Text is read in four steps, which `text_reader` runs:
 
-1. `sections` sorts lines under `headings`, strips `markup`, and reads the rows of `tables`.
+1. `sections` sorts lines under `headings`, strips `markup`, and reads `factors` and `tables`.
 2. `lone_levels` joins a line that holds only levels to the names that it rates.
 3. `traits`, `list_entries` and `gear` read each line, unless it is a form's `boilerplate`.
 4. `normalise` spells names as the ruleset does, and applies the limits in `checks`.

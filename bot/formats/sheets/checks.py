@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.formats.names import new_name
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
 
@@ -53,6 +54,15 @@ def check_gear(gear: Gear) -> None:
     check_range(f"The range of {gear.name}", gear.range or 0, 0, limits.RANGE)
 
 
+def _check_effect(effect: Effect) -> None:
+    name, most = effect.name[: limits.NAME], limits.MODIFIER
+    check_range(f"The damage of {name}", effect.damage, 0, limits.DAMAGE)
+    for rules in (effect.modifiers, effect.bars, effect.ends_on):
+        check_count(f"rules of one kind in {name}", limits.EFFECTS, rules)
+    for each in effect.modifiers:
+        check_range(f"A modifier of {name}", each.amount, -most, most)
+
+
 def check_counts(sheet: Character) -> None:
     check_count("traits", limits.TRAITS, sheet.attributes, sheet.skills)
     check_count("gifts and faults", limits.TRAITS, sheet.gifts, sheet.faults)
@@ -87,6 +97,8 @@ def check_sheet(character: Character, rules: Ruleset) -> None:
         check_range(new_name(name, "trait's name"), level, -limits.LEVEL, limits.LEVEL)
     check_range("The level", character.level or 0, -limits.LEVEL, limits.LEVEL)
     check_range("Scale", character.scale, -limits.SCALE, limits.SCALE)
+    check_range("ODF", character.odf or 0, -limits.GEAR_VALUE, limits.GEAR_VALUE)
+    check_range("DDF", character.ddf or 0, -limits.GEAR_VALUE, limits.GEAR_VALUE)
     check_range("The number of Fudge points", character.fudge_points, 0, limits.COUNT)
     check_range("XP", character.xp, 0, limits.COUNT)
     check_range("Borrowed life", character.borrowed_life, 0, limits.COUNT)
@@ -95,6 +107,8 @@ def check_sheet(character: Character, rules: Ruleset) -> None:
         check_range(f"The count of {name[: limits.NAME]}", count, 0, limits.COUNT)
     for gear in filter(None, (*character.weapons, character.armour, character.shield)):
         check_gear(gear)
+    for effect in character.effects:
+        _check_effect(effect)
     if len(character.notes) > limits.NOTE:
         problem = "The notes have {length} characters, and the limit is {limit}. Shorten them."
         raise Refusal(problem, length=f"{len(character.notes):,}", limit=f"{limits.NOTE:,}")

@@ -35,7 +35,8 @@ _PARTS = {
     "|concept|occupation|campaign|gm|date|eyes|hair|mana|total|alignment",
 }
 # The fields of a Character that its text holds.
-TEXT_PARTS = tuple(p for p in _PARTS if p not in ("traits", "equipment", "aside", "detail"))
+_HELD = (p for p in _PARTS if p not in ("traits", "equipment", "notes", "aside", "detail"))
+TEXT_PARTS = (*_HELD, "odf", "ddf", "notes")
 NUMERIC = ("scale", "fudge_points", "xp")
 SINGLE = ("name", "armour", "shield", "casting", "minion", "level", *NUMERIC)  # one value each
 TRAITS = ("attributes", "skills", "traits")

@@ -20,6 +20,7 @@ from bot.formats.strict import Mistake, check_format, describe, structure
 from bot.message import Message, say
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import Wound
@@ -35,12 +36,20 @@ _FIELDS = [field.name for field in attrs.fields(Character) if field.name not in 
 _without_defaults = make_converter(omit_if_default=True)
 
 
-def _out_of_fight(sheet: Character) -> Character:
+def _is_fleeting(effect: Effect, rules: Ruleset) -> bool:
+    """Whether it is a stance or the like that ends within a turn, and so can't outlast a fight."""
+    stance = effect.name in rules.stances and bool(effect.modifiers or effect.bars)
+    return effect.ends is not None and (effect.through or stance)
+
+
+def _untied(effect: Effect) -> Effect:
+    until = "rest" if effect.ends or effect.until == "fight" else effect.until
+    return evolve(effect, ends=None, until=until, through=False, holder=None)
+
+
+def _out_of_fight(sheet: Character, rules: Ruleset) -> Character:
     """The sheet without its ties to a fight, which mean nothing in another campaign."""
-    effects = tuple(
-        evolve(e, ends=None, until="rest") if e.ends or e.until == "fight" else e
-        for e in sheet.effects
-    )
+    effects = tuple(_untied(each) for each in sheet.effects if not _is_fleeting(each, rules))
     return evolve(sheet, effects=effects, wounds=tuple(evolve(w, fight=None) for w in sheet.wounds))
 
 
@@ -48,7 +57,7 @@ def export_sheet(
     character: Character, rules: Ruleset, extra: Mapping[str, object] = MappingProxyType({})
 ) -> str:
     """The JSON of a character. `extra` adds keys that are worked out, such as `mana`."""
-    sheet = _out_of_fight(character)
+    sheet = _out_of_fight(character, rules)
     given = _without_defaults.unstructure(sheet)
     data: dict[str, Any] = {"format": FORMAT, "ruleset": rules.name}
     data |= {k: given.get(k, getattr(sheet, k)) for k in _FIELDS if k in given or k in _ALWAYS}
@@ -143,7 +152,7 @@ def read_export(data: dict[str, Any], rules: Ruleset) -> Reading:
     given = {k: data[k] if k == "notes" else _tidied(data[k]) for k in _FIELDS if k in data}
     given = {"fudge_points": rules.fudge_points} | given
     _fill_in(given, rules)
-    sheet = _out_of_fight(structure(given, Character))
+    sheet = _out_of_fight(structure(given, Character), rules)
     if rules.magic and magic_of(rules).sheet_choices():
         for infusion in sheet.infusions:
             if infusion.spell not in rules.magic.spells:

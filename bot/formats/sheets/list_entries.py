@@ -8,12 +8,13 @@ from bot.formats.names import spellings, with_subject
 from bot.formats.sheets.markup import without_icon
 from bot.formats.sheets.quoting import is_quoted, outside_brackets, split, unquote, unseal
 from bot.formats.sheets.sections import Line
-from bot.formats.sheets.tokens import DASHES, NUMBER
+from bot.formats.sheets.tokens import DASHES, NUMBER, SIGN
 from bot.formats.sheets.traits import SEPARATOR
 from bot.rules.model.names import fold
 
 NOTHING = re.compile(rf"(?i)\(?(?:none|nil|nothing|n/a|[{DASHES}])\.?\)?")
 CONTINUES = re.compile(r"(?:and|but|or|so|which|who|even|especially|though|except|when|if)\b")
+SIGNED_COST = re.compile(rf"[(\[]{SIGN}\d{{1,3}}[)\]](?=[,;.\t]|$)")  # may be meant as a bonus
 
 _DESCRIBED = rf":\s|\s[{DASHES}]\s|—"
 _COST = re.compile(rf"(?i)\s*+[(\[]{NUMBER}(?: gifts?| faults?| points?| pts?)?[)\]]$")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from attrs import Factory, define, evolve, frozen
 
 from bot import limits
-from bot.formats.sheets import headings, markup, tables
+from bot.formats.sheets import factors, headings, markup, tables
 from bot.formats.sheets.boilerplate import Boilerplate, is_budget, without_pages
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, Heading
@@ -106,7 +106,8 @@ class Sections:
             else:
                 pieces = list(self._pieces(line, flattened))
                 for piece in pieces:
-                    self._place(piece, unseal(piece) if pieces[1:] else row.strip())
+                    typed = unseal(piece) if pieces[1:] else row.strip()
+                    self._place_with_factors(piece, typed, flattened)
                 self.gap = False
         return self.lines
 
@@ -187,6 +188,18 @@ class Sections:
             return False
         listing = self.part in ("equipment", "items", *TRAITS) and found.part in SINGLE
         return not listing or (found.style == last.style and bool(found.style or self.gap))
+
+    def _place_with_factors(self, line: str, typed: str, flattened: bool) -> None:
+        """Places a line, with any ODF or DDF as a line of its own. In the notes, those are text."""
+        found = headings.heading(line)
+        if (found.part if found else self.part) == "notes":
+            self._place(line, typed)
+            return
+        rest, taken = factors.take(line, self.listed, listing=bool(self.part), flattened=flattened)
+        if rest or not taken:
+            self._place(rest, unseal(rest) if taken else typed)
+        for each in taken:
+            self.lines.append(Line(each.part, each.number, unseal(each.text), more=each.remark))
 
     def _place(self, line: str, typed: str) -> None:
         found = headings.heading(line)

@@ -1,6 +1,7 @@
 """Builds a character from the lines of a sheet, and keeps every line that it can't read."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from attrs import evolve
@@ -9,7 +10,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats.names import tidy
 from bot.formats.numbers import read_level
-from bot.formats.sheets import list_entries, lone_levels
+from bot.formats.sheets import factors, list_entries, lone_levels
 from bot.formats.sheets.boilerplate import Boilerplate, without_pages
 from bot.formats.sheets.checks import check_count
 from bot.formats.sheets.gear import Kind, meant, parse_gear, parse_item, singular, without_bonus
@@ -33,6 +34,10 @@ _TITLES = {part: part.title() for part in SINGLE} | {"fudge_points": "Fudge poin
 _NO_NAME = re.compile(r"(?i)(?:fudge )?(?:character|record) (?:record )?sheet|^fudge$")
 _BARE_RANGED = re.compile(r"(?i)[(,] ?ranged ?[,)]")
 _SEVERAL = re.compile(r"(?i)\s[x×]\s?\d+$|^\d+ ?[x×] ")
+_COST = (
+    "I took {cost} after a gift or fault for its cost, and left it out. For a number that counts,"
+    " say what it is for, as in Keen Eyes (+1 Notice)."
+)
 _COUNTED = re.compile(r"(?!1 )\d+ ")
 
 
@@ -58,6 +63,9 @@ class _SheetBuilder:
             return True
         if line.part == "aside":
             return False
+        if line.part in factors.TITLES:
+            self.single[line.part] = number = whole_number(line.text)
+            return number is not None or not line.text
         if line.inline:
             self.reader.group = None
         if not line.text or (line.part != "name" and list_entries.NOTHING.fullmatch(line.text)):
@@ -81,6 +89,8 @@ class _SheetBuilder:
         if line.part in ("gifts", "faults"):
             names, described = list_entries.features(line, getattr(self.rules, line.part))
             self.names[line.part] += names
+            if cost := list_entries.SIGNED_COST.search(line.text):
+                self.reader.notes.append(say(_COST, cost=cost[0]))
             check_count("gifts and faults", limits.TRAITS, self.names[line.part])
             return not described
         understood = [self._entry(line.part, entry) for entry in list_entries.entries(line.text)]
@@ -229,6 +239,13 @@ def _with_name(lines: list[Line], sheet: _SheetBuilder) -> list[Line]:
     raise Refusal("The sheet has no name. Begin it with a line such as `Name: Podrak`.")
 
 
+def _without_rival_factors(lines: list[Line]) -> list[Line]:
+    """Sets aside every ODF if they differ, as those of several weapons would, and so for DDF."""
+    given = {(e.part, whole_number(e.text)) for e in lines if e.part in factors.TITLES}
+    rivals = [part for part, count in Counter(part for part, _ in given).items() if count > 1]
+    return [evolve(line, part="aside") if line.part in rivals else line for line in lines]
+
+
 def read_text(text: str, rules: Ruleset) -> Reading:
     sheet = _SheetBuilder(rules)
     sections = Sections(rules.ladder, sheet.listed, sheet.boilerplate)
@@ -236,7 +253,7 @@ def read_text(text: str, rules: Ruleset) -> Reading:
     rated = [line.text for line in lines if line.part in ("", *TRAITS)]
     sheet.reader.spaced_signs = any(has_spaced_sign(each, rules.ladder) for each in rated)
     unread: list[str] = []
-    for line in _with_name(lines, sheet):
+    for line in _with_name(_without_rival_factors(lines), sheet):
         if not sheet.read(line) or line.more:
             unread.append(line.typed)
             check_unread(sum(map(len, unread)))

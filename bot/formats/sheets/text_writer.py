@@ -2,6 +2,7 @@
 
 import re
 
+from bot.formats.sheets import factors
 from bot.formats.sheets.boilerplate import PAGE, is_budget
 from bot.formats.sheets.gear import write_gear, write_item
 from bot.formats.sheets.headings import NUMERIC, heading
@@ -13,6 +14,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
 from bot.rules.model.ruleset import Ladder, Ruleset
 
+_OWN_NUMBER = re.compile(r"([A-Za-z' ]+) \([-+][0-9]+ (?!(?i:gift|fault|point|pt))[A-Za-z ]+\)")
+
 
 def _trait(name: str, level: int, ladder: Ladder) -> str:
     found, tokens = heading(name), tokenise(name, ladder)
@@ -21,6 +24,7 @@ def _trait(name: str, level: int, ladder: Ladder) -> str:
         or is_budget(f"{name} 0")
         or any(token.kind != "text" or misspelt(token.text, ladder) for token in tokens)
         or (found and found.part in NUMERIC)
+        or factors.named(name)
     )
     return safe_name(name, misleads) + (f" {level:+d}" if level else " 0")
 
@@ -30,6 +34,12 @@ def _name(name: str, pattern: str) -> str:
     no_entry = NOTHING.fullmatch(name) or is_budget(name) or re.match(rf"(?i)(?:see )?{PAGE}", name)
     misleads = no_entry or CONTINUES.match(name) or re.search(pattern, name)
     return safe_name(name, misleads, allow="!?")
+
+
+def _feature(name: str) -> str:
+    """A gift or fault. Its own number needs no quotes, unless that could be taken for a cost."""
+    plain, own = r"\(.?\d", _OWN_NUMBER.fullmatch(name)
+    return name if own and _name(own[1], plain) == own[1] else _name(name, plain)
 
 
 def _gear(gear: Gear, ladder: Ladder) -> str:
@@ -50,8 +60,8 @@ def write_parts(sheet: Character, rules: Ruleset) -> dict[str, str]:
         "Name": safe_name(sheet.name, allow="!?"),
         "Attributes": ", ".join(_trait(*each, ladder) for each in sheet.attributes.items()),
         "Skills": ", ".join(_trait(*each, ladder) for each in sheet.skills.items()),
-        "Gifts": ", ".join(_name(name, r"\(.?\d") for name in sheet.gifts),
-        "Faults": ", ".join(_name(name, r"\(.?\d") for name in sheet.faults),
+        "Gifts": ", ".join(map(_feature, sheet.gifts)),
+        "Faults": ", ".join(map(_feature, sheet.faults)),
         "Weapons": ", ".join(_gear(gear, ladder) for gear in sheet.weapons),
         "Armour": _gear(sheet.armour, ladder) if sheet.armour else "",
         "Shield": _gear(sheet.shield, ladder) if sheet.shield else "",
@@ -63,6 +73,8 @@ def write_parts(sheet: Character, rules: Ruleset) -> dict[str, str]:
         "XP": str(sheet.xp),
         "Minion": "yes" if sheet.minion else "",
         "Level": level,
+        "ODF": "" if sheet.odf is None else f"{sheet.odf:+d}",
+        "DDF": "" if sheet.ddf is None else f"{sheet.ddf:+d}",
         "Notes": "\n".join(notes),
     }
 

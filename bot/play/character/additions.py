@@ -21,7 +21,6 @@ from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
 _WORDED = re.compile(r"\(.*[^\W\d]")  # brackets that hold more than a number
-_NUMBERED = re.compile(r"[-+−–]\d.*\)$")
 _FEATURES = ("gift", "fault")
 _SHORTEST_PREFIX = 5  # Ale is a drink, and not the start of Alertness
 _NEAR_MISS = 85  # out of 100: how like a listed name a misspelling is
@@ -175,8 +174,6 @@ async def add(
     message = say(told, who=Who.of(sheet), kind=kind, name=name, n=number, level=level)
     if kind in GEAR and (lost := spares.words_lost(name, kind, rules)):
         note = remarks.joined(lost, note)
-    elif kind in _FEATURES and _NUMBERED.search(name[: limits.NAME]):
-        note = remarks.joined(say("The number in its brackets isn't added to any roll."), note)
     edited = await remarks.save(game, sheet, changed, message, note)
     if not doubtful:
         return edited

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import fields_dict, frozen
 
-from bot.formats.sheets import TEXT_PARTS
+from bot.formats.sheets import TEXT_PARTS, factors
 from bot.formats.sheets.checks import CAMPAIGN_FIELDS
 from bot.formats.sheets.gear import Kind, write_gear
 from bot.formats.sheets.spares import write_spare
@@ -18,6 +18,7 @@ from bot.rules.model.ruleset import Ruleset
 
 _HEADINGS = ("Removed", "Changed", "Added", "Put among the items", "Taken from the items")
 _VALUES = {"xp": "XP", "fudge_points": "Fudge points", "scale": "Scale", "level": "Level"}
+_VALUES |= factors.TITLES
 _WORDS = {"name": "Name", "casting": "Casting", "status": "Status", "minion": "Minion"}
 _TOLD = (*_VALUES, "gift", "fault", "wound", "traumas")  # and any level that moves
 _NAMED_APART = (*TEXT_PARTS, *CAMPAIGN_FIELDS, *_WORDS)
@@ -77,6 +78,8 @@ def _value(sheet: Character, part: str, rules: Ruleset) -> str:
         return "yes" if value else "no"
     if value in (None, ""):
         return "none"
+    if part in factors.TITLES:
+        return f"{value:+d}"
     return edits.level_name(rules, value) if part == "level" else str(value)
 
 

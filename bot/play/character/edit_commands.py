@@ -9,6 +9,7 @@ from attrs import evolve
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names, numbers, sheets
+from bot.formats.sheets import factors
 from bot.formats.sheets.gear import read_item
 from bot.message import Message, say
 from bot.play import find_character, options
@@ -39,6 +40,9 @@ def _with_part(sheet: Character, rules: Ruleset, heading: str, typed: str) -> Ch
         return evolve(sheet, notes="" if fold(typed) in ("", "none") else names.tidy(typed))
     line = names.tidy(typed).replace(";", ",")
     read = sheets.read_sheet(f"Name: Anyone\n{heading}: {line}", rules)
+    if read.unread and heading in factors.TITLES.values():
+        problem = "I can't read “{typed}” as {part}. Give a number such as +2, or `none`."
+        raise Refusal(problem, typed=line[: limits.NAME], part=heading)
     if read.unread:
         problem = "I can't read “{typed}” as {part}. `/character edit` shows how it is written."
         raise Refusal(problem, typed=line[: limits.NAME], part=heading)
@@ -47,6 +51,10 @@ def _with_part(sheet: Character, rules: Ruleset, heading: str, typed: str) -> Ch
 
 async def _set_part(game: GameContext, sheet: Character, heading: str, typed: str) -> Edited:
     changed = _with_part(sheet, game.rules, heading, typed)
+    part = SETTABLE[heading]
+    if part in factors.TITLES and not sheet.npc and getattr(changed, part) is not None:
+        problem = "{part} counts only for an NPC. Change {name}'s gear or traits instead."
+        raise Refusal(problem, part=heading, name=sheet.name)
     was, value = (sheets.write_parts(s, game.rules)[heading] or "none" for s in (sheet, changed))
     if heading == "Notes":
         message = say("Rewrote {who}'s notes.", who=Who.of(sheet))
@@ -137,6 +145,8 @@ async def set_trait(
     if sheet.machine and (figure := names.exact(trait, _FIGURES)):
         return await _set_figure(game, sheet, sheet.machine, figure, level)
     traits = options.traits(rules, sheet)
+    if (factor := factors.named(trait)) and not names.exact(trait, traits):
+        return await _set_part(game, sheet, factors.TITLES[factor], level)
     settable = {**dict.fromkeys(SETTABLE), **traits}
     found, whole = names.starting_with(trait, settable), names.exact(trait, settable)
     item = (names.exact if found else names.match)(trait, list(sheet.items))
@@ -190,6 +200,8 @@ async def remove(
     kind: str | None = None,
 ) -> Edited:
     sheet, rules = await find_character.acting(game, character), game.rules
+    if not kind and (factor := factors.named(item)) and getattr(sheet, factor) is not None:
+        return await _set_part(game, sheet, factors.TITLES[factor], "none")
     typed, number = counted(item, count, edits.every_name(sheet))
     kinds = (names.find(kind, _REMOVABLE, "kind"),) if kind else _REMOVABLE
     (kind, name), *others = edits.matches(sheet, rules, typed, kinds)

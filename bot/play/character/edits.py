@@ -32,6 +32,8 @@ SETTABLE = {
     "Casting": "casting",
     "Domains": "domains",
     "Minion": "minion",
+    "ODF": "odf",
+    "DDF": "ddf",
     "Notes": "notes",
 }
 

@@ -42,7 +42,7 @@ def merge(opened: Character, typed: Character, now: Character) -> tuple[Characte
             kept = {name: each for name, each in entries.items() if each is not None}
             parts[part] = kept if isinstance(versions[0], Mapping) else tuple(kept.values())
         else:
-            label = "XP" if part == "xp" else part.replace("_", " ")
+            label = part.upper() if part in ("xp", "odf", "ddf") else part.replace("_", " ")
             single, clashed = _merged(*({label: each} for each in versions))
             parts[part] = single[label]
         clashes += clashed

@@ -9,6 +9,7 @@ from attrs import Factory, evolve, frozen
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import files, names, sheets
+from bot.formats.sheets import factors
 from bot.formats.sheets.headings import heading
 from bot.formats.sheets.normalise import Reading, new_notes
 from bot.formats.sheets.quoting import quote
@@ -39,8 +40,8 @@ def _headed(box: str, text: str) -> str:
     """A box's text under a heading, so that it isn't read as more of the box before it."""
     if box == "Name":
         return f"Name: {quote(names.new_name(text))}"
-    if box == "rest" and text.strip() and not heading(text.strip().splitlines()[0]):
-        return f"Equipment: {text.strip()}"
+    if box == "rest" and text.strip() and not heading(first := text.strip().splitlines()[0]):
+        return "Equipment:" + ("\n" if factors.mentioned(first) else " ") + text.strip()
     return f"{box}: {text}" if box in _OWN_BOX else text
 
 

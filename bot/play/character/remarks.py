@@ -6,7 +6,7 @@ from attrs import Factory, evolve, frozen
 
 from bot.formats.sheets.gear import lacks_value
 from bot.message import Message, say
-from bot.play.character import changes, edits, in_play
+from bot.play.character import changes, edits, in_play, own_numbers
 from bot.play.context import GameContext, Notice
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Term
@@ -41,6 +41,7 @@ class Doubt:
 class Remarks:
     listed: Mapping[str, Sequence[Message]] = Factory(dict)  # what changed, under headings
     unskilled: Unskilled | None = None
+    numbers: tuple[Message, ...] = ()  # how an ODF, a DDF or a gift's own number counts
     told: Message | None = None  # to the whole table
 
 
@@ -91,7 +92,10 @@ async def on(
     told = await in_play.told(game, before, after) if before else None
     listed = {"No value": list(_valueless(game.rules, before, after))}
     return Remarks(
-        listed=listed, unskilled=_unskilled(game.rules, before, after, in_hand), told=told
+        listed=listed,
+        unskilled=_unskilled(game.rules, before, after, in_hand),
+        numbers=own_numbers.explained(game.rules, before, after),
+        told=told,
     )
 
 

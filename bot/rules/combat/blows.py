@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from bot.rules.combat.wounds import harm
-from bot.rules.engine import health
+from bot.rules.engine import health, own_numbers
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import ArmourReadings, Damage, Harm
 from bot.rules.engine.resolution import Resolution, numbered
@@ -31,6 +31,7 @@ class AttackSource:
     casting: str = ""  # stands for `@casting`; set for a spell
     focus: str = ""  # the skill that stands for `@focus`
     details: WoundDetails = NO_DETAILS
+    wound_type: str = ""  # for gifts and faults, which heed it even with `damage_types` off
     twistable: bool = False  # the defender controls the focus too
     because: str = ""  # a wounded part of the attacker's body that the attack uses
 
@@ -64,8 +65,6 @@ def with_wound_type(
     source: AttackSource, rules: Ruleset, given: WoundDetails = NO_DETAILS
 ) -> AttackSource:
     """Settles the wound type and the armour that it meets. Each implies the other: Burn, fire."""
-    if not rules.healing.on:
-        return evolve(source, details=NO_DETAILS)
     types = rules.healing.wound_types
 
     def implied_by(armour: str) -> str:
@@ -73,7 +72,14 @@ def with_wound_type(
 
     name = given.type or implied_by(given.meets) or source.details.type
     name = name or implied_by(given.meets or source.damage_type)
-    own = types[name].meets if name in types and types[name].meets in rules.damage_types else ""
+    meets = types[name].meets if name in types else ""
+    own = meets if meets in rules.damage_types else ""
+    bodily = rules.tracks[source.lethality.track].kind == "body"
+    source = evolve(source, wound_type=name or (next(iter(types)) if bodily else ""))
+    if not rules.healing.on:
+        # A type that no armour tells apart changes no sum, and follows a blow that is shared out.
+        damage_type = source.damage_type or ("" if own else meets)
+        return evolve(source, details=NO_DETAILS, damage_type=damage_type)
     details = evolve(given, type="" if name == next(iter(types)) else name)
     return evolve(source, details=details, damage_type=given.meets or own or source.damage_type)
 
@@ -91,6 +97,10 @@ def _term(actor: Actor, source: AttackSource, mark: str) -> Term:
             return Term(source.name, source.damage)
         case "@power" if sheet.machine:
             return Term("Power", sheet.machine.power)
+        case "@odf":
+            return Term("ODF", sheet.odf or 0)
+        case "@ddf":
+            return Term("DDF", sheet.ddf or 0)
         case "@scale":
             return Term("Scale", sheet.scale)
         case "@shield":
@@ -108,8 +118,16 @@ def _term(actor: Actor, source: AttackSource, mark: str) -> Term:
     return Term(trait, actor.level(trait), trait=True) if trait and not improvised else Term("", 0)
 
 
+def _against_type(defender: Actor, source: AttackSource) -> list[Term]:
+    """What their gifts and faults add against a blow of this type."""
+    wound = defender.rules.healing.wound_types.get(source.wound_type)
+    types = source.damage_type, source.wound_type, wound.meets if wound else ""
+    return [Term(*each) for each in own_numbers.defences(defender.sheet, defender.rules, types)]
+
+
 def _side(actor: Actor, source: AttackSource, marks: Terms, dice: int, kind: str) -> PendingRoll:
     terms = [_term(actor, source, mark) for mark in marks]
+    terms += _against_type(actor, source) if kind == "soak" else ()
     if source.profile.wounds_in_damage:
         physical = kind == "soak" or bool(source.skill)  # a spell's damage is no physical action
         because = "" if kind == "soak" else source.because
@@ -120,14 +138,26 @@ def _side(actor: Actor, source: AttackSource, marks: Terms, dice: int, kind: str
 
 
 def offence(attacker: Actor, source: AttackSource) -> PendingRoll:
-    """The attacker's side of a damage factor. A machine's Power replaces strength and Scale."""
+    """The attacker's side of a damage factor.
+
+    With a weapon, an NPC's ODF replaces every term. A machine's Power replaces strength and Scale.
+    """
     profile, rules = source.profile, attacker.rules
+    if attacker.sheet.odf is not None and attacker.sheet.npc and source.skill:
+        return _side(attacker, source, ("@odf",), profile.damage_dice, "damage")
     marks = tuple(m for m in profile.offence if source.muscle or m not in profile.muscle)
     if attacker.sheet.machine and rules.armour_scale.on and source.skill:
         replaced = {*(profile.muscle or ("@scale", *rules.attributes))}
         if replaced & {*marks}:
             marks = (*(m for m in marks if m not in replaced), "@power")
     return _side(attacker, source, marks, profile.damage_dice, "damage")
+
+
+def _ddf(defender: Actor, profile: AttackProfile) -> int | None:
+    """An NPC's DDF, unless the attack is a spell that passes armour, as a drain does."""
+    like_weapon = profile.defence == defender.rules.attacks["weapon"].defence
+    counts = defender.sheet.npc and (like_weapon or "@armour" in profile.defence)
+    return defender.sheet.ddf if counts else None
 
 
 @frozen
@@ -146,12 +176,16 @@ class Blow:
     @classmethod
     def at(cls, defender: Actor, source: AttackSource, dealt: PendingRoll) -> "Blow":
         profile, module, armour = source.profile, defender.rules.armour_scale, None
-        if module.on and "@armour" in profile.defence:
+        ddf = _ddf(defender, profile)
+        if module.on and ddf is not None:
+            armour = max(0, ddf - defender.sheet.scale)  # whatever their size doesn't explain
+        elif module.on and "@armour" in profile.defence:
             worn = (mark for mark in profile.defence if mark in ("@armour", "@shield"))
             armour = sum(_term(defender, source, mark).value for mark in worn)
         bruising = module if module.bruise_band and armour and armour > 0 else None
         details = evolve(source.details, meets=source.damage_type)
-        soak = _side(defender, source, profile.defence, profile.soak_dice, "soak")
+        marks = profile.defence if ddf is None else ("@ddf",)
+        soak = _side(defender, source, marks, profile.soak_dice, "soak")
         adds_degree, graze = profile.adds_degree, profile.graze
         return cls(dealt, soak, source.lethality, details, adds_degree, graze, armour, bruising)
 

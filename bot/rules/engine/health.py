@@ -1,15 +1,16 @@
 """A character's health: their wounds' penalties, and their gifts' effects."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from attrs import evolve, frozen
 
+from bot.rules.engine import own_numbers
 from bot.rules.engine.sums import Term, Who, nonzero
 from bot.rules.model.character import Character
 from bot.rules.model.damage_types import WoundType
-from bot.rules.model.gifts import GiftEffect, Pain
+from bot.rules.model.gifts import GiftEffect, GiftOrFault, Pain, RollBonus
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import State, StressTrack, Wound
@@ -17,13 +18,21 @@ from bot.rules.model.tracks import State, StressTrack, Wound
 E = TypeVar("E", bound=GiftEffect)
 
 
+def listed_feature(name: str, listed: Mapping[str, GiftOrFault]) -> GiftOrFault | None:
+    """The ruleset's entry for a gift or fault. Brackets say which one it is: Phobias (rats)."""
+    return listed.get(name) or listed.get(name.partition(" (")[0])
+
+
 def gift_effects(sheet: Character, rules: Ruleset, kind: type[E]) -> Iterator[tuple[str, E]]:
     """Each effect of that kind among the character's gifts and faults, with its source's name."""
     for names, listed in ((sheet.gifts, rules.gifts), (sheet.faults, rules.faults)):
         for name in names:
-            # Brackets say which one it is, as in Phobias (rats).
-            if feature := listed.get(name) or listed.get(name.partition(" (")[0]):
-                yield from ((name, e) for e in feature.effects if isinstance(e, kind))
+            feature = listed_feature(name, listed)
+            effects = feature.effects if feature else ()
+            numbered = kind is RollBonus and own_numbers.read(name)
+            if numbered and not own_numbers.has_listed_bonus(feature):
+                effects = tuple(own_numbers.roll_bonuses(name, sheet, rules))
+            yield from ((name, e) for e in effects if isinstance(e, kind))
 
 
 def box_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> Term:

@@ -53,6 +53,8 @@ class Character:
     xp: int = 0
     minion: bool = False
     level: int | None = None  # an improvised NPC rolls everything at this
+    odf: int | None = None  # an NPC's whole offence in a weapon's damage factor,
+    ddf: int | None = None  # and whole defence. On a player's sheet, neither counts
     notes: str = ""
 
     # What play adds, and an export keeps.

@@ -73,7 +73,7 @@ def test_a_budget_after_a_heading(budget, gap):
         "Scratch (1-2): O O O\nHurt -1\nVery Hurt [ ]",
         "1,2  3,4  5,6\nScratch  Hurt  Very Hurt",
         "1-2 Bruised\n3+ Broken",
-        *("Wounds: 0", "ODF: +3", "ODF +3, DDF +2", "Move: 6", "Hit Points: 10/30"),
+        *("Wounds: 0", "ODF: +3\nODF: +2", "Damage factor: 3", "Move: 6", "Hit Points: 10/30"),
         *("Page 1\nPage 2", "Page 1 of 2", "Hob - page 2", "Points spent: 12", "30 levels"),
     ],
 )
