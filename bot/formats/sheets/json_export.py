@@ -144,7 +144,7 @@ def _fit_gear(gear: Gear, kind: Kind, rules: Ruleset, notes: list[Message]) -> G
 
 
 def read_export(data: dict[str, Any], rules: Ruleset) -> Reading:
-    check_format(data.get("format", FORMAT), FORMAT)
+    check_format(_tidied(data.get("format", FORMAT)), FORMAT)
     notes = []
     if unknown := [tidy(key)[: limits.NAME] for key in data if key not in (*_FIELDS, *_DERIVED)]:
         notes.append(say("These keys have no meaning here: {keys}.", keys=unknown[:10]))

@@ -78,7 +78,9 @@ def test_a_listed_trait_of_that_name_is_the_trait():
     assert (golem.ddf, golem.attributes) == (None, {"Defence": 2})
 
 
-@pytest.mark.parametrize("text", ["Name: Golem; ODF: +101", '{"name": "Golem", "ddf": -101}'])
+@pytest.mark.parametrize(
+    "text", ["Name: Golem; ODF: +101", '{"format": 1.0, "name": "Golem", "ddf": -101}']
+)
 def test_limits(text):
     with pytest.raises(Refusal, match=r"DF is -?101, and the limit is -100 to \+100"):
         read_sheet(text, FUDGE)

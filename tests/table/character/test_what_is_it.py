@@ -61,7 +61,8 @@ async def test_a_number_with_words_is_asked_about(table, name):
     assert "kind:gift" in refusal
     assert ("two-handed" in refusal) == ("Sword" in name)
     told = (await ann("character add", item=name, kind="gift")).text
-    assert ("isn't added to any roll" if "Sword" in name else " adds +") in told
+    lacks_trait = "Occult" in name or "Dancing" in name
+    assert ("isn't added to any roll" if lacks_trait else " adds +") in told
     await ann("character add", item=name, kind="item")
     await (await ann.form("character edit")).submit()
     sheet = await table.export("Wren")
