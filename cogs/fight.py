@@ -24,13 +24,21 @@ from cogs import options
 
 
 async def _prepare(
-    interaction: Interaction, *, name: str, roster: str | None = None, delete: bool = False
+    interaction: Interaction,
+    *,
+    name: str,
+    roster: str | None = None,
+    delete: bool = False,
+    show: bool = False,
+    page: int | None = None,
 ) -> None:
-    """Deletes a prepared fight or saves its roster, and with neither, opens a form for it."""
+    """Deletes, saves or shows a prepared fight, and with only its name, opens a form for it."""
     if delete:
         await write(rosters.discard, notice)(interaction, name)
     elif roster:
-        await write(rosters.prepare, prepared)(interaction, name=name, text=roster)
+        await write(rosters.prepare, prepared)(interaction, name=name, text=roster, page=page or 1)
+    elif show or page is not None:
+        await read(rosters.show, prepared)(interaction, name, page or 1)
     else:
         await open_form(rosters.form, roster_form)(interaction, name)
 
@@ -44,14 +52,19 @@ class Fight(Cog):
             "GM: start a fight here, with the party in it",
             write(lifecycle.start, checking_access(cards.tracker)),
             name=option("A prepared fight, or a name for this one", autocomplete.rosters),
+            distance=option("How far off the foes start. Without it, the fight has no distances"),
         ),
         command(
             "prepare",
             "GM: keep a private roster for a later fight",
             _prepare,
             name=option("What to call it", autocomplete.rosters),
-            roster=option("The foes, as in Bandit x5; Mage hidden. Without it, a form opens"),
+            roster=option(
+                "As in Bandit x5; Archer level Good with Long Bow at 30. Without it, a form opens"
+            ),
             delete=option("Delete the prepared fight instead"),
+            show=option("Show it again instead, with its odds against the party"),
+            page=option("Which page of its odds to show"),
         ),
         command(
             "add",
@@ -66,6 +79,16 @@ class Fight(Cog):
             level=option("Improvise an NPC, with every trait at this level", autocomplete.levels),
             together=option("The copies share one turn"),
             minion=option("They are out after one real wound"),
+            weapon=option(
+                "What they fight with: a listed weapon, or as in Claws (+2)",
+                autocomplete.comma_list(autocomplete.listed_weapons),
+            ),
+            armour=option(
+                "What they wear, and any shield, as in Leather, Buckler",
+                autocomplete.comma_list(autocomplete.listed_armour),
+            ),
+            distance=option("Where they stand. The party starts at 0"),
+            ally=option("Whether an NPC is on the party's side"),
         ),
         command(
             "join",

@@ -55,7 +55,7 @@ def roster(data, rules):
     text = data.decode(errors="ignore")
     with suppress(Refusal):
         assert all(points > 0 for _, points in shares.read_shares(text))
-    assert rosters.read_roster(text, rules.ladder)
+    assert rosters.read_roster(text, rules)
 
 
 def house(data, rules):

@@ -1,16 +1,27 @@
 """`/fight start`, `end`, `remove`, `reveal`, `move`, `reroll` and `note`."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
 from bot.message import Message, say, sentences
-from bot.play import find_character
+from bot.play import find_character, options
 from bot.play.context import GameContext, Notice
-from bot.play.fight import combatants, tracker, turns
+from bot.play.fight import (
+    combatants,
+    entering,
+    lineups,
+    outfits,
+    recruits,
+    rosters,
+    starting_places,
+    tracker,
+    turns,
+)
 from bot.play.fight.tracker import Tracker
-from bot.play.visibility import redact
 from bot.rules.combat import fights
 from bot.rules.combat.fights import Fight
 from bot.rules.engine import effects
@@ -19,35 +30,69 @@ from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.rules.model.turns import Turn
 from bot.store.journal import Highlight
+from bot.store.records import Roster
 
-_FOES_NAMED = 8  # in the recap
+_FOES_NAMED = 8  # in the recap, and with their gear at the start
 
 
-async def start(game: GameContext, name: str | None = None) -> Tracker:
-    game.require_gm("start a fight")
-    if game.fight_or_none:
-        raise Refusal("There is a fight in this channel already. Finish it with `/fight end`.")
-    roster = await combatants.find_roster(game, name) if name else None
-    # What a GM called a prepared fight may be a spoiler, so it isn't shown.
-    title = names.new_name(name) if name and not roster else ""
-    (number,) = await game.guild.new_ids()
-    game.save(Fight(id=number, channel=game.caller.channel, turn=Turn(number), name=title))
-    party = await find_character.party(game)
-    combatants.enter(game, [sheet for sheet in party if sheet.fight is None])
+async def _bring_roster(game: GameContext, roster: Roster) -> Message | None:
+    """Brings in a prepared fight's foes, and gives what the GM should know of them."""
     foes: list[Character] = []
     veiled: list[Who] = []
-    for foe in await combatants.read_foes(game, roster.text) if roster else ():
+    outfitted: list[Message] = []
+    for foe in await lineups.read_foes(game, roster.text):
         group = await combatants.add_foe(game, foe)
         foes += group
         veiled += [Who.of(sheet) for sheet in group if sheet.hidden and not foe.hidden]
+        first, said = group[0], foe.carries or foe.wears or foe.ally is not None
+        if said or first.friend or foe.level is not None:
+            gear = outfits.described(game.rules, first, foe)
+            outfitted.append(say("\n**{name}**: {gear}", name=recruits.base_name(first), gear=gear))
+    if (more := len(outfitted) - _FOES_NAMED) > 0:
+        rest = say("\nAnd {more} more, which `/fight prepare` with `show` lists.", more=more)
+        outfitted[_FOES_NAMED:] = [rest]
+    still = say("Still hidden from their last fight, until `/fight reveal`: {who}.", who=veiled)
+    placed = await starting_places.settle(game, foes)
+    return _joined(placed, combatants.still_wounded(foes), still if veiled else None, *outfitted)
+
+
+def _joined(*told: Message | None) -> Message | None:
+    return sentences(*said) if (said := list(filter(None, told))) else None
+
+
+def _naming(template: str, sheets: Sequence[Character]) -> Message | None:
+    """A sentence for the table about those of them who aren't hidden, if there are any."""
+    seen = [Who.of(sheet) for sheet in sheets if not sheet.hidden]
+    return say(template, who=seen) if seen else None
+
+
+async def start(game: GameContext, name: str | None = None, distance: int | None = None) -> Tracker:
+    game.require_gm("start a fight")
+    if game.fight_or_none:
+        raise Refusal("There is a fight in this channel already. Finish it with `/fight end`.")
+    if distance is not None:
+        options.within(distance, "the distance", 0, limits.POSITION)
+    roster = await rosters.find_roster(game, name) if name else None
+    # What a GM called a prepared fight may be a spoiler, so it isn't shown.
+    title = names.new_name(name) if name and not roster else ""
+    (number,) = await game.guild.new_ids()
+    channel = game.caller.channel
+    game.save(Fight(id=number, channel=channel, turn=Turn(number), name=title, distance=distance))
+    party = await find_character.party(game)
+    heroes = entering.enter(game, [sheet for sheet in party if sheet.fight is None])
+    aside = await _bring_roster(game, roster) if roster else None
+    # Companions come last, since the roster may have brought one with more said of them.
+    companions = await entering.party_companions(game, heroes)
+    joined = entering.enter(game, [sheet for sheet in companions if sheet.fight is None])
     await game.record("start", say("{gm} started a fight", gm=game.caller.name), used_dice=True)
-    busy = [Who.of(sheet) for sheet in party if sheet.fight is not None]
-    told = "Still in another channel's fight, which `/fight end` with `who` ends: {who}."
-    shown = await tracker.view(game, game.fight, news=redact(say(told, who=busy)) if busy else None)
-    aside = combatants.still_wounded(foes)
-    if veiled:
-        still = say("Still hidden from their last fight, until `/fight reveal`: {who}.", who=veiled)
-        aside = say("{wounded} {still}", wounded=aside, still=still) if aside else still
+    busy = [sheet for sheet in (*party, *companions) if sheet.fight not in (None, number)]
+    news = _joined(
+        _naming("With the party: {who}.", joined),
+        _naming(
+            "Still in another channel's fight, which `/fight end` with `who` ends: {who}.", busy
+        ),
+    )
+    shown = await tracker.view(game, game.fight, news=news)
     return tracker.with_aside(shown, aside) if aside else shown
 
 
@@ -73,7 +118,7 @@ async def end(game: GameContext, who: str | None = None) -> Notice:
     message = say("The fight ended in round {rounds}.", rounds=fight.turn.round)
     put_away = any(sheet.extra and not sheet.hidden for sheet in sheets)
     advice = "The foes made for it are put away; `/undo` brings it all back." if put_away else ""
-    foes = [sheet.name for sheet in sheets if sheet.npc and not sheet.hidden]
+    foes = [sheet.name for sheet in sheets if not (sheet.friend or sheet.hidden)]
     if len(foes) > _FOES_NAMED + 1:
         foes[_FOES_NAMED:] = [f"and {len(foes) - _FOES_NAMED} more"]
     highlight = Highlight("fight", fight.name, ", ".join(foes), fight.turn.round)
@@ -107,9 +152,20 @@ async def passed_on(game: GameContext, before: Fight | None, notice: Notice) -> 
     return await tracker.view(game, fight, moved=True, news=notice.message)
 
 
+def _check_can_leave(sheet: Character, turn: Turn) -> None:
+    if effect := effects.barring(sheet, turn, "flee"):
+        raise Refusal(
+            "{name} can't leave the fight while {effect}. End that first, or ask a GM.",
+            name=sheet.name,
+            effect=effect.name,
+        )
+
+
 async def remove(game: GameContext, who: str) -> Tracker | Notice:
     before, named = game.fight, await find_character.several(game, who)
     leaving = [find_character.require_control(game, turns.require_in_fight(game, s)) for s in named]
+    for sheet in () if game.is_gm else leaving:
+        _check_can_leave(sheet, before.turn)
     ended = [await effects_ended(game, sheet, fights.after_fight(sheet)) for sheet in leaving]
     # Whoever has the turn goes last, so that it passes to someone who stays.
     for sheet in sorted(leaving, key=lambda each: each.id in before.acting):
@@ -126,7 +182,7 @@ async def _hidden_copies(game: GameContext, typed: str) -> list[Character]:
         return []
     stems = fold(typed), fold(typed).removesuffix("s")
     sheets = (await tracker.combatants(game, game.fight)).values()
-    return [each for each in sheets if each.hidden and fold(combatants.base_name(each)) in stems]
+    return [each for each in sheets if each.hidden and fold(recruits.base_name(each)) in stems]
 
 
 async def reveal(game: GameContext, who: str) -> Notice:
@@ -156,7 +212,7 @@ async def move(
         beside = await turns.combatant(game, before or after)
         game.save(fights.move(game.fight, sheet.id, beside.id, after=before is None))
     else:
-        combatants.set_initiative(game, sheet, initiative)
+        entering.set_initiative(game, sheet, initiative)
     message = say("{who} has a new place in the order.", who=Who.of(sheet))
     return await game.announce("move", message, secret=sheet.hidden, quiet=True)
 
@@ -169,7 +225,7 @@ async def reroll(game: GameContext, who: str | None = None) -> Notice:
         told = "Initiative is rolled afresh. Whoever has acted this round waits for the next."
         return await game.announce("reroll", say(told), used_dice=True)
     sheet = await turns.combatant(game, who)
-    rolled = combatants.set_initiative(game, sheet, None)
+    rolled = entering.set_initiative(game, sheet, None)
     message = say("{who}'s initiative is now {at:+d}.", who=Who.of(sheet), at=rolled)
     return await game.announce("reroll", message, secret=sheet.hidden, used_dice=True)
 

@@ -1,0 +1,105 @@
+"""Putting characters into a fight: their initiative, their place, and who comes with them."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from attrs import evolve
+
+from bot import limits
+from bot.errors import Refusal
+from bot.play import options
+from bot.play.context import GameContext
+from bot.play.fight import starting_places
+from bot.rules.combat import fights
+from bot.rules.engine.actor import Actor
+from bot.rules.model.character import Character
+
+
+def checked_initiative(given: int | None) -> int | None:
+    most = limits.INITIATIVE
+    return None if given is None else options.within(given, "initiative", -most, most)
+
+
+def set_initiative(game: GameContext, sheet: Character, initiative: int | None) -> int:
+    """Gives a combatant that initiative, or rolls them a new one."""
+    actor = Actor(sheet, game.rules, game.fight.turn)
+    rolled = fights.roll_initiative(actor, game.chance, checked_initiative(initiative))
+    game.save(fights.set_initiative(game.fight, sheet.id, rolled))
+    return rolled.initiative
+
+
+def check_size(combatants: int) -> None:
+    if combatants > limits.COMBATANTS:
+        raise Refusal(
+            "A fight holds at most {limit} combatants, the party included. Make room with"
+            " `/fight remove`, or mark spare characters away with `/character status`.",
+            limit=limits.COMBATANTS,
+        )
+
+
+def enter(
+    game: GameContext,
+    group: Sequence[Character],
+    given: int | None = None,
+    *,
+    together: bool = False,
+    position: int | None = None,
+) -> list[Character]:
+    """Puts characters into this channel's fight, and gives their sheets as they then are.
+
+    Their initiative is rolled unless it is `given`. With no `position`, they start with their side.
+    """
+    fight, rules = game.fight, game.rules
+    check_size(len(fight.present) + len(group))
+    given = checked_initiative(given)
+
+    def entered(sheet: Character) -> Character:
+        at = starting_places.of_side(sheet, fight.distance) if position is None else position
+        exercised = Actor(sheet, rules).exercising([rules.initiative])
+        return evolve(sheet, fight=fight.id, exercised=exercised, position=at, moved=None)
+
+    group = [entered(sheet) for sheet in group]
+    rolls = [fights.roll_initiative(Actor(s, rules, fight.turn), game.chance, given) for s in group]
+    if together and len(group) > 1:
+        fight = fights.enter(fight, *(evolve(rolls[0], id=s.id, mob=group[0].id) for s in group))
+    else:
+        fight = reduce(fights.enter, rolls, fight)
+    game.save(fight, *group)
+    return group
+
+
+def check_free(sheet: Character) -> None:
+    if sheet.fight is not None:
+        raise Refusal(
+            "{name} is in a fight in another channel. Use `/fight remove` there, or from here"
+            " `/fight end` with their name in `who`.",
+            name=sheet.name,
+        )
+    check_playing(sheet)
+
+
+def check_playing(sheet: Character) -> None:
+    if not sheet.in_play:
+        problem = "{name} is {status}. Change that with `/character status` first."
+        raise Refusal(problem, name=sheet.name, status=sheet.status)
+
+
+async def companions_of(game: GameContext, heroes: Sequence[Character]) -> list[Character]:
+    """The companions of the players who play those characters, whether or not in a fight."""
+    players = {sheet.owner for sheet in heroes if not sheet.npc and sheet.status == "playing"}
+    owned = await game.ledger.owned() if players else []
+    return [sheet for sheet in owned if sheet.status == "companion" and sheet.owner in players]
+
+
+async def party_companions(game: GameContext, heroes: Sequence[Character]) -> list[Character]:
+    """As `companions_of`, and then the NPCs who are companions of the whole party."""
+    ids = (each.id for each in await game.ledger.listing() if each.owner is None)
+    npcs = (await game.ledger.several(Character, ids)).values()
+    shared = [sheet for sheet in npcs if sheet.status == "companion" and not sheet.extra]
+    return await companions_of(game, heroes) + shared
+
+
+async def bring_companions(game: GameContext, hero: Character) -> list[Character]:
+    """Brings in those of a player's companions who are in no fight."""
+    free = [sheet for sheet in await companions_of(game, [hero]) if sheet.fight is None]
+    return enter(game, free) if free else []
