@@ -114,10 +114,11 @@ class Campaign(Cog):
     )
     rules_command = command(
         "rules",
-        "Look up a rule, a trait, a gift, gear or a spell",
+        "Look up a rule, a trait, a gift, gear, a spell, a condition or a manoeuvre",
         read(lookup.look_up, topic),
         topic=option("What to look up", autocomplete.topics),
         public=option("Show it to the channel"),
+        page=option("Which page of a long topic"),
     )
     privacy_command = command(
         "privacy", "See, export or erase your data here", read(privacy.show, personal_data)

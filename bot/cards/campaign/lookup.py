@@ -1,32 +1,39 @@
 """`/rules`: an entry of the ruleset, with our rulings on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
+from attrs import evolve
+
 from bot.cards.actions import healing
-from bot.cards.card import Card, Embed, Field, fields
+from bot.cards.campaign import bestiary, manoeuvres
+from bot.cards.card import FIELD_SIZE, Card, Embed, Field, fields
 from bot.cards.magic import design_facts, spell_facts
-from bot.cards.pages import embed_pages
-from bot.cards.parts import entries
+from bot.cards.pages import embed_pages, page_of
+from bot.cards.parts import effect_rules, entries
 from bot.cards.parts.tracks import STATES
-from bot.cards.text import counted, escape, signed
-from bot.play.campaign.lookup import Article, Topic
+from bot.cards.text import chunks, counted, escape, signed
+from bot.play.campaign.bestiary import Beast
+from bot.play.campaign.lookup import BESTIARY, Article, Topic
 from bot.rules.magic import domains
 from bot.rules.magic.interface import SpellEntry
 from bot.rules.model import gifts
 from bot.rules.model.armour_scale import ArmourClass, Build
 from bot.rules.model.attack_profiles import AttackProfile
 from bot.rules.model.damage_types import Healing, WoundType
+from bot.rules.model.effects import Condition
 from bot.rules.model.gear import Armour, Shield, Weapon
 from bot.rules.model.gifts import GiftEffect, GiftOrFault
 from bot.rules.model.magic.domains import Focus, FocusSpell
 from bot.rules.model.magic.mana import Design
 from bot.rules.model.magic.saves import Spell
+from bot.rules.model.manoeuvres import Manoeuvre
 from bot.rules.model.ruleset import Option, Procedure, Ruleset, StockSheet, Trait
 from bot.rules.model.tracks import StressTrack
 
 _OURS = "Our ruling"
 _OUR_SPELLS = f"{_OURS}: the starter spells are our own."
+_ORIGINS = {"": "", "ours": f"{_OURS}: all of this.", "fudge": "This follows core Fudge."}
 _TERM_NAMES = {
     "@weapon": "weapon",
     "@casting": "casting attribute",
@@ -121,6 +128,13 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield f"Values: {', '.join(entry.choices) or 'numbers'}. At first: {entry.default}."
         case StockSheet():
             yield from entry.sheet.splitlines()
+        case Beast():
+            yield from bestiary.facts(entry, rules)
+        case Condition():
+            yield effect_rules.in_words(entry)
+            yield from manoeuvres.bearing_on(article.name, rules)
+        case Manoeuvre():
+            yield from manoeuvres.facts(entry, rules)
         case _ if isinstance(entry, SpellEntry):
             yield from _spell(entry, rules)
         case WoundType():
@@ -136,21 +150,47 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             kind = "Ethereal" if entry.ethereal else "Physical"
             where = f"Domains: {', '.join(held)}." if held else "No spell controls it."
             yield f"{kind}. Realm: {entry.realm}. {where}"
+    yield _ORIGINS[article.origin]
 
 
-def topic(result: Topic) -> Card:
+def _lines(facts: Iterable[str]) -> Iterator[str]:
+    """The facts, escaped. One that is longer than a field is broken between words."""
+    for fact in filter(None, facts):
+        yield from chunks(escape(fact[:1].upper() + fact[1:]).split(" "), FIELD_SIZE, " ")
+
+
+def _embed(result: Topic) -> Embed:
     rules, found, credit = result.rules, list[Field](), result.rules.credit
+    if not result.articles:
+        about = (
+            f"{escape(rules.about)}\nGive one of these topics, or a trait, gift, gear, spell,"
+            " condition or manoeuvre."
+        )
+        topics = fields("Topics", map(escape, rules.procedures), ", ")
+        return Embed(f"The {rules.name} rules", about, tuple(topics), footer=credit)
+    title = result.articles[0].name
     for article in result.articles:
         if isinstance(article.entry, Healing):
             found += healing.chart(rules, article.entry)
             credit = article.entry.credit
-        lines = (escape(fact[:1].upper() + fact[1:]) for fact in _facts(article, rules) if fact)
-        found += fields(article.kind.capitalize(), lines)
-    found += fields(f"{_OURS}s", (escape(": ".join(each)) for each in result.rulings))
-    if result.articles:
-        embed = Embed(escape(result.articles[0].name), fields=tuple(found), footer=credit)
-    else:
-        about = f"{escape(rules.about)}\nGive one of these topics, or a trait, gift, gear or spell."
-        topics = fields("Topics", map(escape, rules.procedures), ", ")
-        embed = Embed(f"The {rules.name} rules", about, tuple(topics), footer=credit)
-    return Card(embed_pages(embed)[0], private=not result.public)
+        other = "" if article.name == title else f": {escape(article.name)}"
+        found += fields(article.kind.capitalize() + other, _lines(_facts(article, rules)))
+    found += fields(f"{_OURS}s", _lines(": ".join(each) for each in result.rulings))
+    return Embed(escape(title), fields=tuple(found), footer=credit)
+
+
+def _card(result: Topic) -> Card:
+    (embed,), page, pages = page_of(embed_pages(_embed(result)), max(0, result.page - 1), 1)
+    more = f"There is more. Ask again with `page:{page + 2}`." if page + 1 < pages else ""
+    return Card(embed, content=more, private=not result.public)
+
+
+def topic(result: Topic) -> Card:
+    """The topic's card. A bestiary entry is never public, so it may follow in private."""
+    beasts = tuple(each for each in result.articles if each.kind == BESTIARY)
+    if not (beasts and result.public):
+        return _card(result)
+    secret = _card(evolve(result, articles=beasts, rulings=(), public=False))
+    secret = evolve(secret, content=f"Only GMs see the bestiary. {secret.content}".strip())
+    rest = tuple(each for each in result.articles if each.kind != BESTIARY)
+    return evolve(_card(evolve(result, articles=rest)), aside=secret) if rest else secret

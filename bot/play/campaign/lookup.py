@@ -2,17 +2,27 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from bot.formats import names
+from bot.formats import names, rulesets
+from bot.play.campaign import bestiary
 from bot.play.context import GameContext
 from bot.rules.magic.kinds import magic_of
+from bot.rules.model.manoeuvres import Manoeuvre
 from bot.rules.model.ruleset import UNARMED, Ruleset
 
 CHART = "Healing"
 # The kinds whose rulings are on procedures' pages. Gifts and faults hold their own.
 _RULED_ELSEWHERE = ("attribute", "skill", "spell", "track", "option")
+BESTIARY = "bestiary"
+# The kinds that give way to the rest, so that the start of a rule's name still finds the rule.
+_YIELDING = ("condition", "stance", "manoeuvre", BESTIARY)
+_FROM_FUDGE = ("Defend", "All-out attack")  # every other stock manoeuvre is our own
+
+Shelves = dict[str, Mapping[str, object]]
+Origin = Literal["", "ours", "fudge"]
 
 
 @frozen
@@ -20,6 +30,7 @@ class Article:
     kind: str
     name: str
     entry: object
+    origin: Origin = ""  # of a condition or manoeuvre that the campaign hasn't changed
 
 
 @frozen
@@ -30,11 +41,12 @@ class Topic:
     rules: Ruleset
     public: bool
     rulings: tuple[tuple[str, str], ...] = ()  # other procedures, and their rulings that name it
+    page: int = 1
 
 
-def sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
+def sections(rules: Ruleset, gm: bool = False) -> Shelves:
     """Everything that can be looked up, by its kind and then its name."""
-    found: dict[str, Mapping[str, object]] = {
+    found: Shelves = {
         "procedure": rules.procedures,
         "attribute": rules.attributes,
         "gift": rules.gifts,
@@ -55,11 +67,46 @@ def sections(rules: Ruleset) -> dict[str, Mapping[str, object]]:
         found["wound type"] = rules.healing.wound_types
     if rules.armour_scale.on:
         found |= {"armour class": rules.armour_scale.classes, "build": rules.armour_scale.builds}
+    found |= {"condition": rules.conditions, "stance": rules.stances, "manoeuvre": rules.manoeuvres}
+    return found | {BESTIARY: rules.bestiary if gm else {}}
+
+
+def _names(shelves: Shelves) -> dict[str, object]:
+    # Where two have one name, the aliases that count are those of the kind that doesn't yield.
+    found: dict[str, object] = {}
+    for kind, shelf in shelves.items():
+        found |= {n: e for n, e in shelf.items() if kind not in _YIELDING or n not in found}
     return found
 
 
-def topics(rules: Ruleset) -> dict[str, object]:
-    return {name: entry for section in sections(rules).values() for name, entry in section.items()}
+def topics(rules: Ruleset, gm: bool = False) -> dict[str, object]:
+    return _names(sections(rules, gm))
+
+
+def reads_bestiary(game: GameContext) -> bool:
+    return game.campaign_or_none is not None and game.is_gm
+
+
+def _origin(rules: Ruleset, kind: str, name: str, entry: object) -> Origin:
+    stock = rulesets.load(rules.name)
+    if sections(stock)[kind].get(name) != entry:
+        return ""
+    brought = (*entry.takes, *entry.gives) if isinstance(entry, Manoeuvre) else ()
+    if any(rules.condition(each) != stock.condition(each) for each in brought):
+        return ""
+    stances = (each for known in _FROM_FUDGE for each in stock.manoeuvres[known].takes)
+    return "fudge" if name in (*_FROM_FUDGE, *stances) else "ours"
+
+
+def _articles(rules: Ruleset, shelves: Shelves, wanted: str) -> Iterator[Article]:
+    for kind, shelf in shelves.items():
+        if (name := names.exact(wanted, shelf)) is None:
+            continue
+        if kind == BESTIARY:
+            yield Article(kind, name, bestiary.beast(rules, name))
+        else:
+            origin = _origin(rules, kind, name, shelf[name]) if kind in _YIELDING else ""
+            yield Article(kind, name, shelf[name], origin)
 
 
 def _rulings(rules: Ruleset, name: str) -> Iterator[tuple[str, str]]:
@@ -69,20 +116,26 @@ def _rulings(rules: Ruleset, name: str) -> Iterator[tuple[str, str]]:
         yield from ((title, ruling) for ruling in page.rulings if naming.search(ruling))
 
 
-def topic_named(rules: Ruleset, topic: str, public: bool = False) -> Topic:
-    known = (names.exact(topic, section) for section in sections(rules).values())
-    wanted = topic if any(known) else names.find(topic, topics(rules), "topic")
-    articles = tuple(
-        Article(kind, name, section[name])
-        for kind, section in sections(rules).items()
-        if (name := names.exact(wanted, section))
-    )
+def topic_named(rules: Ruleset, topic: str, public: bool = False, gm: bool = False) -> Topic:
+    """Whatever has that name, and the rule that it begins: Defend also starts Defending."""
+    shelves = sections(rules, gm)
+    leading = {kind: shelf for kind, shelf in shelves.items() if kind not in _YIELDING}
+    articles = tuple(_articles(rules, shelves, topic))
+    if not any(each.kind in leading for each in articles):
+        if begun := names.match(topic, _names(leading)):
+            articles += tuple(_articles(rules, leading if articles else shelves, begun))
+        elif not articles:
+            articles = tuple(_articles(rules, shelves, names.find(topic, _names(shelves), "topic")))
     shown = {ruling for each in articles for ruling in getattr(each.entry, "rulings", ())}
     ruled = next((each.name for each in articles if each.kind in _RULED_ELSEWHERE), None)
     rulings = (each for each in _rulings(rules, ruled) if each[1] not in shown) if ruled else ()
     return Topic(articles, rules, public, tuple(rulings))
 
 
-async def look_up(game: GameContext, *, topic: str | None = None, public: bool = False) -> Topic:
+async def look_up(
+    game: GameContext, *, topic: str | None = None, public: bool = False, page: int = 1
+) -> Topic:
     """`/rules`. With no topic there are no articles, and the card lists the procedures."""
-    return topic_named(game.rules, topic, public) if topic else Topic((), game.rules, public)
+    if not topic:
+        return Topic((), game.rules, public, page=page)
+    return evolve(topic_named(game.rules, topic, public, reads_bestiary(game)), page=page)
