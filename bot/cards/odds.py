@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bot.cards.card import Card, Embed, Field, fields
 from bot.cards.parts import sums, tracks
+from bot.cards.parts.chances import percent
 from bot.cards.text import clip, escape, escape_message, signed
 from bot.play.odds import AttackOdds, RollOdds
 from bot.rules.combat.odds import at_least
@@ -12,12 +13,6 @@ from bot.rules.model.ruleset import Ruleset
 
 _BAR = 10
 _ROWS = 9
-
-
-def percent(chance: Fraction) -> str:
-    """To one decimal place, with halves rounded up."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    return f"{tenths // 10}.{tenths % 10}%"
 
 
 def _chart(rules: Ruleset, rows: Iterable[tuple[str, Fraction]]) -> list[str]:

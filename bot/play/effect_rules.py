@@ -10,6 +10,7 @@ from bot.rules.model.ruleset import Ruleset
 _KINDS = {
     "": "every trait roll",
     AIMED: "attack",
+    "check": "checks",
     "melee": "melee attacks",
     "ranged": "ranged attacks",
     "melee defence": "defence in melee",
@@ -29,6 +30,7 @@ _TRIGGERS: dict[Trigger, str] = {
     "use": "it has counted once",
     "action": "their next action is over",
 }
+_USUAL = "the fight ends, or a rest"
 _LASTS: dict[Lasts, str] = {
     "this turn": "this turn ends",
     "until next turn": "their next turn begins",
@@ -60,4 +62,13 @@ def until(effect: Effect, rules: Ruleset, lasts: Lasts) -> str:
     endings = early_endings(effect, rules)
     if lasts in _LASTS and effect.ends:
         endings.append(_LASTS[lasts])
-    return f"until {' or '.join(endings or ['the fight ends, or a rest'])}"
+    return f"until {' or '.join(endings or [_USUAL])}"
+
+
+def explained(name: str, rules: Ruleset) -> str:
+    """A condition or a stance in full, for `/rules`."""
+    condition = rules.condition(name)
+    effect = effects.of_condition(name, condition)
+    did = ", ".join(each.text() for each in does(effect, rules))
+    endings = [*early_endings(effect, rules), _LASTS.get(condition.lasts, _USUAL)]
+    return f"{did[:1].upper()}{did[1:]}. " * bool(did) + f"It lasts until {', or '.join(endings)}."

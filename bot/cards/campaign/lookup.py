@@ -10,9 +10,10 @@ from bot.cards.campaign import bestiary, manoeuvres
 from bot.cards.card import FIELD_SIZE, Card, Embed, Field, fields
 from bot.cards.magic import design_facts, spell_facts
 from bot.cards.pages import embed_pages, page_of
-from bot.cards.parts import effect_rules, entries
+from bot.cards.parts import entries
 from bot.cards.parts.tracks import STATES
 from bot.cards.text import chunks, counted, escape, signed
+from bot.play import effect_rules
 from bot.play.campaign.bestiary import Beast
 from bot.play.campaign.lookup import BESTIARY, Article, Topic
 from bot.rules.magic import domains
@@ -131,8 +132,8 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
         case Beast():
             yield from bestiary.facts(entry, rules)
         case Condition():
-            yield effect_rules.in_words(entry)
-            yield from manoeuvres.bearing_on(article.name, rules)
+            yield effect_rules.explained(article.name, rules)
+            yield from manoeuvres.givers(article.name, rules)
         case Manoeuvre():
             yield from manoeuvres.facts(entry, rules)
         case _ if isinstance(entry, SpellEntry):

@@ -9,7 +9,7 @@ from bot.rules.model.manoeuvres import MANOEUVRE_MARKS, Manoeuvre
 from bot.rules.model.ruleset import Ruleset
 
 _OUTCOMES = ("takes", "gives", "ends", "releases", "disarms", "moves", "leaves")
-_WITH_LEAVES = ("leaves", "about", "says", "aliases", "free")
+_WITH_LEAVES = ("leaves", "about", "says", "aliases", "free", "from_fudge")
 _HOLDS = ("holder", "held")
 
 

@@ -19,7 +19,6 @@ _RULED_ELSEWHERE = ("attribute", "skill", "spell", "track", "option")
 BESTIARY = "bestiary"
 # The kinds that give way to the rest, so that the start of a rule's name still finds the rule.
 _YIELDING = ("condition", "stance", "manoeuvre", BESTIARY)
-_FROM_FUDGE = ("Defend", "All-out attack")  # every other stock manoeuvre is our own
 
 Shelves = dict[str, Mapping[str, object]]
 Origin = Literal["", "ours", "fudge"]
@@ -94,8 +93,8 @@ def _origin(rules: Ruleset, kind: str, name: str, entry: object) -> Origin:
     brought = (*entry.takes, *entry.gives) if isinstance(entry, Manoeuvre) else ()
     if any(rules.condition(each) != stock.condition(each) for each in brought):
         return ""
-    stances = (each for known in _FROM_FUDGE for each in stock.manoeuvres[known].takes)
-    return "fudge" if name in (*_FROM_FUDGE, *stances) else "ours"
+    cited = ((key, *each.takes) for key, each in stock.manoeuvres.items() if each.from_fudge)
+    return "fudge" if any(name in each for each in cited) else "ours"
 
 
 def _articles(rules: Ruleset, shelves: Shelves, wanted: str) -> Iterator[Article]:

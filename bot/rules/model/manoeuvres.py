@@ -32,6 +32,7 @@ class Manoeuvre:
     spares: Annotated[tuple[str, ...], Entries(0, 50)] = ()  # weapons that can't be knocked away
     moves: Literal["", "toward", "away", "in place"] = ""  # it uses one of the turn's moves
     leaves: bool = False  # the actor leaves the fight
+    from_fudge: bool = False  # `/rules` credits it to the core game, and any other to us
     aliases: Aliases = ()
 
 

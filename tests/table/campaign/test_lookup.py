@@ -82,10 +82,10 @@ def test_a_beast_that_shares_a_name_is_left_off_the_public_card():
 
 async def test_conditions_and_manoeuvres_are_told_from_their_data(table):
     for topic, facts in {
-        "Prone": ["-1 to attack and defence", "Can't move", "Ended by Stand", "Our ruling"],
-        "Stunned": ["Can't take an action", "as their next turn ends"],
-        "Bleeding": ["damage factor of 1", "when they are treated"],
-        "In cover": ["+2 to defence against ranged attacks", "when they move"],
+        "Prone": ["-1 to attack and defence", "can't move", "until they Stand", "Our ruling"],
+        "Stunned": ["no action", "until their next turn ends"],
+        "Bleeding": ["damage factor of 1", "until they are treated"],
+        "In cover": ["+2 to defence against ranged attacks", "until they move"],
         "Trip": ["the turn's action", "Roll: Unarmed", "gains Prone: -1", "Our ruling"],
         "Escape": ["Fitness against their Fitness", "ends the hold"],
         "All-out attack": ["Free", "+1 to attack and damage", "-2 to defence", "core Fudge"],
