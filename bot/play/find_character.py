@@ -181,6 +181,27 @@ async def whole_party(game: GameContext) -> list[Character]:
     return members
 
 
+async def companions_of(game: GameContext, heroes: Sequence[Character]) -> list[Character]:
+    """The companions of the players who play those characters, whether or not in a fight."""
+    players = {sheet.owner for sheet in heroes if not sheet.npc and sheet.status == "playing"}
+    owned = await game.ledger.owned() if players else []
+    return [sheet for sheet in owned if sheet.status == "companion" and sheet.owner in players]
+
+
+async def party_companions(game: GameContext, heroes: Sequence[Character]) -> list[Character]:
+    """As `companions_of`, and then the NPCs who are companions of the whole party."""
+    ids = (each.id for each in await game.ledger.listing() if each.owner is None)
+    npcs = (await game.ledger.several(Character, ids)).values()
+    shared = [sheet for sheet in npcs if sheet.status == "companion" and not sheet.extra]
+    return await companions_of(game, heroes) + shared
+
+
+async def with_companions(game: GameContext) -> list[Character]:
+    """The whole party, and then those of its companions who aren't hidden."""
+    heroes = await whole_party(game)
+    return heroes + [sheet for sheet in await party_companions(game, heroes) if not sheet.hidden]
+
+
 async def _listed_names(game: GameContext, typed: str) -> list[str]:
     """The names in a list. A hidden one with a comma isn't kept whole, which would betray it."""
     if "," not in typed:
@@ -192,6 +213,10 @@ async def _listed_names(game: GameContext, typed: str) -> list[str]:
     return name_lists.split(typed, [*nameable, *await known_names(game)]) or [typed]
 
 
+async def means_party(game: GameContext, typed: str) -> bool:
+    return fold(typed) in (PARTY, f"the{PARTY}") and not await exactly(game, typed)
+
+
 async def several(game: GameContext, typed: str) -> list[Character]:
     """The characters meant by one name, by `party`, or by a list of those with commas."""
     if sheet := await exactly(game, typed):
@@ -201,7 +226,7 @@ async def several(game: GameContext, typed: str) -> list[Character]:
         raise Refusal("Name at most {limit} at once.", limit=limits.TARGETS)
     found: list[Character] = []
     for piece in pieces:
-        everyone = fold(piece) in (PARTY, f"the{PARTY}") and not await exactly(game, piece)
+        everyone = await means_party(game, piece)
         found += await whole_party(game) if everyone else [await named(game, piece)]
     return list({sheet.id: sheet for sheet in found}.values())
 

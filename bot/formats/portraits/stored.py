@@ -37,7 +37,7 @@ def _is_portrait(data: bytes) -> bool:
 
 
 def check(text: str) -> None:
-    """Refuses what isn't laid out as a portrait. The bot never decodes one, so headers will do."""
+    """Refuses what isn't laid out as a portrait. One that then won't decode is left undrawn."""
     try:
         sound = _is_portrait(from_text(text))
     except (ValueError, struct.error):

@@ -13,7 +13,7 @@ from bot.formats.house_rules.renaming import Renames, SheetRenamer, in_text
 from bot.formats.house_rules.starter import starter
 from bot.message import Message, say
 from bot.play.context import GameContext, Notice
-from bot.play.fight import combatants
+from bot.play.fight import lineups
 from bot.rules.combat.fights import Fight
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
@@ -110,7 +110,7 @@ async def _unfit_rosters(game: GameContext) -> list[str]:
     unfit = []
     for roster in await game.ledger.all(Roster):
         try:
-            await combatants.check_roster(game, roster.text)
+            await lineups.check_roster(game, roster.text)
         except Refusal:
             unfit.append(roster.name)
     return unfit

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.formats.sheets import spares
 from bot.message import Message, say
-from bot.play import find_character, options
+from bot.play import belongings, find_character, options
 from bot.play.character import edit_commands, edits, remarks
 from bot.play.context import GameContext, Notice
 from bot.play.visibility import redact
@@ -91,7 +91,7 @@ async def award(
     )
     for sheet in winners:
         sheet = _awarded(sheet, xp, fudge_points)
-        await edits.save(game, edits.with_items(sheet, loot, number) if item else sheet)
+        await edits.save(game, belongings.with_items(sheet, loot, number) if item else sheet)
     message = _told([Who.of(sheet) for sheet in winners], points, loot, number)
     players = (sheet for sheet in winners if not sheet.npc)
     highlights = tuple(Highlight("award", s.name, *prize) for s in players for prize in given)

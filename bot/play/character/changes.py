@@ -10,6 +10,7 @@ from bot.formats.sheets.checks import CAMPAIGN_FIELDS
 from bot.formats.sheets.gear import Kind, write_gear
 from bot.formats.sheets.spares import write_spare
 from bot.message import Message, say
+from bot.play import belongings
 from bot.play.character import edits
 from bot.rules.engine.actor import Actor
 from bot.rules.model.character import Character
@@ -151,7 +152,7 @@ def _apart_from_moves(
     """Both sheets without the gear that is in use on one and an item on the other, and that."""
     moved, labels = put_away(used, packed, rules), edits.labels(used)
     for kind, name, spare in moved:
-        used, packed = edits.without(used, kind, name), edits.with_items(packed, spare, -1)
+        used, packed = edits.without(used, kind, name), belongings.with_items(packed, spare, -1)
     return used, packed, [say("{it}", it=labels[kind, name]) for kind, name, _ in moved]
 
 

@@ -12,7 +12,7 @@ from bot.formats import names, numbers, sheets
 from bot.formats.sheets import factors
 from bot.formats.sheets.gear import read_item
 from bot.message import Message, say
-from bot.play import find_character, options
+from bot.play import belongings, find_character, options
 from bot.play.character import edits, remarks
 from bot.play.character.edits import KINDS, SETTABLE
 from bot.play.character.remarks import Edited
@@ -86,7 +86,7 @@ async def _set_count(
     was = edits.count_of(sheet, item)
     told = "{who} now has {count:,} {item}, and had {was:,}."
     message = say(told, who=Who.of(sheet), count=count, item=item, was=was)
-    changed = edits.with_items(sheet, item, count - was)
+    changed = belongings.with_items(sheet, item, count - was)
     return await remarks.save(game, sheet, changed, message, note)
 
 

@@ -11,6 +11,7 @@ from bot.formats import names, sheets
 from bot.formats.sheets.gear import Kind, listed, write_gear
 from bot.formats.sheets.spares import as_gear, read_spare, with_listed_bonus, write_spare
 from bot.message import Fact, Message, say
+from bot.play.belongings import relabelled, stowed, taken_off, with_items
 from bot.play.context import GameContext, Notice
 from bot.play.fight import portraits
 from bot.rules.engine.actor import Actor
@@ -190,41 +191,11 @@ def matches(
     return [key for key, called in own.items() if (called if spare else key[1]) == meant]
 
 
-def with_items(sheet: Character, name: str, change: int) -> Character:
-    """The sheet with `change` more of an item, or fewer if it is negative."""
-    name = names.exact(name, list(sheet.items)) or name
-    had = sheet.items.get(name, 0)
-    if had + change < 0:
-        problem = "{who} has only {had:,} {name}, and not {wanted:,}."
-        raise Refusal(problem, who=sheet.name, had=had, name=name, wanted=-change)
-    items = {**sheet.items, name: had + change}
-    return evolve(sheet, items={item: count for item, count in items.items() if count})
-
-
-def relabelled(sheet: Character, old: str, new: str) -> Character:
-    """Moves an item's magic to its new name, as when Axe becomes Axe (+4) among the items."""
-    infusions = list(sheet.infusions)
-    if (at := next((n for n, each in enumerate(infusions) if each.item == old), None)) is not None:
-        infusions[at] = evolve(infusions[at], item=new)
-    charms = tuple(evolve(each, item=new) if each.item == old else each for each in sheet.charms)
-    return evolve(sheet, infusions=tuple(infusions), charms=charms)
-
-
-def stowed(
-    sheet: Character, rules: Ruleset, kind: Kind, name: str, *, as_kind: bool = True
-) -> tuple[Character, str]:
-    """The sheet with gear that was in use among its items, and what it is called there."""
-    gear = next(each for each in in_use(sheet, kind) if each.name == name)
-    spare = write_spare(gear, kind, rules) if as_kind else write_gear(gear)
-    spare = names.exact(spare, list(sheet.items)) or spare
-    return relabelled(with_items(without(sheet, kind, name), spare, 1), name, spare), spare
-
-
 def with_gear(sheet: Character, rules: Ruleset, kind: Kind, gear: Gear) -> Character:
     """Puts gear into use. The armour, shield or namesake weapon that it displaces is stowed."""
     for each in in_use(sheet, kind):
         if kind != "weapon" or fold(each.name) == fold(gear.name):
-            sheet, _ = stowed(sheet, rules, kind, each.name)
+            sheet, _ = stowed(sheet, rules, kind, each)
     if kind == "weapon":
         return evolve(sheet, weapons=(*sheet.weapons, gear))
     return evolve(sheet, armour=gear) if kind == "armour" else evolve(sheet, shield=gear)
@@ -274,12 +245,8 @@ def without(sheet: Character, kind: str, name: str, count: int = 1) -> Character
     if count != 1:
         raise Refusal("{who} has only one {name}.", who=sheet.name, name=name)
     match kind:
-        case "weapon":
-            return evolve(sheet, weapons=tuple(gear for gear in sheet.weapons if gear.name != name))
-        case "armour":
-            return evolve(sheet, armour=None)
-        case "shield":
-            return evolve(sheet, shield=None)
+        case "weapon" | "armour" | "shield":
+            return taken_off(sheet, kind, name)
         case "gift":
             return evolve(sheet, gifts=tuple(each for each in sheet.gifts if each != name))
         case "fault":

@@ -22,7 +22,7 @@ from bot.play.character.replacing import replaced
 from bot.play.character.views import Export, SheetView
 from bot.play.context import GameContext
 from bot.play.drafts import RefusedDraft
-from bot.play.fight import combatants
+from bot.play.fight import recruits
 from bot.rules.engine.sums import Who
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
@@ -149,7 +149,7 @@ async def _sheet_to_save(
     if form.purpose == "edit":
         return await _edited(game, form, typed), []
     if (namesake := await game.ledger.keyed(Character, fold(typed.name))) is None:
-        await combatants.require_room(game, 1)
+        await recruits.require_room(game, 1)
         (number,) = await game.guild.new_ids()
         return evolve(typed, id=number, owner=None if form.npc else game.caller.user), []
     if not game.controls(namesake):

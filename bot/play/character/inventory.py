@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.formats.sheets import spares
 from bot.message import Message, say
-from bot.play import find_character
+from bot.play import belongings, find_character
 from bot.play.character import edit_commands, edits, remarks
 from bot.play.character.edits import GEAR
 from bot.play.character.remarks import Doubt, Edited, Remarks
@@ -56,7 +56,8 @@ async def _move(
     sheet, rules, label = before, game.rules, edits.label(before, kind, name)
     note = None
     if kind != to and kind in GEAR:
-        sheet, name = edits.stowed(sheet, rules, kind, name, as_kind=off)
+        worn = next(each for each in edits.in_use(sheet, kind) if each.name == name)
+        sheet, name = belongings.stowed(sheet, rules, kind, worn, as_kind=off)
     if kind != to and to in GEAR:
         sheet, gear = edits.taken_out(sheet, rules, to, name)
         note = spares.words_lost(name, to, rules)
@@ -148,7 +149,7 @@ def _received(
                 gear = plain  # the skill was the giver's way with it
             return edits.with_gear(taker, rules, kind, gear), name
         name = spares.write_spare(gear, kind, rules)
-    return edits.with_items(taker, name, count), names.exact(name, list(taker.items)) or name
+    return belongings.with_items(taker, name, count), names.exact(name, list(taker.items)) or name
 
 
 def _enchanted(taker: Character, giver: Character, name: str, theirs: str) -> Character:

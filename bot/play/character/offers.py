@@ -55,10 +55,12 @@ class Offers:
 
 
 async def company(game: GameContext) -> list[Character]:
-    """The party and this channel's combatants, less any whom the caller may not know of."""
+    """The party, its companions and this channel's combatants, if the caller may know of them."""
     present = game.fight_or_none.present if game.fight_or_none else ()
     fighting = await game.ledger.several(Character, (each.id for each in present))
-    everyone = {sheet.id: sheet for sheet in await find_character.party(game)} | fighting
+    party = await find_character.party(game)
+    party += await find_character.companions_of(game, party)
+    everyone = {sheet.id: sheet for sheet in party} | fighting
     return [sheet for sheet in everyone.values() if game.is_gm or sheet.known]
 
 

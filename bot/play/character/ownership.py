@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.formats import names
 from bot.message import say, sentences
 from bot.play import find_character
+from bot.play.character import own_numbers
 from bot.play.context import GameContext, Member, Notice
 from bot.play.fight import lifecycle
 from bot.play.fight.tracker import Tracker
@@ -97,4 +98,6 @@ async def assign(game: GameContext, *, player: Member, character: str | None = N
     game.save(sheet, evolve(settings, active=sheet.id) if sheet.status == "playing" else settings)
     game.note_name(player)
     message = say("{player} now plays {who}.", player=player.display_name, who=Who.of(sheet))
-    return await game.announce("assign", message)
+    notice = await game.announce("assign", message)
+    changed = own_numbers.explained(game.rules, was, sheet)
+    return evolve(notice, message=sentences(notice.message, *changed))

@@ -9,6 +9,7 @@ from bot.formats.sheets.checks import CAMPAIGN_FIELDS
 from bot.formats.sheets.gear import lacks_value
 from bot.formats.sheets.normalise import Reading
 from bot.message import Message, say
+from bot.play import belongings
 from bot.play.character import edits
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Gear
@@ -38,7 +39,7 @@ def _displaced(old: Character, typed: Character, rules: Ruleset) -> Character:
             mended = lacks_value(gear, kind, rules) and (kind, fold(gear.name)) in valued
             fits = len(spares.write_spare(gear, kind, rules)) <= limits.NAME
             if _piece(kind, gear) not in used and fits and not mended:
-                old, _ = edits.stowed(old, rules, kind, gear.name)
+                old, _ = belongings.stowed(old, rules, kind, gear)
     return old
 
 
@@ -56,7 +57,7 @@ def _unmentioned(old: Character, typed: Character, rules: Ruleset) -> Character:
     for piece, gear in _in_use(typed).items():
         if piece in pieces and piece not in was_used:
             kept[pieces[piece]] -= 1
-            old = edits.relabelled(old, pieces[piece], gear.name)
+            old = belongings.relabelled(old, pieces[piece], gear.name)
     # An item that has been in use has come back under another spelling.
     for name, count in typed.items.items() if pieces else ():
         for each in spares.readings(name, rules).items():

@@ -223,7 +223,9 @@ async def of_member(game: GameContext, user: int) -> SheetView:
 
 
 async def party(game: GameContext, page: int = 0) -> Party:
-    members = [await view(game, s, pictured=False) for s in await find_character.whole_party(game)]
+    heroes = await find_character.whole_party(game)
+    listed = heroes + await find_character.companions_of(game, heroes)
+    members = [await view(game, sheet, pictured=False) for sheet in listed]
     names = await game.display_names(each.sheet.owner for each in members if each.sheet.owner)
     return Party(tuple(members), page, names)
 

@@ -11,7 +11,7 @@ from bot.play.character import changes, edits, views
 from bot.play.character.remarks import Remarks
 from bot.play.character.views import SheetView
 from bot.play.context import GameContext, Notice
-from bot.play.fight import combatants
+from bot.play.fight import recruits
 from bot.rules.combat import machines
 from bot.rules.engine.sums import Term, Who
 from bot.rules.model.armour_scale import ArmourScale, Machine
@@ -97,7 +97,7 @@ async def make(
     volume = usual.volume if volume is None else _scale(volume, "a figure")
     before = await find_character.exactly(game, name)
     if (sheet := before) is None:
-        await combatants.require_room(game, 1)
+        await recruits.require_room(game, 1)
         sheet = Character(id=(await game.guild.new_ids())[0], name=names.new_name(name))
     aboard = sheet.machine.occupants if sheet.machine else ()
     sheet = evolve(sheet, scale=mass, machine=Machine(structure, power, volume, aboard))

@@ -120,10 +120,11 @@ async def _conclude(
 async def rest(
     game: GameContext, *, days: int = 1, character: str | None = None, dice: str | None = None
 ) -> Rested:
-    if character:
+    if character and not await find_character.means_party(game, character):
         resting = await find_character.several_own(game, character)
-    elif game.is_gm:
-        resting = await find_character.whole_party(game)
+    elif character or game.is_gm:
+        everyone = await find_character.with_companions(game)
+        resting = [find_character.require_control(game, sheet) for sheet in everyone]
     else:
         raise Refusal("Only a GM can rest the whole party. Name your own `character`.")
     if not game.is_gm and (busy := next((s for s in resting if s.fight is not None), None)):

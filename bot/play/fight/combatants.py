@@ -12,13 +12,9 @@ from bot.message import Message, say, sentences
 from bot.play import find_character, options
 from bot.play.context import GameContext, Notice
 from bot.play.fight import entering, outfits, recruits, starting_places
-from bot.play.fight.lineups import check_roster
-from bot.play.fight.recruits import base_name, require_room
 from bot.rules.engine import effects
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
-
-__all__ = ["add", "add_foe", "base_name", "check_roster", "join", "require_room", "still_wounded"]
 
 _STILL_HIDDEN = "They left their last fight hidden, and still are. `/fight reveal` shows them."
 _FRESH = "This is a fresh one, in place of the one who left. `/undo` takes that back."

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bot import limits
 from bot.errors import Refusal
-from bot.play import options
+from bot.play import find_character, options
 from bot.play.context import GameContext
 from bot.play.fight import starting_places
 from bot.rules.combat import fights
@@ -84,22 +84,9 @@ def check_playing(sheet: Character) -> None:
         raise Refusal(problem, name=sheet.name, status=sheet.status)
 
 
-async def companions_of(game: GameContext, heroes: Sequence[Character]) -> list[Character]:
-    """The companions of the players who play those characters, whether or not in a fight."""
-    players = {sheet.owner for sheet in heroes if not sheet.npc and sheet.status == "playing"}
-    owned = await game.ledger.owned() if players else []
-    return [sheet for sheet in owned if sheet.status == "companion" and sheet.owner in players]
-
-
-async def party_companions(game: GameContext, heroes: Sequence[Character]) -> list[Character]:
-    """As `companions_of`, and then the NPCs who are companions of the whole party."""
-    ids = (each.id for each in await game.ledger.listing() if each.owner is None)
-    npcs = (await game.ledger.several(Character, ids)).values()
-    shared = [sheet for sheet in npcs if sheet.status == "companion" and not sheet.extra]
-    return await companions_of(game, heroes) + shared
-
-
 async def bring_companions(game: GameContext, hero: Character) -> list[Character]:
     """Brings in those of a player's companions who are in no fight."""
-    free = [sheet for sheet in await companions_of(game, [hero]) if sheet.fight is None]
+    free = [
+        sheet for sheet in await find_character.companions_of(game, [hero]) if sheet.fight is None
+    ]
     return enter(game, free) if free else []

@@ -8,7 +8,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
 from bot.message import Message, say, sentences
-from bot.play import find_character, options
+from bot.play import find_character, holds, options
 from bot.play.context import GameContext, Notice
 from bot.play.fight import (
     combatants,
@@ -82,7 +82,7 @@ async def start(game: GameContext, name: str | None = None, distance: int | None
     heroes = entering.enter(game, [sheet for sheet in party if sheet.fight is None])
     aside = await _bring_roster(game, roster) if roster else None
     # Companions come last, since the roster may have brought one with more said of them.
-    companions = await entering.party_companions(game, heroes)
+    companions = await find_character.party_companions(game, heroes)
     joined = entering.enter(game, [sheet for sheet in companions if sheet.fight is None])
     await game.record("start", say("{gm} started a fight", gm=game.caller.name), used_dice=True)
     busy = [sheet for sheet in (*party, *companions) if sheet.fight not in (None, number)]
@@ -135,6 +135,7 @@ async def effects_ended(game: GameContext, before: Character, after: Character) 
 
 async def withdraw(game: GameContext, fight: Fight, sheet: Character) -> Fight:
     """Takes someone out of a fight. If it was their turn, the turn passes on."""
+    await holds.let_go(game, sheet)
     left = fights.leave(fight, sheet.id, await turns.unable_ids(game, fight))
     if fight.turn.current is not None and left.turn.current is None:
         left = await turns.advanced(game, left)
@@ -161,19 +162,25 @@ def _check_can_leave(sheet: Character, turn: Turn) -> None:
         )
 
 
-async def remove(game: GameContext, who: str) -> Tracker | Notice:
-    before, named = game.fight, await find_character.several(game, who)
-    leaving = [find_character.require_control(game, turns.require_in_fight(game, s)) for s in named]
-    for sheet in () if game.is_gm else leaving:
-        _check_can_leave(sheet, before.turn)
+async def leave(game: GameContext, leaving: Sequence[Character], told: Message) -> Tracker | Notice:
+    """Takes them out of this channel's fight, and says so, with what that has ended."""
+    before = game.fight
     ended = [await effects_ended(game, sheet, fights.after_fight(sheet)) for sheet in leaving]
     # Whoever has the turn goes last, so that it passes to someone who stays.
     for sheet in sorted(leaving, key=lambda each: each.id in before.acting):
         await withdraw(game, game.fight, sheet)
-    told = "{who} leaves the fight." if len(leaving) == 1 else "Leaving the fight: {who}."
-    message = sentences(say(told, who=[Who.of(sheet) for sheet in leaving]), *ended)
-    notice = await game.announce("leave", message, secret=any(sheet.hidden for sheet in leaving))
+    secret = any(sheet.hidden for sheet in leaving)
+    notice = await game.announce("leave", sentences(told, *ended), secret=secret)
     return await passed_on(game, before, notice)
+
+
+async def remove(game: GameContext, who: str) -> Tracker | Notice:
+    turn, named = game.fight.turn, await find_character.several(game, who)
+    leaving = [find_character.require_control(game, turns.require_in_fight(game, s)) for s in named]
+    for sheet in () if game.is_gm else leaving:
+        _check_can_leave(sheet, turn)
+    told = "{who} leaves the fight." if len(leaving) == 1 else "Leaving the fight: {who}."
+    return await leave(game, leaving, say(told, who=[Who.of(sheet) for sheet in leaving]))
 
 
 async def _hidden_copies(game: GameContext, typed: str) -> list[Character]:

@@ -33,7 +33,7 @@ async def read_foes(game: GameContext, roster: str, *, stored: bool = True) -> l
 async def check_roster(game: GameContext, roster: str, *, stored: bool = True) -> list[Entrant]:
     """Each line's sheet, armed and placed, or else the refusal that starting would meet."""
     rules, party = game.rules, await find_character.party(game)
-    joining = {sheet.id for sheet in (*party, *await entering.party_companions(game, party))}
+    joining = {sheet.id for sheet in (*party, *await find_character.party_companions(game, party))}
     entrants, single, size = [], set(), len(joining)
     models: dict[Foe, Character] = {}  # reading a bestiary entry is most of a line's work
     for foe in await read_foes(game, roster, stored=stored):

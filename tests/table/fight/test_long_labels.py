@@ -28,6 +28,6 @@ async def test_a_long_name_keeps_its_out_and_hidden(fight):
     name = GUARD.format("Sun")
     await fight.gm("fight add", who=name, level="Fair", initiative=-1, hidden=True)
     await fight.gm("damage", target=name, amount=9)
-    label = (await fight.gm.tap("Attack")).buttons[-1]
-    assert label.endswith("North (out) (hidden)")
+    label = (await fight.gm.tap("Attack")).targets[-1]
+    assert label.endswith("North (out, hidden)")
     assert len(label) <= 38

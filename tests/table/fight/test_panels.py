@@ -14,7 +14,7 @@ def blanks(fight):
 async def test_an_attack_takes_two_taps(fight):
     panel = await fight.ann.tap("Attack")
     assert panel.private
-    assert panel.buttons == ["Pirate", "Leena"]
+    assert panel.targets == ["Pirate", "Leena"]
     card = await fight.ann.tap("Pirate", panel)
     assert not card.private
     assert (card.number("Relative degree"), card.number("Damage factor")) == (2 - 1, 1 + 3)
@@ -72,7 +72,7 @@ async def test_targets_come_in_pages_with_the_fallen_last(fight):
     panel = await fight.ann.tap("Attack")
     assert panel.choices("Rat 26 to Rat 50") == [f"Rat {n}" for n in range(26, 51)]
     panel = await fight.ann.tap("More", panel)
-    assert panel.buttons[-4:] == ["Rat 80", "Leena", "Pirate (out)", "Previous"]
+    assert panel.targets[-4:] == ["Rat 80", "Leena", "Pirate (out)", "Previous"]
 
 
 async def test_a_mob_attacks_with_a_tap_each(fight):

@@ -23,7 +23,7 @@ async def test_a_hidden_turn_shows_no_marker_and_only_the_gm_is_told(ambush):
     assert "▶ `+3` ▰▰▰▰ Morwen 🔺 · hidden" in (await ambush.gm("fight show", private=True)).text
     await ambush.ann("fight show", private=True)
     await ambush.ann.tap("Next", refused=True)
-    assert (await ambush.ann.tap("Attack")).buttons == ["Pirate", "Leena"]
+    assert (await ambush.ann.tap("Attack")).targets == ["Pirate", "Leena"]
 
 
 async def test_a_player_who_takes_back_their_next_learns_nothing(ambush):

@@ -16,7 +16,7 @@ async def test_it_shows_the_order_wounds_effects_and_notes(fight):
     await fight.ann("fight note", who="Ochodan", text="on the mast")
     tracker = fight.tracker()
     assert tracker.title == "Round 1"
-    assert tracker.buttons == ["Next", "Attack", "Cast", "Sheet"]
+    assert tracker.buttons == ["Next", "Attack", "Cast", "Act", "Sheet"]
     assert tracker.text.splitlines()[2:5] == [
         "▶ `+4` ▰▰▰▰ Ochodan 🔵 · on the mast",
         "🔺 `+2` ▰▱▱▱ Pirate · Major, -2",
