@@ -62,6 +62,12 @@ class Rule(Enum):
         "{target} is {gap:,} away, and {name} falls {short:,} short with {left:,} Move left."
         " {way_out}"
     )
+    TOO_FAR_APART = "{one} and {other} are {gap:,} apart, so no spot is in reach of both. Pick one."
+    OFF_THE_LINE = (
+        "{name} and {target} aren't in the same fight, so they are out of each other's reach."
+        " `/fight join` or `/fight add` brings someone in."
+    )
+    NOT_THAT_WAY = "The action can't be changed that way. A GM can see why."
     MOVED_SINCE = "{name} would have had to move, but has moved since. Make the action afresh."
 
     # Magic

@@ -2,9 +2,13 @@
 
 from collections.abc import Collection
 
+from bot.message import Message, say
 from bot.play.context import GameContext
+from bot.rules.combat import distance
 from bot.rules.engine import effects
+from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
 
 
 async def held_by(game: GameContext, holders: Collection[Character]) -> list[Character]:
@@ -19,3 +23,21 @@ async def let_go(game: GameContext, holder: Character) -> list[Character]:
     freed = [effects.without(sheet, lambda effect: effect.holder == holder.id) for sheet in held]
     game.save(*freed)
     return freed
+
+
+async def end_stretched(game: GameContext) -> Message | None:
+    """Ends each hold in this fight whose two ends a GM has put apart, and says whose ended."""
+    present = await game.ledger.several(Character, (each.id for each in game.fight.present))
+
+    def freed(held: Character) -> Character:
+        def stretched(effect: Effect) -> bool:
+            holder = present.get(effect.holder) if effect.holder else None
+            gap = distance.between(holder, held) if holder else None
+            return (gap or 0) > game.rules.distance.melee
+
+        return effects.without(held, stretched)
+
+    changed = [after for sheet in present.values() if (after := freed(sheet)) is not sheet]
+    game.save(*changed)
+    who = [Who.of(sheet) for sheet in changed]
+    return say("Too far from their holder, and so free: {who}.", who=who) if who else None

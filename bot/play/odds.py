@@ -123,6 +123,8 @@ def _manoeuvre_meant(game: GameContext, sheet: Character, typed: str | None) -> 
 
 
 def _check_open(game: GameContext, foe: Character | None) -> None:
+    if foe and foe.hidden and not game.controls(foe):
+        raise Refusal("There are no odds against someone unseen. Ask a GM.")
     if foe and foe.npc and not game.is_gm and not game.rules.table.open_npcs:
         raise Refusal(
             "Odds against an NPC would give away their sheet. Ask for `/odds` with `vs` a level,"

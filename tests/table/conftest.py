@@ -67,3 +67,13 @@ async def fight(party):
 def no_emojis(server):
     """As before Discord has the bot's emojis, when cards use text."""
     server.env.bot.dispatcher.emojis.available = None
+
+
+@pytest.fixture
+async def line(party):
+    """Ochodan's turn, at 0 with Leena. The Pirate is at 10, and acts next."""
+    await party.gm("fight start", distance=10)
+    for initiative, who in enumerate(["Leena", "Pirate", "Ochodan"]):
+        await party.gm("fight add", who=who, initiative=initiative * 2)
+    await party.gm.tap("Next")
+    return party

@@ -85,3 +85,7 @@ async def places(server):
     """Where everyone stands, from the GM's full list."""
     text = (await server.gm("fight show", private=True)).text
     return {name: int(at) for name, at in re.findall(f"{ROW}.*?at (-?[0-9]+)", text, re.MULTILINE)}
+
+
+async def put(line, who, at):
+    await line.gm("fight add", who=who, distance=at)

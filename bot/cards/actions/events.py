@@ -14,6 +14,7 @@ from bot.rules.model.ruleset import Ruleset
 _TARGETS_IN_HEADLINE = 3
 _REMARKS = {
     "passes_out": "{} finishes the action, and then passes out.",
+    "takes_hold_over": "{} takes the hold over from whoever had it.",
     "second_attack": "{} has made a second attack or spell since their turn began.",
     "out_of_turn": "{} acts out of turn.",
     "second_action": "{} has already acted this turn, so this is a second action.",

@@ -176,6 +176,7 @@ def _embed(result: Topic) -> Embed:
             credit = article.entry.credit
         other = "" if article.name == title else f": {escape(article.name)}"
         found += fields(article.kind.capitalize() + other, _lines(_facts(article, rules)))
+    found += fields("Look up any of these", map(escape, result.beasts), ", ")
     found += fields(f"{_OURS}s", _lines(": ".join(each) for each in result.rulings))
     return Embed(escape(title), fields=tuple(found), footer=credit)
 

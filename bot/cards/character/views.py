@@ -159,7 +159,8 @@ def party(result: Party) -> Card:
     found = []
     for view in result.members:
         player = _player(view.sheet.owner, result.display_names)
-        about = [player, *(["Hidden"] if view.sheet.hidden else []), *_points(view)]
+        about = [player, *(["Hidden"] if view.sheet.hidden else [])]
+        about += ["Companion"] if view.sheet.status == "companion" else _points(view)
         lines = (" · ".join(about), *_condition(view))
         found.append(Field(escape(view.sheet.name), "\n".join(lines)))
     embed, pages = paged(Embed("The party", fields=tuple(found)), result.page, routes.party_page)

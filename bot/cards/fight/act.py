@@ -51,7 +51,7 @@ def act_panel(panel: ActPanel) -> Card:
         rest.append((conditions, *due_buttons(panel.due))[:ROW_SIZE])
     lines = [escape_message(each) for each in panel.remarks]
     if free := [escape(each.name) for each in panel.offers if each.free]:
-        lines.append(f"These leave the turn's action: {', '.join(free)}.")
+        lines.append(f"Free, and so not the turn's action: {', '.join(free)}.")
     lines = lines or ["Each is the turn's action. `/rules` explains them."]
     embed = Embed(f"What does {named(panel.actor)} do?", "\n".join(lines))
     return Card(embed, (*_offers(panel, ROWS - len(rest)), *rest), private=True)

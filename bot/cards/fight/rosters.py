@@ -15,7 +15,8 @@ from bot.play.fight.rosters import PreparedFight, RosterForm
 _EXAMPLE = "Bandit x5\nMage hidden\nArcher x2 level Good with Long Bow at 30\nGuide level Fair ally"
 _KEY = (
     "Below is the chance that one attack wounds: that a hero **takes** a wound from that foe, and"
-    " that they **deal** one. Each uses the weapon in hand, and melee is taken to have closed."
+    " that they **deal** one. Each uses the weapon in hand: a shot from where they start, and"
+    " melee once it has closed."
 )
 # With the bounds on a page of odds, these keep the card within Discord's sizes.
 _LIST_SIZE = 500
@@ -34,7 +35,7 @@ def roster_form(result: RosterForm) -> Form:
 
 def _chance(chance: Fraction | None) -> str:
     if not chance:
-        return "none"
+        return "none (out)" if chance is None else "none"
     # Rounding mustn't make the unlikely look impossible, or the likely certain.
     hedged = {"0.0%": "under 0.1%", "100.0%": "over 99.9%"} if chance < 1 else {}
     return hedged.get(percent(chance), percent(chance))

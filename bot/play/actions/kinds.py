@@ -14,8 +14,7 @@ from bot.errors import Forbidden, Rule
 from bot.formats.dice import notation
 from bot.play import options
 from bot.play.actions import disarming, imposed
-from bot.rules.combat import attacks, manoeuvres
-from bot.rules.combat import distance as line
+from bot.rules.combat import attacks, distance, manoeuvres
 from bot.rules.combat.blows import AttackSource
 from bot.rules.dice.rolls import Roll
 from bot.rules.engine import checks, effects
@@ -157,7 +156,7 @@ class Attack(_TraitRoll):
                 source,
                 target.defence,
                 modifier=self.modifier,
-                distance=self.distance,
+                gap=self.distance,
                 because=self.because,
                 force=self.force,
                 targets=len(self.targets),
@@ -168,9 +167,8 @@ class Attack(_TraitRoll):
     def _close_in(self, resolution: Resolution) -> None:
         if not (source := self._wield(resolution)).ranged:
             actor = resolution.actor(self.actor)
-            reach = line.reach(actor, actor.arms.get(source.name, Gear(source.name)))
-            for target in self.targets:
-                line.approach(resolution, self.actor, target.id, reach)
+            reach = distance.reach(actor, actor.arms.get(source.name, Gear(source.name)))
+            distance.approach(resolution, self.actor, [each.id for each in self.targets], reach)
 
     def _play(self, resolution: Resolution) -> None:
         target, stored = self.targets[0], resolution.actor(self.actor).sheet.infusions
@@ -317,7 +315,7 @@ class Treat(_TraitRoll):
     def _play(self, resolution: Resolution) -> None:
         patient, wanted = self.targets[0].id, (self.track, self.level, self.details.type)
         resolution.able(self.actor)
-        line.approach(resolution, self.actor, patient, resolution.rules.distance.melee)
+        distance.approach(resolution, self.actor, [patient], resolution.rules.distance.melee)
         ailing, stopped = resolution.actor(patient), effects.ended_by("treatment")
         if not ailing.sheet.wounds and any(map(stopped, ailing.effects)):
             resolution.end_effects(patient, stopped)

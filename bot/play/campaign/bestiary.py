@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from bot.play.fight import recruits
-from bot.rules.combat import attacks, blows, defences
+from bot.rules.combat import attacks, blows, defences, distance
 from bot.rules.engine.actor import Actor
 from bot.rules.model.gear import Weapon
 from bot.rules.model.ruleset import Ruleset
@@ -40,6 +40,6 @@ def beast(rules: Ruleset, name: str) -> Beast:
         (kind, blows.Blow.of(actor, actor, evolve(blow, damage_type=kind)).defence.bonus)
         for kind in rules.damage_types or ("",)
     ]
-    move = rules.distance.move if actor.movement is None else actor.movement
+    move = distance.full_move(actor)
     rolls = tuple((way, roll.bonus) for way, roll in ways)
     return Beast(entry.about, entry.sheet, tuple(weapons), rolls, tuple(soak), move)

@@ -41,6 +41,7 @@ class Topic:
     public: bool
     rulings: tuple[tuple[str, str], ...] = ()  # other procedures, and their rulings that name it
     page: int = 1
+    beasts: tuple[str, ...] = ()  # the bestiary's names, for a GM who asks for it in private
 
 
 def sections(rules: Ruleset, gm: bool = False) -> Shelves:
@@ -137,4 +138,7 @@ async def look_up(
     """`/rules`. With no topic there are no articles, and the card lists the procedures."""
     if not topic:
         return Topic((), game.rules, public, page=page)
-    return evolve(topic_named(game.rules, topic, public, reads_bestiary(game)), page=page)
+    gm = reads_bestiary(game)
+    found = topic_named(game.rules, topic, public, gm)
+    listing = gm and not public and found.articles[0].name.casefold() == BESTIARY
+    return evolve(found, page=page, beasts=tuple(game.rules.bestiary) if listing else ())

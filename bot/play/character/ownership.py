@@ -68,6 +68,7 @@ async def status(
     secret, before = not sheet.known, game.fight_or_none
     ended = None
     if not evolve(sheet, status=chosen).in_play and sheet.fight is not None:
+        await lifecycle.check_can_leave(game, sheet)
         ended = await lifecycle.effects_ended(game, sheet, after_fight(sheet))
         sheet = await out_of_fight(game, sheet)
     game.save(evolve(sheet, status=chosen))

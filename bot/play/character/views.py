@@ -224,7 +224,9 @@ async def of_member(game: GameContext, user: int) -> SheetView:
 
 async def party(game: GameContext, page: int = 0) -> Party:
     heroes = await find_character.whole_party(game)
-    listed = heroes + await find_character.companions_of(game, heroes)
+    companions = await find_character.party_companions(game, heroes)
+    # An NPC's sheet is for the GMs, even if it is the party's horse.
+    listed = heroes + [s for s in companions if game.is_gm or not (s.npc or s.hidden)]
     members = [await view(game, sheet, pictured=False) for sheet in listed]
     names = await game.display_names(each.sheet.owner for each in members if each.sheet.owner)
     return Party(tuple(members), page, names)

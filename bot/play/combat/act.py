@@ -40,7 +40,9 @@ async def _holder(game: GameContext, sheet: Character, name: str) -> Character |
         raise Refusal(
             "Nobody holds {who}, so there is no need to {name}.", who=sheet.name, name=name
         )
-    return await game.ledger.get(Character, held[0].holder) if held[0].holder else None
+    if held[0].holder is None:
+        raise Refusal("A GM gave that hold, so name the holder as the `target` of `/act`.")
+    return await game.ledger.get(Character, held[0].holder)
 
 
 async def _held(game: GameContext, sheet: Character, name: str) -> Character | None:
@@ -59,7 +61,10 @@ async def target_of(
     if typed:
         return await find_character.named(game, typed)
     if manoeuvre.moves in ("toward", "away"):
-        return await _nearest_foe(game, sheet)
+        foe = await _nearest_foe(game, sheet)
+        if foe is None and manoeuvre.moves == "toward" and sheet.position is not None:
+            raise Refusal("No foe is in view, so {name} needs a `target`.", name=name)
+        return foe
     if manoeuvre.target == "holder":
         return await _holder(game, sheet, name)
     return await _held(game, sheet, name) if manoeuvre.target == "held" else None

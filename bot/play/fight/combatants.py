@@ -9,9 +9,10 @@ from bot.formats import numbers
 from bot.formats.rosters import Foe
 from bot.formats.sheets import foe_gear
 from bot.message import Message, say, sentences
-from bot.play import find_character, options
+from bot.play import find_character, holds, options
 from bot.play.context import GameContext, Notice
 from bot.play.fight import entering, outfits, recruits, starting_places
+from bot.rules.combat import distance
 from bot.rules.engine import effects
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -41,7 +42,7 @@ def _amend(game: GameContext, sheet: Character, foe: Foe) -> Character:
     if foe.initiative is not None:
         entering.set_initiative(game, sheet, foe.initiative)
     sheet = evolve(outfits.outfitted(game.rules, sheet, foe), hidden=sheet.hidden or foe.hidden)
-    sheet = sheet if foe.distance is None else effects.placed(sheet, foe.distance)
+    sheet = sheet if foe.distance is None else distance.placed(sheet, foe.distance)
     game.save(sheet)
     return sheet
 
@@ -150,7 +151,7 @@ async def add(
             advice.append(_FRESH)
         if level and not first.weapons:
             advice += ["To arm them, `/undo` and give `weapon`."]
-    details.append(await starting_places.settle(game, group))
+    details += [await starting_places.settle(game, group), await holds.end_stretched(game)]
     # The details stay out of the history, where players would read an NPC's gear.
     await game.record("enter", message, secret=first.hidden, used_dice=rolled)
     return Notice(sentences(message, *details, *map(say, advice)), private=True)
@@ -168,4 +169,5 @@ async def join(
         options.require_hand_dice(game)
     entering.check_free(sheet)
     group = entering.enter(game, [sheet], initiative) + await entering.bring_companions(game, sheet)
-    return await game.announce("enter", _arrivals(game, group), secret=sheet.hidden, used_dice=True)
+    told = sentences(_arrivals(game, group), await holds.end_stretched(game))
+    return await game.announce("enter", told, secret=sheet.hidden, used_dice=True)

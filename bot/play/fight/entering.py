@@ -11,8 +11,12 @@ from bot.play import find_character, options
 from bot.play.context import GameContext
 from bot.play.fight import starting_places
 from bot.rules.combat import fights
+from bot.rules.combat.fights import Fight
+from bot.rules.engine import effects
 from bot.rules.engine.actor import Actor
 from bot.rules.model.character import Character
+from bot.rules.model.effects import Effect
+from bot.rules.model.ruleset import Ruleset
 
 
 def checked_initiative(given: int | None) -> int | None:
@@ -35,6 +39,18 @@ def check_size(combatants: int) -> None:
             " `/fight remove`, or mark spare characters away with `/character status`.",
             limit=limits.COMBATANTS,
         )
+
+
+def _with_conditions_timed(sheet: Character, fight: Fight, rules: Ruleset) -> Character:
+    """The sheet with an ending in turns for each condition, such as Stunned, that awaited one."""
+
+    def timed(effect: Effect) -> Effect:
+        condition = rules.conditions.get(effect.name)
+        if condition is None or effect.until != "fight":
+            return effect
+        return effects.timed(effect, condition, fight.turn, fight.turn_of(sheet.id, 1))
+
+    return evolve(sheet, effects=tuple(map(timed, sheet.effects)))
 
 
 def enter(
@@ -64,6 +80,7 @@ def enter(
         fight = fights.enter(fight, *(evolve(rolls[0], id=s.id, mob=group[0].id) for s in group))
     else:
         fight = reduce(fights.enter, rolls, fight)
+    group = [_with_conditions_timed(sheet, fight, rules) for sheet in group]
     game.save(fight, *group)
     return group
 

@@ -53,7 +53,8 @@ async def _bring_roster(game: GameContext, roster: Roster) -> Message | None:
         outfitted[_FOES_NAMED:] = [rest]
     still = say("Still hidden from their last fight, until `/fight reveal`: {who}.", who=veiled)
     placed = await starting_places.settle(game, foes)
-    return _joined(placed, combatants.still_wounded(foes), still if veiled else None, *outfitted)
+    wounded, freed = combatants.still_wounded(foes), await holds.end_stretched(game)
+    return _joined(placed, freed, wounded, still if veiled else None, *outfitted)
 
 
 def _joined(*told: Message | None) -> Message | None:
@@ -153,8 +154,10 @@ async def passed_on(game: GameContext, before: Fight | None, notice: Notice) -> 
     return await tracker.view(game, fight, moved=True, news=notice.message)
 
 
-def _check_can_leave(sheet: Character, turn: Turn) -> None:
-    if effect := effects.barring(sheet, turn, "flee"):
+async def check_can_leave(game: GameContext, sheet: Character) -> None:
+    """Refuses a player whose character couldn't flee, since leaving would end what stops them."""
+    actor = await game.actor(sheet)
+    if not game.is_gm and (effect := actor.barred("flee") or actor.barred("action")):
         raise Refusal(
             "{name} can't leave the fight while {effect}. End that first, or ask a GM.",
             name=sheet.name,
@@ -175,10 +178,11 @@ async def leave(game: GameContext, leaving: Sequence[Character], told: Message) 
 
 
 async def remove(game: GameContext, who: str) -> Tracker | Notice:
-    turn, named = game.fight.turn, await find_character.several(game, who)
+    game.require_fight()
+    named = await find_character.several(game, who)
     leaving = [find_character.require_control(game, turns.require_in_fight(game, s)) for s in named]
-    for sheet in () if game.is_gm else leaving:
-        _check_can_leave(sheet, turn)
+    for sheet in leaving:
+        await check_can_leave(game, sheet)
     told = "{who} leaves the fight." if len(leaving) == 1 else "Leaving the fight: {who}."
     return await leave(game, leaving, say(told, who=[Who.of(sheet) for sheet in leaving]))
 

@@ -56,8 +56,8 @@ def chance_to_wound(attacker: Actor, defender: Actor, apart: int | None) -> Frac
         return None
     rules, target = attacker.rules, defender.sheet
     source = blows.with_wound_type(blows.weapon_source(attacker, attacker.wielded), rules)
-    distance = apart if source.ranged else None
-    exchange = attacks.build_exchange(attacker, defender, source, distance=distance)
+    gap = apart if source.ranged else None
+    exchange = attacks.build_exchange(attacker, defender, source, gap=gap)
 
     def marks(factor: int) -> bool:
         hit = Hit(target.id, factor, source.lethality, source.details, target.fight)

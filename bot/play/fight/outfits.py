@@ -93,6 +93,9 @@ def _gear(actor: Actor) -> Iterator[Message]:
     if sheet.shield:
         unused = "" if actor.shield else ", unused with both hands on a weapon"
         yield say("Carries {shield}" + unused + ".", shield=_label(sheet.shield))
+    for figure, value, side in (("ODF", sheet.odf, "offence"), ("DDF", sheet.ddf, "defence")):
+        if value is not None:
+            yield say(f"{figure} {{value:+d}} is the whole {side} in damage.", value=value)
     if others:
         yield say("Also has {others}" + (" and more." if others[3:] else "."), others=others[:3])
 

@@ -6,9 +6,11 @@ from attrs import evolve
 
 from bot.message import Message, say
 from bot.play.context import GameContext
-from bot.rules.engine import effects
+from bot.rules.combat.distance import placed
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
+
+_TELLTALE = " The tracker now draws them, which may hint at someone unseen. `/undo` takes it back."
 
 
 def of_side(sheet: Character, distance: int | None) -> int | None:
@@ -29,15 +31,16 @@ def implied(rules: Ruleset, sheets: Iterable[Character]) -> int | None:
 
 async def settle(game: GameContext, given: Iterable[Character]) -> Message | None:
     """Gives the fight distances if it lacks them and one of these has a place, and says so."""
-    fight, placed = game.fight, {sheet.id: sheet for sheet in given if sheet.position is not None}
-    if fight.distance is not None or (distance := implied(game.rules, placed.values())) is None:
+    fight, own = game.fight, {sheet.id: sheet for sheet in given if sheet.position is not None}
+    if fight.distance is not None or (distance := implied(game.rules, own.values())) is None:
         return None
-    others = (each.id for each in fight.present if each.id not in placed)
+    others = (each.id for each in fight.present if each.id not in own)
     for sheet in (await game.ledger.several(Character, others)).values():
-        game.save(effects.placed(sheet, of_side(sheet, distance) or 0))
+        game.save(placed(sheet, of_side(sheet, distance) or 0))
     game.save(evolve(fight, distance=distance))
+    warning = _TELLTALE if all(sheet.hidden for sheet in own.values()) else ""
     return say(
         "The fight now has distances. Unless given their own, the party and its allies stand at 0"
-        " and foes at {distance:,}. `/fight add` with `distance` moves anyone.",
+        " and foes at {distance:,}. `/fight add` with `distance` moves anyone." + warning,
         distance=distance,
     )

@@ -29,7 +29,13 @@ async def unable_ids(game: GameContext, fight: Fight) -> set[int]:
 
 async def _asleep(game: GameContext, fight: Fight) -> fights.Asleep:
     sheets = await tracker.combatants(game, fight)
-    return lambda key, turn: effects.barring(sheets[key], turn, "everything") is not None
+
+    def passed_over(key: int, turn: Turn) -> bool:
+        # The turn stops at a sleeper who is burning, so that the tracker can offer the damage.
+        harmed = any(each.damage for each in effects.active(sheets[key], turn))
+        return not harmed and effects.barring(sheets[key], turn, "everything") is not None
+
+    return passed_over
 
 
 async def reroller(game: GameContext, fight: Fight) -> Callable[[Order], Order]:

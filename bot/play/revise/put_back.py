@@ -7,7 +7,7 @@ from attrs import evolve
 from bot import limits
 from bot.play.campaign import house_rules
 from bot.play.context import GameContext
-from bot.play.revise import replay
+from bot.play.revise import lapsed, replay
 from bot.play.revise.later_wounds import Surroundings
 from bot.rules.combat.defences import exchange_uses
 from bot.rules.combat.fights import Fight
@@ -95,7 +95,13 @@ async def put_back(game: GameContext, entry: Entry, around: Surroundings) -> Non
 
     Refuses, naming the later entry, if a part has changed again since.
     """
-    for change in await game.journal.changes(entry.id):
+    changes = await game.journal.changes(entry.id)
+    affected = [each.id for each in changes if (each.kind, each.part) == ("character", "effects")]
+    before = await game.ledger.several(Character, affected)
+    for change in changes:
         if not (change.kind == "character" and around.covers(change.id, change.part)):
             await _put_back(game, entry, change)
     await _check_consistent(game)
+    after = {sheet.id: sheet for sheet in game.ledger.saved(Character)}
+    if later := await lapsed.ended_by(game, entry.id, before, after):
+        raise replay.blocked_by(game, later)

@@ -11,14 +11,14 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from bot.errors import Refusal
+from bot.errors import Forbidden, Refusal, Rule, TooFar
 from bot.message import Message
 from bot.play import holds
 from bot.play.actions import performing, summaries, timing
 from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Cast
 from bot.play.actions.performing import Report
 from bot.play.context import GameContext
-from bot.play.revise import later_wounds
+from bot.play.revise import lapsed, later_wounds
 from bot.play.revise.later_wounds import Surroundings
 from bot.play.rolls import group_checks
 from bot.play.rolls.group_checks import GroupCheck
@@ -248,11 +248,25 @@ async def prepare(game: GameContext, found: Versions, *newcomers: Character) -> 
     )
 
 
+def _in_a_revision(game: GameContext, base: Revisable, forbidden: Forbidden) -> Forbidden:
+    """A rule's refusal as the reviser may see it. A player's action may have a hidden target."""
+    hidden = [base.read[key].sheet.name for key, sheet in base.now.items() if sheet.hidden]
+    if not game.is_gm and any(fact in hidden for fact in forbidden.facts.values()):
+        return Forbidden(Rule.NOT_THAT_WAY)
+    # Closing now wouldn't help an action that was made before.
+    return TooFar(None, **forbidden.facts) if isinstance(forbidden, TooFar) else forbidden
+
+
 async def resolve(game: GameContext, base: Revisable, action: Action, chance: Random) -> Resolution:
     """What the action would come to in place of the one in `base`. It saves nothing."""
     dice, read = Dice(chance, kept=base.kept), list(base.read.values())
-    resolution = performing.resolve_action(game, action, read, dice, base.before)
+    try:
+        resolution = performing.resolve_action(game, action, read, dice, base.before)
+    except Forbidden as forbidden:
+        raise _in_a_revision(game, base, forbidden) from None
     await _reconcile(game, base.net, base.now, resolution.sheets)
+    if later := await lapsed.ended_by(game, base.found.first.id, base.now, resolution.sheets):
+        raise blocked_by(game, later)
     unrecorded = {key: sheet for key, sheet in base.now.items() if (key, "wounds") not in base.net}
     for outcome in (base.old, resolution):
         await check_within_reach(game, base.around, outcome, base.found.record, unrecorded)

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Rule
-from bot.rules.combat import blows
-from bot.rules.combat import distance as line
+from bot.rules.combat import blows, distance
 from bot.rules.combat.blows import AttackSource, Blow
 from bot.rules.combat.defences import defend
 from bot.rules.combat.wounds import harm
@@ -48,12 +47,12 @@ def _shield_penalty(foe: Actor, source: AttackSource) -> Term:
     return Term("foe's shield", -shield.value)
 
 
-def _range_term(source: AttackSource, distance: int | None) -> Term:
-    if distance is None:
+def _range_term(source: AttackSource, gap: int | None) -> Term:
+    if gap is None:
         return Term("", 0)
     if not source.base_range:
         raise Forbidden(Rule.NO_RANGE, source=source.name)
-    beyond = max(0, (distance - 1) // source.base_range)
+    beyond = max(0, (gap - 1) // source.base_range)
     return Term("range", source.profile.range_penalty * beyond)
 
 
@@ -61,11 +60,10 @@ def _strikes_back(defender: Actor, attacker: Actor) -> bool:
     """Whether the one attacked can wound the attacker by winning a simultaneous round."""
     if defender.rules.weapon(defender.wielded).range:
         return False
-    gap = min(
-        line.between(attacker.sheet, defender.sheet) or 0, line.reach(attacker, attacker.wielded)
-    )
+    apart = distance.between(attacker.sheet, defender.sheet) or 0
+    gap = min(apart, distance.reach(attacker, attacker.wielded))  # a forced blow came that close
     barred = defender.barred("riposte") or defender.barred("action")
-    return not barred and gap <= line.reach(defender, defender.wielded)
+    return not barred and gap <= distance.reach(defender, defender.wielded)
 
 
 def build_exchange(
@@ -75,7 +73,7 @@ def build_exchange(
     defence: str = "",
     *,
     modifier: int = 0,
-    distance: int | None = None,
+    gap: int | None = None,
     because: str = "",
     force: bool = False,
     targets: int = 1,
@@ -83,16 +81,16 @@ def build_exchange(
 ) -> Exchange:
     """Adds up both sides of an attack on one of so many `targets`.
 
-    With no `defence` named, the best allowed is used, and with no `distance`, that between the two.
+    With no `defence` named, the best allowed is used, and with no `gap`, that between the two.
     """
     source = evolve(source, because=because) if because else source
-    if distance is None and source.base_range:
-        distance = line.between(attacker.sheet, defender.sheet)
+    if gap is None and source.base_range:
+        gap = distance.between(attacker.sheet, defender.sheet)
     span: Span = "ranged" if source.ranged and not touch else "melee"
     attack = attacker.pending_roll(
         source.traits(source.profile.rolls),
         "attack",
-        _range_term(source, distance),
+        _range_term(source, gap),
         _shield_penalty(defender, source),
         Term(f"{targets} targets", attacker.rules.further_target * (targets - 1)),
         Term("modifier", modifier),

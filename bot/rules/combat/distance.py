@@ -1,5 +1,9 @@
 """Distance: everyone's place on one line, and moving along it."""
 
+from collections.abc import Iterable
+
+from attrs import evolve
+
 from bot.errors import Closing, Forbidden, Rule, TooFar
 from bot.message import say
 from bot.rules.engine import effects
@@ -92,16 +96,42 @@ def _too_far(actor: Actor, other: Actor, gap: int, short: int) -> TooFar:
     return TooFar(closing, **names, gap=gap, short=short, left=move_left(actor), way_out=way_out)
 
 
-def approach(resolution: Resolution, mover: int, target: int, within: int) -> None:
-    """Closes to within that distance, with what is left of the turn's Move, or else refuses."""
-    actor, other = resolution.actor(mover), resolution.actor(target)
-    if (gap := between(actor.sheet, other.sheet)) is None or gap <= within:
+def placed(sheet: Character, position: int) -> Character:
+    """The sheet at that point of the line, without what moving ends."""
+    if sheet.position in (None, position):
+        return evolve(sheet, position=position)
+    return effects.without(evolve(sheet, position=position), effects.ended_by("move"))
+
+
+def approach(resolution: Resolution, mover: int, targets: Iterable[int], within: int) -> None:
+    """Closes to the nearest spot within that distance of them all, or else refuses.
+
+    It uses what is left of the turn's Move. A GM who forces it strikes from where they stand.
+    """
+    actor, others = resolution.actor(mover), [resolution.actor(each) for each in targets]
+    for other in others:
+        apart = between(actor.sheet, other.sheet) is None
+        if apart and (actor.sheet.position, other.sheet.position) != (None, None):
+            resolution.forbid_unless_forced(
+                Rule.OFF_THE_LINE, name=actor.sheet.name, target=other.sheet.name
+            )
+    on_line = [each for each in others if between(actor.sheet, each.sheet) is not None]
+    if not on_line:
+        return
+    on_line.sort(key=lambda each: each.sheet.position or 0)
+    ends = on_line[0], on_line[-1]
+    if (spread := between(ends[0].sheet, ends[1].sheet) or 0) > 2 * within:
+        one, other_end = (each.sheet.name for each in ends)
+        resolution.forbid_unless_forced(Rule.TOO_FAR_APART, one=one, other=other_end, gap=spread)
+        return
+    furthest = max(ends, key=lambda each: between(actor.sheet, each.sheet) or 0)
+    if (gap := between(actor.sheet, furthest.sheet) or 0) <= within:
         return
     if (short := gap - within - move_left(actor)) <= 0:
-        by = _toward(actor, other) * (gap - within)
-        _step(resolution, actor, by, other, max(1, moves_made(actor)))
+        by = _toward(actor, furthest) * (gap - within)
+        _step(resolution, actor, by, furthest, max(1, moves_made(actor)))
     elif not resolution.force:
-        raise _too_far(actor, other, gap, short)
+        raise _too_far(actor, furthest, gap, short)
 
 
 def close(resolution: Resolution, mover: int, target: int) -> None:

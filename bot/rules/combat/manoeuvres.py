@@ -10,7 +10,7 @@ from bot.rules.combat import attacks, blows, distance
 from bot.rules.combat.attacks import Exchange
 from bot.rules.engine import checks, effects
 from bot.rules.engine.actor import Actor
-from bot.rules.engine.events import EffectGained, Manoeuvred, OpposedRoll
+from bot.rules.engine.events import EffectGained, Manoeuvred, OpposedRoll, Remark
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import PendingRoll
 from bot.rules.model.effects import Effect
@@ -103,7 +103,7 @@ def _ended(manoeuvre: Manoeuvre) -> Callable[[Effect], bool]:
 
 
 def _check_target(actor: Actor, target: Actor, name: str) -> None:
-    manoeuvre, names = actor.rules.manoeuvres[name], (actor.sheet.name, target.sheet.name)
+    manoeuvre, who, whom = actor.rules.manoeuvres[name], actor.sheet.name, target.sheet.name
     if manoeuvre.releases:
         holder, held = _holder_and_held(actor, target, manoeuvre)
         holds = list(filter(_held_by(holder), held.effects))
@@ -111,12 +111,12 @@ def _check_target(actor: Actor, target: Actor, name: str) -> None:
         if not holds or (manoeuvre.target == "held" and holds[0].holder is None):
             raise Forbidden(Rule.NOT_HELD, holder=holder.sheet.name, held=held.sheet.name)
     if manoeuvre.disarms and loose_weapon(target, manoeuvre) is None:
-        raise Forbidden(Rule.NOTHING_TO_DISARM, name=names[1])
+        raise Forbidden(Rule.NOTHING_TO_DISARM, name=whom)
     if manoeuvre.moves in ("toward", "away"):
         if (gap := distance.between(actor.sheet, target.sheet)) is None:
-            raise Forbidden(Rule.NO_DISTANCES, manoeuvre=name, name=names[1])
+            raise Forbidden(Rule.NO_DISTANCES, manoeuvre=name, name=whom)
         if manoeuvre.moves == "toward" and gap <= distance.reach(actor):
-            raise Forbidden(Rule.BESIDE_ALREADY, name=names[0], target=names[1])
+            raise Forbidden(Rule.BESIDE_ALREADY, name=who, target=whom)
 
 
 def check_actor(resolution: Resolution, character: int, name: str) -> Actor:
@@ -156,6 +156,8 @@ def _confer(resolution: Resolution, giver: int, bearer: int, name: str) -> None:
     effect = evolve(effect, own=not harms)
     if condition.held and giver != bearer:
         effect = evolve(effect, holder=giver)
+        if any(each.name == name and each.holder not in (giver, None) for each in actor.effects):
+            resolution.tell(Remark(resolution.actor(giver).who, "takes_hold_over"))
         resolution.update(giver, lambda s: evolve(s, grips=tuple(sorted({*s.grips, bearer}))))
     if actor.turn:
         effect = effects.timed(effect, condition, actor.turn, actor.turn.stamp(bearer, 1))
@@ -171,7 +173,7 @@ def _wins(
     manoeuvre, melee = resolution.rules.manoeuvres[name], None
     if is_melee(manoeuvre):
         within = reach(resolution.actor(character), manoeuvre)
-        distance.approach(resolution, character, target, within)
+        distance.approach(resolution, character, [target], within)
     actor, other = resolution.actor(character), resolution.actor(target)
     if is_melee(manoeuvre):
         melee = exchange(actor, other, name, defence, modifier, resolution.force)

@@ -119,10 +119,3 @@ def exchanged(now: Effects, old: Effects, new: Effects) -> Effects | None:
         return None
     kept = (each for each in now if fold(each.name) not in touched)
     return (*kept, *(each for each in new if fold(each.name) in touched))
-
-
-def placed(sheet: Character, position: int) -> Character:
-    """The sheet at that point of the line, without what moving ends."""
-    if sheet.position in (None, position):
-        return evolve(sheet, position=position)
-    return without(evolve(sheet, position=position), ended_by("move"))

@@ -122,11 +122,11 @@ Untimely = Literal["out_of_turn", "second_action"]
 @frozen
 class Remark:
     who: Who
-    kind: Literal["passes_out", "second_attack"] | Untimely
+    kind: Literal["passes_out", "takes_hold_over", "second_attack"] | Untimely
 
     @property
     def on_timing(self) -> bool:
-        return self.kind != "passes_out"
+        return self.kind in ("second_attack", "out_of_turn", "second_action")
 
 
 @frozen

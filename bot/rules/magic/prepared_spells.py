@@ -94,8 +94,8 @@ def cast_prepared(resolution: Resolution, caster: int, spell: PreparedSpell, at:
     saves = {each: saving_roll(resolution.actor(each), spell, way) for each, way in at.items()}
     if caster in at and spell.hostile:
         raise Forbidden(Rule.AT_THEMSELVES)
-    for target in at if spell.touch else ():
-        distance.approach(resolution, caster, target, distance.reach(actor))
+    if spell.touch:
+        distance.approach(resolution, caster, at, distance.reach(actor))
     if not at and not spell.hostile:
         saves = {caster: None}
     for index, save in enumerate(saves.values()):

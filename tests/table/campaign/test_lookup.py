@@ -118,3 +118,9 @@ def test_a_long_topic_says_that_there_is_more_and_loses_nothing():
     assert ("page:2" in first.content, second.content) == (True, "")
     text = "".join(field.value for card in (first, second) for field in card.embed.fields)
     assert all(each in text for each in ("last", *rulings))
+
+
+async def test_only_a_gm_in_private_is_given_the_bestiary_s_names(table):
+    assert "Dragon" in (await table.gm("rules", topic="bestiary")).text
+    assert "Dragon" not in (await table.gm("rules", topic="bestiary", public=True)).text
+    assert "Dragon" not in (await table.ann("rules", topic="ODF")).text

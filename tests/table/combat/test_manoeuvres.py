@@ -139,7 +139,7 @@ async def test_a_hold_comes_back_if_the_blow_that_felled_its_holder_is_changed(f
 
 async def test_a_hold_that_a_gm_gave_is_broken_against_whoever_is_named(fight):
     await fight.gm("effect add", target="Ochodan", name="Grappled")
-    assert "needs a `target`" in await fight.ann.refusal("act", what="Break free")
+    assert "name the holder" in await fight.ann.refusal("act", what="Break free")
     assert "no hold" in await fight.bob.refusal("act", what="Let go", target="Ochodan")
     assert "Grappled" in await fight.ann.refusal("fight remove", who="Ochodan")
     await fight.ann("act", what="Break free", target="Pirate", dice="0 0")

@@ -4,21 +4,17 @@ import re
 
 import pytest
 
-from tests.table.fighting import change, degree, places, roll_blanks, row, spend, tap_late, turns
-
-
-@pytest.fixture
-async def line(party):
-    """Ochodan's turn, at 0 with Leena. The Pirate is at 10, and acts next."""
-    await party.gm("fight start", distance=10)
-    for initiative, who in enumerate(["Leena", "Pirate", "Ochodan"]):
-        await party.gm("fight add", who=who, initiative=initiative * 2)
-    await party.gm.tap("Next")
-    return party
-
-
-async def put(line, who, at):
-    await line.gm("fight add", who=who, distance=at)
+from tests.table.fighting import (
+    change,
+    degree,
+    places,
+    put,
+    roll_blanks,
+    row,
+    spend,
+    tap_late,
+    turns,
+)
 
 
 async def test_range_counts_itself_unless_it_is_given(line):

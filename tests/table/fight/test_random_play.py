@@ -50,11 +50,15 @@ class Referee:
         assert present == {n for n, sheet in self.sheets.items() if sheet.fight == self.fight.id}
         able = {n for n in present if not health.is_out(self.sheets[n], rulesets.load())}
         # No test here times a sleep, so whoever is asleep after Next was so before it.
-        able -= {n for n in able if any(e.name == "Asleep" for e in self.sheets[n].effects)}
+        had = {n: {each.name for each in self.sheets[n].effects} for n in able}
+        able -= {n for n in able if "Asleep" in had[n] and not had[n] & {"Burning", "Bleeding"}}
         for sheet in self.sheets.values():
             fights_here = sheet.fight is not None and self.fight.distance is not None
             assert (sheet.position is not None) == fights_here
             assert len({each.name for each in sheet.effects}) == len(sheet.effects)
+            for holder in (self.sheets[each.holder] for each in sheet.effects if each.holder):
+                assert abs((holder.position or 0) - (sheet.position or 0)) <= 1, "held from afar"
+                assert not health.is_out(holder, rulesets.load()), "held by someone who is out"
         self.able[self.fight.turn.round] = self.able.get(self.fight.turn.round, able) & able
         return able
 
