@@ -1,8 +1,8 @@
 """`/act`, and the panels that the tracker's Attack, Cast and Act buttons open."""
 
 from bot.cards import routes
-from bot.cards.actions import reports
 from bot.cards.fight import act as cards
+from bot.cards.fight import due
 from bot.cards.fight.panels import acted, attack_or_mob_panel, attack_panel, cast_panel, mob_panel
 from bot.discord_io.cog import Cog, command, option
 from bot.discord_io.handlers import in_place, read, write
@@ -49,7 +49,7 @@ class Turn(Cog):
         on_tap(routes.pick_manoeuvre)(write(act_panel.pick, cards.from_panel)),
         on_tap(routes.manoeuvre_page)(read(act_panel.target_panel, cards.target_panel)),
         on_tap(routes.manoeuvre)(write(act_panel.make, cards.from_panel)),
-        on_tap(routes.take_due)(write(ongoing.take, reports.action)),
+        on_tap(routes.take_due)(write(ongoing.take, due.taken)),
         on_tap(routes.conditions)(read(conditions_panel.choose_who, _CONDITIONS)),
         on_tap(routes.conditions_of)(read(conditions_panel.choose_what, _CONDITIONS)),
         on_tap(routes.switch_condition)(write(conditions_panel.switch, cards.from_panel)),

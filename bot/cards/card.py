@@ -157,6 +157,7 @@ class Card:
     ping: tuple[int, ...] = ()  # the only users whom `content` may notify
     in_place: bool = False  # it replaces the message whose component was used
     fold: str = ""  # the one line that the message whose component was used is left as
+    apart: bool = False  # it is no reply to the tapped message, which may soon be deleted
     spends_button: bool = False  # the button that was pressed goes from its message
     checks_access: bool = False  # the caller is told if the bot can't post in the channel
     entry: int | None = None  # the journal entry whose card this is

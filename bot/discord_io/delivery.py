@@ -74,7 +74,7 @@ class Delivery:
         self._deferred = False  # there is a private placeholder to complete
         self._silent = False  # the deferral was of an update to the tapped message
         self._updated = False  # that message has been seen to
-        self._began_in_private = False
+        self._posts_apart = False  # a reply to the first response would have a broken header
         self.token = Token(interaction)
         self.posted: set[int] = set()  # the messages that weren't sent through the token
         self.folded = False
@@ -122,12 +122,12 @@ class Delivery:
         if card.private:  # it does no harm if this arrives twice
             return await _retrying(lambda: self.token.send(card))
         can_post = access.can_post(self._interaction)
-        if can_post and self._began_in_private and isinstance(sent := await self._post(card), int):
+        if can_post and self._posts_apart and isinstance(sent := await self._post(card), int):
             return sent
         try:
             return await self.token.send(card)
         except DISCORD_ERRORS as error:
-            other_way = can_post and not self._began_in_private and channels.throttled(error)
+            other_way = can_post and not self._posts_apart and channels.throttled(error)
             if other_way and isinstance(sent := await self._post(card), int):
                 return sent
             raise
@@ -184,7 +184,7 @@ class Delivery:
             await self._update_source(card)
         if self._updated:
             return await self.after(card)
-        self._began_in_private = card.private
+        self._posts_apart = card.private
         try:
             return await _retrying(lambda: self._respond(card))
         except discord.HTTPException as error:
@@ -200,7 +200,8 @@ class Delivery:
         # A menu keeps its selection, which can't be picked again, until its message is updated.
         if card.fold or card.spends_button or "values" in (interaction.data or ()):
             return True
-        return source.flags.ephemeral and not card.private and access.can_post(interaction)
+        unfit = source.flags.ephemeral or card.apart
+        return unfit and not card.private and access.can_post(interaction)
 
     async def _update_source(self, card: Card) -> None:
         """Folds the tapped message into the card's one line, or else sends its controls again."""
@@ -225,7 +226,7 @@ class Delivery:
         except discord.HTTPException as error:
             await self._earlier_response(error)
         self._updated, self.folded = True, bool(card.fold)
-        self._began_in_private = source.flags.ephemeral
+        self._posts_apart = source.flags.ephemeral or card.apart
 
     async def _respond(self, card: Card) -> int | None:
         response, had = self._interaction.response, attachments.on(self._interaction.message)
@@ -243,7 +244,7 @@ class Delivery:
 
     async def _complete(self, card: Card) -> int | None:
         """Fills in the deferral's placeholder. That stays private, so a public card follows it."""
-        self._began_in_private, shown = True, card if card.private else notices.POSTED
+        self._posts_apart, shown = True, card if card.private else notices.POSTED
         await self._continue(await _retrying(lambda: self.token.edit(None, shown)))
         if card.private or await self._edit_source(card):
             return None

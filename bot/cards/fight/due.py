@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from bot.cards import routes
-from bot.cards.card import Button
+from bot.cards.actions import reports
+from bot.cards.card import Button, Card
 from bot.cards.labels import labels
+from bot.play.actions.performing import Report
 from bot.play.fight.ongoing import Due
 
 
@@ -14,3 +18,8 @@ def due_buttons(due: Sequence[Due]) -> list[Button]:
         Button(label, routes.take_due(fight=each.fight, turn=each.turn, key=each.key), "danger")
         for label, each in zip(named, due, strict=True)
     ]
+
+
+def taken(report: Report) -> Card:
+    """The damage's card, which must outlast the tracker that it was taken from."""
+    return evolve(reports.action(report), apart=True)

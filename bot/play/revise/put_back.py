@@ -18,6 +18,7 @@ from bot.store.ledger import WHOLE, Change
 from bot.store.records import SOFT_PARTS, Campaign, from_body, replace_parts, unmade, with_parts
 
 _NEVER_IN_THE_WAY = SOFT_PARTS | {"defences", "exerted"}  # the last two follow from other actions
+_PLACE = ("position", "moved")
 
 
 def _differing(first: dict[str, Any] | None, second: dict[str, Any] | None) -> set[str]:
@@ -58,6 +59,16 @@ async def _effects_back(game: GameContext, sheet: Character, change: Change) -> 
     return None if back is None or len(back) > limits.EFFECTS else evolve(sheet, effects=back)
 
 
+async def _line_is_gone(game: GameContext, sheet: Character) -> bool:
+    """Whether the fight in which they last had a place has ended, and not merely lost them."""
+    if sheet.fight is not None or not (
+        left := await game.journal.last_to_change("character", sheet.id, ["fight"])
+    ):
+        return False
+    changes = await game.journal.changes(left.id)
+    return any(each.kind == "fight" and each.part == WHOLE and not each.after for each in changes)
+
+
 async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
     body, part = await game.ledger.body(change.kind, change.id), change.part
     sheet = await game.ledger.get(Character, change.id) if change.kind == "character" else None
@@ -71,8 +82,8 @@ async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
         game.ledger.restore(change.kind, change.id, with_parts(body, {part: change.before}))
     elif sheet and part == "effects" and (freed := await _effects_back(game, sheet, change)):
         game.save(freed)
-    elif sheet and sheet.fight is None and part in ("position", "moved"):
-        pass  # their fight is over, and its line has gone with it
+    elif sheet and part in _PLACE and await _line_is_gone(game, sheet):
+        pass
     elif part not in _NEVER_IN_THE_WAY:
         raise await replay.blocked_at(game, change.kind, change.id, [part])
 

@@ -115,3 +115,20 @@ async def test_there_are_no_odds_against_a_hidden_holder(near):
     await near.gm("fight add", who="Lurker", level="Good", distance=1, hidden=True)
     await near.gm("act", what="Grapple", character="Lurker", target="Ochodan", dice="+2 0")
     assert "Lurker" not in await near.ann.refusal("odds", what="Break free")
+
+
+async def test_a_move_is_not_undone_behind_someone_who_has_left(line):
+    closed = await line.ann("act", what="Close", target="Pirate")
+    await line.gm("fight remove", who="Ochodan")
+    assert "leaves the fight" in (await line.gm.tap("Undo", closed, refused=True)).text
+    await line.gm("undo")
+    await line.gm.tap("Undo", closed)
+    assert (await places(line))["Ochodan"] == 0
+
+
+async def test_damage_taken_from_a_tracker_is_no_reply_to_it(fight):
+    await fight.gm("effect add", target="Pirate", name="Burning")
+    assert await turns(fight, 1) == ["Pirate"]
+    await fight.gm.tap("Burning: take 2")
+    await fight.gm("fight next")  # which deletes that tracker
+    assert fight.broken_replies() == []
