@@ -52,6 +52,10 @@ _BONUS = re.compile(
     rf"^{SIGN}\d++ (?=\S)|(?<=[^\s:=.{DASHES}])(?: ?\+ ?| {SIGN})\d++(?=$| ?\([^()]*+\)$)"
 )
 _QUALITY = "quality"  # ends each of the ruleset's words that adds to a listed value
+_EDGES = ("sharp", "blunt")
+_QUALITY_IN_NAME = re.compile(
+    rf"(?i)^(?P<before>\w+[ -]{_QUALITY}) (?=\S)| of (?P<after>\w+[ -]{_QUALITY})$"
+)
 _SKILL = re.compile(r"(?i)\bskill\b[:=\s]+(.+)")
 _MISLEADING = re.compile(r"(?i)\d|^(?:and|none|nil|nothing|n/a)\b")  # in a name with no quotes
 _COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3})+|\d++(?:\.0+)?)"
@@ -91,6 +95,14 @@ def meant(name: str, kind: Kind, rules: Ruleset, *, by_start: bool = False) -> s
 def without_bonus(name: str) -> str:
     """`Long Sword` for `Long Sword +1`, `Long Sword+1` or `+1 Long Sword`."""
     return _BONUS.sub("", name, count=1)
+
+
+def without_quality(name: str, rules: Ruleset) -> tuple[str, str]:
+    """`Axe` and its quality, for `High-quality Axe` or `Axe of high quality`. Else it is blank."""
+    found = _QUALITY_IN_NAME.search(name)
+    if found and (word := exact(found["before"] or found["after"], rules.gear_words)):
+        return name[: found.start()] + name[found.end() :], word
+    return name, ""
 
 
 def as_listed(gear: Gear, kind: Kind, rules: Ruleset) -> Gear:
@@ -157,6 +169,14 @@ class _Brackets:
             return False
         return True
 
+    def take_quality(self, name: str) -> str:
+        """Reads a quality in listed gear's name, and gives the rest. Blank if it has none."""
+        bare, word = without_quality(name, self.rules)
+        if not (word and meant(bare, self.kind, self.rules, by_start=True)):
+            return ""
+        self._read(word)
+        return bare
+
     def _read(self, part: str) -> None:
         if self.kind == "weapon" and (skill := _SKILL.search(part)):
             name = new_name(unquote(skill[1]), "skill")
@@ -207,6 +227,25 @@ def _amount(typed: str) -> int:
     return amount
 
 
+def _valued_by_words(gear: Gear, said: _Brackets, kind: Kind, rules: Ruleset) -> Gear:
+    """Gear that was given no number, with what its words add up to.
+
+    Quality adds to listed gear's value. Any other word that counts replaces that value.
+    """
+    qualities = {word for word in said.counted if word.endswith(_QUALITY)}
+    quality, known = sum(map(said.counted.__getitem__, qualities)), gear.name in listed(kind, rules)
+    # Neither how it is held replaces it, nor an edge under rules that give none a value.
+    edges = () if any(map(said.word_values.get, _EDGES)) else _EDGES
+    sizes = said.counted.keys() - qualities - {*said.phrases, *edges}
+    total = sum(said.counted.values())
+    if known and kind == "weapon" and qualities:
+        restated = total - quality == rules.weapon(Gear(gear.name)).damage
+        sizes = set() if restated else sizes
+    if not sizes and (known or (qualities and meant(gear.name, kind, rules, by_start=True))):
+        return evolve(gear, bonus=gear.bonus + quality)
+    return evolve(gear, value=total) if said.counted else gear
+
+
 def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]:
     """The gear in a sealed entry, and whatever its brackets say that has no meaning here."""
     name, names = entry.strip(), listed(kind, rules)
@@ -220,14 +259,19 @@ def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]
             name = name[: found.start()]
         elif found := _BONUS.search(name):
             name, amount = without_bonus(name), _amount(found[0].strip())
+            name = said.take_quality(name) or name
             plain = meant(unquote(name), kind, rules, by_start=kind != "weapon")
             said.put("bonus" if plain else "value", amount)
             if plain:
+                if (found := _LAST_BRACKETS.search(name)) and said.describes(found[0]):
+                    name = name[: found.start()].rstrip()
                 name = name if "(" in name else plain  # `as_listed` drops brackets, and says so
                 break
         elif (found := _BARE_VALUE.search(name)) and found.start():
             said.put("value", _amount(found[1]))
             name = name[: found.start()]
+        elif "value" not in said.fields and (bare := said.take_quality(name)):
+            name = bare
         else:
             break
         name = name.rstrip(" :.\t")
@@ -236,12 +280,8 @@ def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]
     name = new_name(unquote(name), f"{kind}'s name")
     known = exact(name, names)
     gear = Gear(known or name, **said.fields)
-    # A listed weapon keeps its value when the brackets only say how it is held.
-    describes = said.counted.keys() - said.phrases.keys() if known else said.counted
-    if gear.value is None and known and describes and all(w.endswith(_QUALITY) for w in describes):
-        gear = evolve(gear, bonus=gear.bonus + sum(said.counted[word] for word in describes))
-    elif gear.value is None and describes:
-        gear = evolve(gear, value=sum(said.counted.values()))
+    if gear.value is None:
+        gear = _valued_by_words(gear, said, kind, rules)
     check_gear(gear)
     return gear, said.unknown
 

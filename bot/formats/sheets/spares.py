@@ -13,6 +13,7 @@ from bot.formats.sheets.gear import (
     read_as,
     read_gear,
     without_bonus,
+    without_quality,
     write_gear,
 )
 from bot.formats.sheets.quoting import seal, unquote
@@ -33,7 +34,7 @@ def known_kind(name: str, rules: Ruleset) -> Kind | None:
     """The kind of gear that an item is, if its brackets or the ruleset's lists say."""
     if mark := _MARK.search(name):
         return _KINDS[fold(mark["kind"])]
-    stem = _stem(name)
+    stem, _ = without_quality(_stem(name), rules)
     # A plain Shield is a shield, even where the weapons' list has one to bash with.
     kinds = [_KINDS[fold(stem)]] if fold(stem) in _KINDS else []
     return next(iter(kinds or [k for k in _KINDS.values() if meant(stem, k, rules)]), None)

@@ -13,7 +13,15 @@ from bot.formats.numbers import read_level
 from bot.formats.sheets import factors, list_entries, lone_levels
 from bot.formats.sheets.boilerplate import Boilerplate, without_pages
 from bot.formats.sheets.checks import check_count
-from bot.formats.sheets.gear import Kind, meant, parse_gear, parse_item, singular, without_bonus
+from bot.formats.sheets.gear import (
+    Kind,
+    meant,
+    parse_gear,
+    parse_item,
+    singular,
+    without_bonus,
+    without_quality,
+)
 from bot.formats.sheets.headings import NUMERIC, SINGLE, TRAITS, heading
 from bot.formats.sheets.normalise import Reading, Traits, check_unread, normalise
 from bot.formats.sheets.quoting import is_quoted, split, unquote, unseal
@@ -174,7 +182,7 @@ class _SheetBuilder:
         if part in ("equipment", "armour"):
             # A listed weapon, armour or shield goes in its place. A spare is only an item.
             name = re.sub(r"[(\[].*", "", _SEVERAL.sub("", entry[-200:]))
-            name = unquote(without_bonus(name.strip()))
+            name, _ = without_quality(unquote(without_bonus(name.strip())), self.rules)
             for each in ("armour", "shield") if kind else _KINDS.values():
                 if meant(name, each, self.rules) and (kind or each not in self.single):
                     kind = each
