@@ -35,8 +35,10 @@ def _check_mana(magic: ManaMagic, rules: Ruleset) -> None:
     among("magic.colleges", magic.colleges, rules.skills, "a skill")
     among("magic.realms", magic.realms, rules.skills, "a skill")
     among("magic.effects", magic.effects, rules.ladder.words, "a ladder word")
+    among("magic.modifiers", magic.modifiers, magic.effects, "an effect")
     among("magic.kinds", magic.kinds, magic.colleges, "a College")
     among("magic.touch", magic.touch, magic.ranges, "a range")
+    affected = dict.fromkeys((*KINDS, *rules.traits))
     for name, spell in magic.spells.items():
         key = f"magic.spells.{name}"
         among(f"{key}.college", [spell.college], magic.colleges, "a College")
@@ -45,6 +47,8 @@ def _check_mana(magic: ManaMagic, rules: Ruleset) -> None:
         among(f"{key}.duration", spell.duration, magic.durations, "a duration")
         among(f"{key}.casting_time", spell.casting_time, magic.casting_times, "a casting time")
         among(f"{key}.range", spell.range, magic.ranges, "a range")
+        among(f"{key}.modifies", spell.modifies, affected, "a trait or a kind of roll")
+        among(f"{key}.condition", spell.condition, rules.conditions, "a condition")
 
 
 def _check_saves(magic: SaveMagic, rules: Ruleset) -> None:

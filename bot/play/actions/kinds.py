@@ -275,6 +275,7 @@ class Cast(_TraitRoll):
             made_up=self.made_up,
             by_player=self.by_player,
             aimed=any(each.id != self.actor for each in self.targets),
+            targets=len(self.targets),
         )
 
     def _spare_imposed_effects(self, resolution: Resolution) -> None:

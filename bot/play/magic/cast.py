@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import Forbidden, Refusal, Rule
 from bot.formats import names, numbers
 from bot.play import find_character, options
 from bot.play.actions.kinds import Cast, Target
-from bot.play.actions.performing import Report, perform
+from bot.play.actions.performing import Report, new_resolution, perform
 from bot.play.context import GameContext
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE
@@ -99,4 +99,7 @@ async def cast(
         track=options.track(rules, track),
         force=game.allow_force(force),
     )
+    magic_of(rules).check_caster(await new_resolution(game, [caster], force), caster.id, name)
+    if not helpful and action.targets and not action.casting.aimed:
+        raise Forbidden(Rule.AT_THEMSELVES)
     return await perform(game, action, [caster, *targets, *filter(None, [receiver])], dice)

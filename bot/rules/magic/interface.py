@@ -1,7 +1,7 @@
 """What every kind of magic must answer. `magic_of` gives the one that a ruleset uses."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -38,6 +38,7 @@ class Casting:
     made_up: Spell | None = None
     by_player: bool = False
     aimed: bool = False  # at someone other than the caster
+    targets: int = 0  # how many it is cast at
 
 
 @frozen
@@ -57,6 +58,13 @@ class Aims(NamedTuple):
 
     nobody: bool
     oneself: bool
+
+
+class Price(NamedTuple):
+    """The mana that a cast costs, and the result that it needs."""
+
+    mana: int
+    difficulty: int
 
 
 @frozen
@@ -90,6 +98,18 @@ class MagicSystem(ABC):
     def check_caster(self, resolution: Resolution, caster: int, spell: str) -> None:
         """Forbids a spell that this character has no right to try."""
         return
+
+    def unlearned(self, actor: Actor) -> Mapping[str, Sequence[str]]:
+        """The spells of their own that they can't cast yet, and the skills that each lacks."""
+        return {}
+
+    def can_design(self, actor: Actor) -> bool:
+        """Whether the character could design a spell, and then cast it."""
+        return False
+
+    def price(self, actor: Actor, casting: Casting) -> Price | None:
+        """What a cast would take, if spells cost mana."""
+        return None
 
     def has_magic(self, actor: Actor) -> bool:
         """Whether the character may use and learn magical skills."""
@@ -151,8 +171,8 @@ class DifficultySystem(MagicSystem):
 
     def aims(self, actor: Actor, spell: str) -> Aims:
         prepared = self.prepare(actor, Casting(spell=spell))
-        helps = prepared.effect or prepared.heals is not None
-        return Aims(nobody=prepared.hostile or not helps, oneself=not prepared.hostile)
+        lands = prepared.effect or prepared.heals is not None
+        return Aims(nobody=prepared.hostile or not lands, oneself=prepared.kindly)
 
     def cast(self, resolution: Resolution, caster: int, casting: Casting, at: Defences) -> None:
         spell = self.prepare(resolution.actor(caster), casting)
@@ -160,12 +180,17 @@ class DifficultySystem(MagicSystem):
             raise Forbidden(Rule.NO_RECIPIENT, spell=casting.spell)
         if casting.damage_type or casting.lethality:
             raise Forbidden(Rule.FIXED_DAMAGE, spell=casting.spell)
-        if casting.by_player and spell.effect and not spell.hostile:
+        if casting.by_player and spell.effect and spell.kindly:
             spell = evolve(spell, effect=evolve(spell.effect, own=True))
-        self.pay_and_cast(resolution, caster, spell, at)
+        self.pay_and_cast(resolution, caster, casting, spell, at)
 
     def pay_and_cast(
-        self, resolution: Resolution, caster: int, spell: PreparedSpell, at: Defences
+        self,
+        resolution: Resolution,
+        caster: int,
+        casting: Casting,
+        spell: PreparedSpell,
+        at: Defences,
     ) -> None:
         """Casts the spell as the caster's action. By default it costs nothing more."""
         with attacks.taking_action(resolution, caster):

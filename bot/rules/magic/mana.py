@@ -1,17 +1,18 @@
 """Magic by mana: what a spell of a College and a Realm costs, what pays, and its casting time."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import ceil
 
 from attrs import evolve, frozen
 
 from bot.errors import Forbidden, Rule
 from bot.rules.combat import attacks, blows
+from bot.rules.engine import effects
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import CountChanged, ManaPaid, SpellBegun
 from bot.rules.engine.resolution import Resolution
 from bot.rules.engine.sums import RollResult, Term, nonzero
-from bot.rules.magic.interface import Casting, DifficultySystem
+from bot.rules.magic.interface import Casting, DifficultySystem, Price
 from bot.rules.magic.prepared_spells import (
     Defences,
     PreparedSpell,
@@ -19,8 +20,16 @@ from bot.rules.magic.prepared_spells import (
     cast_prepared,
     damage_source,
 )
-from bot.rules.model.effects import Effect
-from bot.rules.model.magic.mana import Design, ManaMagic, ManaSpent, SlowSpell, TimeCost
+from bot.rules.model.effects import Condition, Effect, Modifier
+from bot.rules.model.magic.mana import (
+    SIGNS,
+    Design,
+    DesignKind,
+    ManaMagic,
+    ManaSpent,
+    SlowSpell,
+    TimeCost,
+)
 from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 
@@ -53,12 +62,28 @@ def known(actor: Actor, magic: ManaMagic) -> dict[str, Design]:
     return {**actor.sheet.spells, **{n: d for n, d in magic.spells.items() if fold(n) not in own}}
 
 
+def has_learned(actor: Actor, skill: str) -> bool:
+    """Whether a College or a Realm is on the sheet. An improvised NPC's level stands for all."""
+    sheet = actor.sheet
+    return sheet.level is not None or skill in sheet.skills or skill in sheet.attributes
+
+
+def lacking(actor: Actor, design: Design) -> list[str]:
+    """Those of the design's College and Realm that the character hasn't learned."""
+    return [skill for skill in (design.college, design.realm) if not has_learned(actor, skill)]
+
+
 def _priced_parts(magic: ManaMagic, design: Design) -> Iterator[tuple[str, Collection[str]]]:
     """Each part of a design that costs mana, with the ruleset's choices for it."""
     yield design.effect, magic.effects
     yield design.duration, magic.durations
     yield design.casting_time, magic.casting_times
     yield design.range, magic.ranges
+
+
+def kind_of(magic: ManaMagic, design: Design) -> DesignKind:
+    """The design's own kind, or else its College's."""
+    return design.kind or magic.kinds.get(design.college, "other")
 
 
 def complete(magic: ManaMagic, design: Design) -> Design:
@@ -68,8 +93,10 @@ def complete(magic: ManaMagic, design: Design) -> Design:
         duration=design.duration or next(iter(magic.durations)),
         casting_time=design.casting_time or next(iter(magic.casting_times)),
         range=design.range or next(iter(magic.ranges)),
-        kind=design.kind or magic.kinds.get(design.college, "other"),
+        kind=kind_of(magic, design),
     )
+    if design.kind in SIGNS and not (modifier(magic, design) or design.condition):
+        design = evolve(design, kind="other")
     for part, listed in _priced_parts(magic, design):
         if part not in listed:
             raise Forbidden(Rule.OUTDATED_DESIGN, part=part)
@@ -94,32 +121,72 @@ def cost(magic: ManaMagic, design: Design) -> int:
     return sum(term.value for term in costing(magic, design))
 
 
+def difficulty(rules: Ruleset, magic: ManaMagic, design: Design) -> int:
+    """The level of a design's effect, and more for its size."""
+    return rules.ladder.words.get(design.effect, 0) + max(0, design.size) // magic.sizes_a_level
+
+
+def widened(design: Design, targets: int) -> Design:
+    """The design as it is cast at so many: each after the first is a step of size."""
+    return evolve(design, size=max(0, design.size) + max(0, targets - 1))
+
+
+def modifier(magic: ManaMagic, design: Design) -> int:
+    """What a design adds to each thing that it modifies."""
+    sign = SIGNS.get(kind_of(magic, design), 0)
+    return sign * magic.modifiers.get(design.effect, 0) if design.modifies else 0
+
+
 def _turns(magic: ManaMagic, span: TimeCost) -> int:
     return ceil(span.seconds / magic.turn_seconds)
 
 
+def _effect(rules: Ruleset, magic: ManaMagic, name: str, design: Design) -> Effect:
+    """What a spell leaves on its target, but for its ending."""
+    if design.condition and design.condition not in rules.conditions:
+        raise Forbidden(Rule.OUTDATED_DESIGN, part=design.condition)
+    effect = effects.of_condition(name, rules.conditions.get(design.condition, Condition()))
+    if design.kind == "protective":
+        return evolve(effect, modifier=magic.effects[design.effect], applies_to="soak")
+    if amount := modifier(magic, design):
+        first, *rest = dict.fromkeys(design.modifies)
+        more = (*effect.modifiers, *(Modifier(amount, each) for each in rest))
+        return evolve(effect, modifier=amount, applies_to=first, modifiers=more)
+    return effect
+
+
+def as_cast(actor: Actor, magic: ManaMagic, casting: Casting) -> Design:
+    """The whole design of the spell that is cast, at the size that its targets make it."""
+    return widened(complete(magic, known(actor, magic)[casting.spell]), casting.targets)
+
+
 def prepare(actor: Actor, magic: ManaMagic, casting: Casting) -> PreparedSpell:
-    """Adds up a spell: the lower of its two skills, against its effect's level and its size."""
-    name, modifier = casting.spell, Term("modifier", casting.modifier)
-    design = complete(magic, known(actor, magic)[name])
+    return prepare_design(actor, magic, as_cast(actor, magic, casting), casting)
+
+
+def prepare_design(
+    actor: Actor, magic: ManaMagic, design: Design, casting: Casting
+) -> PreparedSpell:
+    """Adds up a whole design: the lower of its two skills, against its difficulty."""
+    name, added = casting.spell, Term("modifier", casting.modifier)
     touch = design.range == magic.touch
     kinds = aimed_kinds(casting.aimed, hostile=design.kind == "damaging", touch=touch)
     skill = min((design.college, design.realm), key=actor.level)
     power, lasts = magic.effects[design.effect], magic.durations[design.duration]
-    level = actor.rules.ladder.words.get(design.effect, 0)
     spell = PreparedSpell(
         name=name,
-        roll=actor.pending_roll([skill], "attack", modifier, casting=True, also=kinds),
+        roll=actor.pending_roll([skill], "attack", added, casting=True, also=kinds),
         touch=touch,
-        difficulty=level + max(0, design.size) // magic.sizes_a_level,
+        difficulty=difficulty(actor.rules, magic, design),
         heals=power if design.kind == "healing" else None,
+        hinders=design.kind == "hindering",
     )
     if design.kind == "damaging":
         source = damage_source(actor.rules, name, magic.profile, power, design.wound_type)
         spell = evolve(spell, source=blows.with_wound_type(source, actor.rules, casting.details))
-    if not lasts.seconds and design.kind != "protective":
+    if not (lasts.seconds or design.condition or design.kind in ("protective", *SIGNS)):
         return spell
-    effect = Effect(name, power, "soak") if design.kind == "protective" else Effect(name)
+    effect = _effect(actor.rules, magic, name, design)
     if lasts.seconds > magic.fight_seconds:
         return evolve(spell, effect=evolve(effect, until="rest", days=lasts.seconds // _DAY))
     return evolve(spell, effect=evolve(effect, until="fight"), rounds=max(1, _turns(magic, lasts)))
@@ -167,12 +234,18 @@ def _use_up(resolution: Resolution, caster: int, name: str, component: str) -> C
     return CountChanged(resolution.actor(caster).who, item, -1, items[item])
 
 
+def is_casting(actor: Actor, name: str) -> bool:
+    """Whether they have begun a slow spell of that name in this fight."""
+    turn, ritual = actor.turn, actor.sheet.ritual
+    return bool(turn and ritual and ritual.ready.fight == turn.fight and ritual.spell == name)
+
+
 def _turns_to_go(actor: Actor, magic: ManaMagic, name: str, design: Design) -> tuple[int, bool]:
     """How many more of the caster's turns a spell needs, and whether it has been begun."""
     turn, ritual = actor.turn, actor.sheet.ritual
     if turn is None:
         return 0, False
-    if ritual and ritual.spell == name and ritual.ready.fight == turn.fight:
+    if ritual and is_casting(actor, name):
         return max(0, -turn.since(ritual.ready)), True
     return max(0, _turns(magic, magic.casting_times[design.casting_time]) - 1), False
 
@@ -185,15 +258,34 @@ class ManaSystem(DifficultySystem):
         return known(actor, self.data)
 
     def castable(self, actor: Actor) -> list[str]:
-        """Their own designs, and those whose two skills or whose enchanted item they have."""
-        sheet = actor.sheet
-        return [
-            name
-            for name, design in self.known(actor).items()
-            if name in sheet.spells
-            or {design.college, design.realm} <= sheet.skills.keys()
-            or any(charm.spell == name for charm in sheet.charms)
-        ]
+        return [name for name, design in self.known(actor).items() if not lacking(actor, design)]
+
+    def unlearned(self, actor: Actor) -> Mapping[str, Sequence[str]]:
+        own = {*actor.sheet.spells, *(charm.spell for charm in actor.sheet.charms)}
+        lacks = {n: lacking(actor, each) for n, each in self.known(actor).items() if n in own}
+        return {name: skills for name, skills in lacks.items() if skills}
+
+    def can_design(self, actor: Actor) -> bool:
+        lists = self.data.colleges, self.data.realms
+        return all(any(has_learned(actor, skill) for skill in each) for each in lists)
+
+    def check_caster(self, resolution: Resolution, caster: int, spell: str) -> None:
+        """`cast` leaves this to its caller, so that a cast from before the rule still replays."""
+        actor = resolution.actor(caster)
+        design = self.known(actor)[spell]
+        if skills := lacking(actor, design):
+            resolution.forbid_unless_forced(
+                Rule.NOT_LEARNED,
+                spell=spell,
+                college=design.college,
+                realm=design.realm,
+                name=actor.sheet.name,
+                lacking=" or ".join(skills),
+            )
+
+    def price(self, actor: Actor, casting: Casting) -> Price:
+        design = as_cast(actor, self.data, casting)
+        return Price(cost(self.data, design), difficulty(self.rules, self.data, design))
 
     def dispel_traits(self, actor: Actor) -> list[str]:
         return [actor.best(self.data.colleges)]
@@ -208,17 +300,23 @@ class ManaSystem(DifficultySystem):
         parts = (
             (design.college, self.data.colleges),
             (design.realm, self.data.realms),
+            (design.condition, self.rules.conditions),
             (design.wound_type, self.rules.healing.wound_types),
             *_priced_parts(self.data, design),
         )
         return all(not part or part in listed for part, listed in parts)
 
     def pay_and_cast(
-        self, resolution: Resolution, caster: int, spell: PreparedSpell, at: Defences
+        self,
+        resolution: Resolution,
+        caster: int,
+        casting: Casting,
+        spell: PreparedSpell,
+        at: Defences,
     ) -> None:
         """Spends mana and any component, even on a failure. A slow spell pays when finished."""
         actor, magic, name = resolution.actor(caster), self.data, spell.name
-        design = complete(magic, known(actor, magic)[name])
+        design = as_cast(actor, magic, casting)
         to_go, begun = _turns_to_go(actor, magic, name, design)
         if to_go and begun:
             resolution.forbid_unless_forced(
@@ -227,8 +325,8 @@ class ManaSystem(DifficultySystem):
         with attacks.taking_action(resolution, caster):
             if to_go and actor.turn and not resolution.force:
                 ritual = SlowSpell(name, actor.turn.stamp(caster, to_go))
-                effects = (*resolution.sheets[caster].effects, attacks.casting_effect(ritual))
-                resolution.change(caster, ritual=ritual, effects=effects)
+                shown = (*resolution.sheets[caster].effects, attacks.casting_effect(ritual))
+                resolution.change(caster, ritual=ritual, effects=shown)
                 resolution.tell(SpellBegun(actor.who, name, to_go))
                 return
             payment = _pay(resolution, caster, magic, name, cost(magic, design))

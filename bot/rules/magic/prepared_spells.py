@@ -33,12 +33,18 @@ class PreparedSpell:
     source: AttackSource | None = None  # set if it does damage
     heals: int | None = None
     effect: Effect | None = None
+    hinders: bool = False  # its effect is unwelcome, though nobody rolls against it
     touch: bool = False  # its targets must be within melee distance
     rounds: int = 0  # how long the effect lasts in a fight; with 0, as its `until` says
 
     @property
     def hostile(self) -> bool:
         return self.source is not None or bool(self.save)
+
+    @property
+    def kindly(self) -> bool:
+        """Whether a target would welcome it."""
+        return not (self.hostile or self.hinders)
 
     @property
     def span(self) -> Span:
@@ -96,7 +102,7 @@ def cast_prepared(resolution: Resolution, caster: int, spell: PreparedSpell, at:
         raise Forbidden(Rule.AT_THEMSELVES)
     if spell.touch:
         distance.approach(resolution, caster, at, distance.reach(actor))
-    if not at and not spell.hostile:
+    if not at and spell.kindly:
         saves = {caster: None}
     for index, save in enumerate(saves.values()):
         resolution.dice.foresee(numbered("defence", index), save.dice if save else 0)

@@ -10,7 +10,8 @@ from bot.rules.model.bounds import Amount, Between, Entries, Prose, Rate
 from bot.rules.model.magic.common import MagicRules
 from bot.rules.model.turns import TurnStamp
 
-DesignKind = Literal["damaging", "protective", "healing", "other"]
+DesignKind = Literal["damaging", "protective", "healing", "enhancing", "hindering", "other"]
+SIGNS = {"enhancing": 1, "hindering": -1}  # the kinds that carry a modifier, and which way
 Seconds = Annotated[int, Between(0, limits.REST_DAYS * 24 * 60 * 60)]
 
 
@@ -28,6 +29,9 @@ class Design:
     kind: Literal["", DesignKind] = ""  # blank for its College's
     component: str = ""
     wound_type: str = ""
+    # The traits and kinds of roll that it enhances or hinders, by as much as its effect gives.
+    modifies: Annotated[tuple[str, ...], Entries(0, 8)] = ()
+    condition: str = ""  # whose rules its effect has
     about: Prose = ""
 
 
@@ -47,6 +51,8 @@ class ManaMagic(MagicRules):
     colleges: Annotated[tuple[str, ...], Entries(1, 25)]
     realms: Annotated[tuple[str, ...], Entries(1, 25)]
     effects: Annotated[Mapping[str, Amount], Entries(1, 12)]
+    # The size of a spell's modifier, by its effect. One that isn't listed is too weak for any.
+    modifiers: Annotated[Mapping[str, Amount], Entries(0, 12)] = Factory(dict)
     durations: Annotated[Mapping[str, TimeCost], Entries(1, 25)]
     casting_times: Annotated[Mapping[str, TimeCost], Entries(1, 25)]
     ranges: Annotated[Mapping[str, int], Entries(1, 25)]
