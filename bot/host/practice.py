@@ -16,8 +16,11 @@ from attrs import Factory, frozen
 from bot.client import create_bot
 from bot.discord_io import emojis
 from bot.errors import Refusal
-from bot.formats import rulesets
+from bot.formats import rulesets, sheets
 from bot.formats.strict import structure
+from bot.rules.engine.actor import Actor
+from bot.rules.magic.kinds import magic_of
+from bot.rules.model.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from simcord import ChannelHandle, Env, InteractionResult, MemberActor
@@ -115,12 +118,23 @@ async def practice_server(ruleset: str = rulesets.DEFAULT) -> AsyncIterator[Prac
             await bot.close()
 
 
+def _heroes(ruleset: Ruleset) -> list[str]:
+    """The first template, and then the others, with whoever can cast the most spells leading."""
+
+    def spells(name: str) -> int:
+        sheet = sheets.read_sheet(ruleset.templates[name].sheet, ruleset).character
+        return len(magic_of(ruleset).castable(Actor(sheet, ruleset)))
+
+    first, *others = ruleset.templates
+    return [first, *sorted(others, key=spells, reverse=True)]
+
+
 def _placeholders(name: str) -> dict[str, str]:
     """The values of `{ruleset}`, and of `{hero1}`, `{sheet1}`, `{foe1}` and so on, in a script."""
     ruleset = rulesets.load(name)
     values = {"ruleset": name}
-    for number, (hero, template) in enumerate(ruleset.templates.items(), start=1):
-        values |= {f"hero{number}": hero, f"sheet{number}": template.sheet}
+    for number, hero in enumerate(_heroes(ruleset), start=1):
+        values |= {f"hero{number}": hero, f"sheet{number}": ruleset.templates[hero].sheet}
     return values | {f"foe{number}": foe for number, foe in enumerate(ruleset.bestiary, start=1)}
 
 

@@ -30,6 +30,23 @@ async def test_the_first_viewer_has_the_turn_and_a_foe_to_attack(ruleset):
         assert not table.env.errors
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "caster", "spell", "foe"),
+    [
+        ("common-realm", "Podrak", "Fire", "Bandit"),
+        ("wythmende", "Battle Mage", "Ember Dart", "Goblin 1"),
+        ("wilderlands", "Magic-User", "Witch Dart", "{foe} 1"),
+    ],
+)
+async def test_bob_plays_a_caster(ruleset, caster, spell, foe):
+    target = foe.format(foe=next(iter(rulesets.load(ruleset).bestiary)))
+    async with practice_server(ruleset) as table:
+        cast = await table.members["Bob"].slash(
+            table.channel, "cast", character=caster, spell=spell, target=target
+        )
+        assert re.match(f"{caster} .*{spell}", cast.response.embeds[0].title)
+
+
 async def test_leena_holds_the_infused_arrow():
     async with practice_server() as table:
         shot = await table.members["Bob"].slash(
