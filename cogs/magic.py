@@ -1,14 +1,17 @@
 """`/cast` and `/magic`."""
 
-from bot.cards import magic as cards
 from bot.cards import routes
 from bot.cards.actions import reports
+from bot.cards.fight.panels import cast_panel
+from bot.cards.magic import designer as cards
+from bot.cards.magic.spellbook import spellbook as spellbook_card
 from bot.cards.notices import notice
 from bot.discord_io.cog import Cog, command, group, option
-from bot.discord_io.handlers import in_place, read, write
-from bot.discord_io.routing import on_tap
+from bot.discord_io.handlers import in_place, open_form, read, write
+from bot.discord_io.routing import on_submit, on_tap
 from bot.play import autocomplete
-from bot.play.magic import cast, design, infuse, spellbook
+from bot.play.fight import panels
+from bot.play.magic import cast, design, designer, infuse, outlines, spellbook
 from cogs import options
 
 _HOLDER = "What holds it. One not on the sheet is added"
@@ -59,8 +62,8 @@ class Magic(Cog):
         ),
         command(
             "design",
-            "Design a spell from a College and a Realm, and see its cost",
-            write(design.design, cards.designed),
+            "Design a spell and see its cost. With no options, it is done from menus",
+            write(design.design, cards.outcome),
             name=option("What it is called"),
             college=option("What it does", autocomplete.design_parts("colleges")),
             realm=option("What it does it to", autocomplete.design_parts("realms")),
@@ -71,7 +74,10 @@ class Magic(Cog):
             casting_time=option("How long it takes", autocomplete.design_parts("casting_times")),
             range=option("How far it reaches", autocomplete.design_parts("ranges")),
             size=option("The Scale of what it affects"),
-            kind=option("What it does in a fight", autocomplete.fixed(*design.KINDS)),
+            kind=option("What it does in a fight", autocomplete.fixed(*outlines.KINDS)),
+            applies_to=option(
+                "The trait or roll that it enhances or hinders", autocomplete.modifiable
+            ),
             component=option("An item that each cast uses up", autocomplete.holdings("item")),
             wound_type=options.WOUND_TYPE,
             character=options.CHARACTER,
@@ -98,8 +104,16 @@ class Magic(Cog):
         command(
             "list",
             "Show what a character can cast",
-            read(spellbook.show, cards.spellbook),
+            read(spellbook.show, spellbook_card),
             character=options.PERFORMER,
         ),
     )
-    bindings = (on_tap(routes.spellbook_page)(read(spellbook.by_id, in_place(cards.spellbook))),)
+    bindings = (
+        on_tap(routes.spellbook_page)(read(spellbook.by_id, in_place(spellbook_card))),
+        on_tap(routes.cast_as)(read(panels.cast_as, in_place(cast_panel))),
+        on_tap(routes.open_designer)(read(designer.open_panel, in_place(cards.designer))),
+        on_tap(routes.design_page)(read(designer.show, in_place(cards.designer))),
+        on_tap(routes.open_name_form)(open_form(designer.ask_name, cards.name_form)),
+        on_submit(routes.name_form)(write(designer.submit_name, in_place(cards.outcome))),
+        on_tap(routes.replace_spell)(write(designer.replace, in_place(cards.designed))),
+    )

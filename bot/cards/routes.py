@@ -9,6 +9,8 @@ from bot.errors import Closing
 from bot.play.character.forms import Purpose
 from bot.play.character.views import Tab
 from bot.play.fight.panels import PanelId
+from bot.play.magic.designer import Page
+from bot.play.magic.outlines import Outline
 
 Picked = tuple[int, ...]  # one character, or from a menu several
 
@@ -35,6 +37,21 @@ def share_form(*, entry: int, blow: int) -> None: ...
 def reopen_share_form(draft: int) -> None: ...
 @route("spells:{character}:{page}")
 def spellbook_page(*, character: int, page: int) -> None: ...
+@route("cast-as:{character}:{spell}")
+def cast_as(*, character: int, spell: str) -> None: ...
+
+
+# Designing a spell
+@route("designer:{character}")
+def open_designer(*, character: int) -> None: ...
+@route("design:{character}:#|{outline}:{page}:{menu_page}")
+def design_page(*, character: int, outline: Outline, page: Page, menu_page: int) -> None: ...
+@route("keep:{character}:{outline}")
+def open_name_form(*, character: int, outline: Outline) -> None: ...
+@route("named:{character}:{outline}")
+def name_form(*, character: int, outline: Outline) -> None: ...
+@route("keep-as:{character}:{outline}:{spell}")
+def replace_spell(*, character: int, outline: Outline, spell: str) -> None: ...
 
 
 # The tracker

@@ -13,6 +13,7 @@ from bot.play.character import edits, xp
 from bot.play.combat.effects import APPLIES, UNTIL
 from bot.play.context import GameContext
 from bot.play.fight import tracker
+from bot.play.magic import outlines
 from bot.rules.engine import effects, health
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.magic import mana
@@ -203,7 +204,8 @@ async def spells(game: GameContext, query: Query) -> Names:
 
 @_among
 async def spells_to_bind(game: GameContext, query: Query) -> Names:
-    return magic_of(game.rules).castable(await game.actor(await _acting(game, query)))
+    actor, magic = await game.actor(await _acting(game, query)), magic_of(game.rules)
+    return [*magic.castable(actor), *magic.unlearned(actor)]
 
 
 @_among
@@ -281,6 +283,7 @@ def design_parts(part: str) -> Suggester:
 
 
 designs = _from_sheet(lambda _, sheet: list(sheet.spells))
+modifiable = _from_sheet(lambda game, sheet: outlines.modifiable(game.rules, sheet))
 for_sale = _from_sheet(lambda game, sheet: [*sheet.exercised, *xp.for_sale(game.rules, sheet)])
 infusions = _from_performer(lambda _, sheet: list(labelled(sheet)))
 to_infuse = _from_performer(lambda _, sheet: [*sheet.items, *(w.name for w in sheet.weapons)])

@@ -478,6 +478,26 @@ async def test_sharing_out_a_blow(pond):
     assert await pond.wounds("Ochodan") == ["Lethal Major"]
 
 
+async def test_designing_a_spell(server):
+    await server.gm("campaign start", name="Wyth", ruleset="wythmende")
+    ann, handlight = server.ann, "t7ad6c48a"
+    edda = number(await ann.sheet("Name: Edda; Skills: Creation +2, Fire +1"), "Edit")
+    roll_blanks(server)
+    lists = ids(await press(ann, f"1:designer:{edda}"))[-1].split(":")[-2]
+    # Creation, Fire, Good, 15 seconds, one turn, touch, enhancing, size 0, defence.
+    outline = f"4:3:3:2:1:2:4:0:2439505700:{lists}:0"
+    card = await choose(ann, f"1:design:{edda}:2", f"{outline}:scope:-1")
+    assert (card.number("Mana"), "+2 to defence" in card.text) == (4 + 1 - 1, True)
+    assert (await open_form(ann, f"1:keep:{edda}:{outline}")).boxes == {"name": ""}
+    card = await submit(ann, f"1:named:{edda}:{outline}", {"name": "Glow"})
+    assert card.title == "Edda knows Glow"
+    card = await press(ann, f"1:keep-as:{edda}:{outline}:{handlight}")
+    assert card.title == "Edda knows Handlight"
+    assert (await press(ann, f"1:cast-as:{edda}:{handlight}")).title == "Edda casts Handlight"
+    card = await press(ann, f"1:cast:0:0:{PANEL}:{edda}:{handlight}:{edda}")
+    assert "+2 defence" in card.text
+
+
 async def test_a_bad_burn(pond):
     gm = pond.gm
     await gm("campaign option", name="damage_types", value="on")

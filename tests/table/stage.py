@@ -321,6 +321,8 @@ async def _campaign(stage, ruleset, edda):
 async def wythmende(stage):
     await _campaign(stage, "wythmende", "Skills: Creation +2, Fire +1; Faults: Stubborn")
     await stage.play("ann> /magic design name:Wisp college:Creation realm:Fire effect:Good")
+    panel = await stage.play("ann> /magic design")
+    stage.ids["outline"] = ":".join(map(str, panel.numbers("Name and keep")[1:]))
 
 
 async def wilderlands(stage):

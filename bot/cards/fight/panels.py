@@ -11,10 +11,11 @@ from bot.cards.card import MENU_SIZE, ROW_SIZE, ROWS, Button, Card, Choice, Embe
 from bot.cards.fight.choices import PAGE, ending, target_rows
 from bot.cards.labels import labels
 from bot.cards.pages import page_buttons, page_of, paged_menu
-from bot.cards.parts.sums import named
-from bot.cards.text import escape, some
+from bot.cards.parts.sums import level, named
+from bot.cards.text import counted, escape, some
 from bot.errors import Closing
 from bot.play.fight.panels import (
+    NO_FIGHT,
     NOBODY,
     Acted,
     AttackPanel,
@@ -25,6 +26,8 @@ from bot.play.fight.panels import (
     setting,
 )
 from bot.play.targets import Candidate
+
+_PRICES_SHOWN = 6  # one for each number of targets
 
 
 def _modifier_buttons(modifier: int, to: Callable[[int], str]) -> tuple[Button, ...]:
@@ -104,6 +107,28 @@ def mob_panel(panel: MobPanel) -> Card:
     return Card(embed, (*menus, buttons), private=True)
 
 
+def _prices(panel: CastPanel) -> list[str]:
+    """The pool, and what the spell takes at each number of targets."""
+    if panel.mana is None:
+        return []
+    lines = [f"{panel.mana} mana in the pool."]
+    for count, price in enumerate(panel.prices, 1):
+        if count <= _PRICES_SHOWN or count == len(panel.prices):
+            at = f"{counted(count, 'target')}: " * (len(panel.prices) > 1)
+            lines.append(
+                f"{at}**{price.mana} mana**, needing {level(panel.rules, price.difficulty)}"
+            )
+    return lines
+
+
+def _with_price(row: Row, panel: CastPanel) -> Row:
+    """A menu of several targets, with a prompt that says what each one adds."""
+    mana = [price.mana for price in panel.prices]
+    if isinstance(row, Menu) and row.several and mana[1:] and mana[-1] > mana[-2]:
+        return evolve(row, prompt=f"{row.prompt} {mana[-1] - mana[-2]:+d} mana each")
+    return row
+
+
 def cast_panel(panel: CastPanel) -> Card:
     """A caster's spells, and once one is picked, its targets."""
     at, who, title = panel.panel_id, panel.caster.id, f"{named(panel.caster)} casts"
@@ -111,10 +136,13 @@ def cast_panel(panel: CastPanel) -> Card:
         name: routes.pick_spell(panel_id=at, character=who, spell=setting(name, panel.modifier))
         for name in panel.spells
     }
-    if panel.spell is None and len(picks) <= ROWS * ROW_SIZE:
+    design = (Button("Design a spell", routes.open_designer(character=who)),) * panel.can_design
+    if panel.spell is None and len(picks) + len(design) <= ROWS * ROW_SIZE:
         spells = zip(labels(list(picks)), picks.values(), strict=True)
         buttons = [Button(name, to, "primary") for name, to in spells]
-        return Card(Embed(title, "Tap a spell."), card.button_rows(buttons), private=True)
+        prompt = "Tap a spell." if buttons else "No starter spell has their College and Realm."
+        embed = Embed(title, "\n".join([prompt, *_prices(panel)]))
+        return Card(embed, card.button_rows([*buttons, *design]), private=True)
 
     def to_spells(page: int) -> str:
         return routes.spells_page(panel_id=at, character=who, menu_page=page)
@@ -122,7 +150,8 @@ def cast_panel(panel: CastPanel) -> Card:
     choices = [Choice(name, to, chosen=name == panel.spell) for name, to in picks.items()]
     menu = paged_menu("Spell", choices, panel.menu_page, to_spells)
     if panel.spell is None:
-        return Card(Embed(title, "Pick a spell."), (menu,), private=True)
+        embed = Embed(title, "\n".join(["Pick a spell.", *_prices(panel)]))
+        return Card(embed, (menu, design), private=True)
     name, spell = panel.spell, setting(panel.spell, panel.modifier)
     targets, page, pages = page_of(panel.targets, panel.page, PAGE)
 
@@ -140,9 +169,12 @@ def cast_panel(panel: CastPanel) -> Card:
     )
     others += _modifier_buttons(panel.modifier, lambda n: to_panel(modifier=n))
     rest = others + page_buttons(page, pages, to_panel), menu
-    rows = *target_rows(targets, to_cast, kindly=panel.kindly, several_in=ROWS - len(rest)), *rest
-    prompt = "Tap a target." if targets else "There is nobody on the tracker to aim at."
+    aimed = target_rows(targets, to_cast, kindly=panel.kindly, several_in=ROWS - len(rest))
+    rows = *(_with_price(row, panel) for row in aimed), *rest
+    where = "in sight" if at.fight == NO_FIGHT else "on the tracker"
+    prompt = "Tap a target." if targets else f"There is nobody {where} to aim at."
     prompt += " Or change spell first." * (len(choices) > 1)
+    prompt = "\n".join([prompt, *_prices(panel)])
     return Card(Embed(f"{title} {escape(name)}{_at(panel.modifier)}", prompt), rows, private=True)
 
 

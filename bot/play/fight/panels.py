@@ -18,11 +18,13 @@ from bot.play.targets import Candidate, targets
 from bot.rules.combat import distance
 from bot.rules.engine.sums import Who
 from bot.rules.magic import infusions
-from bot.rules.magic.interface import Aims
+from bot.rules.magic.interface import Aims, Casting, Price
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
 
 NOBODY = 0  # the target of a spell that has none
+NO_FIGHT = 0  # of a Cast panel that was opened where there was none
 MOB_SHOWN = 5  # attackers, each of whom takes a row
 INFUSED = "✦ "  # marks an infused item among the weapons
 
@@ -88,6 +90,10 @@ class CastPanel:
     targets: tuple[Candidate, ...]
     page: int  # of the targets
     menu_page: int
+    rules: Ruleset
+    can_design: bool
+    mana: int | None  # in their pool now, if spells cost any
+    prices: tuple[Price, ...]  # of the spell, at one target and then at each further one
 
 
 @frozen
@@ -230,6 +236,12 @@ async def attack(
     return Acted(report, await rest_of_mob(game, panel_id, sheet) if of_mob else None)
 
 
+async def _caster(game: GameContext, panel_id: PanelId, character: int) -> Character:
+    if panel_id.fight == NO_FIGHT:
+        return await find_character.own(game, character)
+    return await own_character(game, panel_id, character)
+
+
 async def cast_panel(
     game: GameContext,
     *,
@@ -239,14 +251,43 @@ async def cast_panel(
     page: int = 0,
     menu_page: int = 0,
 ) -> CastPanel:
-    sheet = await own_character(game, panel_id, character)
+    sheet = await _caster(game, panel_id, character)
     actor, magic = await game.actor(sheet), magic_of(game.rules)
-    if not (spells := tuple(magic.castable(actor))):
+    spells, can_design, mana = (
+        tuple(magic.castable(actor)),
+        magic.can_design(actor),
+        magic.mana(actor),
+    )
+    if not (spells or can_design):
         raise Refusal("{name} can cast nothing just now. `/magic list` says why.", name=sheet.name)
     chosen, modifier = _read_setting(spell, spells, "spell") if spell else (None, 0)
     aims = magic.aims(actor, chosen) if chosen else Aims(nobody=False, oneself=False)
     offered = await targets(game, sheet, () if aims.oneself else {sheet.id}, kindly=aims.oneself)
-    return CastPanel(panel_id, actor.who, spells, chosen, modifier, *aims, offered, page, menu_page)
+    counts = range(1, min(max(1, len(offered)), limits.TARGETS) + 1)
+    prices = (magic.price(actor, Casting(spell=chosen, targets=n)) for n in counts if chosen)
+    return CastPanel(
+        panel_id=panel_id,
+        caster=actor.who,
+        spells=spells,
+        spell=chosen,
+        modifier=modifier,
+        untargeted=aims.nobody,
+        kindly=aims.oneself,
+        targets=offered,
+        page=page,
+        menu_page=menu_page,
+        rules=game.rules,
+        can_design=can_design,
+        mana=mana[0] if mana else None,
+        prices=tuple(filter(None, prices)),
+    )
+
+
+async def cast_as(game: GameContext, *, character: int, spell: str) -> CastPanel:
+    """The Cast button of a spellbook or of a new design, which needs no fight."""
+    fight, outside = game.fight_or_none, PanelId(NO_FIGHT, 0, game.caller.interaction or 0)
+    panel_id = new_id(game, fight.id) if fight else outside
+    return await cast_panel(game, panel_id=panel_id, character=character, spell=spell)
 
 
 async def open_cast(game: GameContext, fight: int) -> CastPanel:
@@ -259,7 +300,7 @@ async def cast(
     game: GameContext, *, panel_id: PanelId, character: int, spell: str, picked: tuple[int, ...]
 ) -> Acted:
     """A cast panel's target, or several."""
-    sheet = await own_character(game, panel_id, character)
+    sheet = await _caster(game, panel_id, character)
     key, spells = (
         await once(game, panel_id, sheet),
         magic_of(game.rules).castable(await game.actor(sheet)),

@@ -1,5 +1,7 @@
 """`/magic list`: what a character can cast."""
 
+from collections.abc import Mapping, Sequence
+
 from attrs import frozen
 
 from bot.play import find_character
@@ -28,6 +30,8 @@ class Spellbook:
     sheet: Character
     rules: Ruleset
     spells: tuple[Castable, ...]
+    unlearned: Mapping[str, Sequence[str]]  # their other spells, and the skills that each lacks
+    can_design: bool
     page: int
     casting: str  # the attribute that they cast with
     domains: tuple[str, ...] | None  # None where the rules have no domains
@@ -55,6 +59,8 @@ async def by_id(game: GameContext, *, character: int, page: int) -> Spellbook:
         sheet=actor.sheet,
         rules=game.rules,
         spells=tuple(map(castable, magic.castable(actor))),
+        unlearned=magic.unlearned(actor),
+        can_design=magic.can_design(actor),
         page=page,
         casting=actor.casting,
         domains=magic.domains(actor),

@@ -1,21 +1,27 @@
-"""A character's spellbook, and the cost of a spell that they have designed."""
+"""A character's spellbook, and the facts of each spell and item in it."""
 
 from collections.abc import Iterator
 from typing import assert_never
 
 from bot.cards import routes
-from bot.cards.card import Card, Embed, Field, fields
+from bot.cards.card import Button, Card, Embed, Field, fields
 from bot.cards.pages import paged
-from bot.cards.parts import sums
 from bot.cards.text import counted, escape, signed
-from bot.play.magic.design import Designed
 from bot.play.magic.spellbook import Castable, Spellbook
 from bot.rules.magic import mana
 from bot.rules.model.character import Character
+from bot.rules.model.effects import KINDS
 from bot.rules.model.magic.domains import FocusSpell
-from bot.rules.model.magic.mana import Design
+from bot.rules.model.magic.mana import Design, ManaMagic
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.ruleset import Ruleset
+
+
+def modifier_words(magic: ManaMagic, design: Design) -> str:
+    """A design's modifier, as in `+1 to defence`, or a blank if it has none."""
+    amount = mana.modifier(magic, design)
+    what = (each if each in KINDS else f"{each} rolls" for each in design.modifies)
+    return f"{amount:+d} to {' and '.join(what)}" if amount else ""
 
 
 def design_facts(design: Design, rules: Ruleset) -> str:
@@ -25,6 +31,8 @@ def design_facts(design: Design, rules: Ruleset) -> str:
     parts = [f"{mana.cost(magic, design)} mana", f"{whole.college} {whole.realm}"]
     parts.append(f"{whole.effect} effect")
     parts += [] if whole.kind == "other" else [whole.kind]
+    parts += filter(None, [modifier_words(magic, whole)])
+    parts += [f"as if {whole.condition}"] if whole.condition else []
     parts += [f"lasts {whole.duration}"] if magic.durations[whole.duration].seconds else []
     parts += [f"takes {whole.casting_time}"] if magic.casting_times[whole.casting_time].mana else []
     parts.append(whole.range)
@@ -75,7 +83,8 @@ def items(sheet: Character) -> Iterator[str]:
 def _status(book: Spellbook) -> Iterator[str]:
     sheet = book.sheet
     if book.mana:
-        yield "Mana: {} of {}. `/magic design` makes more spells.".format(*book.mana)
+        yield "Mana: {} of {}.".format(*book.mana)
+        yield "" if book.can_design else "A caster must have learned a College and a Realm."
     if book.domains is None:
         yield "" if book.spells else "Has none of the skills that the starter spells need."
     elif not book.has_magic:
@@ -95,21 +104,12 @@ def _status(book: Spellbook) -> Iterator[str]:
 def spellbook(book: Spellbook) -> Card:
     sheet, who = book.sheet, book.sheet.id
     spells = (_spell(book.rules, spell) for spell in book.spells)
-    found = (*spells, *fields("Items", items(sheet)))
+    lacks = (escape(f"{n} needs {' and '.join(them)}") for n, them in book.unlearned.items())
+    found = (*spells, *fields("Can't cast yet", lacks), *fields("Items", items(sheet)))
     whole = Embed(f"{escape(sheet.name)}'s magic", "\n".join(filter(None, _status(book))), found)
     embed, pages = paged(whole, book.page, lambda n: routes.spellbook_page(character=who, page=n))
-    return Card(embed, (pages,), private=True)
-
-
-def designed(result: Designed) -> Card:
-    design, rules, pool = result.design, result.rules, result.pool
-    cost = sum(term.value for term in result.costing)
-    kind = "" if design.kind == "other" else f", {design.kind}"
-    about = f"{escape(design.college)} {escape(design.realm)}{kind}."
-    about += f" Each cast uses up one {escape(design.component)}." if design.component else ""
-    if cost > pool:
-        about += f" A pool of {pool} won't do, so it needs a powerstone or an enchanted item."
-    roll = f"{sums.terms([result.rolls])[0]} against {sums.level(rules, result.difficulty)}"
-    found = Field("Mana", f"{cost}\n{', '.join(sums.terms(result.costing))}"), Field("Roll", roll)
-    title = f"{sums.named(result.who)} knows {escape(result.name)}"
-    return Card(Embed(title, about, found), private=True)
+    buttons = [Button("Cast", routes.cast_as(character=who, spell=""), "primary")] * bool(
+        book.spells
+    )
+    buttons += [Button("Design a spell", routes.open_designer(character=who))] * book.can_design
+    return Card(embed, ((*buttons, *pages),), private=True)
