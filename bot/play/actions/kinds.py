@@ -262,6 +262,7 @@ class Cast(_TraitRoll):
     details: _Details = NO_DETAILS
     made_up: Spell | None = None
     by_player: bool = False  # and not by a GM
+    sized: bool = False  # its targets add to its size, as they didn't in the first release
 
     @property
     def casting(self) -> Casting:
