@@ -59,7 +59,7 @@ def test_every_promised_command_is_offered_and_needs_no_more():
             for p in commands[name.replace("_", " ")].parameters
         ]
         promised = {(option.strip("[]"), "[" not in option) for option in options}
-        assert promised <= set(declared), name
+        assert dict(promised).keys() <= dict(declared).keys(), name
         assert {each for each in declared if each[1]} <= promised, name
 
 

@@ -20,8 +20,10 @@ from bot.rules.model.ruleset import Ruleset
 def modifier_words(magic: ManaMagic, design: Design) -> str:
     """A design's modifier, as in `+1 to defence`, or a blank if it has none."""
     amount = mana.modifier(magic, design)
-    what = (each if each in KINDS else f"{each} rolls" for each in design.modifies)
-    return f"{amount:+d} to {' and '.join(what)}" if amount else ""
+    if not amount:
+        return ""
+    *first, last = (each if each in KINDS else f"{each} rolls" for each in design.modifies)
+    return f"{amount:+d} to {', '.join(first)}{' and ' * bool(first)}{last}"
 
 
 def design_facts(design: Design, rules: Ruleset) -> str:
@@ -108,8 +110,7 @@ def spellbook(book: Spellbook) -> Card:
     found = (*spells, *fields("Can't cast yet", lacks), *fields("Items", items(sheet)))
     whole = Embed(f"{escape(sheet.name)}'s magic", "\n".join(filter(None, _status(book))), found)
     embed, pages = paged(whole, book.page, lambda n: routes.spellbook_page(character=who, page=n))
-    buttons = [Button("Cast", routes.cast_as(character=who, spell=""), "primary")] * bool(
-        book.spells
-    )
+    cast = Button("Cast", routes.cast_as(character=who, spell=""), "primary")
+    buttons = [cast] if book.spells else []
     buttons += [Button("Design a spell", routes.open_designer(character=who))] * book.can_design
     return Card(embed, ((*buttons, *pages),), private=True)

@@ -145,9 +145,9 @@ async def test_only_a_gm_lifts_a_hindrance(wyth):
     await wyth.bob.sheet("Name: Brute")
     await wyth.ann("cast", spell="Lull", target="Brute")
     assert "Only a GM" in await wyth.bob.refusal("effect remove", target="Brute", name="Lull")
-    assert "because of Lull" in await wyth.bob.refusal("attack", target="Edda")
-    await wyth.gm("damage", target="Brute", amount=1)
-    await wyth.bob("attack", target="Edda")
+    assert (await wyth.bob("roll", what="Strength")).number("Result") == -2
+    await wyth.gm("effect remove", target="Brute", name="Lull")
+    assert (await wyth.bob("roll", what="Strength")).number("Result") == 0
 
 
 @pytest.mark.parametrize(
