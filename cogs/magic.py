@@ -23,7 +23,7 @@ class Magic(Cog):
         "Cast a spell",
         write(cast.cast, reports.action),
         spell=option("What is cast", autocomplete.spells),
-        target=options.TARGETS,
+        target=option("A name, party, or several with commas", autocomplete.spell_targets),
         character=options.PERFORMER,
         modifier=options.MODIFIER,
         defence=options.DEFENCE,

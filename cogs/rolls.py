@@ -57,7 +57,7 @@ class Rolls(Cog):
         read(chance_of, odds_card),
         what=option("A trait, notation or a spell", autocomplete.rollable_or_spell),
         vs=options.DIFFICULTY,
-        target=option("Whom you would attack or oppose", autocomplete.anyone),
+        target=option("Whom you would attack or oppose", autocomplete.foes_first),
         weapon=options.WEAPON,
         character=options.PERFORMER,
         modifier=options.MODIFIER,

@@ -14,6 +14,7 @@ from bot.play.combat.effects import APPLIES, UNTIL
 from bot.play.context import GameContext
 from bot.play.fight import tracker
 from bot.play.magic import outlines
+from bot.play.targets import targets
 from bot.rules.engine import effects, health
 from bot.rules.engine.checks import UNAWARE
 from bot.rules.magic import mana
@@ -119,6 +120,17 @@ async def anyone(game: GameContext, query: Query, owner: int | None = None) -> l
     return names.closest(query.typed, [each.name for each in everyone])
 
 
+async def foes_first(game: GameContext, query: Query) -> list[str]:
+    """As `anyone`, but in a fight it opens with the other side, nearest first."""
+    found, typed = await anyone(game, query), query.filled.get("character")
+    actor = await find_character.performer_or_none(game, typed) if game.fight_or_none else None
+    if actor is None:
+        return found
+    foes = (each.who.name for each in await targets(game, actor, ()) if each.likely)
+    matching = (name for name in foes if fold(query.typed) in fold(name))
+    return list(dict.fromkeys([*matching, *found]))
+
+
 async def own(game: GameContext, query: Query) -> list[str]:
     return await anyone(game, query, None if game.is_gm else game.caller.user)
 
@@ -130,9 +142,16 @@ async def viewable(game: GameContext, query: Query) -> list[str]:
     return names.completions(query.typed, [each.name for each in known if each.owner])
 
 
-async def several(game: GameContext, query: Query) -> list[str]:
-    found, party = await comma_list(anyone)(game, query), find_character.PARTY
-    return [*found[: query.limit - 1], party] if party.startswith(fold(query.typed)) else found
+def _or_party(suggester: Suggester) -> Suggester:
+    async def suggest(game: GameContext, query: Query) -> list[str]:
+        found, party = await suggester(game, query), find_character.PARTY
+        return [*found[: query.limit - 1], party] if party.startswith(fold(query.typed)) else found
+
+    return suggest
+
+
+several = _or_party(comma_list(anyone))
+spell_targets = _or_party(comma_list(foes_first))
 
 
 @_among
@@ -251,8 +270,8 @@ async def endings(game: GameContext, query: Query) -> Names:
 @_among
 async def active_effects(game: GameContext, query: Query) -> Names:
     """The effects that are now on the command's targets."""
-    targets = await find_character.several(game, query.filled.get("target") or find_character.PARTY)
-    snapshots = [await game.snapshot(sheet) for sheet in targets if game.controls(sheet)]
+    named = await find_character.several(game, query.filled.get("target") or find_character.PARTY)
+    snapshots = [await game.snapshot(sheet) for sheet in named if game.controls(sheet)]
     return [e.name for each in snapshots for e in effects.active(each.sheet, each.turn)]
 
 

@@ -8,7 +8,7 @@ import discord
 
 
 def rows(server, query):
-    with closing(sqlite3.connect(server.data_dir / "fudgebot.db")) as connection:
+    with closing(sqlite3.connect(server.data_dir / "fudgebot.db")) as connection, connection:
         return connection.execute(query).fetchall()
 
 

@@ -69,7 +69,7 @@ async def test_a_file_name_keeps_its_script(table):
 
 async def test_a_hidden_casters_own_spell_doesnt_name_them_in_the_history(server):
     await server.gm("campaign start", name="Wyth", ruleset="wythmende")
-    await server.gm.sheet("Name: Morwen")
+    await server.gm.sheet("Name: Morwen; Skills: Creation 0, Fire 0")
     design = {"college": "Creation", "realm": "Fire", "effect": "Fair"}
     await server.gm("magic design", name="Morwen's Lamp", **design)
     await server.gm("fight start")

@@ -47,6 +47,8 @@ def _compact(sections: Sequence[Section], title: str) -> Embed:
 def _notes(report: Report) -> list[str]:
     """What the card must point out, however little room it has."""
     notes = events.passing_notes(report.events) + events.timing_notes(report.events)
+    if report.older_rules:
+        notes.append("The rules have been corrected since this was made, and these are today's.")
     if report.unused:
         spare = clip(", ".join(report.unused), _UNUSED_SIZE)
         notes.append(f"There were more numbers than rolls, so these weren't used: {spare}.")

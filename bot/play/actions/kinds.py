@@ -276,7 +276,7 @@ class Cast(_TraitRoll):
             made_up=self.made_up,
             by_player=self.by_player,
             aimed=any(each.id != self.actor for each in self.targets),
-            targets=len(self.targets),
+            targets=len(self.targets) if self.sized else 1,
         )
 
     def _spare_imposed_effects(self, resolution: Resolution) -> None:
@@ -343,3 +343,4 @@ class ActionRecord:
     rolls: Mapping[str, Roll]
     rules: str  # a fingerprint of the rules that it was made under
     onto: tuple[Character, ...] = ()  # the sheets that a revision marked, if unlike those in `read`
+    edition: int = 0  # the ruleset's, when it was made

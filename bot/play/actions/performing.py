@@ -50,6 +50,7 @@ class Report:
     has_details: bool = False
     revisions: tuple[str, ...] = ()  # who changed what
     undone: bool = False
+    older_rules: bool = False  # it was made under an earlier edition
 
 
 def fingerprint(game: GameContext) -> str:
@@ -152,7 +153,9 @@ def stored_record(
     """An action's `ActionRecord` as a journal entry's body, without the sheets' notes."""
     brief = tuple(Snapshot(evolve(e.sheet, notes=""), e.turn) if e.sheet.notes else e for e in read)
     marked = tuple(evolve(sheet, notes="") for sheet in onto)
-    return to_body(ActionRecord(action, brief, rolls, fingerprint(game), marked))
+    return to_body(
+        ActionRecord(action, brief, rolls, fingerprint(game), marked, game.rules.edition)
+    )
 
 
 async def _in_context(
@@ -164,7 +167,7 @@ async def _in_context(
         aware = (sheet.id for sheet in sheets if asked or sheet.owner == game.caller.user)
         action = evolve(action, aware=tuple(aware))
     if isinstance(action, Cast):
-        action = evolve(action, by_player=not game.is_gm)
+        action = evolve(action, by_player=not game.is_gm, sized=True)
     if isinstance(action, Act):
         actor = next(sheet for sheet in sheets if sheet.id == action.actor)
         free = isinstance(action, MakeManoeuvre) and action.free

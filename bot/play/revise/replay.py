@@ -107,6 +107,8 @@ async def report_as_revised(
     report = performing.report(game, resolution, private or action.secret, hidden)
     report = performing.with_buttons(report, resolution, action, found.first.id)
     turn = await timing.turn_to_pass(game, action, found.record.read)
+    if action.targets and found.records[0].edition < game.rules.edition:
+        report = evolve(report, older_rules=True)
     return evolve(report, revisions=tuple(changed), undone=found.first.undone, ends_turn=turn)
 
 

@@ -97,6 +97,7 @@ class Ruleset:
     name: str
     about: Prose
     credit: Annotated[str, Length(100)]
+    edition: Amount = 0  # goes up when a correction changes how a recorded fight plays out
     ladder: Ladder
     unlisted_attribute: Level
     unlisted_skill: Level

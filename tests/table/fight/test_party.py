@@ -40,3 +40,13 @@ async def test_a_party_as_large_as_a_fight_is_named_whole_and_one_more_is_refuse
         assert [name for name in names if name not in text] == names[-1:]
     await table.gm("fight start")
     assert "80 later" in all_seen(table.ann)
+
+
+@pytest.mark.parametrize("command", ["attack", "act", "cast", "odds"])
+async def test_foes_are_suggested_first_and_a_hidden_one_never(line, command):
+    await line.gm("fight add", who="Zombie", level="Fair", distance=3)
+    await line.gm("fight add", who="Lurker", level="Fair", distance=1, hidden=True)
+    offered = await line.ann.offered(command, "target")
+    assert offered[:2] == ["Zombie", "Pirate"]
+    assert ("Leena" in offered, "Lurker" in offered) == (True, False)
+    assert await line.ann.offered(command, "target", "pir") == ["Pirate"]
