@@ -41,6 +41,7 @@ class Rule(Enum):
     NEEDS_WEAPON = "To {defence}, {name} needs a melee weapon in hand. Pick another defence."
     NEEDS_FOCUS = "Only a defender who can control {source} may twist it away, and {name} can't."
     ONCE_A_TURN = "{name} has had this turn's one parry or block. Dodge instead."
+    NO_SUCH_PULL = "{source} deals no {level} wound, so it can't be pulled to that."
     ONE_INFUSED_TARGET = "An infused item strikes one target. Name only one, or leave it out."
 
     # Conditions, manoeuvres and distance
@@ -112,6 +113,10 @@ class Rule(Enum):
     # Healing
     NOTHING_TO_TREAT = "{name} has no such wound that a healer can treat. Fatigue needs rest."
     NEEDS_ANOTHER_CASTER = "Only another caster can lift directed magic, and {name} isn't one."
+    ONE_TRY = (
+        "{healer} has done what they can for {name}, until a new wound or a day's rest."
+        " Another healer may try."
+    )
     UNHURT = "{name} has no wounds to clear."
     NO_SUCH_WOUND = "{name} has no such wound. Marked now: {marked}."
     UNTREATABLE = "{name} has nothing that a healer can treat, which is a wound on {tracks}."
@@ -125,7 +130,7 @@ class Rule(Enum):
     NO_MAGIC_TO_LEARN = (
         "Raising {trait} needs the gift of magic or borrowed magic, and {name} has neither."
     )
-    ATTRIBUTE_CAP = "{trait} goes past {level:+d} only with the GM's leave."
+    NEEDS_LEAVE = "{trait} goes past {level:+d} only with the GM's leave."
     GIFTS_NOT_SOLD = "In these rules XP buys no gifts. A GM may grant one with `/character add`."
     FAULTS_STAY = "In these rules XP removes no faults. A GM may, with `/character remove`."
     TOO_FEW_POINTS = "1 XP costs {price} Fudge points, and {name} has {points}."

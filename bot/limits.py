@@ -12,6 +12,7 @@ ODDS_EFFORT = 130_000  # the work for one question of odds, in steps of an inner
 
 NAME = 60  # its length
 NOTE = 2_000  # its length
+PURPOSE = 200  # of a cast, in characters
 
 TRAITS = 300
 ITEMS = 200

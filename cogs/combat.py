@@ -31,6 +31,7 @@ class Combat(Cog):
         damage_type=options.DAMAGE_TYPE,
         location=options.LOCATION,
         because=options.BECAUSE,
+        pull=options.PULL,
         dice=options.DICE,
         force=options.FORCE,
     )

@@ -14,7 +14,8 @@ DEFENCE = option(
 )
 DIFFICULTY = option("The difficulty to meet, as in Good or +1", autocomplete.levels)
 BECAUSE = option(
-    "A gift or fault whose situation this is, or a wounded place", autocomplete.situations
+    "A gift or fault whose situation this is, a wounded place, or a machine",
+    autocomplete.situations,
 )
 SECRET = option("Show it to you alone")
 WEAPON = option("The weapon, if not the one in hand", autocomplete.weapons)
@@ -25,3 +26,4 @@ DAMAGE_TYPE = option(
 )
 WOUND_TYPE = option("The wound's type, under damage_types", autocomplete.wound_types, name="type")
 LOCATION = option("Where the wound is, under damage_types")
+PULL = option("Pull the blow: the worst wound that it may deal", autocomplete.wound_levels)

@@ -16,7 +16,7 @@ class Revise(Cog):
         "fudge",
         "Spend a Fudge point on your latest action",
         write(fudge_points.fudge, cards.revised),
-        roll=option("Which of its rolls", autocomplete.fixed(*fudge_points.ROLLS)),
+        roll=option("Which of its rolls, or else wound or success", autocomplete.point_uses),
         change=option("1 for a level up, -1 for a level down"),
         character=options.PERFORMER,
         target=option("Whose roll, where your spell had several targets", autocomplete.anyone),
@@ -41,5 +41,7 @@ class Revise(Cog):
         on_tap(routes.change_target)(write(change_menu.change_target, cards.revised_from_menu)),
         on_tap(routes.change_defence)(write(change_menu.change_defence, cards.revised_from_menu)),
         on_tap(routes.change_weapon)(write(change_menu.change_weapon, cards.revised_from_menu)),
+        on_tap(routes.pull_menu)(read(change_menu.pull_menu, in_place(cards.pull_menu))),
+        on_tap(routes.change_pull)(write(change_menu.change_pull, cards.revised_from_menu)),
         on_tap(routes.change_modifier)(write(change_menu.change_modifier, cards.revised_from_menu)),
     )

@@ -13,6 +13,8 @@ from bot.play.odds import chance_of
 from bot.play.rolls import group_checks, macros, roll
 from cogs import options
 
+_SEVERAL = autocomplete.comma_list(autocomplete.foes_first)
+
 
 class Rolls(Cog):
     roll_command = command(
@@ -57,7 +59,7 @@ class Rolls(Cog):
         read(chance_of, odds_card),
         what=option("A trait, notation or a spell", autocomplete.rollable_or_spell),
         vs=options.DIFFICULTY,
-        target=option("Whom you would attack or oppose", autocomplete.foes_first),
+        target=option("Whom you would attack or oppose, or several with commas", _SEVERAL),
         weapon=options.WEAPON,
         character=options.PERFORMER,
         modifier=options.MODIFIER,
@@ -65,6 +67,7 @@ class Rolls(Cog):
         distance=options.DISTANCE,
         damage_type=options.DAMAGE_TYPE,
         because=options.BECAUSE,
+        pull=options.PULL,
     )
     macro_commands = group(
         "macro",

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from bot import limits
 from bot.cards.card import Card, Embed, Field, fields
 from bot.cards.parts import sums, tracks
 from bot.cards.parts.chances import percent
-from bot.cards.text import clip, escape, escape_message, signed
-from bot.play.odds import AttackOdds, RollOdds
+from bot.cards.text import clip, escape, escape_message, signed, some
+from bot.play.odds import AttackOdds, Odds, RollOdds, VolleyOdds
 from bot.rules.combat.odds import at_least
 from bot.rules.model.ruleset import Ruleset
 
 _BAR = 10
 _ROWS = 9
+_NAMES = 6
+_LINE_SIZE = 200
 
 
 def _chart(rules: Ruleset, rows: Iterable[tuple[str, Fraction]]) -> list[str]:
@@ -49,10 +52,40 @@ def _of_attack(result: AttackOdds) -> tuple[str, list[Field]]:
     return "to hit", fields(f"The mark on their {tracks.title(wounds.track)}", chart)
 
 
-def odds(result: RollOdds | AttackOdds) -> Card:
+def _in_a_line(result: AttackOdds) -> str:
+    if (wounds := result.wounds) is None:
+        return f"{percent(result.chance)} to take effect on"
+    wounding = result.chance - wounds.boxes[None]
+    return f"{percent(result.chance)} to hit and {percent(wounding)} to wound"
+
+
+def _of_volley(result: VolleyOdds) -> list[Field]:
+    """A line for each target, or for all those whose odds are the same."""
+    alike: dict[str, list[str]] = {}
+    for who, each in result.targets:
+        alike.setdefault(_in_a_line(each), []).append(sums.named(who))
+    lines = [
+        f"{line} {'each of ' * (len(whom) > 1)}{some(whom, _NAMES)}" for line, whom in alike.items()
+    ]
+    if len(lines) > limits.TARGETS:  # as a whole party's may be
+        lines[limits.TARGETS :] = ["Name fewer to see the rest."]
+    back = [f"{percent(result.struck_back)} to be hit by any of them"] * bool(result.struck_back)
+    return [
+        *fields("Chance", (clip(each, _LINE_SIZE) for each in lines)),
+        *fields("Struck back", back),
+    ]
+
+
+def _of_one(result: RollOdds | AttackOdds) -> list[Field]:
     of, chart = _of_roll(result) if isinstance(result, RollOdds) else _of_attack(result)
     rounded = 0 < result.chance < 1 and percent(result.chance) in ("0.0%", "100.0%")
     caveat = ", though not exactly" if rounded else ""
-    chance = Field("Chance", f"{percent(result.chance)} {of}{caveat}")
+    if isinstance(result, AttackOdds) and result.spent:
+        caveat = ", since a fighter wounds only one foe in a round"
+    return [Field("Chance", f"{percent(result.chance)} {of}{caveat}"), *chart]
+
+
+def odds(result: Odds) -> Card:
+    found = _of_volley(result) if isinstance(result, VolleyOdds) else _of_one(result)
     title = f"Odds: {clip(escape_message(result.subject), 200)}"
-    return Card(Embed(title, fields=(chance, *chart)), private=True)
+    return Card(Embed(title, fields=tuple(found)), private=True)

@@ -6,7 +6,19 @@ from attrs import evolve
 
 from bot.cards import routes
 from bot.cards.actions.reports import action, report_embed
-from bot.cards.card import MENU_SIZE, ROW_SIZE, Button, Card, Choice, Edit, Embed, Field, Menu, Row
+from bot.cards.card import (
+    MENU_SIZE,
+    ROW_SIZE,
+    Button,
+    Card,
+    Choice,
+    Edit,
+    Embed,
+    Field,
+    Menu,
+    Row,
+    button_rows,
+)
 from bot.cards.fight.choices import target_choices
 from bot.cards.labels import LABEL_SIZE
 from bot.cards.notices import notice
@@ -16,7 +28,7 @@ from bot.cards.rolls import group_check
 from bot.cards.text import counted, escape, escape_message, signed, size
 from bot.formats.names import tag
 from bot.play.actions.performing import Report
-from bot.play.revise.change_menu import ChangeMenu
+from bot.play.revise.change_menu import ChangeMenu, PullMenu
 from bot.play.revise.fudge_menu import FudgeMenu
 from bot.play.revise.replay import CardUpdate, Revised
 from bot.play.revise.undo import Undone
@@ -72,7 +84,7 @@ def fudge_menu(menu: FudgeMenu) -> Card:
         for offer in spender.offers[:ROW_SIZE]:
             name, change = offer.name[0].upper() + offer.name[1:], offer.change
             to = routes.spend_point(entry=entry, character=who.id, roll=offer.roll, change=change)
-            move, outcome = f"{whose}{name} {change:+d}", offer.outcome.text()
+            move, outcome = f"{whose}{name}", offer.outcome.text()
             if size(label := f"{move} → {outcome}") > LABEL_SIZE:
                 spelt_out.append(f"**{escape(move)}** → {escape(outcome)}")
                 label = move
@@ -115,5 +127,17 @@ def change_menu(menu: ChangeMenu) -> Card:
         choices = [Choice(signed(n), to) for n, to in ids.items() if n != menu.modifier]
         rows.append(Menu(f"Another modifier (now {signed(menu.modifier)})", choices))
     buttons = page_buttons(page, pages, lambda n: routes.change_targets_page(entry=entry, page=n))
+    if menu.can_pull:
+        buttons = (Button("Pull the blow", routes.pull_menu(entry=entry)), *buttons)
     embed = Embed("Change", "The dice stay as they fell, and the wounds are put right.")
     return Card(embed, (*rows, buttons), private=True)
+
+
+def pull_menu(menu: PullMenu) -> Card:
+    buttons = [
+        Button(level or "Full force", routes.change_pull(entry=menu.entry, level=tag(level)))
+        for level in menu.levels
+    ]
+    now = f" It is {escape(menu.now)} now." if menu.now else ""
+    embed = Embed("Pull the blow", f"Pick the worst wound that it may deal.{now}")
+    return Card(embed, tuple(button_rows(buttons)), private=True)

@@ -17,7 +17,8 @@ def _outcome(result: GroupCheck, answer: Answer) -> str:
         return f"{name} has rolled"
     verdict = "" if roll.difficulty is None else " succeeds" if roll.margin >= 0 else " fails"
     mark = "" if result.rules.table.plain_cards else _MARKS.get(verdict, "")
-    return f"{mark}{name}{verdict}: {sums.level(result.rules, roll.result.total)}"
+    critical = f" · Critical {shown:+d}" if (shown := roll.result.critical) else ""
+    return f"{mark}{name}{verdict}: {sums.level(result.rules, roll.result.total)}{critical}"
 
 
 def _description(result: GroupCheck) -> str:

@@ -1,23 +1,28 @@
 """The names that autocomplete offers for each kind of option, under the commands' own rights."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve, frozen
 
+from bot.errors import Refusal
 from bot.formats import name_lists, names, rulesets
 from bot.formats.names import Names
-from bot.play import find_character, options
+from bot.play import driving, find_character, options
 from bot.play.campaign import lookup
 from bot.play.character import edits, xp
 from bot.play.combat.effects import APPLIES, UNTIL
 from bot.play.context import GameContext
 from bot.play.fight import tracker
 from bot.play.magic import outlines
+from bot.play.revise.fudge_points import ROLLS
+from bot.play.revise.further_uses import SUCCESS
 from bot.play.targets import targets
+from bot.rules.combat.flesh_wounds import WOUND
 from bot.rules.engine import effects, health
 from bot.rules.engine.checks import UNAWARE
-from bot.rules.magic import mana
+from bot.rules.magic import foci, mana
 from bot.rules.magic import saves as save_magic
 from bot.rules.magic.infusions import labelled
 from bot.rules.magic.infusions import materials as infusible
@@ -123,12 +128,15 @@ async def anyone(game: GameContext, query: Query, owner: int | None = None) -> l
 async def foes_first(game: GameContext, query: Query) -> list[str]:
     """As `anyone`, but in a fight it opens with the other side, nearest first."""
     found, typed = await anyone(game, query), query.filled.get("character")
-    actor = await find_character.performer_or_none(game, typed) if game.fight_or_none else None
+    actor = None
+    with suppress(Refusal):  # a `character` that is half typed mustn't empty this list
+        actor = await find_character.performer_or_none(game, typed) if game.fight_or_none else None
     if actor is None:
         return found
     foes = (each.who.name for each in await targets(game, actor, ()) if each.likely)
+    whole = (name for name in found if fold(name) == fold(query.typed))
     matching = (name for name in foes if fold(query.typed) in fold(name))
-    return list(dict.fromkeys([*matching, *found]))
+    return list(dict.fromkeys([*whole, *matching, *found]))
 
 
 async def own(game: GameContext, query: Query) -> list[str]:
@@ -204,11 +212,12 @@ async def rollable_or_spell(game: GameContext, query: Query) -> list[str]:
     return [name for name in known if fold(query.typed) in fold(name)] + await rollable(game, query)
 
 
-@_from_performer
-def situations(game: GameContext, sheet: Character) -> Names:
+@_among
+async def situations(game: GameContext, query: Query) -> Names:
+    sheet = await _performer(game, query)
     bonuses = health.gift_effects(sheet, game.rules, RollBonus)
     gifts = [name for name, bonus in bonuses if bonus.situational]
-    return gifts + options.locations(game.rules, sheet)
+    return gifts + options.locations(game.rules, sheet) + await driving.boarded(game, sheet)
 
 
 @_among
@@ -219,6 +228,12 @@ async def weapons(game: GameContext, query: Query) -> Names:
 @_among
 async def spells(game: GameContext, query: Query) -> Names:
     return magic_of(game.rules).castable(await game.actor(await _performer(game, query)))
+
+
+@_among
+async def spells_and_foci(game: GameContext, query: Query) -> Names:
+    actor = await game.actor(await _performer(game, query))
+    return [*magic_of(game.rules).castable(actor), *(each.focus for each in foci.controlled(actor))]
 
 
 @_among
@@ -284,6 +299,12 @@ async def option_values(game: GameContext, query: Query) -> Names:
 @_from_game
 def wound_levels(game: GameContext) -> Names:
     return [level for track in game.rules.tracks.values() for level in track.levels]
+
+
+@_from_game
+def point_uses(game: GameContext) -> Names:
+    table = game.rules.table
+    return [*ROLLS, *[WOUND] * table.flesh_wounds, *[SUCCESS] * table.sure_things]
 
 
 @_from_game

@@ -13,6 +13,7 @@ from bot.rules.dice.expression import Step, pools
 from bot.rules.dice.rolls import Roll
 from bot.rules.engine.events import (
     Disarmed,
+    FocusUsed,
     Moved,
     NotationRolled,
     OpposedRoll,
@@ -71,6 +72,8 @@ def redact(value: T, *, open_npcs: bool = True, hidden: Collection[int] | None =
                 item = evolve(item, gap=None)
             case Disarmed() if unseen(item.who):
                 item = evolve(item, weapon="")
+            case FocusUsed() if closed(item.who):
+                item = evolve(item, control=None, purpose="" if unseen(item.who) else item.purpose)
             case SpellBegun() if unseen(item.who):
                 item = evolve(item, spell="")
             case OpposedRoll() if item.source and unseen(item.attack.who):

@@ -250,15 +250,22 @@ class Journal:
         where = "channel_id = ? AND id > ? AND kind = 'change' AND NOT undone AND deed NOTNULL"
         return await self._newest(where, channel, after)
 
-    async def latest_action(self, characters: Sequence[int], viewer: int | None) -> Entry | None:
-        """The latest action of any of them. With a `viewer`, others' secret ones are left out."""
+    async def latest_action(
+        self, characters: Sequence[int], viewer: int | None, *, rolled: bool = False
+    ) -> Entry | None:
+        """The latest action of any of them, or the latest in which dice were `rolled`.
+
+        With a `viewer`, others' secret ones are left out.
+        """
         return await self._newest(
             "revises IS NULL AND NOT undone AND json_type(deed, '$.action') NOTNULL"
+            " AND (used_dice OR NOT ?5)"
             " AND (?4 IS NULL OR user_id = ?4 OR public_summary NOTNULL)"
             " AND EXISTS (SELECT 1 FROM json_each(cast_ids)"
             "  WHERE value IN (SELECT value FROM json_each(?3)))",
             dump(characters),
             viewer,
+            rolled,
         )
 
     async def latest_acts(self, characters: Collection[int], since: int) -> dict[int, Entry]:

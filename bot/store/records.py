@@ -65,10 +65,9 @@ class Portrait:
 
 Record = Campaign | Character | Fight | PlayerSettings | Portrait | Roster
 
-# Parts that only remember a habit. They never stop an undo or a revision.
-SOFT_PARTS = frozenset(
-    {"exercised", "wielded", "active", "chosen", "attacks", "grips", "display_name"}
-)
+# Parts that only remember a habit, or who has had a go. They never stop an undo or a revision.
+_HABITS = ("exercised", "wielded", "active", "chosen", "display_name")
+SOFT_PARTS = frozenset({*_HABITS, "attacks", "grips", "struck", "treated_by"})
 
 
 class Columns(NamedTuple):

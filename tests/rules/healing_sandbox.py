@@ -2,6 +2,8 @@
 
 from random import Random
 
+from attrs import evolve
+
 from bot.formats import rulesets
 from bot.rules.combat import wounds
 from bot.rules.dice.rolls import Dice
@@ -42,7 +44,8 @@ class HealingSandbox:
         return self.play(rest.rest, PATIENT, days, dice=dice, seed=seed)[0].progress
 
     def treat(self, roll, kind="", level="", healer=HEALER):
-        """The healer's result and what it needed."""
+        """The healer's result and what it needed, in a fresh try."""
+        self.sheets[PATIENT] = evolve(self.sheet, treated_by=())
         wanted, magic = ("", level, kind), magic_of(self.rules)
         attempt = self.play(treatment.treat, healer, PATIENT, 0, wanted, magic, dice=[roll])[0]
         return attempt.result.total, attempt.difficulty

@@ -266,6 +266,8 @@ RIGHTS = [
     Row("redefend:{riposte} > {Edda}:{tag[unaware]}", OWNER),
     Row("redefend:{blow} > {Pirate}:{tag[unaware]}", NOT_THEIRS),
     Row("remodify:{blow} > 1", GM),
+    Row("pull-menu:{blow}", ACTOR),
+    Row("pull:{blow}:{tag[Minor]}", ACTOR),
     Row("details:{stab}", ANYONE, gm_sees="Morwen"),
     Row("details:{secret}", GM.told(NO_RECORD)),
     Row("details:{bobs_secret}", Who(("gm", "bob"), NO_RECORD)),

@@ -45,8 +45,9 @@ def damage(event: Damage, to: Who | None = None) -> list[Field]:
     parts += _side(event.defence, -1) if event.defence else []
     how = f" = {_added_up(parts)}" if parts else ""
     how += f", from {escape(event.cause)}" if event.cause else ""
-    if event.graze or event.bruise:
+    if event.graze or event.bruise or event.pulled:
         light = f", only a {'bruise' if event.bruise else 'graze'}"
+        light = f", pulled to {escape(event.pulled)}" if event.pulled else light
         full = sum(term.value for term in parts)
         opening = "Down from" if full > event.damage_factor else "The sum is"
         how = f"{light}\n{opening} {full}{how}" if parts else light
@@ -61,6 +62,8 @@ def damage(event: Damage, to: Who | None = None) -> list[Field]:
 
 
 def harm_words(rules: Ruleset, event: Harm) -> str:
+    if event.eased_from and not event.marks:
+        return "only a flesh wound"
     if not event.marks:
         return "soaked by borrowed life" if event.absorbed else "no damage"
     mark = event.marks[0]
@@ -76,6 +79,10 @@ def harm(rules: Ruleset, event: Harm) -> list[Field]:
     found = []
     if event.absorbed:
         found.append(Field(f"{named(event.who)}: borrowed life", f"Soaks {event.absorbed}."))
+    if event.eased_from:
+        now = f"lowers it to {escape(event.marks[0].dealt)}" if event.marks else "takes it away"
+        told = f"It was {escape(event.eased_from)}, and a Fudge point {now}."
+        found.append(Field(f"{named(event.who)}: flesh wound", told))
     for mark, view in zip(event.marks, event.tracks, strict=True):
         lines, dealt = [], escape(mark.dealt)
         if mark.box is None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cards.actions import damage, healing, manoeuvres, sections
 from bot.cards.actions.sections import Section
 from bot.cards.card import Colour, Field
+from bot.cards.parts.foci import extent
 from bot.cards.parts.sums import named
 from bot.cards.text import escape, some
 from bot.rules.engine import events
@@ -15,6 +16,7 @@ _TARGETS_IN_HEADLINE = 3
 _REMARKS = {
     "passes_out": "{} finishes the action, and then passes out.",
     "takes_hold_over": "{} takes the hold over from whoever had it.",
+    "one_foe": "{} wins, but has hit another foe this round, and so deals no wound.",
     "second_attack": "{} has made a second attack or spell since their turn began.",
     "out_of_turn": "{} acts out of turn.",
     "second_action": "{} has already acted this turn, so this is a second action.",
@@ -86,9 +88,9 @@ def _count(event: events.CountChanged) -> Field:
 
 def _is_volley(opposed: Sequence[events.OpposedRoll]) -> bool:
     """Whether these are one roll of a spell or a weapon, against each of several who defend."""
-    defenders = {each.defence.who for each in opposed}
-    same = all((e.attack, e.source) == (opposed[0].attack, opposed[0].source) for e in opposed)
-    return same and len(defenders) > 1
+    rolls, sources = [e.sides for e in opposed], {e.source for e in opposed if not e.riposte}
+    same = len(sources) < 2 and all(first == rolls[0][0] for first, _ in rolls)
+    return same and len({second.who for _, second in rolls}) > 1
 
 
 def _harmed(happened: Sequence[events.Event]) -> list[Who]:
@@ -99,7 +101,9 @@ def _overall(happened: Sequence[events.Event]) -> tuple[str, Colour]:
     """What an attack or a spell at several came to, for its headline."""
     healed = [e.who for e in happened if isinstance(e, events.Healed) and (e.eased or e.fault)]
     held = [e.who for e in happened if isinstance(e, events.EffectGained)]
+    winners = [e.attack.who for e in happened if isinstance(e, events.OpposedRoll) and e.riposte]
     for verb, whom, colour in (
+        ("is struck by", winners, Colour.HARM),
         ("harms", _harmed(happened), Colour.HARM),
         ("heals", healed, Colour.GOOD),
         ("takes hold on", held, Colour.GOOD),
@@ -122,7 +126,7 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
     opposed = [event for event in happened if isinstance(event, events.OpposedRoll)]
     several_factors = sum(isinstance(event, events.Damage) for event in happened) > 1
     if volley := _is_volley(opposed):
-        found.append(sections.volley(rules, opposed[0]))
+        found.append(sections.volley(rules, opposed))
 
     def add_outcome(who: Who, ending: str, colour: Colour, fields: list[Field]) -> None:
         finished = found and found[-1].concluded and (pending or who not in found[-1].about)
@@ -171,6 +175,9 @@ def to_sections(rules: Ruleset, happened: Sequence[events.Event]) -> list[Sectio
                 found[-1].fields.append(manoeuvres.disarmed(event))
             case events.EffectGained(who):
                 add_outcome(who, "it takes hold", Colour.GOOD, [manoeuvres.gained(rules, event)])
+            case events.FocusUsed(purpose=purpose, control=control):
+                found[-1].lines += [escape(purpose)] if purpose else []
+                found[-1].fields += [Field("Controls up to", extent(control))] if control else []
             case events.ManaPaid():
                 found[0].fields.insert(1, _mana(event))
             case events.CountChanged():

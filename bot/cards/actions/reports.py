@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import evolve
 
 from bot.cards import pictures, routes
-from bot.cards.actions import events, healing
+from bot.cards.actions import criticals, events, healing
 from bot.cards.actions.sections import Section
 from bot.cards.card import DESCRIPTION_SIZE, Button, Card, Colour, Embed, Field, button_rows, fields
 from bot.cards.notices import notice
@@ -63,7 +63,8 @@ def _embed(report: Report, title: str, layout: Callable[[Sequence[Section], str]
     footer = "Dice entered from the table" if report.entered else ""
     lines = [escape(each) for each in report.revisions[-_REVISIONS_SHOWN:]]
     embed = layout(sections, title)
-    found = *embed.fields, *fields("Note", _notes(report)), *fields("Changed", lines)[:1]
+    notes = *criticals.field(report.events), *fields("Note", _notes(report))
+    found = *embed.fields, *notes, *fields("Changed", lines)[:1]
     return evolve(embed, fields=found, footer=footer)
 
 

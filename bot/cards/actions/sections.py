@@ -1,5 +1,7 @@
 """The section of an action's card that each kind of roll opens."""
 
+from collections.abc import Sequence
+
 from attrs import Factory, define, evolve
 
 from bot.cards import pictures
@@ -15,6 +17,11 @@ from bot.rules.model.ruleset import Ruleset
 _REPEATS_SIZE = 3_200
 _COMMENT_SIZE = 600
 _ROOM_FOR_PICTURES = 250  # on the line of one repeat
+_SPARED = {
+    "one_foe": "but a fighter wounds only one foe in a round",
+    "beaten": "but another foe won the round",
+    "tied": "but after a tie with another foe it takes 2",
+}
 
 
 @define
@@ -131,18 +138,20 @@ def save(rules: Ruleset, event: events.UnopposedRoll) -> Section:
     return Section(headline, lines, colour=colour, concluded=saved, about=[who])
 
 
-def _meaning(event: events.OpposedRoll) -> str:
+def _meaning(rules: Ruleset, event: events.OpposedRoll) -> str:
     """What a relative degree comes to. Whether it adds to the damage is shown there."""
     degree = event.relative_degree
     if event.source is None:
         winner = event.attack if degree > 0 else event.defence
         return f"in {named(winner.who)}'s favour" if degree else "a tie"
+    if event.spared:
+        return _SPARED[event.spared]
+    if degree > 0 and not event.won:
+        poor = "but too poor a roll" + ("" if event.manoeuvre else " to hit")
+        return f"{poor}, which takes {sums.level(rules, event.least or 0)}"
     if event.manoeuvre:
-        lost = "but too poor a roll" if degree > 0 else "a failure" if degree else "and a tie fails"
-        return "enough" if event.won else lost
-    if event.won or degree < 0:
-        return "enough to hit" if event.won else "a miss"
-    return "but too poor a roll to hit" if degree else "and a tie misses"
+        return "enough" if event.won else "a failure" if degree else "and a tie fails"
+    return "enough to hit" if event.won else "a miss" if degree else "and a tie misses"
 
 
 def opposed_roll(rules: Ruleset, event: events.OpposedRoll) -> Section:
@@ -164,24 +173,27 @@ def opposed_roll(rules: Ruleset, event: events.OpposedRoll) -> Section:
     lines = sums.sum_lines(rules, event.attack, None if spell or event.manoeuvre else event.source)
     lines += sums.sum_lines(rules, event.defence)
     colour = Colour.GOOD if won else Colour.MISS
-    found = [Field("Relative degree", f"{signed(degree)}, {_meaning(event)}", inline=True)]
+    found = [Field("Relative degree", f"{signed(degree)}, {_meaning(rules, event)}", inline=True)]
     return Section(headline, lines, found, colour, concluded=not won, about=[event.defence.who])
 
 
-def volley(rules: Ruleset, event: events.OpposedRoll) -> Section:
+def volley(rules: Ruleset, opposed: Sequence[events.OpposedRoll]) -> Section:
     """The one roll of a spell or a weapon that has several targets, each of whom defends."""
-    headline, source = f"{named(event.attack.who)} attacks", escape(event.source or "")
-    if rules.magic is not None and event.source in rules.magic.spells:
-        headline = f"{named(event.attack.who)} casts {source}"
-    elif source:
-        headline += f" with {source}"
-    return Section(headline, sums.sum_lines(rules, event.attack))
+    roll, used = opposed[0].sides[0], next((e.source for e in opposed if not e.riposte), "") or ""
+    headline = f"{named(roll.who)} attacks"
+    if rules.magic is not None and used in rules.magic.spells:
+        headline = f"{named(roll.who)} casts {escape(used)}"
+    elif used:
+        headline += f" with {escape(used)}"
+    return Section(headline, sums.sum_lines(rules, roll))
 
 
 def volley_target(rules: Ruleset, event: events.OpposedRoll) -> Section:
+    whole = opposed_roll(rules, event)
+    if event.riposte:
+        return evolve(whole, lines=sums.sum_lines(rules, event.attack, event.source))
     headline = f"{'Hits' if event.won else 'Misses'} {named(event.defence.who)}"
-    lines = sums.sum_lines(rules, event.defence)
-    return evolve(opposed_roll(rules, event), headline=headline, lines=lines)
+    return evolve(whole, headline=headline, lines=sums.sum_lines(rules, event.defence))
 
 
 def spell_begun(event: events.SpellBegun) -> Section:

@@ -52,6 +52,8 @@ def _effect(effect: GiftEffect) -> str:
             return f"{effect.amount:+d} to {', '.join(effect.traits) or 'a roll'}{when}."
         case gifts.SpellDefence():
             return f"{effect.amount:+d} to every defence against a spell but a dodge."
+        case gifts.Soak():
+            return f"{-effect.amount:+d} to every damage factor that is worked out against you."
         case gifts.Pain():
             parts = [f"{level} {signed(n)}" for level, n in effect.penalties.items()]
             parts += [f"{level} {signed(n)} in a fight" for level, n in effect.in_fight.items()]
@@ -85,6 +87,7 @@ def _track(track: StressTrack) -> Iterator[str]:
         if level.penalty is not None:
             when = " once its fight has ended" if level.after_fight else ""
             parts.append(signed(level.penalty) + when)
+        parts += ["needs a healer"] if level.needs_care else []
         yield f"{name}: {', '.join([*parts, STATES[level.state]] if level.state else parts)}"
 
 
@@ -114,10 +117,12 @@ def _facts(article: Article, rules: Ruleset) -> Iterator[str]:
             yield entry.about
         case GiftOrFault():
             yield from map(_effect, entry.effects)
+            yield f"Costs {entry.counts_as} gifts." if entry.counts_as > 1 else ""
             yield f"{_OURS}: {entry.ruling}" if entry.ruling else ""
         case Trait():
             share = {"none": "", "half": "half", "full": "all"}[entry.armour]
             yield f"Takes {share} of the armour penalty." if share else ""
+            yield f"Against {article.name}, each side adds their Scale." if entry.scaled else ""
             if entry.follows:
                 yield f"Equals {entry.follows} unless the sheet says otherwise."
             yield f"{_OURS}: the list of skills is our own." if article.kind == "skill" else ""

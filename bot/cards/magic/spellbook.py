@@ -6,6 +6,7 @@ from typing import assert_never
 from bot.cards import routes
 from bot.cards.card import Button, Card, Embed, Field, fields
 from bot.cards.pages import paged
+from bot.cards.parts.foci import extent
 from bot.cards.text import counted, escape, signed
 from bot.play.magic.spellbook import Castable, Spellbook
 from bot.rules.magic import mana
@@ -107,7 +108,8 @@ def spellbook(book: Spellbook) -> Card:
     sheet, who = book.sheet, book.sheet.id
     spells = (_spell(book.rules, spell) for spell in book.spells)
     lacks = (escape(f"{n} needs {' and '.join(them)}") for n, them in book.unlearned.items())
-    found = (*spells, *fields("Can't cast yet", lacks), *fields("Items", items(sheet)))
+    foci = fields("With no target, for a purpose", map(extent, book.foci))
+    found = (*spells, *foci, *fields("Can't cast yet", lacks), *fields("Items", items(sheet)))
     whole = Embed(f"{escape(sheet.name)}'s magic", "\n".join(filter(None, _status(book))), found)
     embed, pages = paged(whole, book.page, lambda n: routes.spellbook_page(character=who, page=n))
     cast = Button("Cast", routes.cast_as(character=who, spell=""), "primary")

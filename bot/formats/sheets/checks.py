@@ -28,6 +28,8 @@ CAMPAIGN_FIELDS = (
     "position",
     "moved",
     "grips",
+    "struck",
+    "treated_by",
 )
 _HANDS = 2
 

@@ -14,14 +14,15 @@ from bot.errors import Forbidden, Rule
 from bot.formats.dice import notation
 from bot.play import options
 from bot.play.actions import disarming, imposed
-from bot.rules.combat import attacks, distance, manoeuvres
+from bot.rules.combat import attacks, distance, manoeuvres, outnumbered
 from bot.rules.combat.blows import AttackSource
 from bot.rules.dice.rolls import Roll
-from bot.rules.engine import checks, effects
+from bot.rules.engine import checks, effects, exertion
 from bot.rules.engine.events import ComponentDamage, Remark, Untimely
 from bot.rules.engine.resolution import FudgeSpend, Resolution, Snapshot
+from bot.rules.engine.sums import Term
 from bot.rules.healing import recovery, treatment
-from bot.rules.magic import infusions
+from bot.rules.magic import foci, infusions
 from bot.rules.magic.interface import Casting
 from bot.rules.magic.kinds import magic_of
 from bot.rules.magic.prepared_spells import PreparedSpell
@@ -60,6 +61,8 @@ class _Action(ABC):
     spends: _Spends = ()
     unused: tuple[str, ...] = ()  # entered dice that it had no roll for
     untimely: tuple[Untimely, ...] = ()  # as things stood when it was first made
+    machine: Term | None = None  # the wound penalty of the one that it is done with
+    tiring: bool = False  # it was chosen, and someone in it is so hurt that they may pass out
 
     @property
     def characters(self) -> tuple[int, ...]:
@@ -71,12 +74,22 @@ class _Action(ABC):
         """What its journal entry is called."""
         return self.kind
 
-    def resolve(self, resolution: Resolution) -> Resolution:
-        """Plays the action out, the first time or again, and leaves the outcome in `resolution`."""
+    def set_up(self, resolution: Resolution) -> None:
+        """Gives the resolution what bears on every roll of this action."""
         resolution.spends, resolution.force = self.spends, self.force
         if self.secret and self.roll_only:
             resolution.unwitting = resolution.read.keys() - self.aware
-        self._play(resolution)
+        if self.machine and self.actor is not None:
+            resolution.machines = {self.actor: self.machine}
+
+    def resolve(self, resolution: Resolution) -> Resolution:
+        """Plays the action out, the first time or again, and leaves the outcome in `resolution`."""
+        self.set_up(resolution)
+        if self.tiring and self.actor is not None:
+            with exertion.if_physical(resolution, self.actor):
+                self._play(resolution)
+        else:
+            self._play(resolution)
         resolution.settle()
         if self.actor is not None:
             who = resolution.actor(self.actor).who
@@ -142,13 +155,14 @@ class Attack(_TraitRoll):
     details: _Details = NO_DETAILS
     item: str = ""  # an infused item, whose spell a hit delivers
     holding: str = ""  # that spell, since items of the same name may hold others
+    pull: str = ""  # the worst level that it may deal
 
     def _wield(self, resolution: Resolution) -> AttackSource:
         return attacks.wield(resolution, self.actor, self.weapon, self.details, self.damage_type)
 
     def exchanges(self, resolution: Resolution) -> list[attacks.Exchange]:
         """The attack on each target with all but the dice added up, to roll or for its odds."""
-        source = self._wield(resolution)
+        source = evolve(self._wield(resolution), pull=self.pull)
         return [
             attacks.build_exchange(
                 resolution.actor(self.actor),
@@ -183,7 +197,10 @@ class Attack(_TraitRoll):
             infusions.foresee(resolution, target.id, infusion, defence)
         with attacks.taking_action(resolution, self.actor):
             self._close_in(resolution)
-            for index, exchange in enumerate(self.exchanges(resolution)):
+            if outnumbered.applies(exchanges := self.exchanges(resolution)):
+                outnumbered.strike(resolution, exchanges)
+                return
+            for index, exchange in enumerate(exchanges):
                 if attacks.strike(resolution, exchange, index) and infusion:
                     infusions.deliver(resolution, self.actor, target.id, infusion, defence)
 
@@ -294,6 +311,23 @@ class Cast(_TraitRoll):
 
 
 @frozen(kw_only=True)
+class UseFocus(_TraitRoll):
+    """A cast with no target, under magic by domains."""
+
+    kind = "focus"
+    focus: str
+    purpose: str = ""
+    difficulty: int | None = None
+
+    @property
+    def verb(self) -> str:
+        return Cast.kind
+
+    def _play(self, resolution: Resolution) -> None:
+        foci.use(resolution, self.actor, self.focus, self.purpose, self.difficulty, self.modifier)
+
+
+@frozen(kw_only=True)
 class Infuse(_TraitRoll):
     kind = "infuse"
     spell: _Used
@@ -319,7 +353,8 @@ class Treat(_TraitRoll):
         resolution.able(self.actor)
         distance.approach(resolution, self.actor, [patient], resolution.rules.distance.melee)
         ailing, stopped = resolution.actor(patient), effects.ended_by("treatment")
-        if not ailing.sheet.wounds and any(map(stopped, ailing.effects)):
+        tried = recovery.has_tried(resolution, self.actor, patient) and not self.force
+        if (tried or not ailing.sheet.wounds) and any(map(stopped, ailing.effects)):
             resolution.end_effects(patient, stopped)
         elif resolution.rules.healing.on:
             magic = magic_of(resolution.rules)
@@ -328,8 +363,8 @@ class Treat(_TraitRoll):
             recovery.treat(resolution, self.actor, patient, self.modifier)
 
 
-Changeable = Attack | Cast | Oppose | MakeManoeuvre  # those whose card has a Change button
-Act = Attack | Cast | Infuse | Treat | MakeManoeuvre  # those that belong to a turn in a fight
+Changeable = Attack | Cast | UseFocus | Oppose | MakeManoeuvre  # their cards have a Change button
+Act = Attack | Cast | UseFocus | Infuse | Treat | MakeManoeuvre  # they belong to a turn in a fight
 Action = Changeable | NotationRoll | Check | DealDamage | ShareDamage | Infuse | Treat
 store_by_kind(Action)
 

@@ -22,7 +22,9 @@ from bot.play.actions.kinds import (
 from bot.play.actions.summaries import highlights, summary
 from bot.play.context import GameContext
 from bot.play.visibility import redact
+from bot.rules.combat import flesh_wounds
 from bot.rules.dice.rolls import Dice, Roll
+from bot.rules.engine import health
 from bot.rules.engine.events import Event, Moved, Remark
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
@@ -123,6 +125,17 @@ def report(
     return Report(events=events, rules=game.rules, private=private, entered=entered, unused=unused)
 
 
+def _can_undo(resolution: Resolution, action: Action) -> bool:
+    """Whether the action changed anything. A roll does only if its roller passes out."""
+    remarks = (event.kind for event in resolution.events if isinstance(event, Remark))
+    return not action.roll_only or "passes_out" in remarks
+
+
+def _can_fudge(resolution: Resolution) -> bool:
+    hurt = resolution.rules.table.flesh_wounds and bool(flesh_wounds.taken(resolution))
+    return bool(resolution.rollers) or hurt
+
+
 def _has_details(resolution: Resolution, action: Action) -> bool:
     if isinstance(action, MakeManoeuvre) and not resolution.rollers:
         return False
@@ -136,9 +149,9 @@ def with_buttons(report: Report, resolution: Resolution, action: Action, entry: 
         entry=entry,
         unused=action.unused,
         goes_on=isinstance(action, MakeManoeuvre) and action.free,
-        can_fudge=bool(resolution.rollers),
+        can_fudge=_can_fudge(resolution),
         can_change=isinstance(action, Changeable) and bool(resolution.rollers),
-        can_undo=not action.roll_only,
+        can_undo=_can_undo(resolution, action),
         has_details=_has_details(resolution, action),
     )
 
@@ -166,6 +179,8 @@ async def _in_context(
         # A blind check hides its results, but is asked for in public.
         aware = (sheet.id for sheet in sheets if asked or sheet.owner == game.caller.user)
         action = evolve(action, aware=tuple(aware))
+    if not asked and any("fading" in health.states(sheet, game.rules) for sheet in sheets):
+        action = evolve(action, tiring=True)
     if isinstance(action, Cast):
         action = evolve(action, by_player=not game.is_gm, sized=True)
     if isinstance(action, Act):
@@ -183,10 +198,11 @@ async def perform(
     **fields: Unpack[EntryFields],
 ) -> Report:
     """Resolves an action among those sheets, saves and journals the outcome, and reports it."""
-    held = [] if action.roll_only else await holds.held_by(game, sheets)  # whom it may free
+    action = await _in_context(game, action, sheets, asked="answers" in fields)
+    may_fell = action.tiring or not action.roll_only
+    held = await holds.held_by(game, sheets) if may_fell else []  # whom it may free
     read = [await game.snapshot(sheet) for sheet in {s.id: s for s in (*sheets, *held)}.values()]
     entered = options.entered_dice(game, dice)
-    action = await _in_context(game, action, sheets, asked="answers" in fields)
     resolution = resolve_action(game, action, read, Dice(game.chance, entered))
     shown = report(game, resolution, action.secret)
     if shown.unused:
@@ -197,9 +213,9 @@ async def perform(
 
     game.save(*(s for s in resolution.sheets.values() if s.id not in resolution.unwitting))
     fields |= EntryFields(
-        kind="roll" if action.roll_only else "change",
+        kind="change" if _can_undo(resolution, action) else "roll",
         used_dice=bool(resolution.dice.rolls) or fields.get("used_dice", False),
-        characters=action.characters if resolution.rollers else (),
+        characters=action.characters if _can_fudge(resolution) else (),
         body=stored_record(game, action, read, resolution.dice.rolls),
         highlights=highlights(resolution, action),
     )

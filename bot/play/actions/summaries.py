@@ -79,6 +79,8 @@ def summary(game: GameContext, resolution: Resolution, action: kinds.Action) -> 
             did = "What went through armour was shared out"
         case kinds.Cast():
             did, used = "{actor} cast {used}" + (" on {targets}" if targets else ""), action.spell
+        case kinds.UseFocus():
+            did, used = "{actor} cast {used}", action.focus
         case kinds.Infuse():
             did = "{actor} infused an item"
         case kinds.Treat():

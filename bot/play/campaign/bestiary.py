@@ -34,7 +34,7 @@ def beast(rules: Ruleset, name: str) -> Beast:
         exchange = attacks.build_exchange(actor, dummy, blows.weapon_source(actor, gear))
         whole = evolve(rules.weapon(gear), damage=exchange.blow.offence.bonus)
         weapons.append(BeastWeapon(gear.name, exchange.attack.bonus, whole))
-    blow = evolve(blows.weapon_source(actor, actor.wielded), ranged=False)
+    blow = evolve(blows.weapon_source(actor, actor.wielded), ranged=False, shot=False)
     ways = [(way, defences.defend(actor, blow, way)[1]) for way in defences.allowed(actor, blow)]
     soak = [
         (kind, blows.Blow.of(actor, actor, evolve(blow, damage_type=kind)).defence.bonus)

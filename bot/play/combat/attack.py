@@ -7,10 +7,11 @@ from attrs import evolve
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import names
-from bot.play import find_character, options
+from bot.play import driving, find_character, options
 from bot.play.actions.kinds import Attack, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import GameContext
+from bot.rules.combat import blows
 from bot.rules.engine.actor import Actor
 from bot.rules.magic import infusions
 from bot.rules.model.character import Character
@@ -54,7 +55,7 @@ def _infused(actor: Actor, typed: str, weapon: str) -> tuple[Infusion, str]:
     return stored, carrier or weapon
 
 
-def read_attack(
+async def read_attack(
     game: GameContext,
     attacker: Character,
     defenders: Sequence[Character],
@@ -65,6 +66,7 @@ def read_attack(
     distance: int | None,
     damage_type: str | None,
     because: str | None,
+    pull: str | None,
     infusion: str | None = None,
     location: str | None = None,
 ) -> Attack:
@@ -74,13 +76,17 @@ def read_attack(
         stored, weapon = _infused(Actor(attacker, rules), infusion, weapon)
     ways = [options.defence(game, each, rules.attacks["weapon"], defence) for each in defenders]
     armour_type, details = options.wound_details(rules, damage_type, location)
+    situation, machine = await driving.situation(game, attacker, because)
+    levels = blows.pull_levels(Actor(attacker, rules), weapon) if pull else []
     return Attack(
         actor=attacker.id,
         targets=tuple(Target(each.id, way) for each, way in zip(defenders, ways, strict=True)),
         weapon=weapon,
         damage_type=armour_type,
         details=details,
-        because=options.because(rules, attacker, because),
+        because=situation,
+        machine=machine,
+        pull=names.find(pull, levels, "wound level") if pull else "",
         modifier=options.modifier(modifier),
         distance=distance and options.within(distance, "the range", 0, limits.COUNT),
         item=stored.item if stored else "",
@@ -101,6 +107,7 @@ async def attack(
     damage_type: str | None = None,
     location: str | None = None,
     because: str | None = None,
+    pull: str | None = None,
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
@@ -108,7 +115,7 @@ async def attack(
     defenders = await find_character.several(game, target)
     if len(defenders) > 1:  # as when one of the party strikes at the rest
         defenders = [each for each in defenders if each.id != attacker.id]
-    action = read_attack(
+    action = await read_attack(
         game,
         attacker,
         defenders,
@@ -118,6 +125,7 @@ async def attack(
         distance=distance,
         damage_type=damage_type,
         because=because,
+        pull=pull,
         infusion=infusion,
         location=location,
     )

@@ -9,9 +9,10 @@ from bot.play import find_character, options
 from bot.play.actions.kinds import Cast, Target
 from bot.play.actions.performing import Report, new_resolution, perform
 from bot.play.context import GameContext
+from bot.play.magic.use_focus import focus_named, use_focus
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE
-from bot.rules.magic import saves
+from bot.rules.magic import foci, saves
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.magic.saves import Spell
@@ -52,6 +53,13 @@ def _made_up(
     )
 
 
+def _no_purpose(rules: Ruleset) -> Refusal:
+    if not (usable := list(foci.usable(rules))):
+        return Refusal("A spell here says what it does. Leave `purpose` out.")
+    problem = "`purpose` and `difficulty` are for a focus alone, with no `target`: {foci}."
+    return Refusal(problem, foci=usable)
+
+
 async def cast(
     game: GameContext,
     *,
@@ -65,14 +73,32 @@ async def cast(
     track: str | None = None,
     location: str | None = None,
     difficulty: str | None = None,
+    purpose: str | None = None,
     save: str | None = None,
     damage: int | None = None,
     dice: str | None = None,
     force: bool = False,
 ) -> Report:
-    """`/cast`. With `difficulty`, `save` or `damage`, the spell is one that a GM makes up."""
+    """`/cast`: of a focus for a purpose, a spell that a GM makes up, or a listed spell."""
     rules, made_up = game.rules, None
     caster = await find_character.performer_in_public(game, character)
+    for_a_purpose = bool(purpose or (difficulty and foci.usable(rules)))
+    focus = None if target else focus_named(rules, spell, for_a_purpose=for_a_purpose)
+    if focus and not (recipient or save) and damage is None:
+        if for_a_purpose and (defence or damage_type or track or location):
+            raise Refusal("`defence`, `type`, `track` and `location` are for a cast at a `target`.")
+        return await use_focus(
+            game,
+            caster,
+            focus,
+            purpose=purpose,
+            difficulty=difficulty,
+            modifier=modifier,
+            dice=dice,
+            force=force,
+        )
+    if for_a_purpose:
+        raise _no_purpose(rules)
     if (difficulty, save, damage) != (None, None, None):
         made_up = _made_up(game, difficulty, save, damage)
         name = names.new_name(spell, "spell's name")

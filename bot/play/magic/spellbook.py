@@ -6,7 +6,9 @@ from attrs import frozen
 
 from bot.play import find_character
 from bot.play.context import GameContext
+from bot.rules.engine.events import Control
 from bot.rules.engine.sums import Term
+from bot.rules.magic import foci
 from bot.rules.magic.interface import Casting, SpellEntry
 from bot.rules.magic.kinds import magic_of
 from bot.rules.magic.prepared_spells import PreparedSpell
@@ -30,6 +32,7 @@ class Spellbook:
     sheet: Character
     rules: Ruleset
     spells: tuple[Castable, ...]
+    foci: tuple[Control, ...]
     unlearned: Mapping[str, Sequence[str]]  # their other spells, and the skills that each lacks
     can_design: bool
     page: int
@@ -59,6 +62,7 @@ async def by_id(game: GameContext, *, character: int, page: int) -> Spellbook:
         sheet=actor.sheet,
         rules=game.rules,
         spells=tuple(map(castable, magic.castable(actor))),
+        foci=foci.controlled(actor),
         unlearned=magic.unlearned(actor),
         can_design=magic.can_design(actor),
         page=page,

@@ -1,4 +1,4 @@
-"""A card's Change button: another target, defence, weapon or modifier, on the same dice."""
+"""A card's Change button: another target, defence, weapon, modifier or pull, on the same dice."""
 
 from collections.abc import Iterator
 
@@ -23,6 +23,7 @@ from bot.play.revise import replay
 from bot.play.revise.replay import Revised, Versions
 from bot.play.targets import Candidate, targets
 from bot.rules.combat import blows, defences, manoeuvres
+from bot.rules.combat.blows import pull_levels
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
@@ -51,6 +52,14 @@ class ChangeMenu:
     modifier: int | None  # None where the caller may not change it
     page: int  # of the targets
     menu_page: int  # of the defences and the weapons
+    can_pull: bool
+
+
+@frozen
+class PullMenu:
+    entry: int
+    levels: tuple[str, ...]  # that it could be pulled to. A blank is for full force
+    now: str
 
 
 def _as_read(game: GameContext, record: ActionRecord, character: int) -> Actor:
@@ -105,7 +114,8 @@ async def menu(game: GameContext, *, entry: int, page: int = 0, menu_page: int =
     if not (game.is_gm or ways or weapons) and choices is None:
         raise Refusal("There is nothing of yours to change on that card. Ask a GM.")
     modifier = action.modifier if game.is_gm and isinstance(action, Changeable) else None
-    return ChangeMenu(entry, choices or (), ways, tuple(weapons), modifier, page, menu_page)
+    others, can_pull = choices or (), bool(weapons)
+    return ChangeMenu(entry, others, ways, tuple(weapons), modifier, page, menu_page, can_pull)
 
 
 async def _apply(
@@ -174,3 +184,25 @@ async def change_modifier(game: GameContext, *, entry: int, modifier: int) -> Re
         raise Refusal("That action has no modifier to change.")
     action = evolve(record.action, modifier=options.modifier(modifier))
     return await _apply(game, versions, action, "modifier", f"{modifier:+d}")
+
+
+async def _pullable(game: GameContext, record: ActionRecord) -> tuple[Attack, list[str]]:
+    """The attack, and how far it can be pulled: not at all, or to any level but the worst."""
+    action, actor = record.action, await _require_actor(game, record.action)
+    if not isinstance(action, Attack):
+        raise Refusal("Only an attack can be pulled.")
+    return action, ["", *pull_levels(_as_read(game, record, actor.id), action.weapon)[:-1]]
+
+
+async def pull_menu(game: GameContext, *, entry: int) -> PullMenu:
+    """The Change menu's Pull button."""
+    action, levels = await _pullable(game, (await replay.open_record(game, entry))[1])
+    return PullMenu(entry, tuple(each for each in levels if each != action.pull), action.pull)
+
+
+async def change_pull(game: GameContext, *, entry: int, level: str) -> Revised:
+    versions, record = await replay.open_record(game, entry)
+    action, levels = await _pullable(game, record)
+    level = names.from_tag(level, levels, "wound level")
+    to = f"{level} at worst" if level else "full force"
+    return await _apply(game, versions, evolve(action, pull=level), "blow", to)

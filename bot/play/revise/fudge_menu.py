@@ -1,6 +1,7 @@
 """The Fudge point button's menu: what a point could buy, for each of the caller's characters."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
 from attrs import evolve, frozen
@@ -11,10 +12,11 @@ from bot.message import Message, say
 from bot.play.actions import summaries
 from bot.play.actions.kinds import Action, Attack
 from bot.play.context import GameContext
-from bot.play.revise import later_wounds, replay
+from bot.play.revise import further_uses, later_wounds, replay
 from bot.play.revise.fudge_points import check_can_spend, reachable_rolls, roll_name
 from bot.play.revise.replay import Revisable
 from bot.play.rolls import group_checks
+from bot.rules.combat.flesh_wounds import WOUND
 from bot.rules.engine import events
 from bot.rules.engine.events import Event
 from bot.rules.engine.resolution import FudgeSpend, Resolution
@@ -26,7 +28,7 @@ from bot.rules.model.ruleset import Ruleset
 @frozen
 class Offer:
     roll: str
-    name: str  # what the player would call that roll
+    name: str  # what the player would call it, as in `Attack +1`
     change: int
     outcome: Message  # what would come of it
 
@@ -48,7 +50,7 @@ class FudgeMenu:
 def _subject(event: Event) -> int | None:
     match event:
         case events.OpposedRoll():
-            return event.defence.who.id
+            return event.sides[1].who.id
         case events.UnopposedRoll(kind="save"):
             return event.result.who.id
         case events.Harm() | events.Healed() | events.EffectGained():
@@ -107,7 +109,7 @@ def _result(
     action = base.found.record.action
     found = list(_substance(action, _concerning(action, outcome, character), character))
     for key, sheet in outcome.sheets.items():
-        if len(action.targets) < 2 or character in (key, action.actor):
+        if len(action.targets) < 2 or character in (key, action.actor) or key == action.actor:
             last = later_wounds.landed(game, sheet, base.around.later.get(key, ()))
             found.append((sorted((w.track, w.level) for w in last.wounds), last.borrowed_life))
     return found
@@ -123,18 +125,32 @@ def _outcome(rules: Ruleset, action: Action, happened: Sequence[Event], characte
     return say("succeeds by {margin}" if margin else "just succeeds", margin=margin)
 
 
-async def _options_of(game: GameContext, base: Revisable, sheet: Character) -> FudgeOptions:
-    """A character's own rolls up and the foe's down, wherever that would change the outcome."""
+def _points(
+    base: Revisable, standing: Resolution, sheet: Character
+) -> Iterator[tuple[str, str, FudgeSpend]]:
+    """Each point worth trying, with its key and name: their own rolls up, and the foe's down."""
     character, record = sheet.id, base.found.record
-    action, standing = record.action, await replay.resolve(game, base, record.action, Random(0))
-    unspent = _result(game, base, standing, character)
-    reachable = reachable_rolls(action, standing.rollers, character)
+    reachable = reachable_rolls(record.action, standing.rollers, character)
     own = {roll for roll, name in reachable.items() if standing.rollers[name] == character}
-    offers, obstacle = [], None
+    for use, name in ((WOUND, "Flesh wound"), (further_uses.SUCCESS, "Sure thing")):
+        with suppress(Refusal):
+            point = further_uses.point(standing, sheet, use)
+            if point.change != 1:  # or it would be the same as the next
+                yield use, name, point
     for roll in sorted(reachable, key=lambda roll: roll not in own):
         if roll not in own and {"attack": "defence", "defence": "attack"}.get(roll) in own:
             continue  # lowering theirs would come to the same as raising one's own
         point = FudgeSpend(character, reachable[roll], 1 if roll in own else -1)
+        yield roll, f"{roll_name(record, roll)} {point.change:+d}", point
+
+
+async def _options_of(game: GameContext, base: Revisable, sheet: Character) -> FudgeOptions:
+    """What a character's point could buy, wherever that would change the outcome."""
+    character, record = sheet.id, base.found.record
+    action, standing = record.action, await replay.resolve(game, base, record.action, Random(0))
+    unspent = _result(game, base, standing, character)
+    offers, obstacle = [], None
+    for roll, name, point in _points(base, standing, sheet):
         fudged = evolve(action, spends=(*action.spends, point))
         try:
             resolution = await replay.resolve(game, base, fudged, Random(0))
@@ -143,14 +159,14 @@ async def _options_of(game: GameContext, base: Revisable, sheet: Character) -> F
         except Refusal as refusal:
             obstacle = refusal
             continue
-        name = roll_name(record, roll)
+        change = further_uses.CHANGES.get(roll, point.change)
         if resolution.dice.rolls.keys() - record.rolls.keys():  # a new hit, whose dice aren't real
             outcome = say("hit" if isinstance(action, Attack) else "it works")
-            offers.append(Offer(roll, name, point.change, outcome))
+            offers.append(Offer(roll, name, change, outcome))
         elif _result(game, base, resolution, character) != unspent:
             happened = _concerning(action, resolution, character)
             outcome = _outcome(game.rules, action, happened, character)
-            offers.append(Offer(roll, name, point.change, outcome))
+            offers.append(Offer(roll, name, change, outcome))
     if obstacle and not offers:
         raise obstacle
     barred = obstacle.message if obstacle else None

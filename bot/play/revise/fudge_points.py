@@ -1,6 +1,7 @@
 """Spending a Fudge point, by `/fudge` or from the menu that a card's button opens."""
 
 from collections.abc import Iterable, Mapping
+from random import Random
 
 from attrs import evolve
 
@@ -9,10 +10,11 @@ from bot.formats import names
 from bot.message import say
 from bot.play import find_character
 from bot.play.actions import performing
-from bot.play.actions.kinds import Action, ActionRecord, Cast, Check, Infuse, Oppose
+from bot.play.actions.kinds import Action, ActionRecord, Cast, Check, Infuse, Oppose, UseFocus
 from bot.play.context import GameContext
-from bot.play.revise import replay
-from bot.play.revise.replay import Revised
+from bot.play.revise import further_uses, replay
+from bot.play.revise.replay import Revised, Versions
+from bot.rules.combat.flesh_wounds import WOUND
 from bot.rules.engine.resolution import FudgeSpend, numbered
 from bot.rules.engine.sums import Who
 from bot.rules.model.character import Character
@@ -37,7 +39,7 @@ def reachable_rolls(action: Action, rollers: Mapping[str, int], character: int) 
 def roll_name(record: ActionRecord, roll: str) -> str:
     """What a player would call one of the action's rolls, such as Stealth for an opposed roll's."""
     action = record.action
-    if isinstance(action, Cast | Infuse):
+    if isinstance(action, Cast | UseFocus | Infuse):
         return "cast" if roll in _SHARED else roll
     if not action.roll_only:
         return roll
@@ -66,6 +68,20 @@ def _concerned(action: Action, spender: Character, roll: str, target: int | None
     return target or spender.id
 
 
+async def _buy(game: GameContext, found: Versions, sheet: Character, use: str) -> Revised:
+    """Spends the point on a flesh wound or a sure thing."""
+    action, base = found.record.action, await replay.prepare(game, found)
+    standing = await replay.resolve(game, base, action, Random(0))
+    action = evolve(action, spends=(*action.spends, further_uses.point(standing, sheet, use)))
+    if use == WOUND:
+        eased = await replay.resolve(game, base, action, Random(0))
+        further_uses.check_eases(standing, eased, sheet.id)
+    template = "{user} spent a Fudge point of {who}'s: "
+    template += "a flesh wound" if use == WOUND else "a sure thing"
+    summary = say(template, user=game.caller.name, who=Who.of(sheet))
+    return await replay.revise(game, found, action, summary)
+
+
 async def spend(
     game: GameContext,
     *,
@@ -82,6 +98,8 @@ async def spend(
     if sheet.id not in action.characters:
         raise Refusal("{name} is no longer part of that action.", name=sheet.name)
     check_can_spend(sheet, action)
+    if roll in further_uses.CHANGES:
+        return await _buy(game, found, sheet, roll)
     rollers = performing.replay(game, record).rollers
     reachable = reachable_rolls(action, rollers, _concerned(action, sheet, roll, target))
     if roll == "check" and isinstance(action, Oppose):
@@ -117,6 +135,12 @@ async def _spenders(game: GameContext, typed: str | None) -> list[Character]:
     return [*filter(None, [active]), *others] or [await find_character.acting(game, None)]
 
 
+def _roll_named(typed: str) -> str:
+    """Reads `roll`. A prefix goes first to the rolls, so that `s` is still soak."""
+    found = _ALIASES.get(typed.casefold().strip()) or names.match(typed, ROLLS)
+    return found or names.find(typed, [*ROLLS, *further_uses.CHANGES], "roll")
+
+
 async def fudge(
     game: GameContext,
     *,
@@ -128,17 +152,23 @@ async def fudge(
     """`/fudge`: spends a point on the character's latest action."""
     if change not in (-1, 1):
         raise Refusal("A Fudge point moves a roll one level. Give `change` as 1 or -1.")
-    roll = _ALIASES.get(roll.casefold().strip()) or names.find(roll, ROLLS, "roll")
+    roll = _roll_named(roll)
+    if further_uses.CHANGES.get(roll, change) != change:
+        problem = "For `roll:{roll}`, give `change` as {change}."
+        raise Refusal(problem, roll=roll, change=further_uses.CHANGES[roll])
     sheets = await _spenders(game, character)
     sheet, among = sheets[0], [each.id for each in sheets]
-    entry = await game.journal.latest_action(among, None if game.is_gm else game.caller.user)
+    viewer = None if game.is_gm else game.caller.user
+    entry = await game.journal.latest_action(among, viewer, rolled=roll != WOUND)
     if entry is None:
-        raise Refusal("{name} has made no roll to spend a Fudge point on.", name=sheet.name)
+        what = "taken no wound" if roll == WOUND else "made no roll"
+        raise Refusal("{name} has {what} to spend a Fudge point on.", name=sheet.name, what=what)
     actor = (await replay.versions(game, entry.id)).record.action.actor
-    helps_actor = roll == "check" or (change > 0) == roll.endswith(("attack", "damage"))
+    own = roll in ("check", further_uses.SUCCESS)
+    helps_actor = own or (roll != WOUND and (change > 0) == roll.endswith(("attack", "damage")))
     in_it = [each for each in among if each in entry.characters]
     spender = max(in_it, key=lambda each: (each == actor) == helps_actor)
-    if game.is_gm and not character and helps_actor and spender != actor and roll != "check":
+    if game.is_gm and not character and helps_actor and spender != actor and not own:
         raise Refusal("That would help the attacker. Say whose point it is, with `character`.")
     aimed = (await find_character.named(game, target)).id if target else None
     return await spend(

@@ -5,12 +5,13 @@ from attrs import frozen
 from bot.errors import Refusal
 from bot.formats import names, numbers
 from bot.formats.dice import notation
-from bot.play import find_character, options
+from bot.play import driving, find_character, options
 from bot.play.actions.kinds import NO_SHEET, Check, NotationRoll, Oppose, Target
 from bot.play.actions.performing import Report, perform
 from bot.play.context import NO_SERVER, GameContext
 from bot.play.rolls.macros import expand
 from bot.rules.dice.expression import Expression, TraitName
+from bot.rules.engine.sums import Term
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
 
@@ -24,6 +25,7 @@ class ParsedRoll:
     roller: Character | None
     difficulty: int | None
     because: str
+    machine: Term | None  # the wound penalty of the one that `because` named
 
 
 def _subtracts_trait(rules: Ruleset, text: str) -> bool:
@@ -70,10 +72,12 @@ async def parse_roll(
     difficulty = numbers.read_difficulty(vs, game.rules.ladder) if vs else expression.difficulty
     if expression.difficulty not in (None, difficulty):
         raise Refusal("The difficulty is given twice, and differently. Keep one of them.")
-    situation = options.because(game.rules, roller, because, expression.traits) if roller else ""
-    if roller and not (character or situation or expression.traits) and _borrowed(game, roller):
+    situation, machine = "", None
+    if roller:
+        situation, machine = await driving.situation(game, roller, because, expression.traits)
+    if roller and not (character or because or expression.traits) and _borrowed(game, roller):
         roller = None
-    return ParsedRoll(text, expression, roller, difficulty, situation)
+    return ParsedRoll(text, expression, roller, difficulty, situation, machine)
 
 
 async def roll(
@@ -94,6 +98,7 @@ async def roll(
         text=asked.text,
         difficulty=asked.difficulty,
         because=asked.because,
+        machine=asked.machine,
         secret=secret,
     )
     return await perform(game, action, [asked.roller] if asked.roller else [], dice)
@@ -133,12 +138,14 @@ async def oppose(
         raise Refusal("Nobody opposes themselves. Pick another target.")
     same = names.exact(rolled, options.traits(game.rules, opponent)) or rolled
     resisted = options.trait(game, opponent, against) if against else same
+    situation, machine = await driving.situation(game, roller, because, (rolled,))
     action = Oppose(
         actor=roller.id,
         targets=(Target(opponent.id, resisted),),
         trait=rolled,
         modifier=options.modifier(modifier),
-        because=options.because(game.rules, roller, because, (rolled,)),
+        because=situation,
+        machine=machine,
         secret=secret,
         force=game.allow_force(force),
     )

@@ -10,13 +10,13 @@ from bot.rules.combat import blows, distance
 from bot.rules.combat.blows import AttackSource, Blow
 from bot.rules.combat.defences import defend
 from bot.rules.combat.wounds import harm
-from bot.rules.engine import effects, health
+from bot.rules.engine import effects, exertion, health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE
-from bot.rules.engine.events import Damage, OpposedRoll, Remark
+from bot.rules.engine.events import Damage, OpposedRoll, Remark, Spared
 from bot.rules.engine.resolution import Resolution, numbered
-from bot.rules.engine.sums import PendingRoll, Term, Who
-from bot.rules.model.character import UsedThisTurn
+from bot.rules.engine.sums import PendingRoll, RollResult, Term, Who
+from bot.rules.model.character import Struck, UsedThisTurn
 from bot.rules.model.effects import AIMED, Effect, Span
 from bot.rules.model.gear import Gear
 from bot.rules.model.gifts import Hands
@@ -34,12 +34,37 @@ class Exchange:
     way: str  # the name of the defence used
     defence: PendingRoll
     blow: Blow
-    riposte: tuple[str, Blow] | None = None  # the defender's weapon, in a simultaneous round
+    least: int | None = None  # a winning roll below this still misses
+    spent: bool = False  # the attacker has hit their one foe of this round, and it is another
+    riposte: "Exchange | None" = None  # the defender's own attack, in a simultaneous round
+
+    @property
+    def one_foe(self) -> bool:
+        """Whether it is melee in simultaneous rounds, in which a fighter wounds only one foe."""
+        return self.source.profile.simultaneous and not self.source.ranged
+
+    def outrolls(self, result: int, against: int) -> bool:
+        """Whether a result is good enough. A tie isn't, and nor is one below the least."""
+        return result > against and (self.least is None or result >= self.least)
 
     def wins(self, result: int, against: int) -> bool:
-        """Whether a result wins. A tie misses, and so does one below the ruleset's least."""
-        least = self.source.profile.least_result
-        return result > against and (least is None or result >= least)
+        return self.outrolls(result, against) and not self.spent
+
+
+def _between(
+    attacker: Actor,
+    defender: Actor,
+    source: AttackSource,
+    attack: PendingRoll,
+    against: PendingRoll,
+) -> Exchange:
+    """The exchange of those two rolls, with what the attacker needs in order to hit."""
+    least, larger = source.profile.least_result, attacker.sheet.scale - defender.sheet.scale
+    if least is not None and larger:
+        least += source.profile.least_by_scale * (1 if larger > 0 else -1)
+    exchange = Exchange(source, attack, "", against, Blow.of(attacker, defender, source), least)
+    spent = exchange.one_foe and attacker.has_struck_another(defender.sheet.id)
+    return evolve(exchange, spent=True) if spent else exchange
 
 
 def _shield_penalty(foe: Actor, source: AttackSource) -> Term:
@@ -99,16 +124,14 @@ def build_exchange(
         also=(AIMED, span),
     )
     way, pending = defend(defender, source, defence, force, span)
-    exchange = Exchange(source, attack, way, pending, Blow.of(attacker, defender, source))
-    if not source.profile.simultaneous or source.ranged or defence or way == UNAWARE:
-        return exchange
-    if not _strikes_back(defender, attacker):
-        return exchange
+    exchange = _between(attacker, defender, source, attack, pending)
+    if not exchange.one_foe or defence or way == UNAWARE or not _strikes_back(defender, attacker):
+        return evolve(exchange, way=way)
     counter = blows.with_wound_type(blows.weapon_source(defender, defender.wielded), defender.rules)
     traits, shield = counter.traits(counter.profile.rolls), _shield_penalty(attacker, counter)
     pending = defender.pending_roll(traits, "attack", shield, also=(AIMED, span))
-    riposte = counter.name, Blow.of(defender, attacker, counter)
-    return evolve(exchange, way="", defence=pending, riposte=riposte)
+    riposte = _between(defender, attacker, counter, pending, attack)
+    return evolve(exchange, defence=pending, riposte=riposte)
 
 
 def count_defence(resolution: Resolution, exchange: Exchange) -> None:
@@ -120,28 +143,61 @@ def count_defence(resolution: Resolution, exchange: Exchange) -> None:
         resolution.change(who, defences=UsedThisTurn(defender.turn.stamp(who), uses))
 
 
-def roll_exchange(
+def roll_sides(
     resolution: Resolution, exchange: Exchange, index: int = 0, prefix: str = ""
-) -> int | None:
-    """Rolls an exchange as far as its damage factor, which is None if the attacker missed.
-
-    One attack roll serves for every target, and `index` tells their other rolls apart.
-    """
+) -> tuple[RollResult, RollResult]:
+    """Rolls the attack, which serves for every target, and the defence of target `index`."""
     resolution.foresee_blow(exchange.blow.offence.dice, exchange.blow.defence.dice, index, prefix)
     first = resolution.roll(prefix + "attack", exchange.attack)
     second = resolution.roll(numbered(prefix + "defence", index), exchange.defence)
     count_defence(resolution, exchange)
-    degree = first.total - second.total
+    return first, second
 
-    if exchange.riposte and exchange.wins(second.total, first.total):
-        weapon, blow = exchange.riposte
-        resolution.tell(OpposedRoll(second, first, -degree, True, weapon, riposte=True))
-        damage_factor = blows.roll_damage(resolution, blow, -degree, index, prefix)
-        blows.mark_wound(resolution, blow, damage_factor)
+
+def _note_foe(resolution: Resolution, exchange: Exchange) -> None:
+    who, foe = exchange.attack.who.id, exchange.defence.who.id
+    turn = resolution.actor(who).turn
+    if exchange.one_foe and turn and turn.number:  # there are no rounds before the first Next
+        resolution.change(who, struck=Struck(turn.stamp(None), foe))
+
+
+def decide(
+    resolution: Resolution,
+    exchange: Exchange,
+    rolls: tuple[RollResult, RollResult],
+    index: int = 0,
+    prefix: str = "",
+    spared: Spared = "",
+) -> int | None:
+    """Gives the damage factor of the attacker's blow, or None for a miss. It marks a riposte."""
+    (first, second), riposte = rolls, exchange.riposte
+    degree = first.total - second.total
+    if riposte and riposte.wins(second.total, first.total):
+        resolution.tell(
+            OpposedRoll(second, first, -degree, True, riposte.source.name, riposte=True)
+        )
+        _note_foe(resolution, riposte)
+        damage_factor = blows.roll_damage(resolution, riposte.blow, -degree, index, prefix)
+        blows.mark_wound(resolution, riposte.blow, damage_factor)
         return None
-    hit = exchange.wins(first.total, second.total)
-    resolution.tell(OpposedRoll(first, second, degree, hit, exchange.source.name))
-    return blows.roll_damage(resolution, exchange.blow, degree, index, prefix) if hit else None
+    enough = exchange.outrolls(first.total, second.total)
+    spared = "" if not enough else "one_foe" if exchange.spent else spared
+    event = OpposedRoll(first, second, degree, enough and not spared, exchange.source.name)
+    resolution.tell(evolve(event, least=exchange.least, spared=spared))
+    if riposte and riposte.outrolls(second.total, first.total):
+        resolution.tell(Remark(second.who, "one_foe"))
+    if not event.won:
+        return None
+    _note_foe(resolution, exchange)
+    return blows.roll_damage(resolution, exchange.blow, degree, index, prefix)
+
+
+def roll_exchange(
+    resolution: Resolution, exchange: Exchange, index: int = 0, prefix: str = ""
+) -> int | None:
+    """Rolls an exchange as far as its damage factor, which is None if the attacker missed."""
+    rolls = roll_sides(resolution, exchange, index, prefix)
+    return decide(resolution, exchange, rolls, index, prefix)
 
 
 def casting_effect(ritual: SlowSpell) -> Effect:
@@ -166,10 +222,7 @@ def taking_action(resolution: Resolution, character: int) -> Iterator[None]:
     """Wraps an attack or spell: refuses one who can't act, and knocks out a `fading` one after."""
     actor = begin_action(resolution, character)
     yield
-    throughout = actor.sheet, resolution.actor(character).sheet  # a spell may have healed them
-    if not actor.out and all("fading" in health.states(s, resolution.rules) for s in throughout):
-        resolution.change(character, exerted=True)
-        resolution.tell(Remark(actor.who, "passes_out"))
+    exertion.exert(resolution, actor)
     if actor.turn and resolution.rules.attacks["weapon"].one_a_turn:
         if actor.used(actor.sheet.attacks):
             resolution.tell(Remark(actor.who, "second_attack"))

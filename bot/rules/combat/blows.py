@@ -2,6 +2,7 @@
 
 from attrs import evolve, frozen
 
+from bot.errors import Forbidden, Rule
 from bot.rules.combat.wounds import harm
 from bot.rules.engine import health, own_numbers
 from bot.rules.engine.actor import Actor
@@ -11,6 +12,7 @@ from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.model.armour_scale import ArmourScale
 from bot.rules.model.attack_profiles import AttackProfile, Graze, Terms
 from bot.rules.model.gear import Gear
+from bot.rules.model.gifts import Soak
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
 
@@ -26,6 +28,7 @@ class AttackSource:
     damage_type: str = ""
     base_range: int = 0
     ranged: bool = False
+    shot: bool = False  # from a bow or a gun
     muscle: bool = True
     skill: str = ""  # stands for `@weapon` in a roll
     casting: str = ""  # stands for `@casting`; set for a spell
@@ -34,6 +37,7 @@ class AttackSource:
     wound_type: str = ""  # for gifts and faults, which heed it even with `damage_types` off
     twistable: bool = False  # the defender controls the focus too
     because: str = ""  # a wounded part of the attacker's body that the attack uses
+    pull: str = ""  # the worst level that it may deal
 
     @property
     def spell(self) -> bool:
@@ -46,7 +50,8 @@ class AttackSource:
 
 
 def weapon_source(actor: Actor, gear: Gear) -> AttackSource:
-    rules, weapon = actor.rules, actor.rules.weapon(gear)
+    rules, weapon, skill = actor.rules, actor.rules.weapon(gear), actor.skill_with(gear)
+    thrown = rules.trait(weapon.skill).thrown or rules.trait(skill).thrown
     return AttackSource(
         name=gear.name,
         profile=rules.attacks["weapon"],
@@ -55,8 +60,9 @@ def weapon_source(actor: Actor, gear: Gear) -> AttackSource:
         damage_type=weapon.damage_type,
         base_range=weapon.range,
         ranged=weapon.range > 0,
+        shot=weapon.range > 0 and not thrown,
         muscle=weapon.muscle,
-        skill=actor.skill_with(gear),
+        skill=skill,
         details=WoundDetails(weapon.wound_type),
     )
 
@@ -128,6 +134,9 @@ def _against_type(defender: Actor, source: AttackSource) -> list[Term]:
 def _side(actor: Actor, source: AttackSource, marks: Terms, dice: int, kind: str) -> PendingRoll:
     terms = [_term(actor, source, mark) for mark in marks]
     terms += _against_type(actor, source) if kind == "soak" else ()
+    if kind == "soak" and "@ddf" not in marks:
+        hides = health.gift_effects(actor.sheet, actor.rules, Soak)
+        terms += (Term(gift, effect.amount) for gift, effect in hides)
     if source.profile.wounds_in_damage:
         physical = kind == "soak" or bool(source.skill)  # a spell's damage is no physical action
         because = "" if kind == "soak" else source.because
@@ -161,6 +170,29 @@ def _ddf(defender: Actor, profile: AttackProfile) -> int | None:
 
 
 @frozen
+class Pull:
+    """The worst level that a pulled blow may deal, and the highest damage factor in its range."""
+
+    level: str
+    most: int
+
+
+def pull_levels(attacker: Actor, weapon: str) -> list[str]:
+    """The levels that a blow with the weapon can be pulled to. A blank is the one in hand."""
+    gear = attacker.arms.get(weapon, Gear(weapon)) if weapon else attacker.wielded
+    track = weapon_source(attacker, gear).lethality.track
+    return list(attacker.rules.tracks[track].levels)
+
+
+def _pull(rules: Ruleset, source: AttackSource) -> Pull | None:
+    levels = rules.tracks[source.lethality.track].levels
+    if source.pull not in levels:  # the weapon has been changed for one that marks another track
+        raise Forbidden(Rule.NO_SUCH_PULL, source=source.name, level=source.pull)
+    above = [each.least for each in levels.values() if each.least > levels[source.pull].least]
+    return Pull(source.pull, min(above) - 1) if above else None
+
+
+@frozen
 class Blow:
     """Both sides of a damage factor, before the dice, and the wound that it would deal."""
 
@@ -172,6 +204,7 @@ class Blow:
     graze: Graze | None = None
     armour: int | None = None  # its part of the defence, where `armour_scale` tells them apart
     bruising: ArmourScale | None = None  # set where this blow can bruise through armour
+    pull: Pull | None = None
 
     @classmethod
     def at(cls, defender: Actor, source: AttackSource, dealt: PendingRoll) -> "Blow":
@@ -187,7 +220,8 @@ class Blow:
         marks = profile.defence if ddf is None else ("@ddf",)
         soak = _side(defender, source, marks, profile.soak_dice, "soak")
         adds_degree, graze = profile.adds_degree, profile.graze
-        return cls(dealt, soak, source.lethality, details, adds_degree, graze, armour, bruising)
+        blow = cls(dealt, soak, source.lethality, details, adds_degree, graze, armour, bruising)
+        return evolve(blow, pull=_pull(defender.rules, source)) if source.pull else blow
 
     @classmethod
     def of(cls, attacker: Actor, defender: Actor, source: AttackSource) -> "Blow":
@@ -216,10 +250,15 @@ class Blow:
         read = self.readings(degree, dealt, soaked)
         return bool(read and read.shaken > 0 and read.through_armour >= -self.bruising.bruise_depth)
 
-    def damage_factor(self, degree: int, dealt: int, soaked: int) -> int:
+    def full_force(self, degree: int, dealt: int, soaked: int) -> int:
+        """The damage factor if the blow isn't pulled."""
         if self.bruising and self.bruises(degree, dealt, soaked):
             return self.bruising.bruise_damage
         return self._before_bruising(degree, dealt, soaked)
+
+    def damage_factor(self, degree: int, dealt: int, soaked: int) -> int:
+        full = self.full_force(degree, dealt, soaked)
+        return min(full, self.pull.most) if self.pull else full
 
 
 def roll_damage(
@@ -234,8 +273,10 @@ def roll_damage(
     totals = degree, dealt.total, soaked.total
     damage_factor = blow.damage_factor(*totals)
     added = degree if blow.adds_degree and not graze else 0
-    readings, bruise = blow.readings(*totals), blow.bruises(*totals)
-    resolution.tell(Damage(damage_factor, dealt, soaked, added, graze, readings, bruise))
+    held_back = blow.full_force(*totals) - damage_factor
+    readings = blow.readings(degree, dealt.total - held_back, soaked.total)
+    event = Damage(damage_factor, dealt, soaked, added, graze, readings, blow.bruises(*totals))
+    resolution.tell(evolve(event, pulled=blow.pull.level) if blow.pull and held_back else event)
     return damage_factor
 
 

@@ -43,6 +43,7 @@ def _pending_roll(
 ) -> PendingRoll:
     earlier = defender.used(defender.sheet.defences).count(name)
     extra = [Term(f"{name} again", way.repeat_penalty * earlier)]
+    extra.append(Term("against a shot", source.profile.shot_penalty * source.shot))
     if source.spell and not way.dodge:
         gifts = health.gift_effects(defender.sheet, defender.rules, SpellDefence)
         extra += [Term(gift, effect.amount) for gift, effect in gifts]

@@ -182,7 +182,8 @@ def _wins(
     first, second = resolution.roll("attack", rolls[0]), resolution.roll("defence", rolls[1])
     won = melee.wins(first.total, second.total) if melee else first.total > second.total
     degree = first.total - second.total
-    resolution.tell(OpposedRoll(first, second, degree, won, name, manoeuvre=name))
+    least = melee.least if melee else None
+    resolution.tell(OpposedRoll(first, second, degree, won, name, manoeuvre=name, least=least))
     return won
 
 

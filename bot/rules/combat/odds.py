@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from math import prod
 
 from attrs import frozen
 
@@ -26,10 +27,14 @@ class WoundOdds:
     beyond: Fraction  # the chance of a wound that the track has no room for
 
 
+def totals(pending: PendingRoll) -> Ways:
+    bonus = pending.bonus
+    return {roll + bonus: ways for roll, ways in fudge_ways(pending.dice).items()}
+
+
 def results(pending: PendingRoll) -> Chances:
     """The chance of each total of a roll."""
-    bonus, total = pending.bonus, 3**pending.dice
-    return {roll + bonus: Fraction(ways, total) for roll, ways in fudge_ways(pending.dice).items()}
+    return {total: Fraction(ways, 3**pending.dice) for total, ways in totals(pending).items()}
 
 
 def degrees(first: PendingRoll, second: PendingRoll) -> Chances:
@@ -84,17 +89,17 @@ def hits(exchange: Exchange) -> Chances:
     return damage_factors(exchange.blow, landing, 3 ** (attack.dice + defence.dice))
 
 
-def struck_back(exchange: Exchange) -> Fraction:
-    """The chance that the one attacked wins a simultaneous round."""
-    if exchange.riposte is None:
-        return Fraction()
-    won = (
-        chance * other
-        for first, chance in results(exchange.attack).items()
-        for second, other in results(exchange.defence).items()
-        if exchange.wins(second, first)
-    )
-    return sum(won, Fraction())
+def struck_back(*exchanges: Exchange) -> Fraction:
+    """The chance that any of those attacked wins a simultaneous round."""
+    ripostes = [(e.riposte, results(e.defence)) for e in exchanges if e.riposte]
+    found = Fraction()
+    for result, chance in results(exchanges[0].attack).items() if ripostes else ():
+        safe = (
+            sum(each for total, each in rolls.items() if not riposte.wins(total, result))
+            for riposte, rolls in ripostes
+        )
+        found += chance * (1 - prod(safe))
+    return found
 
 
 def wound_odds(factors: Chances, target: Actor, track: str) -> WoundOdds:

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from bot.rules.combat import flesh_wounds
 from bot.rules.engine import effects, health
 from bot.rules.engine.events import Harm, Mark
 from bot.rules.engine.landings import Hit
@@ -14,10 +15,13 @@ from bot.rules.model.tracks import NO_DETAILS, Lethality, Wound, WoundDetails
 _SECOND_MARK = 1  # the damage factor of a quasi- or semi-lethal weapon's other wound
 
 
-def place(sheet: Character, rules: Ruleset, name: str, damage_factor: int) -> Mark | None:
+def place(
+    sheet: Character, rules: Ruleset, name: str, damage_factor: int, eased: bool = False
+) -> Mark | None:
     """Where a wound would land: its own level, else the next free box above."""
     track = rules.tracks[name]
-    if (dealt := track.level_for(damage_factor)) is None:
+    dealt = track.level_for(damage_factor)
+    if (dealt := track.below(dealt) if dealt and eased else dealt) is None:
         return None
     box = track.free_box(dealt, (wound.level for wound in sheet.wounds if wound.track == name))
     return Mark(name, dealt, box, capped=box is None and bool(track.levels[dealt].overflows_to))
@@ -31,7 +35,7 @@ def absorbed(sheet: Character, rules: Ruleset, track: str, damage_factor: int) -
 
 def marked(sheet: Character, rules: Ruleset, hit: Hit) -> tuple[Character, list[Mark]]:
     """The sheet after a hit, and where it landed. A second track is marked only if it hurt."""
-    lethality, details, marks = hit.lethality, hit.details, []
+    lethality, details, marks = hit.lethality, hit.details, list[Mark]()
     soaked = absorbed(sheet, rules, lethality.track, hit.damage_factor)
     blows = [(lethality.track, hit.damage_factor - soaked)]
     if lethality.also and hit.damage_factor > soaked:
@@ -39,9 +43,12 @@ def marked(sheet: Character, rules: Ruleset, hit: Hit) -> tuple[Character, list[
     if soaked:
         sheet = evolve(sheet, borrowed_life=sheet.borrowed_life - soaked)
     for track, amount in blows:
-        if mark := place(sheet, rules, track, amount):
-            marks.append(mark)
-        if mark and mark.box:
+        if (mark := place(sheet, rules, track, amount, hit.eased and not marks)) is None:
+            if hit.eased:  # the wound has gone, and its second mark goes with it
+                break
+            continue
+        marks.append(mark)
+        if mark.box:
             wound = Wound(track, mark.box, mark.dealt, hit.fight, details.type, details.location)
             sheet = evolve(sheet, wounds=(*sheet.wounds, evolve(wound, worsens=details.worsens)))
     return sheet, marks
@@ -58,7 +65,10 @@ def harm(
 ) -> Harm:
     """Marks a blow, and reports it."""
     before, rules = resolution.sheets[target], resolution.rules
-    hit = Hit(target, damage_factor, lethality, details, resolution.read[target].sheet.fight)
+    fight = resolution.read[target].sheet.fight
+    bodily = rules.tracks[lethality.track].kind == "body"
+    eased = bodily and flesh_wounds.is_bought(resolution, target)
+    hit = Hit(target, damage_factor, lethality, details, fight, eased)
     resolution.landings.append(hit)
     sheet, marks = marked(before, rules, hit)
     if sheet is not before:
@@ -67,7 +77,12 @@ def harm(
     fresh, soaked = sheet.wounds[len(before.wounds) :], before.borrowed_life - sheet.borrowed_life
     tracks = tuple(health.track_view(sheet, rules, mark.track, fresh) for mark in marks)
     result = Harm(Who.of(sheet), tuple(marks), tracks, health.is_out(sheet, rules), soaked, strain)
+    if eased:
+        was = rules.tracks[lethality.track].level_for(damage_factor - soaked)
+        result = evolve(result, eased_from=was or "")
     resolution.tell(result)
+    if bodily and fresh and sheet.treated_by:
+        resolution.change(target, treated_by=())
     if marks:
         resolution.end_effects(target, effects.ended_by("wound"))
     return result

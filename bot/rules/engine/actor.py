@@ -22,6 +22,7 @@ class Actor:
     sheet: Character
     rules: Ruleset
     turn: Turn | None = None  # of the fight that they are in
+    machine: Term | None = None  # the wound penalty of one that they are using
 
     @property
     def who(self) -> Who:
@@ -168,6 +169,11 @@ class Actor:
             return spent.uses
         return ()
 
+    def has_struck_another(self, foe: int) -> bool:
+        """Whether they have hit someone else in this simultaneous round."""
+        struck, turn = self.sheet.struck, self.turn
+        return bool(struck and turn and struck.since == turn.stamp(None) and struck.foe != foe)
+
     def effect_terms(self, *targets: str) -> tuple[Term, ...]:
         """The modifiers of the active effects that apply to any of these traits or kinds."""
         found = []
@@ -200,7 +206,8 @@ class Actor:
         )
         armour = nonzero(Term("armour penalty", min(map(self.armour_penalty, traits), default=0)))
         wounds = health.wound_terms(sheet, rules, magic=casting, physical=physical, because=because)
-        return (*armour, *wounds, *gifts, *self.effect_terms("", kind, *also, *traits))
+        passing = self.effect_terms("", kind, *also, *traits)
+        return (*armour, *wounds, *filter(None, [self.machine]), *gifts, *passing)
 
     def pending_roll(
         self,

@@ -1,10 +1,13 @@
 """Rolls that deal no damage: dice notation, a trait against a difficulty, and opposed rolls."""
 
-from bot.rules.dice.expression import Expression, evaluate
+from attrs import evolve
+
+from bot.rules.dice.expression import Expression, evaluate, pools
+from bot.rules.dice.rolls import TRAIT_DICE
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import NotationRolled, OpposedRoll, UnopposedRoll
 from bot.rules.engine.resolution import Resolution
-from bot.rules.engine.sums import PendingRoll, Term
+from bot.rules.engine.sums import PendingRoll, Term, nonzero
 
 UNAWARE = "unaware"
 
@@ -22,7 +25,7 @@ def roll(
     if roller is not None:
         actor = resolution.actor(roller)
         who, levels = actor.who, {trait: actor.level(trait) for trait in expression.traits}
-        if levels or because:
+        if levels or because or actor.machine:
             modifiers = actor.modifiers(expression.traits, "check", because=because)
         resolution.exercise(roller, expression.traits)
         resolution.note_use(roller, modifiers)
@@ -32,7 +35,10 @@ def roll(
     bonus = fudged + sum(term.value for term in modifiers)
     totals = tuple(each.total + bonus for each in rolls)
     difficulty = expression.difficulty if difficulty is None else difficulty
-    resolution.tell(NotationRolled(who, expression, rolls, modifiers, totals, difficulty, fudged))
+    event = NotationRolled(who, expression, rolls, modifiers, totals, difficulty, fudged)
+    if [pool.notation for pool in pools(expression.steps)] == [f"{TRAIT_DICE}dF"]:
+        event = evolve(event, criticals=tuple(resolution.critical(e.rolls[0]) for e in rolls))
+    resolution.tell(event)
 
 
 def check(
@@ -46,8 +52,13 @@ def opposed(
     roller: Actor, trait: str, other: Actor, against: str, modifier: int, because: str = ""
 ) -> tuple[PendingRoll, PendingRoll]:
     """The two sides of an opposed roll, before the dice."""
-    first = roller.pending_roll([trait], "check", Term("modifier", modifier), because=because)
-    return first, helpless(other) if other.helpless else other.pending_roll([against], "check")
+    scaled = all(roller.rules.trait(each).scaled for each in (trait, against))
+    own, theirs = (Term("Scale", each.sheet.scale * scaled) for each in (roller, other))
+    first = roller.pending_roll([trait], "check", own, Term("modifier", modifier), because=because)
+    if other.helpless:
+        flat = helpless(other)
+        return first, evolve(flat, terms=(*flat.terms, *nonzero(theirs)))
+    return first, other.pending_roll([against], "check", theirs)
 
 
 def oppose(

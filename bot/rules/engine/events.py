@@ -23,6 +23,7 @@ class NotationRolled:
     totals: tuple[int, ...]
     difficulty: int | None
     fudged: int = 0
+    criticals: tuple[int, ...] = ()  # for each repeat of a trait roll, as in `RollResult`
 
 
 @frozen
@@ -39,6 +40,10 @@ class UnopposedRoll:
         return self.result.total - (self.difficulty or 0)
 
 
+# Why the better roll of a simultaneous round lands no blow.
+Spared = Literal["", "one_foe", "beaten", "tied"]
+
+
 @frozen
 class OpposedRoll:
     """An opposed roll. With a `source` it is an attack, by that weapon or spell."""
@@ -50,6 +55,13 @@ class OpposedRoll:
     source: str | None = None
     riposte: bool = False  # the one attacked won a simultaneous round, and is shown as attacker
     manoeuvre: str = ""  # the one that it decides, which is then its `source` too
+    least: int | None = None  # the least result that could hit
+    spared: Spared = ""
+
+    @property
+    def sides(self) -> tuple[RollResult, RollResult]:
+        """The roll of whoever made the action, and then their target's."""
+        return (self.defence, self.attack) if self.riposte else (self.attack, self.defence)
 
 
 @frozen
@@ -73,6 +85,7 @@ class Damage:
     readings: ArmourReadings | None = None
     bruise: bool = False
     cause: str = ""  # the effect that dealt it
+    pulled: str = ""  # the level that it was held down to
 
 
 @frozen
@@ -95,6 +108,7 @@ class Harm:
     out: bool
     absorbed: int = 0  # by borrowed life
     strain: bool = False  # it came from casting on lent magic
+    eased_from: str = ""  # the level that it was, before a Fudge point made it a flesh wound
 
 
 @frozen
@@ -122,11 +136,27 @@ Untimely = Literal["out_of_turn", "second_action"]
 @frozen
 class Remark:
     who: Who
-    kind: Literal["passes_out", "takes_hold_over", "second_attack"] | Untimely
+    kind: Literal["passes_out", "takes_hold_over", "one_foe", "second_attack"] | Untimely
 
     @property
     def on_timing(self) -> bool:
         return self.kind in ("second_attack", "out_of_turn", "second_action")
+
+
+@frozen
+class Control:
+    """How much of a focus a caster commands, and from how far. A reach of 0 is touch."""
+
+    focus: str
+    amount: str
+    reach: int | None
+
+
+@frozen
+class FocusUsed:
+    who: Who
+    purpose: str
+    control: Control | None  # None where it is withheld
 
 
 @frozen
@@ -228,6 +258,6 @@ class RestReport:
 
 _Rolling = NotationRolled | UnopposedRoll | OpposedRoll
 _Wounding = Damage | Harm | ComponentDamage | Healed | RestReport
-_Casting = ManaPaid | SpellBegun | EffectGained | CountChanged
+_Casting = FocusUsed | ManaPaid | SpellBegun | EffectGained | CountChanged
 _Manoeuvring = Manoeuvred | Moved | Disarmed | EffectEnded
 Event = _Rolling | _Wounding | _Casting | _Manoeuvring | Remark

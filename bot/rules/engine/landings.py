@@ -14,6 +14,7 @@ class Hit:
     lethality: Lethality
     details: WoundDetails
     fight: int | None  # that the target was in
+    eased: bool = False  # a Fudge point makes it one level lower
 
 
 @frozen

@@ -7,13 +7,13 @@ from attrs import Factory, define, evolve, frozen
 
 from bot.errors import Overrulable, Rule
 from bot.message import Fact
-from bot.rules.dice.rolls import Dice
+from bot.rules.dice.rolls import TRAIT_DICE, Dice, Roll
 from bot.rules.engine import effects
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import EffectEnded, Event
 from bot.rules.engine.landings import Landing
 from bot.rules.engine.sums import PendingRoll, RollResult, Term
-from bot.rules.model.character import Character, Moves, UsedThisTurn
+from bot.rules.model.character import Character, Moves, Struck, UsedThisTurn
 from bot.rules.model.damage_types import Trauma
 from bot.rules.model.effects import Bar, Effect
 from bot.rules.model.magic.domains import BorrowedMagic, Infusion
@@ -65,6 +65,8 @@ class SheetChanges(TypedDict, total=False):
     ritual: SlowSpell | None
     position: int
     moved: Moves
+    struck: Struck
+    treated_by: tuple[int, ...]
 
 
 def numbered(name: str, index: int) -> str:
@@ -88,10 +90,12 @@ class Resolution:
     spends: Sequence[FudgeSpend] = ()
     force: bool = False
     unwitting: Collection[int] = ()  # whose players don't know of the roll, and mustn't find out
+    machines: Mapping[int, Term] = Factory(dict)  # who is using one, and its wound penalty
     events: list[Event] = Factory(list)
     rollers: dict[str, int] = Factory(dict)  # each named roll, and whose it is
     landings: list[Landing] = Factory(list)  # kept so that they can be marked again
     used_up: set[tuple[int, str]] = Factory(set)  # whose effect, and which, a roll has used
+    rolled: set[tuple[int, str]] = Factory(set)  # whose trait, and which
 
     @classmethod
     def of(cls, rules: Ruleset, dice: Dice, *snapshots: Snapshot) -> "Resolution":
@@ -100,7 +104,7 @@ class Resolution:
 
     def actor(self, character: int) -> Actor:
         snapshot = self.read[character]
-        return Actor(snapshot.sheet, self.rules, snapshot.turn)
+        return Actor(snapshot.sheet, self.rules, snapshot.turn, self.machines.get(character))
 
     def change(self, character: int, **parts: Unpack[SheetChanges]) -> None:
         snapshot, sheet = self.read[character], self.sheets[character]
@@ -176,8 +180,13 @@ class Resolution:
         """What Fudge points add to the roll of that name."""
         return sum(spend.change for spend in self.spends if spend.roll == name)
 
+    def critical(self, roll: Roll) -> int:
+        """What a trait roll's dice showed if that is a critical, and otherwise 0."""
+        return roll.total if 0 < self.rules.critical <= abs(roll.total) else 0
+
     def exercise(self, character: int, traits: Sequence[str]) -> None:
-        """Records that the traits were used, where only used traits can be raised."""
+        """Records that the traits were used, and on the sheet if only those can be raised."""
+        self.rolled |= {(character, trait) for trait in traits}
         if character not in self.unwitting and (sheet := self.sheets.get(character)):
             exercised = Actor(sheet, self.rules).exercising(traits)
             if exercised != sheet.exercised:
@@ -197,4 +206,6 @@ class Resolution:
         roll, fudged = self.dice.fudge(name, pending.dice), self.fudged(name)
         self.rollers[name] = pending.who.id
         total = roll.total + pending.bonus + fudged
-        return RollResult(pending.who, pending.label, roll, pending.terms, total, fudged)
+        critical = self.critical(roll) if pending.dice == TRAIT_DICE else 0
+        result = RollResult(pending.who, pending.label, roll, pending.terms, total, fudged)
+        return evolve(result, critical=critical) if critical else result

@@ -51,6 +51,7 @@ class RollResult:
     total: int
     fudged: int = 0  # by Fudge points; part of the total, and never hidden from players
     withheld: bool = False  # the roll and terms were left out for this audience
+    critical: int = 0  # what the dice showed, if that is a critical; never hidden from players
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:

@@ -121,12 +121,15 @@ def heal_by_spell(
     apply_healing(resolution, character, _without_worst(rules, wounds, found))
 
 
-def lowered(after: WoundsAfter, rules: Ruleset, tracks: Sequence[str], steps: int) -> WoundsAfter:
+def lowered(
+    after: WoundsAfter, rules: Ruleset, tracks: Sequence[str], steps: int, *, by_rest: bool = False
+) -> WoundsAfter:
     """Every wound on those tracks, `steps` levels lower where there is room."""
     treated = [
         (index, wound)
         for index, wound in enumerate(after)
         if wound and wound.track in tracks and not health.is_final(rules, wound)
+        if not (by_rest and rules.tracks[wound.track].levels[wound.level].needs_care)
     ]
     placed = [None if (index, wound) in treated else wound for index, wound in enumerate(after)]
     # Mildest first, so that each finds at worst its own box still free.
@@ -142,12 +145,26 @@ def lowered(after: WoundsAfter, rules: Ruleset, tracks: Sequence[str], steps: in
     return placed
 
 
+def has_tried(resolution: Resolution, healer: int, patient: int) -> bool:
+    return healer in resolution.actor(patient).sheet.treated_by
+
+
+def use_try(resolution: Resolution, healer: int, patient: int) -> None:
+    """Notes a healer's one try on a patient, or forbids a second."""
+    medic, sheet = resolution.actor(healer).sheet, resolution.actor(patient).sheet
+    if has_tried(resolution, healer, patient):
+        resolution.forbid_unless_forced(Rule.ONE_TRY, healer=medic.name, name=sheet.name)
+    else:
+        resolution.update(patient, lambda s: evolve(s, treated_by=(*s.treated_by, healer)))
+
+
 def treat(resolution: Resolution, healer: int, patient: int, modifier: int = 0) -> None:
     """A healer's roll. Each of the ruleset's results that it reaches lowers every wound a level."""
     recovery, actor = resolution.rules.recovery, resolution.able(healer)
     if not any(wound.track in recovery.treats for wound in resolution.actor(patient).sheet.wounds):
         name = resolution.sheets[patient].name
         raise Forbidden(Rule.UNTREATABLE, name=name, tracks=recovery.treats)
+    use_try(resolution, healer, patient)
     pending = actor.pending_roll([actor.best(recovery.skills)], "check", Term("modifier", modifier))
     result = resolution.roll("check", pending)
     resolution.tell(UnopposedRoll(result, recovery.results[0], "treat"))

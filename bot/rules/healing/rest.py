@@ -36,7 +36,7 @@ def plain_rest(resolution: Resolution, character: int, days: int) -> WoundsAfter
     for day in range(sheet.rest_days + 1, sheet.rest_days + days + 1):
         after = _cleared(after, recovery.daily)
         if day % recovery.week == 0:
-            after = lowered(after, rules, recovery.weekly, 1)
+            after = lowered(after, rules, recovery.weekly, 1, by_rest=True)
     resolution.change(
         character,
         rest_days=(sheet.rest_days + days) % recovery.week,
@@ -44,6 +44,7 @@ def plain_rest(resolution: Resolution, character: int, days: int) -> WoundsAfter
         borrowed_life=0,
         boost=None,
         drain=None,
+        treated_by=() if days else sheet.treated_by,
         effects=tuple(_outlasting(sheet.effects, days)),
     )
     return after
@@ -60,20 +61,28 @@ def _days_to_clear(sheet: Character, rules: Ruleset) -> dict[str, int | None]:
         if day:
             after = _cleared(after, recovery.daily)
         if day and (sheet.rest_days + day) % recovery.week == 0:
-            after = lowered(after, rules, recovery.weekly, 1)
+            after = lowered(after, rules, recovery.weekly, 1, by_rest=True)
         clear = {wound.track for wound in sheet.wounds} - {wound.track for wound in after if wound}
         found = dict.fromkeys(clear, day) | found
     return found
 
 
 def rest(resolution: Resolution, character: int, days: int) -> None:
-    """Rests one character: by `damage_types` for the wounds it governs, else by the ruleset."""
+    """Rests one character: by `damage_types` for the wounds it governs, else by the ruleset.
+
+    A machine's damage stays.
+    """
     rules, usual = resolution.rules, plain_rest(resolution, character, days)
-    if rules.healing.on:
+    sheet = resolution.sheets[character]
+    mends = not (sheet.machine and rules.armour_scale.on)
+    if rules.healing.on and mends:
         rest_by_type(resolution, character, days, usual)
         return
-    healed, sheet = heal(resolution, character, usual), resolution.sheets[character]
-    days_left = {wound.track: None for wound in sheet.wounds} | _days_to_clear(sheet, rules)
+    healed = heal(resolution, character, usual if mends else list(sheet.wounds))
+    sheet = resolution.sheets[character]
+    days_left = {wound.track: None for wound in sheet.wounds} | (
+        _days_to_clear(sheet, rules) if mends else {}
+    )
     shown = {view.name for view in healed.tracks} | days_left.keys()
     tracks = tuple(view for view in health.track_views(sheet, rules) if view.name in shown)
     resolution.tell(evolve(healed, tracks=tracks, days_left=days_left))

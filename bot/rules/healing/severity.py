@@ -46,7 +46,8 @@ def is_slow(rules: Ruleset, wound: Wound) -> bool:
 
 
 def needs_care(rules: Ruleset, wound: Wound) -> bool:
-    return least_damage(rules, wound) >= rules.healing.needs_care
+    box = rules.tracks[wound.track].levels[wound.dealt]
+    return box.needs_care or box.least >= rules.healing.needs_care
 
 
 def own_penalty(sheet: Character, rules: Ruleset, wound: Wound) -> int:

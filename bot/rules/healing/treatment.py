@@ -40,6 +40,7 @@ def _treat_trauma(resolution: Resolution, healer: Actor, patient: int, bonus: Te
     sheet = resolution.sheets[patient]
     if (trauma := next((t for t in sheet.traumas if t.fault in sheet.faults), None)) is None:
         raise Forbidden(Rule.NOTHING_TO_TREAT, name=sheet.name)
+    recovery.use_try(resolution, healer.sheet.id, patient)
     if cured := _therapy(resolution, healer, trauma.penalty, bonus):
         faults = tuple(fault for fault in sheet.faults if fault != trauma.fault)
         traumas = tuple(each for each in sheet.traumas if each != trauma)
@@ -82,6 +83,7 @@ def treat(
 
     if not (options := [wound for wound in treatable if may_treat(wound)]):
         raise Overrulable(Rule.NEEDS_ANOTHER_CASTER, name=actor.sheet.name)
+    recovery.use_try(resolution, healer, patient)
     wound = max(options, key=lambda each: (severity.least_damage(rules, each), bool(each.worsens)))
     if (mends := health.wound_type(rules, wound).mends) == "mind":
         cured = _therapy(resolution, actor, severity.own_penalty(sheet, rules, wound), bonus)

@@ -1,7 +1,7 @@
 """Magic by domains and foci: who may cast, at what cost, and what each spell does."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from attrs import evolve, frozen
 
@@ -75,13 +75,19 @@ class DomainSystem(MagicSystem):
     def _holds(self, domains: Sequence[str], focus: str) -> bool:
         return any(focus in self.data.domains.get(name, ()) for name in domains)
 
+    def controls(self, actor: Actor, focus: str) -> bool:
+        return not _is_drained(actor) and self._holds(self.domains(actor), focus)
+
     def castable(self, actor: Actor) -> list[str]:
         held = () if _is_drained(actor) else self.domains(actor)
         return [name for name, spell in self.data.spells.items() if self._holds(held, spell.focus)]
 
     def check_caster(self, resolution: Resolution, caster: int, spell: str) -> None:
+        self._check_focus(resolution, caster, self.data.spells[spell].focus)
+
+    def _check_focus(self, resolution: Resolution, caster: int, focus: str) -> None:
         actor = resolution.actor(caster)
-        name, focus = actor.sheet.name, self.data.spells[spell].focus
+        name = actor.sheet.name
         if not self.has_magic(actor):
             gifts = self.rules.gifts.items()
             needed = [n for n, g in gifts if any(isinstance(e, GrantsMagic) for e in g.effects)]
@@ -140,11 +146,16 @@ class DomainSystem(MagicSystem):
             return PreparedSpell(name=source.name, roll=roll, difficulty=self.data.heal_difficulty)
         return OpposedSpell(self.facing(source, target) if target else source, roll, does == "harm")
 
+    def paying(
+        self, resolution: Resolution, caster: int, spell: str
+    ) -> AbstractContextManager[None]:
+        return self.paying_for(resolution, caster, self.data.spells[spell].focus)
+
     @contextmanager
-    def paying(self, resolution: Resolution, caster: int, spell: str) -> Iterator[None]:
+    def paying_for(self, resolution: Resolution, caster: int, focus: str) -> Iterator[None]:
         """Pays for a cast: free with the gift, else a stolen charge, else a strain wound."""
-        self.check_caster(resolution, caster, spell)
-        actor, focus = resolution.actor(caster), self.data.spells[spell].focus
+        self._check_focus(resolution, caster, focus)
+        actor = resolution.actor(caster)
         sheet = actor.sheet
         known = (*sheet.domains, *(sheet.boost.domains if sheet.boost else ()))
         with attacks.taking_action(resolution, caster):
@@ -187,7 +198,7 @@ class DomainSystem(MagicSystem):
                         take_effect(resolution, exchange, factor, casting.recipient or caster)
             elif self.data.foci[spell.focus].ethereal:
                 raise Forbidden(Rule.NEEDS_TARGET, spell=name)
-            else:  # with no target, a physical focus is an unopposed roll of the controlling skill
+            else:  # only as the first release recorded it: `foci.use` does this now
                 roll = actor.pending_roll([self.data.control], "attack", Term("modifier", modifier))
                 resolution.tell(UnopposedRoll(resolution.roll("attack", roll), None, "cast", name))
 

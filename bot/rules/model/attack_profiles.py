@@ -57,6 +57,8 @@ class AttackProfile:
     adds_degree: bool = False
     wounds_in_damage: bool = False  # wound penalties apply to the damage and soak rolls
     least_result: int | None = None  # a winning roll below this still misses
+    least_by_scale: int = 0  # added to that against a smaller Scale, and taken off against a larger
+    shot_penalty: int = 0  # to the defence against a ranged weapon that isn't thrown
     shield_hinders: bool = False  # a shield comes off the foe's roll
     simultaneous: bool = False  # in melee, whoever wins the one roll wounds the other
     one_a_turn: bool = False  # a second attack in one turn is pointed out

@@ -34,6 +34,14 @@ class Moves:
     distance: int
 
 
+@frozen
+class Struck:
+    """The one foe whom a character has hit in a simultaneous round."""
+
+    since: TurnStamp
+    foe: int
+
+
 @frozen(kw_only=True)
 class Character:
     # What the text of a sheet holds.
@@ -89,6 +97,8 @@ class Character:
     position: int | None = None  # on the line, in a fight that has distances
     moved: Moves | None = None
     grips: tuple[int, ...] = ()  # whom they have seized. `Effect.holder` says who is still held
+    struck: Struck | None = None
+    treated_by: tuple[int, ...] = ()  # the healers who have had their one try
 
     @property
     def npc(self) -> bool:

@@ -25,6 +25,14 @@ class SpellDefence:
 
 
 @frozen(kw_only=True)
+class Soak:
+    """Comes off every damage factor."""
+
+    kind: Literal["soak"]
+    amount: int
+
+
+@frozen(kw_only=True)
 class Pain:
     """Replaces the penalties of the named levels on body tracks."""
 
@@ -63,12 +71,13 @@ class Hands:
     most: Annotated[int, Between(0, 2)]
 
 
-GiftEffect = RollBonus | SpellDefence | Pain | GrantsMagic | SkillCost | SkillPoints | Hands
+GiftEffect = RollBonus | SpellDefence | Soak | Pain | GrantsMagic | SkillCost | SkillPoints | Hands
 
 
 @frozen(kw_only=True)
 class GiftOrFault:
     about: Prose = ""
     effects: Annotated[tuple[GiftEffect, ...], Entries(0, 12)] = ()
+    counts_as: Annotated[int, Between(1, 10)] = 1  # so many gifts, at creation and in XP
     ruling: Prose = ""  # which of the effects are our ruling, and not in the source
     aliases: Aliases = ()

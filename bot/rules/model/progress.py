@@ -42,6 +42,7 @@ class Advancement:
     attributes: CostByLevel
     new_skill: Level | None = None  # where a skill not on the sheet starts, if it must be learned
     attribute_cap: int | None = None  # higher needs the GM's leave
+    leave_from: Level = 0  # any trait needs the GM's leave to reach this level; 0 if none does
     gift: Points | None = None  # None: gifts can't be bought
     fault: Points | None = None  # None: faults can't be bought off
     needs_exercise: bool = False

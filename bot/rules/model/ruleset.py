@@ -32,6 +32,8 @@ class Trait:
     armour: Literal["none", "half", "full"] = "none"  # how much of the armour penalty it takes
     physical: bool = False
     magical: bool = False
+    thrown: bool = False  # a ranged weapon with this skill is thrown, and not shot
+    scaled: bool = False  # Scale adds to it in a contest with another such trait
     cost: str = "average"
     follows: str = ""  # the attribute whose level it has, unless the sheet gives its own
     optional: bool = False  # left out of the creation budget, and off a sheet that lacks it
@@ -62,6 +64,8 @@ class TableOptions:
     hand_dice: bool = True
     open_npcs: bool = False
     plain_cards: bool = False
+    flesh_wounds: bool = False
+    sure_things: bool = False
     initiative: Literal["rolled", "each_round", "fixed"] = "rolled"
 
 
@@ -103,6 +107,8 @@ class Ruleset:
     unlisted_skill: Level
     unaware: Level  # the flat result of a defender who doesn't roll
     fudge_points: Amount
+    sure_up_to: Level = 3  # the hardest difficulty that a Fudge point can make a sure thing
+    critical: Amount = 0  # what a trait roll's dice must show, either way; 0 for no criticals
     minion_out_at: Damage  # a minion is out once a box of this damage factor or worse is marked
     further_target: Level = 0  # to a weapon attack, for each target after the first
     initiative: str

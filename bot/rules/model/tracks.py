@@ -18,7 +18,8 @@ class WoundLevel:
     boxes: Annotated[int, Between(1, limits.BOXES)] = 1
     penalty: Penalty | None = None  # None keeps the penalty of the level below
     after_fight: bool = False  # the penalty waits until the fight that dealt it has ended
-    state: State = ""  # `fading` is out after the next attack or spell
+    state: State = ""  # `fading` is out after the next attack, spell or physical roll
+    needs_care: bool = False  # rest alone doesn't lower it
     final: bool = False  # no rest or healer lowers it
     overflows_to: str = ""  # the highest level that it can overflow into
 
@@ -32,6 +33,10 @@ class StressTrack:
 
     def rank(self, level: str) -> int:
         return list(self.levels).index(level)
+
+    def below(self, level: str) -> str | None:
+        """The next milder level, or None for the mildest."""
+        return list(self.levels)[rank - 1] if (rank := self.rank(level)) else None
 
     def level_for(self, damage_factor: int) -> str | None:
         """The level of wound that a damage factor deals, or None if it is too low for any."""

@@ -9,6 +9,7 @@ from bot.rules.engine.actor import Actor
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 from bot.rules.model.ruleset import Ruleset
+from bot.rules.progress.creation import gift_count
 
 
 @frozen
@@ -55,7 +56,9 @@ def raise_trait(actor: Actor, trait: str, force: bool = False) -> Advance:
         if terms.needs_exercise and trait not in sheet.exercised:
             raise Overrulable(Rule.NOT_EXERCISED, name=sheet.name, trait=trait)
         if attribute and terms.attribute_cap is not None and level > terms.attribute_cap:
-            raise Overrulable(Rule.ATTRIBUTE_CAP, trait=trait, level=terms.attribute_cap)
+            raise Overrulable(Rule.NEEDS_LEAVE, trait=trait, level=terms.attribute_cap)
+        if 0 < terms.leave_from <= level:
+            raise Overrulable(Rule.NEEDS_LEAVE, trait=trait, level=level - 1)
     if attribute:
         sheet = evolve(sheet, attributes={**sheet.attributes, trait: level})
     else:
@@ -68,6 +71,7 @@ def buy_gift(actor: Actor, gift: str, force: bool = False) -> Advance:
     sheet, cost = actor.sheet, actor.rules.advancement.gift
     if cost is None:
         raise Forbidden(Rule.GIFTS_NOT_SOLD)
+    cost *= gift_count([gift], actor.rules)
     return _pay(evolve(sheet, gifts=(*sheet.gifts, gift)), gift, cost, force)
 
 

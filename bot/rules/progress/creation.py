@@ -1,5 +1,6 @@
 """Checks a sheet against the budget for a new character. Going over only gives a warning."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from attrs import frozen
@@ -27,6 +28,12 @@ class Budget:
     over_slots: tuple[str, ...] = ()  # skills too high for the slots left to them
 
 
+def gift_count(gifts: Iterable[str], rules: Ruleset) -> int:
+    """What those gifts come to, where a supernormal power counts as more than one."""
+    listed = (health.listed_feature(name, rules.gifts) for name in gifts)
+    return sum(each.counts_as if each else 1 for each in listed)
+
+
 def _attribute_levels(sheet: Character, rules: Ruleset) -> int:
     """The levels spent. A secondary trait costs what it has over the attribute that it follows."""
     actor, total = Actor(sheet, rules), 0
@@ -50,7 +57,7 @@ def _by_points(sheet: Character, rules: Ruleset, buy: PointBuy) -> Budget:
     allowances = (
         Allowance("attribute levels", _attribute_levels(sheet, rules), free),
         Allowance("skill points", points, buy.skill_points + bonus),
-        Allowance("gifts", len(sheet.gifts), buy.free_gifts),
+        Allowance("gifts", gift_count(sheet.gifts, rules), buy.free_gifts),
     )
     # In faults, scaled up so that the sums stay whole.
     unit = buy.fault_levels * buy.fault_points
@@ -65,7 +72,7 @@ def _by_slots(sheet: Character, rules: Ruleset, slots: Slots) -> Budget:
     allowances = (
         Allowance("attribute levels", _attribute_levels(sheet, rules), slots.attribute_levels),
         Allowance("skills", len(sheet.skills), len(slots.skills)),
-        Allowance("gifts", len(sheet.gifts), slots.gifts),
+        Allowance("gifts", gift_count(sheet.gifts, rules), slots.gifts),
     )
     best_first = sorted(sheet.skills, key=lambda name: -sheet.skills[name])
     filled = zip(best_first, slots.skills, strict=False)

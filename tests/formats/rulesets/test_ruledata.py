@@ -191,7 +191,8 @@ def test_gear_is_worth_the_words_that_describe_it(name, edge):
         return sum(words[word] for word in gear.about.lower().rstrip(".").split(" and "))
 
     assert words.items() <= rules.gear_words.items()
-    assert [n for n, weapon in rules.weapons.items() if weapon.damage != worth(weapon)] == []
+    described = {n: weapon for n, weapon in rules.weapons.items() if weapon.group != "firearm"}
+    assert [n for n, weapon in described.items() if weapon.damage != worth(weapon)] == []
     assert [n for n, armour in rules.armours.items() if armour.value != worth(armour)] == []
 
 

@@ -137,7 +137,7 @@ def test_the_odds_of_a_bruise_match_every_fall_of_the_dice(ruleset, damage_dice,
     counted = Counter()
     for (attack, a), (defence, b) in product(fudge_totals(4), repeat=2):
         degree = attack - defence
-        if degree <= 0 or (ruleset in ("fudge", "wythmende") and attack < -2):
+        if degree <= 0 or (ruleset in ("fudge", "wythmende") and attack < -3):  # a larger Scale
             continue
         for (damage, c), (soak, d) in product(fudge_totals(damage_dice), fudge_totals(soak_dice)):
             blow = weapon + damage + (0 if ruleset == "common-realm" else degree)

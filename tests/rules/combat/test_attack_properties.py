@@ -128,11 +128,12 @@ def test_a_core_attack(ruleset, graze, damage_die, rounds, modules, ann, bob, le
     modifier = ours - (ann["skill"] - bob["shield"])
     outcome = sandbox.attack(0, defence, die, modifier=modifier)
 
-    back = at_once and lead < 0 and theirs >= -2
+    larger = (ann["scale"] > bob["scale"]) - (ann["scale"] < bob["scale"])
+    back = at_once and lead < 0 and theirs >= -2 - larger
     winner, loser, degree = (bob, ann, -lead) if back else (ann, bob, lead)
     excess = winner["strong"] + winner["weapon"] + winner["scale"]
     excess -= loser["tough"] + loser["armour"] + loser["scale"]
-    if not back and (lead <= 0 or ours < -2):
+    if not back and (lead <= 0 or ours < -2 + larger):
         factor = None
     elif degree == 1 and graze == "on":
         factor = 0 if excess < 0 else 1 if excess < 5 else 3

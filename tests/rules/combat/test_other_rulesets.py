@@ -17,7 +17,7 @@ GUARD = "Skills: Dodge +1, Sword +2, Shield +3; Weapons: Short Sword; Shield: Bu
 def test_a_core_shield_comes_off_the_roll_and_only_melee_is_parried(shield, melee, ranged):
     sandbox = Sandbox("fudge", ARMED, f"Skills: Dodge +1, Axe +3; Weapons: Axe; Shield: {shield}")
     assert sandbox.attack().degree == 1 - melee - 3
-    assert sandbox.attack(weapon="Long Bow").degree == 1 - ranged - 1
+    assert sandbox.attack(weapon="Long Bow").degree == 1 - ranged - (1 - 2)
 
 
 @pytest.mark.parametrize(("attack", "factor"), [(-4, None), (-3, 4 + 2)])
@@ -33,8 +33,8 @@ def test_a_graze_is_looked_up_and_rolls_no_damage_die(weapon, factor):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "degree", "sword", "crossbow"),
-    [("fudge", 3, 2 + 3, 3), ("wythmende", 3, 1 + 3, 2), ("wilderlands", 1, 2 + 3, 3 + 3)],
+    ("ruleset", "degree", "sword", "crossbow"),  # a core dodge is 2 lower against the bolt
+    [("fudge", 3, 2 + 3, 3 + 2), ("wythmende", 3, 1 + 3, 2 + 2), ("wilderlands", 1, 2 + 3, 3 + 3)],
 )
 def test_strength_and_scale_count_together(ruleset, degree, sword, crossbow):
     for weapon, offence in (("Short Sword", sword), ("Crossbow", crossbow)):

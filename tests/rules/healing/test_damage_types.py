@@ -277,7 +277,7 @@ def test_healing_never_makes_a_track_worse(ruleset, blows, cures):
         try:
             sandbox.play(*asked, seed=n)
         except Forbidden as refusal:
-            assert refusal.rule in ("unhurt", "nothing_to_treat")
+            assert refusal.rule in ("unhurt", "nothing_to_treat", "one_try")
         for old, new in zip(before, severities(sandbox), strict=True):
             assert len(new) <= len(old)
             assert all(now <= was for was, now in zip(old, new, strict=False))

@@ -74,7 +74,7 @@ def test_a_new_wythmende_skill_starts_at_poor():
     [
         ("common-realm", "Skills: Bow +4", "raise_trait", "Bow", "top_level", Forbidden),
         ("common-realm", "Skills: Fire 0", "raise_trait", "Fire", "no_magic_to_learn", Overrulable),
-        ("wythmende", "Attributes: Will +1", "raise_trait", "Will", "attribute_cap", Overrulable),
+        ("wythmende", "Attributes: Will +1", "raise_trait", "Will", "needs_leave", Overrulable),
         ("wythmende", "Scale: 0", "buy_gift", "Alertness", "gifts_not_sold", Forbidden),
         ("fudge", "Faults: Coward", "buy_off", "Coward", "faults_stay", Forbidden),
     ],

@@ -43,8 +43,8 @@ async def test_the_manuals_variant_is_fought_with(server):
     assert (shot.number("Relative degree"), shot.number("Damage factor")) == (3, 4)
     assert await server.wounds("Drone") == ["Trauma Wounded"]
 
-    # Club +1 beats a wounded Dodge of -1 by 2. The baton's 2 and Brawn's 1 meet the vest's 1.
-    blow = await ann("attack", target="Drone", weapon="Shock Baton", dice="0 0")
+    # A roll of 2 wins, as Club ties a wounded Dodge. The baton's 2 and Brawn's 1 meet the vest's 1.
+    blow = await ann("attack", target="Drone", weapon="Shock Baton", dice="2 0")
     assert blow.number("Damage factor") == 4
     assert await server.wounds("Drone") == ["Stun Dazed", "Trauma Wounded"]
 

@@ -112,13 +112,12 @@ async def test_change_offers_each_member_only_what_is_theirs(party):
     card = await party.ann("attack", target="Leena", dice="0 0 0")
 
     async def offered(member):
-        return [
-            each["placeholder"].split()[1] for each in (await member.tap("Change", card)).components
-        ]
+        parts = (await member.tap("Change", card)).components
+        return [each.get("label") or each["placeholder"].split()[1] for each in parts]
 
-    assert await offered(party.ann) == ["weapon"]  # and no target, since she knows of no other
+    assert await offered(party.ann) == ["weapon", "Pull the blow"]  # she knows of no other target
     assert await offered(party.bob) == ["defence"]
-    assert await offered(party.gm) == ["target", "defence", "weapon", "modifier"]
+    assert await offered(party.gm) == ["target", "defence", "weapon", "modifier", "Pull the blow"]
     await party.member("cat").tap("Change", card, refused=True)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from bot.rules.model.bounds import Aliases, Entries, Prose, Rate
+from bot.rules.model.bounds import Aliases, Amount, Entries, Level, Prose, Rate
 from bot.rules.model.magic.common import MagicRules
 
 
@@ -44,6 +44,10 @@ class DomainMagic(MagicRules):
     heal_difficulty: int
     heals: Annotated[tuple[str, ...], Entries(1, 25)]  # tracks that a `heal` spell clears, in order
     living: tuple[str, ...]  # materials that are alive, and so take any ethereal focus
+    # From the level `weakest` up: how much a focus's skill controls, and how far `control` reaches.
+    weakest: Level = 0
+    amounts: Annotated[tuple[str, ...], Entries(0, 25)] = ()
+    reaches: Annotated[tuple[Amount, ...], Entries(0, 25)] = ()  # 0 is touch
 
     @property
     def casting_attributes(self) -> tuple[str, ...]:
