@@ -9,7 +9,7 @@ from bot.discord_io.cog import Cog, also_in_direct_messages, command, group, opt
 from bot.discord_io.handlers import in_place, read, write
 from bot.discord_io.routing import on_tap
 from bot.play import autocomplete
-from bot.play.odds import chance_of
+from bot.play.odds.question import chance_of
 from bot.play.rolls import group_checks, macros, roll
 from cogs import options
 

@@ -8,7 +8,7 @@ from bot.cards.card import Card, Embed, Field, fields
 from bot.cards.parts import sums, tracks
 from bot.cards.parts.chances import percent
 from bot.cards.text import clip, escape, escape_message, signed, some
-from bot.play.odds import AttackOdds, Odds, RollOdds, VolleyOdds
+from bot.play.odds.answers import AttackOdds, Odds, RollOdds, VolleyOdds
 from bot.rules.combat.odds import at_least
 from bot.rules.model.ruleset import Ruleset
 

@@ -9,6 +9,7 @@ from bot.cards.actions.reports import action, report_embed
 from bot.cards.card import (
     MENU_SIZE,
     ROW_SIZE,
+    ROWS,
     Button,
     Card,
     Choice,
@@ -81,7 +82,7 @@ def fudge_menu(menu: FudgeMenu) -> Card:
     for spender in spenders:
         entry, who, buttons = spender.entry, spender.who, []
         whose = f"{who.name}: " if len(spenders) > 1 else ""
-        for offer in spender.offers[:ROW_SIZE]:
+        for offer in spender.offers[: ROW_SIZE * (ROWS // len(spenders))]:
             name, change = offer.name[0].upper() + offer.name[1:], offer.change
             to = routes.spend_point(entry=entry, character=who.id, roll=offer.roll, change=change)
             move, outcome = f"{whose}{name}", offer.outcome.text()
@@ -89,7 +90,7 @@ def fudge_menu(menu: FudgeMenu) -> Card:
                 spelt_out.append(f"**{escape(move)}** → {escape(outcome)}")
                 label = move
             buttons.append(Button(label, to, "primary"))
-        rows.append(tuple(buttons))
+        rows += button_rows(buttons)
     lines = [f"{named(each.who)} has {counted(each.points, 'point')}." for each in spenders]
     lines += spelt_out if any(rows) else [_NO_USE]
     lines.append("`/fudge` moves any roll either way.")

@@ -15,7 +15,7 @@ from tests.table.fighting import points, roll_blanks
 # The tags that stand for names.
 BOW, BURN, CLIMBING, CLUB = "ta05b134b", "tf560b23a", "t3efeac6d", "t18dc974c"
 FIRE, FITNESS, NIGHT_VISION, WATER = "tf8eca6f1", "tc1e504e8", "t822faa43", "t3af23bde"
-PARRY, UNAWARE, MINOR = "tdfcfe966", "t2abca7b4", "t3e48523e"
+PARRY, UNAWARE, TRIVIAL = "tdfcfe966", "t2abca7b4", "ta98ed356"
 ROPE, WIELD_CLUB, CLIMBING_TO_GREAT = "t112c7809", "tf7a360ee", "t40d9cb89"
 DEFEND, DISARM, BLEEDING, BLEEDING_DUE = "t95295398", "tafbc5411", "t908d7895", "tc2b05948"
 NAIL = "t6c7e525d"  # of "✦ Long Sword with Nail: Magic Drain"
@@ -137,11 +137,11 @@ async def test_changing_an_attack(pond):
 
 async def test_pulling_a_blow(pond):
     entry = number(await pond.ann("attack", target="Pirate"), "Details")
-    assert "Minor" in (await press(pond.ann, f"1:pull-menu:{entry}")).buttons
-    await press(pond.ann, f"1:pull:{entry}:{MINOR}")
-    assert await pond.wounds("Pirate") == ["Lethal Minor"]
+    assert "Trivial" in (await press(pond.ann, f"1:pull-menu:{entry}")).buttons
+    await press(pond.ann, f"1:pull:{entry}:{TRIVIAL}")
+    assert await pond.wounds("Pirate") == ["Lethal Trivial"]
     await press(pond.ann, f"1:pull:{entry}:t0")
-    assert await pond.wounds("Pirate") == ["Lethal Major"]
+    assert await pond.wounds("Pirate") == ["Lethal Moderate"]
 
 
 async def test_the_tracker(fight):

@@ -267,7 +267,7 @@ RIGHTS = [
     Row("redefend:{blow} > {Pirate}:{tag[unaware]}", NOT_THEIRS),
     Row("remodify:{blow} > 1", GM),
     Row("pull-menu:{blow}", ACTOR),
-    Row("pull:{blow}:{tag[Minor]}", ACTOR),
+    Row("pull:{blow}:{tag[Trivial]}", ACTOR),
     Row("details:{stab}", ANYONE, gm_sees="Morwen"),
     Row("details:{secret}", GM.told(NO_RECORD)),
     Row("details:{bobs_secret}", Who(("gm", "bob"), NO_RECORD)),

@@ -100,7 +100,7 @@ def harm(rules: Ruleset, event: Harm) -> list[Field]:
 def _outlook(days: int | None) -> str:
     if days:
         return f"Clear after {counted(days, 'more day')} of rest."
-    return "Rest won't clear it." if days is None else "A short rest clears it."
+    return "Rest won't clear it: see `/heal`." if days is None else "A short rest clears it."
 
 
 def healed_words(event: Healed) -> str:

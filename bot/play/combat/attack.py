@@ -77,7 +77,7 @@ async def read_attack(
     ways = [options.defence(game, each, rules.attacks["weapon"], defence) for each in defenders]
     armour_type, details = options.wound_details(rules, damage_type, location)
     situation, machine = await driving.situation(game, attacker, because)
-    levels = blows.pull_levels(Actor(attacker, rules), weapon) if pull else []
+    levels = list(blows.track_of(Actor(attacker, rules), weapon).levels) if pull else []
     return Attack(
         actor=attacker.id,
         targets=tuple(Target(each.id, way) for each, way in zip(defenders, ways, strict=True)),

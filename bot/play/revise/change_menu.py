@@ -23,7 +23,7 @@ from bot.play.revise import replay
 from bot.play.revise.replay import Revised, Versions
 from bot.play.targets import Candidate, targets
 from bot.rules.combat import blows, defences, manoeuvres
-from bot.rules.combat.blows import pull_levels
+from bot.rules.combat.blows import track_of
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
@@ -191,7 +191,9 @@ async def _pullable(game: GameContext, record: ActionRecord) -> tuple[Attack, li
     action, actor = record.action, await _require_actor(game, record.action)
     if not isinstance(action, Attack):
         raise Refusal("Only an attack can be pulled.")
-    return action, ["", *pull_levels(_as_read(game, record, actor.id), action.weapon)[:-1]]
+    track = track_of(_as_read(game, record, actor.id), action.weapon)
+    dealt = [name for name, level in track.levels.items() if track.level_for(level.least) == name]
+    return action, ["", *dealt[:-1]]
 
 
 async def pull_menu(game: GameContext, *, entry: int) -> PullMenu:

@@ -14,7 +14,7 @@ from bot.rules.model.attack_profiles import AttackProfile, Graze, Terms
 from bot.rules.model.gear import Gear
 from bot.rules.model.gifts import Soak
 from bot.rules.model.ruleset import Ruleset
-from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
+from bot.rules.model.tracks import NO_DETAILS, Lethality, StressTrack, WoundDetails
 
 
 @frozen(kw_only=True)
@@ -177,19 +177,22 @@ class Pull:
     most: int
 
 
-def pull_levels(attacker: Actor, weapon: str) -> list[str]:
-    """The levels that a blow with the weapon can be pulled to. A blank is the one in hand."""
+def track_of(attacker: Actor, weapon: str) -> StressTrack:
+    """The track that a blow with the weapon marks. A blank is the weapon in hand."""
     gear = attacker.arms.get(weapon, Gear(weapon)) if weapon else attacker.wielded
-    track = weapon_source(attacker, gear).lethality.track
-    return list(attacker.rules.tracks[track].levels)
+    return attacker.rules.tracks[weapon_source(attacker, gear).lethality.track]
 
 
 def _pull(rules: Ruleset, source: AttackSource) -> Pull | None:
-    levels = rules.tracks[source.lethality.track].levels
+    track = rules.tracks[source.lethality.track]
+    levels = track.levels
     if source.pull not in levels:  # the weapon has been changed for one that marks another track
         raise Forbidden(Rule.NO_SUCH_PULL, source=source.name, level=source.pull)
     above = [each.least for each in levels.values() if each.least > levels[source.pull].least]
-    return Pull(source.pull, min(above) - 1) if above else None
+    if not above:
+        return None
+    # A level that only takes overflow, as common-realm's Minor, is dealt as the one before it.
+    return Pull(track.level_for(min(above) - 1) or source.pull, min(above) - 1)
 
 
 @frozen

@@ -75,4 +75,4 @@ def hits(exchanges: Sequence[Exchange]) -> list[Chances]:
                     landings[index][degree] += ways * before[index] * own * after[index]
     out_of = 3**attack.dice * prod(3**each.defence.dice for each in exchanges)
     pairs = zip(exchanges, landings, strict=True)
-    return [odds.damage_factors(each.blow, landing, out_of) for each, landing in pairs]
+    return [odds.damage_factors(each.blow, +landing, out_of) for each, landing in pairs]
