@@ -56,6 +56,8 @@ def _in_a_line(result: AttackOdds) -> str:
     if (wounds := result.wounds) is None:
         return f"{percent(result.chance)} to take effect on"
     wounding = result.chance - wounds.boxes[None]
+    if wounding == result.chance:
+        return f"{percent(wounding)} to hit and wound"
     return f"{percent(result.chance)} to hit and {percent(wounding)} to wound"
 
 

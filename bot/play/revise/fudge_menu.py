@@ -165,6 +165,9 @@ async def _options_of(game: GameContext, base: Revisable, sheet: Character) -> F
             offers.append(Offer(roll, name, change, outcome))
         elif _result(game, base, resolution, character) != unspent:
             happened = _concerning(action, resolution, character)
+            if roll == WOUND:  # the rest of the action stands as it was
+                harms = (event for event in happened if isinstance(event, events.Harm))
+                happened = [event for event in harms if event.who.id == character]
             outcome = _outcome(game.rules, action, happened, character)
             offers.append(Offer(roll, name, change, outcome))
     if obstacle and not offers:

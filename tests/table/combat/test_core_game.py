@@ -34,6 +34,7 @@ async def test_the_card_says_why_a_better_roll_wounds_nobody(alley):
     assert "but another foe won the round" in card.text
     assert [await alley.wounds(name) for name in THUGS.split(", ")] == [[]] * 3
     assert await alley.wounds("Paco") == ["Wounds Scratch"]
+    assert "Flesh wound → no damage" in (await alley.ann.tap("Fudge point", card)).buttons
 
 
 async def test_a_point_can_break_the_tie_that_spoilt_a_blow(alley):

@@ -22,7 +22,8 @@ SECRET = "Zq"  # begins each hidden name, and no player ever types it
 class Referee:
     """Notes each turn as it is given, from the stored records alone."""
 
-    def __init__(self, server):
+    def __init__(self, server, ruleset):
+        self.rules = rulesets.load(ruleset)
         (self.file,) = server.data_dir.glob("*.db")
         self.turns = []  # (number, round, who acts, whether the turn before was put off)
         self.able = {}  # for each round, who could act throughout it
@@ -48,7 +49,7 @@ class Referee:
         }
         present = {each.id for each in self.fight.present}
         assert present == {n for n, sheet in self.sheets.items() if sheet.fight == self.fight.id}
-        able = {n for n in present if not health.is_out(self.sheets[n], rulesets.load())}
+        able = {n for n in present if not health.is_out(self.sheets[n], self.rules)}
         # No test here times a sleep, so whoever is asleep after Next was so before it.
         had = {n: {each.name for each in self.sheets[n].effects} for n in able}
         able -= {n for n in able if "Asleep" in had[n] and not had[n] & {"Burning", "Bleeding"}}
@@ -58,7 +59,7 @@ class Referee:
             assert len({each.name for each in sheet.effects}) == len(sheet.effects)
             for holder in (self.sheets[each.holder] for each in sheet.effects if each.holder):
                 assert abs((holder.position or 0) - (sheet.position or 0)) <= 1, "held from afar"
-                assert not health.is_out(holder, rulesets.load()), "held by someone who is out"
+                assert not health.is_out(holder, self.rules), "held by someone who is out"
         self.able[self.fight.turn.round] = self.able.get(self.fight.turn.round, able) & able
         return able
 
@@ -88,9 +89,9 @@ class Referee:
 class Play:
     """Each step is something that a table might try. Many are refused, which is part of it."""
 
-    def __init__(self, server, seed):
+    def __init__(self, server, ruleset, seed):
         self.server, self.gm, self.chance = server, server.gm, Random(seed)
-        self.referee, self.cards, self.added = Referee(server), [], 0
+        self.referee, self.cards, self.added = Referee(server, ruleset), [], 0
 
     def anyone(self):
         return self.chance.choice([self.gm, self.gm, self.server.ann, self.server.bob])
@@ -164,7 +165,8 @@ class Play:
     async def attack(self):
         member = self.anyone()
         options = {"character": self.name(member)} if member is self.gm else {}
-        self.keep(await self.run(member, "attack", target=self.name(member), **options))
+        targets = ", ".join(self.name(member) for _ in range(self.chance.choice([1, 1, 3])))
+        self.keep(await self.run(member, "attack", target=targets, **options))
 
     async def attack_by_taps(self):
         member = self.anyone()
@@ -180,11 +182,11 @@ class Play:
         await self.run(self.gm, "effect add", target=target, name="Hex", modifier=-1, **until)
 
     async def condition(self):
-        name = self.chance.choice(list(rulesets.load().conditions))
+        name = self.chance.choice(list(self.referee.rules.conditions))
         await self.run(self.gm, "effect add", target=self.name(self.gm), name=name)
 
     async def manoeuvre(self):
-        name, entry = self.chance.choice(list(rulesets.load().manoeuvres.items()))
+        name, entry = self.chance.choice(list(self.referee.rules.manoeuvres.items()))
         member = self.holder()
         options = {"target": self.name(member)} if entry.target in ("foe", "friend") else {}
         self.keep(await self.run(member, "act", what=name, **options))
@@ -221,8 +223,9 @@ class Play:
                     await self.choose(member, answer)
 
     async def fudge(self):
-        roll = self.chance.choice(["attack", "defence", "damage"])
-        await self.run(self.anyone(), "fudge", roll=roll, change=self.chance.choice([-1, 1]))
+        roll = self.chance.choice(["attack", "defence", "damage", "wound"])
+        change = -1 if roll == "wound" else self.chance.choice([-1, 1])
+        await self.run(self.anyone(), "fudge", roll=roll, change=change)
 
     async def undo(self):
         member = self.anyone()
@@ -284,9 +287,22 @@ class Play:
 
 
 def without_habits(records):
-    """Undoing out of order may leave a weapon in hand, a trait marked as exercised, or a grip."""
-    habits = ("exercised", "wielded", "grips")
+    """Undoing out of order may leave a weapon in hand, a trait marked as exercised, or the like."""
+    habits = ("exercised", "wielded", "grips", "struck")
     return {k: {p: v for p, v in body.items() if p not in habits} for k, body in records.items()}
+
+
+@pytest.fixture
+async def party(server, seed):
+    """Every third fight is in the core game's simultaneous rounds."""
+    server.ruleset = "fudge" if seed % 3 == 2 else "common-realm"
+    await server.gm("campaign start", name="The Pond", ruleset=server.ruleset)
+    if server.ruleset == "fudge":
+        await server.gm("campaign option", name="rounds", value="simultaneous")
+    await server.ann.sheet("Name: Ochodan; Skills: Sword +2; Weapons: Short Sword, Club")
+    await server.bob.sheet("Name: Leena; Skills: Bow +1; Weapons: Long Bow")
+    await server.gm.sheet("Name: Pirate; Skills: Sword +1; Weapons: Short Sword")
+    return server
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -296,7 +312,7 @@ async def test_a_random_fight_is_fair_keeps_its_secrets_and_can_all_be_undone(pa
     await party.gm.sheet(f"Name: {SECRET}Morwen; Weapons: Club")
     await party.gm("fight prepare", name="Trap", roster=f"Pirate; {SECRET}Morwen hidden")
     await party.gm("fight start", name="Trap", **({"distance": 8} if seed % 3 else {}))
-    play = Play(party, seed)
+    play = Play(party, party.ruleset, seed)
     start, tracker = play.referee.records(), party.tracker().text
 
     await play.play(STEPS)
