@@ -84,7 +84,11 @@ def _of_one(result: RollOdds | AttackOdds) -> list[Field]:
     caveat = ", though not exactly" if rounded else ""
     if isinstance(result, AttackOdds) and result.spent:
         caveat = ", since a fighter wounds only one foe in a round"
-    return [Field("Chance", f"{percent(result.chance)} {of}{caveat}"), *chart]
+    found = [Field("Chance", f"{percent(result.chance)} {of}{caveat}")]
+    if isinstance(result, RollOdds) and (cast := result.casting):
+        rolled = escape_message(cast.subject)
+        found.append(Field("With /cast", f"{percent(cast.chance)}, since that rolls {rolled}"))
+    return [*found, *chart]
 
 
 def odds(result: Odds) -> Card:

@@ -100,7 +100,7 @@ def harm(rules: Ruleset, event: Harm) -> list[Field]:
 def _outlook(days: int | None) -> str:
     if days:
         return f"Clear after {counted(days, 'more day')} of rest."
-    return "Rest won't clear it: see `/heal`." if days is None else "A short rest clears it."
+    return "Rest won't clear it." if days is None else "A short rest clears it."
 
 
 def healed_words(event: Healed) -> str:
@@ -128,6 +128,9 @@ def healed(rules: Ruleset, event: Healed) -> list[Field]:
         told = ", ".join(f"{what} ×{n}" if n > 1 else what for what, n in changes.items())
         more = [f"{told}."] if told else []
         more += [_outlook(days_left[view.name])] if view.name in days_left else []
+        if days_left.get(view.name, 0) is None and view.worst:
+            final = rules.tracks[view.name].levels[view.worst].final
+            more += [] if final else ["It needs `/heal`."]
         found.append(tracks.field(rules, view, *more))
     if found or event.fault:
         return found

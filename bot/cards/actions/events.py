@@ -90,7 +90,8 @@ def _is_volley(opposed: Sequence[events.OpposedRoll]) -> bool:
     """Whether these are one roll of a spell or a weapon, against each of several who defend."""
     rolls, sources = [e.sides for e in opposed], {e.source for e in opposed if not e.riposte}
     same = len(sources) < 2 and all(first == rolls[0][0] for first, _ in rolls)
-    return same and len({second.who for _, second in rolls}) > 1
+    whom = [second.who for _, second in rolls]  # all who are hidden look alike
+    return same and len(whom) > 1 and (whom[0].hidden or len(set(whom)) > 1)
 
 
 def _harmed(happened: Sequence[events.Event]) -> list[Who]:

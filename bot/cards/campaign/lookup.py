@@ -53,7 +53,7 @@ def _effect(effect: GiftEffect) -> str:
         case gifts.SpellDefence():
             return f"{effect.amount:+d} to every defence against a spell but a dodge."
         case gifts.Soak():
-            return f"{-effect.amount:+d} to every damage factor that is worked out against you."
+            return f"{-effect.amount:+d} to the damage factor of every blow that you soak."
         case gifts.Pain():
             parts = [f"{level} {signed(n)}" for level, n in effect.penalties.items()]
             parts += [f"{level} {signed(n)} in a fight" for level, n in effect.in_fight.items()]

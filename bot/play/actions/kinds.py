@@ -27,7 +27,6 @@ from bot.rules.magic.interface import Casting
 from bot.rules.magic.kinds import magic_of
 from bot.rules.magic.prepared_spells import PreparedSpell
 from bot.rules.model.character import Character
-from bot.rules.model.gear import Gear
 from bot.rules.model.magic.saves import Spell
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
@@ -181,7 +180,7 @@ class Attack(_TraitRoll):
     def _close_in(self, resolution: Resolution) -> None:
         if not (source := self._wield(resolution)).ranged:
             actor = resolution.actor(self.actor)
-            reach = distance.reach(actor, actor.arms.get(source.name, Gear(source.name)))
+            reach = distance.reach(actor, actor.weapon_named(source.name))
             distance.approach(resolution, self.actor, [each.id for each in self.targets], reach)
 
     def _play(self, resolution: Resolution) -> None:

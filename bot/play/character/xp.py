@@ -60,6 +60,13 @@ def affordable(actor: Actor) -> Iterator[Purchase]:
             continue
 
 
+def _particular_gift(rules: Ruleset, typed: str) -> str | None:
+    """A listed gift with brackets that say which it is, as in `Keen Sense (smell)`."""
+    listed, bracket, which = typed.partition("(")
+    gift = names.exact(listed, rules.gifts) if which.strip().endswith(")") else None
+    return gift and names.new_name(f"{gift} {bracket}{which}", "gift's name")
+
+
 async def raise_trait(
     game: GameContext, *, trait: str, character: str | None = None, force: bool = False
 ) -> Notice:
@@ -68,6 +75,7 @@ async def raise_trait(
     # A gift or a fault that can't be bought is still recognised, so that the rule is named.
     features = {**rules.gifts, **dict.fromkeys(sheet.faults)}
     name = names.exact(trait, traits) or names.exact(trait, features)
+    name = name or _particular_gift(rules, trait)
     name = name or names.find(trait, for_sale(rules, sheet), "trait")
     if name in traits:
         advance = advancement.raise_trait(actor, name, game.allow_force(force))

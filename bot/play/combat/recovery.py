@@ -62,6 +62,11 @@ async def heal(
     if healer:
         if (track or level) and not game.rules.healing.on:
             raise Refusal("A healer's roll treats every wound. Leave out `track` and `level`.")
+        if patient.machine and game.rules.armour_scale.on and not force:
+            problem = (
+                "{name} is a machine. Roll to repair it, and a GM clears its damage with `/heal`."
+            )
+            raise Refusal(problem, name=patient.name)
         medic = await find_character.acting(game, healer)
         action = Treat(
             actor=medic.id,

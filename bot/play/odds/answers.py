@@ -19,6 +19,7 @@ class RollOdds:
     difficulty: int
     rules: Ruleset
     ladder: bool = True  # the results are levels
+    casting: "RollOdds | None" = None  # of using the focus, where the roll is of a focus's skill
 
     @cached_property
     def chance(self) -> Fraction:

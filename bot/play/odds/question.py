@@ -15,8 +15,10 @@ from bot.play.context import GameContext
 from bot.play.odds import aimed
 from bot.play.odds.answers import Odds, RollOdds
 from bot.play.rolls import roll
+from bot.rules.combat import odds
 from bot.rules.dice import chances
 from bot.rules.engine.actor import Actor
+from bot.rules.magic import foci
 from bot.rules.magic.interface import Casting
 from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
@@ -35,6 +37,18 @@ async def _of_roll(game: GameContext, asked: roll.ParsedRoll, modifier: int) -> 
     results = {total + modifier: chance for total, chance in found.items()}
     subject = say("{what}", what=names.tidy(asked.text) or "4dF")
     return RollOdds(subject, results, asked.difficulty or 0, game.rules, expression.fudge)
+
+
+async def _of_using_focus(
+    game: GameContext, asked: roll.ParsedRoll, modifier: int
+) -> RollOdds | None:
+    """The odds of `/cast`, where the roll is of a focus's skill, which a cast doesn't roll."""
+    skills = [(focus.skill,) for focus in foci.usable(game.rules).values()]
+    if asked.roller is None or asked.expression.traits not in skills:
+        return None
+    pending = foci.pending_roll(await game.actor(asked.roller), modifier)
+    subject = say("{skill}", skill=pending.label)
+    return RollOdds(subject, odds.results(pending), asked.difficulty or 0, game.rules)
 
 
 def _spell_meant(game: GameContext, actor: Actor, typed: str) -> str | None:
@@ -97,7 +111,8 @@ async def chance_of(
         if weapon or defence or damage_type or pull or distance is not None:
             raise Refusal("The odds of an attack depend on the target. Name one.")
         asked = await roll.parse_roll(game, what, vs, because, character)
-        return await _of_roll(game, asked, modifier)
+        found = await _of_roll(game, asked, modifier)
+        return evolve(found, casting=await _of_using_focus(game, asked, modifier))
 
     roller = await find_character.performer(game, character)
     foes = await find_character.several(game, target) if target else []

@@ -18,7 +18,6 @@ from bot.rules.engine.resolution import Resolution, numbered
 from bot.rules.engine.sums import PendingRoll, RollResult, Term, Who
 from bot.rules.model.character import Struck, UsedThisTurn
 from bot.rules.model.effects import AIMED, Effect, Span
-from bot.rules.model.gear import Gear
 from bot.rules.model.gifts import Hands
 from bot.rules.model.magic.mana import SlowSpell
 from bot.rules.model.ruleset import Ruleset
@@ -243,7 +242,7 @@ def wield(
         resolution.forbid_unless_forced(
             Rule.NOT_CARRIED, name=name, weapon=weapon, carried=list(arms)
         )
-    gear = arms.get(weapon, Gear(weapon)) if weapon else actor.wielded
+    gear = actor.weapon_named(weapon)
     for fault, limit in health.gift_effects(actor.sheet, resolution.rules, Hands):
         if resolution.rules.weapon(gear).hands > limit.most:
             resolution.forbid_unless_forced(

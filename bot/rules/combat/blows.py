@@ -179,8 +179,8 @@ class Pull:
 
 def track_of(attacker: Actor, weapon: str) -> StressTrack:
     """The track that a blow with the weapon marks. A blank is the weapon in hand."""
-    gear = attacker.arms.get(weapon, Gear(weapon)) if weapon else attacker.wielded
-    return attacker.rules.tracks[weapon_source(attacker, gear).lethality.track]
+    source = weapon_source(attacker, attacker.weapon_named(weapon))
+    return attacker.rules.tracks[source.lethality.track]
 
 
 def _pull(rules: Ruleset, source: AttackSource) -> Pull | None:

@@ -51,11 +51,12 @@ def _ways_to_stand_aside(exchange: Exchange, result: int, degree: int, *, earlie
 
     Of two who are equally low, the one named `earlier` is wounded.
     """
+    outranks_from = degree if earlier else degree + 1
     return sum(
         ways
         for total, ways in odds.totals(exchange.defence).items()
         if not _spoils(exchange, result, total, degree)
-        and not (exchange.wins(result, total) and result - total + earlier > degree)
+        and not (exchange.wins(result, total) and result - total >= outranks_from)
     )
 
 

@@ -80,6 +80,10 @@ class Actor:
         first = next(iter(self.sheet.weapons), Gear(UNARMED))
         return self.arms.get(self.sheet.wielded, first)
 
+    def weapon_named(self, name: str) -> Gear:
+        """That weapon, even if they don't carry it. A blank is the one in hand."""
+        return self.arms.get(name, Gear(name)) if name else self.wielded
+
     def skill_with(self, gear: Gear) -> str:
         """The skill for a weapon: its listed one or one named after it, whichever is higher.
 
@@ -206,8 +210,9 @@ class Actor:
         )
         armour = nonzero(Term("armour penalty", min(map(self.armour_penalty, traits), default=0)))
         wounds = health.wound_terms(sheet, rules, magic=casting, physical=physical, because=because)
+        machine = nonzero(self.machine) if self.machine else ()
         passing = self.effect_terms("", kind, *also, *traits)
-        return (*armour, *wounds, *filter(None, [self.machine]), *gifts, *passing)
+        return (*armour, *wounds, *machine, *gifts, *passing)
 
     def pending_roll(
         self,

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import Control, FocusUsed, UnopposedRoll
 from bot.rules.engine.resolution import Resolution
-from bot.rules.engine.sums import Term
+from bot.rules.engine.sums import PendingRoll, Term
 from bot.rules.magic import domains
 from bot.rules.magic.domains import DomainSystem
 from bot.rules.model.magic.domains import DomainMagic, Focus
@@ -39,6 +39,11 @@ def controlled(actor: Actor) -> tuple[Control, ...]:
     return tuple(control(actor, f) for f in usable(actor.rules) if system.controls(actor, f))
 
 
+def pending_roll(actor: Actor, modifier: int) -> PendingRoll:
+    skill = domains.require(actor.rules).control
+    return actor.pending_roll([skill], "check", Term("modifier", modifier))
+
+
 def use(
     resolution: Resolution,
     caster: int,
@@ -50,8 +55,6 @@ def use(
     """An unopposed roll of the controlling skill, which is paid for as any spell is."""
     magic, actor = domains.require(resolution.rules), resolution.actor(caster)
     with DomainSystem(resolution.rules, magic).paying_for(resolution, caster, focus):
-        pending = actor.pending_roll([magic.control], "check", Term("modifier", modifier))
-        resolution.tell(
-            UnopposedRoll(resolution.roll("attack", pending), difficulty, "cast", focus)
-        )
+        result = resolution.roll("attack", pending_roll(actor, modifier))
+        resolution.tell(UnopposedRoll(result, difficulty, "cast", focus))
         resolution.tell(FocusUsed(actor.who, purpose, control(actor, focus)))

@@ -26,7 +26,7 @@ class SpellDefence:
 
 @frozen(kw_only=True)
 class Soak:
-    """Comes off every damage factor."""
+    """Comes off every blow that is soaked."""
 
     kind: Literal["soak"]
     amount: int

@@ -166,4 +166,18 @@ async def test_a_try_can_be_undone_and_improved_by_a_point(core):
 
 async def test_a_rest_says_that_near_death_needs_a_healer(core):
     await core.gm("damage", target="Will", amount=9)
-    assert "Rest won't clear it: see `/heal`" in (await core.gm("rest", days=7)).text
+    assert "It needs `/heal`" in (await core.gm("rest", days=7)).text
+
+
+async def test_a_power_is_bought_by_its_own_name(core):
+    await core.gm("award", xp=12)
+    await core.ann("character raise", trait="supernormal power (flight)")
+    sheet = await core.export("Paco")
+    assert (sheet["gifts"], sheet["xp"]) == (["Supernormal Power (flight)"], 0)
+
+
+async def test_one_roll_at_two_hidden_foes_is_shown_once(alley):
+    await alley.gm("fight add", who="Lurker", count=2, level="Fair", hidden=True, initiative=-9)
+    card = await alley.gm("attack", character="Paco", target="Lurker 1, Lurker 2", dice="0 0 -1")
+    assert card.text.count("2 targets -1") == 1
+    assert "Lurker" not in card.text

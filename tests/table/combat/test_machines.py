@@ -56,3 +56,11 @@ async def test_rest_mends_none_of_it(tank, module):
     await tank.gm("damage", target="Tank", amount=1)
     await tank.gm("rest", character="Tank", days=60)
     assert await tank.wounds("Tank") == ["Wounds Scratch", "Wounds Very Hurt"]
+
+
+async def test_only_a_gm_mends_it(tank):
+    assert "is a machine" in await tank.ann.refusal("heal", target="Tank", healer="Driver")
+    await tank.gm("heal", target="Tank")
+    card = await tank.ann("roll", what="Driving", because="Tank", dice="0")
+    assert card.number("Result") == 1
+    assert "Tank" not in card.text

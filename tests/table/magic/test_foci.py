@@ -72,3 +72,11 @@ async def test_at_severe_a_chosen_physical_roll_is_the_last(coven):
     await coven.ann.refusal("attack", target="Leena")
     await coven.gm.tap("Undo", card)
     await coven.ann("attack", target="Leena")
+
+
+async def test_the_odds_of_a_focus_tell_its_skill_from_its_cast(coven):
+    odds = await coven.ann("odds", what="Stone", vs="Good")
+    # Of the 81 falls of four dice, 66 show -1 or more, and 50 show 0 or more.
+    assert odds.number("Chance") == round(100 * 66 / 81, 1)
+    assert odds.fields("With /cast") == [f"{100 * 50 / 81:.1f}%, since that rolls Magical Control"]
+    assert (await coven.ann("odds", what="Climbing", vs="Good")).fields("With /cast") == []
