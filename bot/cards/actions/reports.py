@@ -47,7 +47,12 @@ def _compact(sections: Sequence[Section], title: str) -> Embed:
 def _notes(report: Report) -> list[str]:
     """What the card must point out, however little room it has."""
     notes = events.passing_notes(report.events) + events.timing_notes(report.events)
-    if report.older_rules:
+    if report.older_price:
+        notes.append(
+            "The rules have been corrected since this was made. It keeps the mana and difficulty"
+            " of one target, and its other numbers are today's."
+        )
+    elif report.older_rules:
         notes.append("The rules have been corrected since this was made, and these are today's.")
     if report.unused:
         spare = clip(", ".join(report.unused), _UNUSED_SIZE)

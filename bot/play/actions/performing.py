@@ -53,6 +53,7 @@ class Report:
     revisions: tuple[str, ...] = ()  # who changed what
     undone: bool = False
     older_rules: bool = False  # it was made under an earlier edition
+    older_price: bool = False  # it is a cast from before further targets added to the price
 
 
 def fingerprint(game: GameContext) -> str:

@@ -59,14 +59,10 @@ async def _effects_back(game: GameContext, sheet: Character, change: Change) -> 
     return None if back is None or len(back) > limits.EFFECTS else evolve(sheet, effects=back)
 
 
-async def _line_is_gone(game: GameContext, sheet: Character) -> bool:
-    """Whether the fight in which they last had a place has ended, and not merely lost them."""
-    if sheet.fight is not None or not (
-        left := await game.journal.last_to_change("character", sheet.id, ["fight"])
-    ):
-        return False
-    changes = await game.journal.changes(left.id)
-    return any(each.kind == "fight" and each.part == WHOLE and not each.after for each in changes)
+async def _line_is_gone(game: GameContext, entry: Entry, sheet: Character) -> bool:
+    """Whether the fight in which the entry moved them has ended, and not merely lost them."""
+    fight = (await game.journal.parts_before("character", sheet.id, entry.id)).get("fight")
+    return fight is not None and await game.ledger.get(Fight, fight) is None
 
 
 async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
@@ -82,7 +78,7 @@ async def _put_back(game: GameContext, entry: Entry, change: Change) -> None:
         game.ledger.restore(change.kind, change.id, with_parts(body, {part: change.before}))
     elif sheet and part == "effects" and (freed := await _effects_back(game, sheet, change)):
         game.save(freed)
-    elif sheet and part in _PLACE and await _line_is_gone(game, sheet):
+    elif sheet and part in _PLACE and await _line_is_gone(game, entry, sheet):
         pass
     elif part not in _NEVER_IN_THE_WAY:
         raise await replay.blocked_at(game, change.kind, change.id, [part])

@@ -18,13 +18,14 @@ from bot.play.actions import performing, summaries, timing
 from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Cast
 from bot.play.actions.performing import Report
 from bot.play.context import GameContext
-from bot.play.revise import lapsed, later_wounds
+from bot.play.revise import lapsed, later_wounds, standing_holds
 from bot.play.revise.later_wounds import Surroundings
 from bot.play.rolls import group_checks
 from bot.play.rolls.group_checks import GroupCheck
 from bot.rules.combat.defences import exchange_uses
 from bot.rules.dice.rolls import Dice, Roll
 from bot.rules.engine import effects
+from bot.rules.engine.events import ManaPaid
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
 from bot.store.journal import Entry
@@ -109,6 +110,9 @@ async def report_as_revised(
     turn = await timing.turn_to_pass(game, action, found.record.read)
     if action.targets and found.records[0].edition < game.rules.edition:
         report = evolve(report, older_rules=True)
+    if isinstance(action, Cast) and action.casting.targets < len(action.targets):
+        priced = any(isinstance(event, ManaPaid) for event in resolution.events)
+        report = evolve(report, older_price=priced)
     return evolve(report, revisions=tuple(changed), undone=found.first.undone, ends_turn=turn)
 
 
@@ -298,6 +302,7 @@ async def revise(
     resolution = await resolve(game, base, action, game.chance)
     sheets, remarks = _settled(game, base, action, resolution)
     game.save(*sheets.values())
+    await standing_holds.refuse_breaking(game)
     rolls = {**base.kept, **resolution.dice.rolls}
     onto = [sheet for key, sheet in base.before.items() if sheet != base.read[key].sheet]
     entry = await game.record(

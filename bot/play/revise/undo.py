@@ -9,7 +9,7 @@ from bot.message import Message, say
 from bot.play.actions import performing, summaries
 from bot.play.actions.kinds import ActionRecord
 from bot.play.context import GameContext, Notice
-from bot.play.revise import later_wounds, replay
+from bot.play.revise import later_wounds, replay, standing_holds
 from bot.play.revise.later_wounds import Surroundings
 from bot.play.revise.put_back import put_back
 from bot.play.revise.replay import CardUpdate, Versions
@@ -140,13 +140,17 @@ async def _conclude(
     entries: Sequence[Entry],
     around: Surroundings,
     undone: Versions | None = None,
+    *,
+    since: int,
 ) -> Undone:
     """Marks wounds again, journals the undo or redo, and says what it came to.
 
-    `undone` is the action as it stood, if the whole of it was taken back.
+    `undone` is the action as it stood, if the whole of it was taken back. `since` is the entry
+    that was put back.
     """
     entry, found = entries[0], await _versions(game, entries[0])
     remarks = await _mark_again(game, around, found)
+    await standing_holds.refuse_breaking(game, since)
     if found and undone:
         found = evolve(undone, first=found.first)
     if found and entry.revises:
@@ -182,7 +186,8 @@ async def _undo(game: GameContext, entry: Entry) -> Undone:
         await replay.check_unfollowed(game, each.revises or each.id)
         await put_back(game, each, around)
         await game.journal.mark_undone(each.id)
-    return await _conclude(game, "undo", entries, around, None if entry.revises else found)
+    whole = None if entry.revises else found
+    return await _conclude(game, "undo", entries, around, whole, since=entry.id)
 
 
 def _passed_over(rolls: int) -> Message:
@@ -249,7 +254,7 @@ async def _redo(game: GameContext, undo: Entry) -> Undone:
     await game.journal.mark_undone(undo.id)
     for each in entries:
         await game.journal.mark_standing(each.id, each.once)
-    return await _conclude(game, "redo", entries, around)
+    return await _conclude(game, "redo", entries, around, since=undo.id)
 
 
 async def redo(game: GameContext) -> Undone:

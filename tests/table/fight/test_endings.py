@@ -132,3 +132,71 @@ async def test_damage_taken_from_a_tracker_is_no_reply_to_it(fight):
     await fight.gm.tap("Burning: take 2")
     await fight.gm("fight next")  # which deletes that tracker
     assert fight.broken_replies() == []
+
+
+@pytest.mark.parametrize(
+    "first", [("act", {"what": "Close"}), ("attack", {"target": "Pirate", "dice": "-4 +4"})]
+)
+@pytest.mark.parametrize(("holder", "held"), [("Ochodan", "Pirate"), ("Pirate", "Ochodan")])
+async def test_no_undo_parts_the_two_ends_of_a_hold(line, first, holder, held):
+    gm, (command, options) = line.gm, first
+    await put(line, "Pirate", 5)
+    moved = await line.ann(command, **options)
+    await gm("act", what="Grapple", character=holder, target=held, dice="+4 -4")
+    told = (await gm.tap("Undo", moved, refused=True)).text
+    assert f"leave {held} Grappled by someone who is too far away. End the hold first" in told
+    assert (await places(line))["Ochodan"] == 5 - 1
+    await gm("act", what="Let go", character=holder)
+    await gm.tap("Undo", moved)
+    assert ((await places(line))["Ochodan"], await effects(line, held)) == (0, [])
+
+
+async def test_no_change_of_target_parts_the_two_ends_of_a_hold(line):
+    await put(line, "Pirate", 5)
+    await line.gm("fight add", who="Zed", level="Fair", distance=1)
+    card = await line.ann("attack", target="Pirate", dice="-4 +4")
+    await line.gm("act", what="Grapple", character="Pirate", target="Ochodan", dice="+4 -4")
+    assert "too far away" in (await change(line.ann, card, "Another target", "Zed", True)).text
+    await line.gm("effect remove", target="Ochodan", name="Grappled")
+    await change(line.ann, card, "Another target", "Zed")
+    assert (await places(line))["Ochodan"] == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("damage", {"amount": 30}), ("effect add", {"name": "Asleep"})]
+)
+async def test_no_redo_fells_a_holder_and_leaves_the_hold(near, command, options):
+    await near.gm(command, target="Ochodan", **options)
+    undone = await near.gm("undo")
+    await near.ann("act", what="Grapple", target="Pirate", dice="+4 -4")
+    assert "can't act" in (await near.gm.tap("Redo", undone, refused=True)).text
+    await near.ann("act", what="Let go")
+    await near.gm.tap("Redo", undone)
+
+
+async def test_a_hold_that_a_gm_forced_from_afar_blocks_no_undo(line):
+    gm = line.gm
+    blow = await gm("damage", target="Ochodan", amount=1)
+    await gm("act", what="Grapple", character="Ochodan", target="Pirate", dice="+4 -4", force=True)
+    await gm.tap("Undo", blow)
+    await put(line, "Pirate", 1)
+    await gm("undo")
+    assert ((await places(line))["Pirate"], await effects(line, "Pirate")) == (10, ["Grappled"])
+
+
+@pytest.mark.parametrize("another_fight", [False, True])
+@pytest.mark.parametrize(
+    "leaving", [("act", {"what": "Flee"}), ("fight remove", {"who": "Ochodan"})]
+)
+async def test_a_closing_attack_is_undone_once_its_fight_is_over(line, leaving, another_fight):
+    await put(line, "Pirate", 4)
+    card = await line.ann("attack", target="Pirate", dice="+4 -4")
+    assert await line.wounds("Pirate") != []
+    await line.ann(leaving[0], **leaving[1])
+    await line.gm("fight end")
+    if another_fight:
+        await line.gm("fight start", distance=10)
+        await put(line, "Ochodan", 3)
+    await line.gm.tap("Undo", card)
+    assert await line.wounds("Pirate") == []
+    assert not another_fight or (await places(line))["Ochodan"] == 3

@@ -28,5 +28,8 @@ async def test_an_older_cast_at_several_keeps_its_price(server):
     await server.gm("fight add", who="Imp", count=3, level="Fair")
     card = await server.ann("cast", spell="Ember Dart", target="Imp 1, Imp 2, Imp 3", dice="0")
     assert card.number("Mana") == 2 + 2
-    age(server, "action.sized")
-    assert (await server.gm.tap("Details", card)).number("Mana") == 2
+    age(server, "edition", "action.sized")
+    details = await server.gm.tap("Details", card)
+    assert details.number("Mana") == 2
+    assert "keeps the mana and difficulty of one target" in details.text
+    assert "these are today's" not in details.text
