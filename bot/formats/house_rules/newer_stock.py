@@ -19,6 +19,7 @@ from bot.formats.house_rules.house_file import HouseFile, Path, at, laid_over, l
 from bot.formats.house_rules.renaming import in_value
 from bot.formats.rulesets import Data
 from bot.formats.strict import Mistake, among, describe
+from bot.rules.model.magic.mana import SIGNS
 from bot.rules.model.names import fold
 
 _dotted = ".".join
@@ -33,6 +34,8 @@ _SHARED = (
 )
 # Lists that say how a track heals, or what stops a damage type. They bring no name of their own.
 _ABOUT_HARM = ("short", "daily", "weekly", "treats", "against")
+_SPELLS = ("magic", "spells")
+_LATER_SPELL_KEYS = ("modifies", "condition", "touch")
 
 
 @cache
@@ -88,6 +91,12 @@ def _within(key: str, outer: str) -> bool:
     return f"{key}.".startswith(f"{outer}.")
 
 
+def _later_keys(spell: object) -> list[str]:
+    """Those of a spell's keys that say what none could in the first release."""
+    keys = spell.items() if isinstance(spell, Mapping) else ()
+    return [k for k, v in keys if k in _LATER_SPELL_KEYS or (k == "kind" and v in tuple(SIGNS))]
+
+
 class NewerStock:
     """A ruleset's data, less any entries added later that clash with a house-rules file."""
 
@@ -106,6 +115,20 @@ class NewerStock:
         for path in self.newer:
             if path in self.newer and (own := self._own.get(_spelling(path))):
                 self._displace(path, own)
+        for name in _listed(self._data, _SPELLS):
+            self._settle_spell((*_SPELLS, name))
+
+    def _settle_spell(self, spell: Path) -> None:
+        """Takes from a spell what it has gained, if the file changes it without knowing of that."""
+        changes, stock = self._file.changes, at(self._data, spell)
+        given = at(changes, spell)
+        by_college = at(changes, ("magic", "kinds", stock.get("college")))
+        retyped = by_college and by_college not in tuple(SIGNS)
+        if (given or retyped) and not (_later_keys(given) or self._is_known(spell)):
+            for key in _later_keys(stock):
+                self._drop((*spell, key), overridden=at(given, (key,)) is not None)
+        elif "condition" in stock:  # so that it is left out if the file removes that condition
+            self.newer.append((*spell, "condition"))
 
     def _is_known(self, path: Path) -> bool:
         """Whether the file shows that its writer knew of this entry or key."""
@@ -135,11 +158,15 @@ class NewerStock:
         """Removes a newer name, since the file's entry `own` answers to it."""
         # A number or a listed word in the same spelling is overridden, like any other value.
         overridden = own == path and not isinstance(at(self._data, path), dict)
+        if path[-2] != "aliases" and own[-1] not in self._winners:  # so that they form no loop
+            self._winners[path[-1]] = own[-1]
+        self._drop(path, overridden=overridden)
+
+    def _drop(self, path: Path, *, overridden: bool) -> None:
+        """Removes something newer, and notes it unless the file says as much itself."""
         emptied = any(_within(_dotted(path), key) for key in self._file.heading.replaces)
         if not (overridden or emptied):
             self.displaced.append(_dotted(path))
-        if path[-2] != "aliases" and own[-1] not in self._winners:  # so that they form no loop
-            self._winners[path[-1]] = own[-1]
         self._remove(path)
 
     def _remove(self, path: Path) -> None:

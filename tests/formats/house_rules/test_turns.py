@@ -50,7 +50,7 @@ def test_spells_name_real_conditions_kinds_and_ranges():
     spell = "magic.spells.Zap = { difficulty = 1, modifier = 1, applies_to = 'ranged defence' }"
     assert load(spell, "wilderlands").magic.spells["Zap"].applies_to == "ranged defence"
     with pytest.raises(Refusal, match=r"At magic\.spells\.Drowse\.condition"):
-        load("conditions.Asleep = false", "wilderlands")
+        load("magic.spells.Drowse.condition = 'Sleepy'", "wilderlands")
     with pytest.raises(Refusal, match=r"At magic\.touch"):
         load("magic.touch = 'close'", "wythmende")
 
