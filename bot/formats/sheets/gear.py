@@ -177,6 +177,11 @@ class _Brackets:
         self._read(word)
         return bare
 
+    def count_quality(self, name: str) -> None:
+        """Adds a quality in the name of one's own gear to the words that give its value."""
+        if self.counted and (word := without_quality(name, self.rules)[1]):
+            self._read(word)
+
     def _read(self, part: str) -> None:
         if self.kind == "weapon" and (skill := _SKILL.search(part)):
             name = new_name(unquote(skill[1]), "skill")
@@ -281,6 +286,8 @@ def parse_gear(entry: str, kind: Kind, rules: Ruleset) -> tuple[Gear, list[str]]
     known = exact(name, names)
     gear = Gear(known or name, **said.fields)
     if gear.value is None:
+        if not known:
+            said.count_quality(name)
         gear = _valued_by_words(gear, said, kind, rules)
     check_gear(gear)
     return gear, said.unknown

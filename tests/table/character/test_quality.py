@@ -27,6 +27,11 @@ SPELLINGS = [
     ("Bastard Sword (+4, high quality)", 4),
     ("High quality Bastard Sword (+4)", 4),
     ("Pike (large, high quality)", 3),
+    ("High-quality Katana (large)", 3),
+    ("Katana of low quality (large)", 1),
+    ("High-quality Katana (two-handed)", 4),
+    ("High-quality Katana (large, high quality)", 3),
+    ("High-quality Katana (+2)", 2),
 ]
 
 
@@ -81,6 +86,12 @@ async def test_quality_reaches_the_blow_and_the_throw(wyth, spear, way):
 async def test_quality_is_added_by_command(wyth, spear):
     await wyth.ann.sheet("Name: Edda")
     await wyth.ann("character add", item=spear)
+    assert await dealt(wyth) == 2 + 1
+
+
+async def test_quality_in_the_name_of_ones_own_weapon_reaches_the_blow(wyth):
+    await wyth.ann.sheet("Name: Edda")
+    await wyth.ann("character add", item="High-quality Katana (large)", kind="weapon")
     assert await dealt(wyth) == 2 + 1
 
 
