@@ -29,6 +29,7 @@ _TRIGGERS: dict[Trigger, str] = {
     "treatment": "they are treated",
     "use": "it has counted once",
     "action": "their next action is over",
+    "fight": "they enter a fight",
 }
 _USUAL = "the fight ends, or a rest"
 _LASTS: dict[Lasts, str] = {

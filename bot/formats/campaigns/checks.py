@@ -45,7 +45,7 @@ def _check_place(sheet: Character) -> None:
     if sheet.moved:
         check_range("The number of moves", sheet.moved.count, 0, limits.COUNT)
         check_range("The distance moved", sheet.moved.distance, 0, limits.COUNT)
-    holders = [effect.holder for effect in sheet.effects]
+    holders = [effect.held_by for effect in sheet.effects]
     for key, ids in (("grips", sheet.grips), ("effects", holders)):
         if sheet.id in ids:
             raise Mistake(key, "a hold on themselves", "the id of someone else")

@@ -13,7 +13,8 @@ from bot.rules.combat.fights import Fight
 # What a number in a field of each name stands for. A fight's own `id` is the exception.
 _OF_TURNS = ("whose", "current", "reached", "delayed", "sharing", "mob")
 _IDS = {"fight": "fight"} | dict.fromkeys(
-    ("id", "active", "chosen", "holder", "grips", "foe", "treated_by", *_OF_TURNS), "character"
+    ("id", "active", "chosen", "holder", "caster", "grips", "foe", "treated_by", *_OF_TURNS),
+    "character",
 )
 
 

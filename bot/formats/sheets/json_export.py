@@ -44,7 +44,7 @@ def _is_fleeting(effect: Effect, rules: Ruleset) -> bool:
 
 def _untied(effect: Effect) -> Effect:
     until = "rest" if effect.ends or effect.until == "fight" else effect.until
-    return evolve(effect, ends=None, until=until, through=False, holder=None)
+    return evolve(effect, ends=None, until=until, through=False, holder=None, caster=None)
 
 
 def _out_of_fight(sheet: Character, rules: Ruleset) -> Character:

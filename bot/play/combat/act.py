@@ -40,9 +40,9 @@ async def _holder(game: GameContext, sheet: Character, name: str) -> Character |
         raise Refusal(
             "Nobody holds {who}, so there is no need to {name}.", who=sheet.name, name=name
         )
-    if held[0].holder is None:
+    if (holder := held[0].held_by) is None:
         raise Refusal("A GM gave that hold, so name the holder as the `target` of `/act`.")
-    return await game.ledger.get(Character, held[0].holder)
+    return await game.ledger.get(Character, holder)
 
 
 async def _held(game: GameContext, sheet: Character, name: str) -> Character | None:

@@ -72,6 +72,7 @@ def enter(
     def entered(sheet: Character) -> Character:
         at = starting_places.of_side(sheet, fight.distance) if position is None else position
         exercised = Actor(sheet, rules).exercising([rules.initiative])
+        sheet = effects.without(sheet, effects.ended_by("fight"))
         return evolve(sheet, fight=fight.id, exercised=exercised, position=at, moved=None)
 
     group = [entered(sheet) for sheet in group]

@@ -91,7 +91,7 @@ def loose_weapon(target: Actor, manoeuvre: Manoeuvre) -> Gear | None:
 
 def _held_by(holder: Actor) -> Callable[[Effect], bool]:
     """Tells a hold of theirs. One that a GM gave may be anyone's."""
-    return lambda e: e.holder in (holder.sheet.id, None) and effects.is_hold(e, holder.rules)
+    return lambda e: e.held_by in (holder.sheet.id, None) and effects.is_hold(e, holder.rules)
 
 
 def _holder_and_held(actor: Actor, target: Actor, manoeuvre: Manoeuvre) -> tuple[Actor, Actor]:
@@ -99,7 +99,7 @@ def _holder_and_held(actor: Actor, target: Actor, manoeuvre: Manoeuvre) -> tuple
 
 
 def _ended(manoeuvre: Manoeuvre) -> Callable[[Effect], bool]:
-    return lambda effect: fold(effect.name) in map(fold, manoeuvre.ends)
+    return lambda effect: fold(effect.counts_as) in map(fold, manoeuvre.ends)
 
 
 def _check_target(actor: Actor, target: Actor, name: str) -> None:

@@ -39,9 +39,9 @@ def barring(sheet: Character, turn: Turn | None, bar: Bar) -> Effect | None:
 
 
 def is_hold(effect: Effect, rules: Ruleset) -> bool:
-    """Whether it is someone's grip. One that a GM gave has no `holder`."""
-    condition = rules.conditions.get(effect.name)
-    return effect.holder is not None or (condition is not None and condition.held)
+    """Whether it is someone's grip, or a spell's. One that a GM gave is held by nobody."""
+    condition = rules.conditions.get(effect.counts_as)
+    return effect.held_by is not None or (condition is not None and condition.held)
 
 
 def remedies(effect: Effect, rules: Ruleset) -> list[str]:
@@ -49,7 +49,7 @@ def remedies(effect: Effect, rules: Ruleset) -> list[str]:
     return [
         name
         for name, each in rules.manoeuvres.items()
-        if fold(effect.name) in map(fold, each.ends)
+        if fold(effect.counts_as) in map(fold, each.ends)
         or (each.target == "holder" and is_hold(effect, rules))
     ]
 
@@ -75,6 +75,12 @@ def of_condition(name: str, condition: Condition) -> Effect:
         wound_type=condition.wound_type,
         ends_on=condition.ends_on,
     )
+
+
+def of_spell(name: str, condition: str, rules: Ruleset) -> Effect:
+    """A spell's effect, with the rules of its condition if it has one."""
+    effect = of_condition(name, rules.conditions.get(condition, Condition()))
+    return evolve(effect, condition=condition)
 
 
 def timed(effect: Effect, condition: Condition, turn: Turn, next_turn: TurnStamp) -> Effect:

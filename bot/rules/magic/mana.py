@@ -20,7 +20,7 @@ from bot.rules.magic.prepared_spells import (
     cast_prepared,
     damage_source,
 )
-from bot.rules.model.effects import Condition, Effect, Modifier
+from bot.rules.model.effects import Effect, Modifier
 from bot.rules.model.magic.mana import (
     SIGNS,
     Design,
@@ -145,7 +145,7 @@ def _effect(rules: Ruleset, magic: ManaMagic, name: str, design: Design) -> Effe
     """What a spell leaves on its target, but for its ending."""
     if design.condition and design.condition not in rules.conditions:
         raise Forbidden(Rule.OUTDATED_DESIGN, part=design.condition)
-    effect = effects.of_condition(name, rules.conditions.get(design.condition, Condition()))
+    effect = effects.of_spell(name, design.condition, rules)
     if design.kind == "protective":
         return evolve(effect, modifier=magic.effects[design.effect], applies_to="soak")
     if amount := modifier(magic, design):
@@ -189,7 +189,8 @@ def prepare_design(
     effect = _effect(actor.rules, magic, name, design)
     if lasts.seconds > magic.fight_seconds:
         return evolve(spell, effect=evolve(effect, until="rest", days=lasts.seconds // _DAY))
-    return evolve(spell, effect=evolve(effect, until="fight"), rounds=max(1, _turns(magic, lasts)))
+    effect, rounds = evolve(effect, until="fight"), max(1, _turns(magic, lasts))
+    return evolve(spell, effect=effect, rounds=rounds, instant=not lasts.seconds)
 
 
 def _pay(resolution: Resolution, caster: int, magic: ManaMagic, name: str, price: int) -> ManaPaid:

@@ -1,5 +1,6 @@
 """A spell that is rolled against a difficulty, and what it then does to each target."""
 
+import zlib
 from collections.abc import Mapping
 
 from attrs import evolve, frozen
@@ -7,7 +8,7 @@ from attrs import evolve, frozen
 from bot.errors import Forbidden, Rule
 from bot.rules.combat import blows, distance
 from bot.rules.combat.blows import AttackSource, Blow
-from bot.rules.engine import health
+from bot.rules.engine import effects, health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.checks import UNAWARE, helpless
 from bot.rules.engine.events import EffectGained, UnopposedRoll
@@ -36,6 +37,7 @@ class PreparedSpell:
     hinders: bool = False  # its effect is unwelcome, though nobody rolls against it
     touch: bool = False  # its targets must be within melee distance
     rounds: int = 0  # how long the effect lasts in a fight; with 0, as its `until` says
+    instant: bool = False  # outside a fight, its effect counts for one roll
 
     @property
     def hostile(self) -> bool:
@@ -84,14 +86,31 @@ def saving_roll(target: Actor, spell: PreparedSpell, named: str = "") -> Pending
     )
 
 
-def _affect(resolution: Resolution, by: Actor, target: int, effect: Effect, rounds: int) -> None:
-    """Gives the target an effect, or restarts it. Rounds are counted from the caster's turn."""
+def _veiled(name: str) -> str:
+    """What a hidden caster's spell is called. The number keeps two such spells apart."""
+    return f"Unseen spell {zlib.crc32(name.encode()) % 9_000 + 1_000}"
+
+
+def _affect(
+    resolution: Resolution, by: Actor, target: int, spell: PreparedSpell, effect: Effect
+) -> None:
+    """Gives the target a spell's effect, or restarts it. Rounds count from the caster's turn."""
     who, turn = resolution.actor(target).who, resolution.actor(target).turn
-    if turn and rounds:
+    if turn and spell.rounds:
         whose = by.sheet.id if by.turn and by.turn.fight == turn.fight else turn.current
-        effect = evolve(effect, ends=turn.stamp(whose, rounds), until="removed")
+        effect = evolve(effect, ends=turn.stamp(whose, spell.rounds), until="removed")
+    elif spell.instant:  # there is no turn to end it
+        effect = evolve(effect, ends_on=tuple(dict.fromkeys((*effect.ends_on, "use", "fight"))))
+    if effect.condition and effects.is_hold(effect, by.rules) and target != by.sheet.id:
+        effect = evolve(effect, caster=by.sheet.id)
+    # An effect's name shows on the tracker, on sheets and in later rolls, so it is stored veiled.
+    name, other = effect.name, _veiled(effect.name)
+    if by.sheet.hidden:
+        name, other = other, name
+    resolution.end_effects(target, lambda each: each.name == other, quietly=True)
+    effect = evolve(effect, name=name)
     resolution.give(target, effect)
-    resolution.tell(EffectGained(who, effect, rounds if effect.ends else None))
+    resolution.tell(EffectGained(who, effect, spell.rounds if effect.ends else None))
 
 
 def cast_prepared(resolution: Resolution, caster: int, spell: PreparedSpell, at: Defences) -> None:
@@ -125,4 +144,4 @@ def cast_prepared(resolution: Resolution, caster: int, spell: PreparedSpell, at:
         if spell.heals is not None:
             recovery.heal_by_spell(resolution, target, treats, margin + spell.heals, caster)
         if spell.effect:
-            _affect(resolution, actor, target, spell.effect, spell.rounds)
+            _affect(resolution, actor, target, spell, spell.effect)

@@ -11,7 +11,7 @@ from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Term
 from bot.rules.magic.interface import Casting, DifficultySystem
 from bot.rules.magic.prepared_spells import PreparedSpell, aimed_kinds, damage_source
-from bot.rules.model.effects import Condition, Effect
+from bot.rules.model.effects import Effect
 from bot.rules.model.magic.saves import SaveMagic, Spell
 from bot.rules.model.ruleset import Ruleset
 
@@ -59,6 +59,5 @@ class SaveSystem(DifficultySystem):
     def _effect(self, name: str, spell: Spell) -> Effect | None:
         if not (spell.lasts or spell.modifier or spell.condition):
             return None
-        condition = self.rules.conditions.get(spell.condition, Condition())
-        effect = effects.of_condition(name, condition)
+        effect = effects.of_spell(name, spell.condition, self.rules)
         return evolve(effect, modifier=spell.modifier, applies_to=spell.applies_to)

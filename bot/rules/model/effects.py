@@ -19,8 +19,9 @@ AIMED = "aimed"  # a condition's `attack`, which leaves out a spell that is cast
 
 # What an effect can stop. `everything` also passes over their turn, and leaves them no defence.
 Bar = Literal["action", "move", "flee", "riposte", "everything"]
-# What can end an effect early. `use` is a roll that it counts in, and `action` is the turn's.
-Trigger = Literal["wound", "move", "treatment", "use", "action"]
+# What can end an effect early. `use` is a roll that it counts in, `action` is the turn's, and
+# `fight` is entering one.
+Trigger = Literal["wound", "move", "treatment", "use", "action", "fight"]
 Lasts = Literal["fight", "this turn", "until next turn", "through next turn"]
 Span = Literal["melee", "ranged"]
 
@@ -53,6 +54,18 @@ class Effect:
     wound_type: str = ""  # of that damage
     ends_on: tuple[Trigger, ...] = ()
     holder: int | None = None  # whose grip it is
+    condition: str = ""  # the one whose rules a spell's effect has
+    caster: int | None = None  # of a spell that holds them, who needn't stay near
+
+    @property
+    def counts_as(self) -> str:
+        """The name of the condition that it is, if it is one."""
+        return self.condition or self.name
+
+    @property
+    def held_by(self) -> int | None:
+        """Whom they must beat to break free. None for a hold that a GM gave."""
+        return self.holder or self.caster
 
     @property
     def all_modifiers(self) -> tuple[Modifier, ...]:
