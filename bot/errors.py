@@ -104,7 +104,10 @@ class Rule(Enum):
         "{spell} costs {cost} mana, and {name} can find only {mana}. Wait for the"
         " pool to refill, or use a powerstone or a cheaper spell."
     )
-    NOT_LEARNED = "{spell} needs both {college} and {realm}, and {name} hasn't learned {lacking}."
+    NOT_LEARNED = (
+        "{spell} needs both {college} and {realm}, and {name} hasn't learned {lacking}. Each is a"
+        " skill: buy it with `/character raise`, or add it with `/character set`."
+    )
     NO_COMPONENT = "{spell} uses up one {component}, and {name} has none. `/character add` one."
     STILL_CASTING = "{name} is still casting {spell}. Their turns to go: {turns}."
     OUTDATED_DESIGN = "These rules have no “{part}” for a spell. Design that spell afresh."

@@ -12,7 +12,7 @@ from bot.play import autocomplete
 from bot.play.combat import attack, damage, effects, machines, recovery, share_damage
 from cogs import options
 
-_SEVERAL = autocomplete.comma_list(autocomplete.foes_first)
+_SEVERAL = autocomplete.comma_list(autocomplete.likely_first)
 _SEVERAL_OWN = autocomplete.comma_list(autocomplete.own)
 
 

@@ -13,7 +13,7 @@ from bot.play.odds import chance_of
 from bot.play.rolls import group_checks, macros, roll
 from cogs import options
 
-_SEVERAL = autocomplete.comma_list(autocomplete.foes_first)
+_SEVERAL = autocomplete.comma_list(autocomplete.likely_first)
 
 
 class Rolls(Cog):

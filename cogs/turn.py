@@ -21,7 +21,7 @@ class Turn(Cog):
         "Make a manoeuvre, such as Grapple, Defend, Take cover or Close",
         write(act.act, cards.outcome),
         what=option("Which manoeuvre", autocomplete.manoeuvres),
-        target=option("Whom it is made on, if anyone", autocomplete.foes_first),
+        target=option("Whom it is made on, if anyone", autocomplete.likely_first),
         character=options.PERFORMER,
         modifier=options.MODIFIER,
         dice=options.DICE,

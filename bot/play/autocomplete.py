@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from bot.errors import Refusal
+from bot.errors import Forbidden, Refusal
 from bot.formats import name_lists, names, rulesets
 from bot.formats.names import Names
 from bot.play import driving, find_character, options
@@ -16,9 +16,10 @@ from bot.play.combat.effects import APPLIES, UNTIL
 from bot.play.context import GameContext
 from bot.play.fight import tracker
 from bot.play.magic import outlines
+from bot.play.magic.cast import spell_named
 from bot.play.revise.fudge_points import ROLLS
 from bot.play.revise.further_uses import SUCCESS
-from bot.play.targets import targets
+from bot.play.targets import is_kindly, targets
 from bot.rules.combat.flesh_wounds import WOUND
 from bot.rules.engine import effects, health
 from bot.rules.engine.checks import UNAWARE
@@ -125,17 +126,30 @@ async def anyone(game: GameContext, query: Query, owner: int | None = None) -> l
     return names.closest(query.typed, [each.name for each in everyone])
 
 
-async def foes_first(game: GameContext, query: Query) -> list[str]:
-    """As `anyone`, but in a fight it opens with the other side, nearest first."""
+async def _likely_targets(game: GameContext, query: Query, sheet: Character) -> list[str]:
+    """The other side, or their own for a kindly spell or manoeuvre, nearest first."""
+    actor, listed = await game.actor(sheet), game.rules.manoeuvres
+    typed, for_oneself = query.filled.get("spell") or query.filled.get("what") or "", False
+    manoeuvre = None if "spell" in query.filled else names.exact(typed, listed)
+    if typed and not manoeuvre:
+        with suppress(Refusal, Forbidden):  # it is no spell, or these rules have none
+            for_oneself = is_kindly(actor, spell_named(game.rules, sheet, typed))
+    kindly = listed[manoeuvre].target == "friend" if manoeuvre else for_oneself
+    found = await targets(game, sheet, () if for_oneself else {sheet.id}, kindly=kindly)
+    return [each.who.name for each in found if each.likely]
+
+
+async def likely_first(game: GameContext, query: Query) -> list[str]:
+    """As `anyone`, but in a fight it opens with those whom the action is likely to be for."""
     found, typed = await anyone(game, query), query.filled.get("character")
     actor = None
     with suppress(Refusal):  # a `character` that is half typed mustn't empty this list
         actor = await find_character.performer_or_none(game, typed) if game.fight_or_none else None
     if actor is None:
         return found
-    foes = (each.who.name for each in await targets(game, actor, ()) if each.likely)
+    likely = await _likely_targets(game, query, actor)
     whole = (name for name in found if fold(name) == fold(query.typed))
-    matching = (name for name in foes if fold(query.typed) in fold(name))
+    matching = (name for name in likely if fold(query.typed) in fold(name))
     return list(dict.fromkeys([*whole, *matching, *found]))
 
 
@@ -159,7 +173,7 @@ def _or_party(suggester: Suggester) -> Suggester:
 
 
 several = _or_party(comma_list(anyone))
-spell_targets = _or_party(comma_list(foes_first))
+spell_targets = _or_party(comma_list(likely_first))
 
 
 @_among

@@ -7,7 +7,9 @@ from attrs import frozen
 from bot.play.context import GameContext
 from bot.rules.combat import distance
 from bot.rules.engine import health
+from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
+from bot.rules.magic.kinds import magic_of
 from bot.rules.model.character import Character
 
 
@@ -27,6 +29,12 @@ async def in_sight(game: GameContext) -> list[Character]:
         ids = [each.id for each in await game.ledger.listing(known=not game.is_gm)]
     sheets = await game.ledger.several(Character, ids)
     return [sheet for sheet in sheets.values() if game.is_gm or sheet.known]
+
+
+def is_kindly(actor: Actor, spell: str) -> bool:
+    """Whether a spell is one for their own side, themselves included."""
+    magic = magic_of(actor.rules)
+    return spell in magic.known(actor) and magic.aims(actor, spell).oneself
 
 
 async def targets(

@@ -98,12 +98,21 @@ def _appraise(actor: Actor, magic: ManaMagic, design: Design) -> Appraisal:
     )
 
 
+def _no_modifier(magic: ManaMagic, effect: str) -> Message:
+    """Why a spell of that effect can't enhance or hinder, and what can."""
+    able = [each for each, amount in magic.modifiers.items() if amount]
+    if able and all(magic.effects[effect] < magic.effects[each] for each in able):
+        return say("A {effect} effect is too weak for a modifier. Raise it.", effect=effect)
+    told = "These rules give a {effect} effect no modifier. A GM can add one to `magic.modifiers`."
+    return say(told + " These have one: {able}." * bool(able), effect=effect, able=able)
+
+
 def _unfinished(magic: ManaMagic, design: Design) -> Message | None:
     if not (design.college and design.realm):
         blank = ["a College"] * (not design.college) + ["a Realm"] * (not design.realm)
         return say("Pick {parts}.", parts=" and ".join(blank))
     if design.modifies and not mana.modifier(magic, design):
-        return say("A {effect} effect is too weak for a modifier. Raise it.", effect=design.effect)
+        return _no_modifier(magic, design.effect)
     return None
 
 

@@ -21,7 +21,7 @@ from bot.play.actions.kinds import (
 from bot.play.context import GameContext
 from bot.play.revise import replay
 from bot.play.revise.replay import Revised, Versions
-from bot.play.targets import Candidate, targets
+from bot.play.targets import Candidate, is_kindly, targets
 from bot.rules.combat import blows, defences, manoeuvres
 from bot.rules.combat.blows import pull_levels
 from bot.rules.engine import checks
@@ -100,13 +100,26 @@ async def _own_actor(game: GameContext, action: Action) -> Character | None:
     return actor if actor and game.controls(actor) else None
 
 
+async def _other_targets(
+    game: GameContext, record: ActionRecord, actor: Character
+) -> tuple[Candidate, ...]:
+    """Whom else it could be aimed at. A kindness offers their own side first."""
+    action = record.action
+    listed_spell = isinstance(action, Cast) and not action.made_up and action.spell
+    if listed_spell and is_kindly(_as_read(game, record, actor.id), listed_spell):
+        return await targets(game, actor, [each.id for each in action.targets], kindly=True)
+    manoeuvre = game.rules.manoeuvres[action.name] if isinstance(action, MakeManoeuvre) else None
+    kindly = manoeuvre is not None and manoeuvre.target == "friend"
+    return await targets(game, actor, action.characters, kindly=kindly)
+
+
 async def menu(game: GameContext, *, entry: int, page: int = 0, menu_page: int = 0) -> ChangeMenu:
     """The Change button: offers a player their own target, weapon or defence, and a GM all."""
     _, record = await replay.open_record(game, entry)
     action, actor = record.action, await _own_actor(game, record.action)
     choices = None
     if actor and len(action.targets) == 1:
-        choices = await targets(game, actor, action.characters)
+        choices = await _other_targets(game, record, actor)
     weapons = _as_read(game, record, actor.id).arms if actor and isinstance(action, Attack) else ()
     defenders = await game.ledger.several(Character, [target.id for target in action.targets])
     own = filter(game.controls, defenders.values())

@@ -6,7 +6,8 @@ import pytest
 
 from bot.formats import rulesets
 from bot.rules.magic.mana import ManaSystem
-from tests.table.fighting import degree, turns
+from tests.table.fighting import change, degree, turns
+from tests.table.magic.test_designer import house_rules
 
 
 def imp_list(count):
@@ -25,6 +26,7 @@ async def test_a_spell_needs_its_college_and_its_realm(wyth):
     assert ("without learning Movement and Air" in card.text, card.buttons) == (True, [])
 
     assert "hasn't learned Breaking." in await bob.refusal("cast", **dart)
+    assert "`/character set`" in await bob.refusal("cast", **dart)
     assert "hasn't learned Movement or Air." in await bob.refusal("cast", spell="Gale")
     assert "hasn't learned Breaking" in await bob.refusal("odds", what="Ember Dart")
     assert "no College" in await bob.refusal("magic design")
@@ -190,7 +192,7 @@ async def test_a_stored_design_is_as_it_was_and_a_new_one_travels(wyth):
     sheet["spells"]["Haste"] = old | {"duration": "2 minutes", "kind": "other"}
     await wyth.bob.sheet(json.dumps(sheet | {"name": "Twin"}))
     assert "Haste (" not in (await wyth.bob("cast", spell="Haste")).text
-    assert "Keen (+2 Sword)" in (await wyth.bob("cast", spell="Keen")).text
+    assert "Keen: +2 to Sword" in (await wyth.bob("cast", spell="Keen")).text
 
 
 async def test_house_rules_that_lack_a_starter_spells_skill_still_load(wyth):
@@ -198,3 +200,44 @@ async def test_house_rules_that_lack_a_starter_spells_skill_still_load(wyth):
     await wyth.gm("campaign rules", file=("rules.toml", rules))
     card = await wyth.gm("cast", spell="Spirit Sight", character="Edda", dice="+4", force=True)
     assert "Arcane Lore" not in card.text
+
+
+async def test_an_effect_that_house_rules_give_no_modifier_is_not_called_weak(wyth):
+    await house_rules(wyth, "[magic.effects]\nLegendary = 10")
+    spell = {"name": "Keen", "college": "Enhancement", "realm": "Body", "applies_to": "Sword"}
+    told = await wyth.ann.refusal("magic design", **spell, effect="Legendary")
+    assert ("too weak" in told, "`magic.modifiers`" in told) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "skills",
+    [
+        "Breaking (College) +1, Fire (Realm) +1",
+        "Breaking (college): Good, Fire Realm: Good",
+        "College of Breaking Good, Realm of Fire Good",
+    ],
+)
+async def test_a_college_or_a_realm_may_be_called_one(wyth, skills):
+    await wyth.bob.sheet(f"Name: Mage\nSkills: {skills}")
+    assert (await wyth.export("Mage"))["skills"] == {"Breaking": 1, "Fire": 1}
+    assert (await wyth.bob("cast", spell="Ember Dart", target="Edda")).number("Result") == 1
+
+
+async def test_a_kindly_spell_suggests_the_casters_side_first(imps):
+    ann = imps.ann
+    assert (await ann.offered("cast", "target", spell="haste"))[0] == "Edda"
+    assert (await ann.offered("odds", "target", what="Haste"))[0] == "Edda"
+    for spell in ("Ember Dart", "Lull", "No such", ""):
+        assert (await ann.offered("cast", "target", spell=spell))[0] == "Imp 1"
+    await imps.gm("fight add", who="Page", level="Fair", ally=True)
+    assert (await ann.offered("act", "target", what="Help"))[0] == "Page"
+
+
+async def test_a_kindly_spell_can_be_changed_to_its_caster(imps):
+    ann = imps.ann
+    card = await ann("cast", spell="Haste", target="Imp 1")
+    await change(ann, card, "Another target", "Edda")
+    assert [each["name"] for each in (await imps.export("Edda"))["effects"]] == ["Haste"]
+    assert "effects" not in await imps.export("Imp 1")
+    dart = await ann("cast", spell="Ember Dart", target="Imp 1")
+    assert "Edda" not in (await ann.tap("Change", dart)).text

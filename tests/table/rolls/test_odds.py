@@ -166,3 +166,11 @@ async def test_who_may_ask_and_what_is_refused(party):
     assert (await party.ann("odds", target="Pirate")).number("Chance") == chance == 58.4
     await party.ann("odds", target="Pirate", weapon="Club")
     assert await party.export("Ochodan") == before
+
+
+async def test_targets_are_suggested_for_a_trait_under_rules_with_no_magic(server):
+    await server.gm("campaign start", name="Core", ruleset="fudge")
+    await server.ann.sheet("Name: Will")
+    await server.gm("fight start")
+    await server.gm("fight add", who="Imp", level="Fair")
+    assert await server.ann.offered("odds", "target", what="Sword") == ["Imp", "Will"]

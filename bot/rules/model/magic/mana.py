@@ -51,7 +51,7 @@ class ManaMagic(MagicRules):
     colleges: Annotated[tuple[str, ...], Entries(1, 25)]
     realms: Annotated[tuple[str, ...], Entries(1, 25)]
     effects: Annotated[Mapping[str, Amount], Entries(1, 12)]
-    # The size of a spell's modifier, by its effect. One that isn't listed is too weak for any.
+    # The size of a spell's modifier, by its effect. One that isn't listed gives none.
     modifiers: Annotated[Mapping[str, Amount], Entries(0, 12)] = Factory(dict)
     durations: Annotated[Mapping[str, TimeCost], Entries(1, 25)]
     casting_times: Annotated[Mapping[str, TimeCost], Entries(1, 25)]
