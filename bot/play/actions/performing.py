@@ -24,7 +24,7 @@ from bot.play.context import GameContext
 from bot.play.visibility import redact
 from bot.rules.combat import flesh_wounds
 from bot.rules.dice.rolls import Dice, Roll
-from bot.rules.engine import health
+from bot.rules.engine import exertion
 from bot.rules.engine.events import Event, Moved, Remark
 from bot.rules.engine.resolution import Resolution, Snapshot
 from bot.rules.model.character import Character
@@ -180,7 +180,7 @@ async def _in_context(
         # A blind check hides its results, but is asked for in public.
         aware = (sheet.id for sheet in sheets if asked or sheet.owner == game.caller.user)
         action = evolve(action, aware=tuple(aware))
-    if not asked and any("fading" in health.states(sheet, game.rules) for sheet in sheets):
+    if not asked and any(exertion.is_fading(sheet, game.rules) for sheet in sheets):
         action = evolve(action, tiring=True)
     if isinstance(action, Cast):
         action = evolve(action, by_player=not game.is_gm, sized=True)

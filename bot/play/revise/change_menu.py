@@ -19,11 +19,10 @@ from bot.play.actions.kinds import (
     Target,
 )
 from bot.play.context import GameContext
-from bot.play.revise import replay
+from bot.play.revise import further_uses, replay
 from bot.play.revise.replay import Revised, Versions
 from bot.play.targets import Candidate, is_kindly, targets
 from bot.rules.combat import blows, defences, manoeuvres
-from bot.rules.combat.blows import track_of
 from bot.rules.engine import checks
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.sums import Who
@@ -74,8 +73,7 @@ def _defence_choices(
     action, defender = record.action, _as_read(game, record, target.id)
     attacker = _as_read(game, record, action.actor or 0)
     if isinstance(action, Attack):
-        gear = attacker.arms.get(action.weapon, Gear(action.weapon))
-        source = blows.weapon_source(attacker, gear if action.weapon else attacker.wielded)
+        source = blows.weapon_source(attacker, attacker.weapon_named(action.weapon))
     elif isinstance(action, Cast):
         spell = magic_of(game.rules).prepare(attacker, action.casting, defender)
         if isinstance(spell, PreparedSpell):
@@ -195,7 +193,8 @@ async def change_modifier(game: GameContext, *, entry: int, modifier: int) -> Re
     versions, record = await replay.open_record(game, entry)
     if not isinstance(record.action, Changeable):
         raise Refusal("That action has no modifier to change.")
-    action = evolve(record.action, modifier=options.modifier(modifier))
+    spends = further_uses.kept_sure(record.action.spends, modifier - record.action.modifier)
+    action = evolve(record.action, modifier=options.modifier(modifier), spends=spends)
     return await _apply(game, versions, action, "modifier", f"{modifier:+d}")
 
 
@@ -204,7 +203,7 @@ async def _pullable(game: GameContext, record: ActionRecord) -> tuple[Attack, li
     action, actor = record.action, await _require_actor(game, record.action)
     if not isinstance(action, Attack):
         raise Refusal("Only an attack can be pulled.")
-    track = track_of(_as_read(game, record, actor.id), action.weapon)
+    track = blows.track_of(_as_read(game, record, actor.id), action.weapon)
     dealt = [name for name, level in track.levels.items() if track.level_for(level.least) == name]
     return action, ["", *dealt[:-1]]
 

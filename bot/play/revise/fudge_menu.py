@@ -192,6 +192,7 @@ async def _menu(game: GameContext, entries: Sequence[int]) -> FudgeMenu:
             except Refusal as unable:
                 refusal = unable
         if able := able[: limits.SPENDERS - len(spenders)]:
+            await replay.check_plays_as_marked(game, found)
             base = await replay.prepare(game, found)
             spenders += [await _options_of(game, base, sheet) for sheet in able]
     if not spenders:

@@ -68,18 +68,18 @@ def _concerned(action: Action, spender: Character, roll: str, target: int | None
     return target or spender.id
 
 
-async def _buy(game: GameContext, found: Versions, sheet: Character, use: str) -> Revised:
-    """Spends the point on a flesh wound or a sure thing."""
+async def _further_use(
+    game: GameContext, found: Versions, sheet: Character, use: str
+) -> FudgeSpend:
+    """The point that buys a flesh wound or a sure thing. Refuses one that would buy nothing."""
     action, base = found.record.action, await replay.prepare(game, found)
     standing = await replay.resolve(game, base, action, Random(0))
-    action = evolve(action, spends=(*action.spends, further_uses.point(standing, sheet, use)))
+    point = further_uses.point(standing, sheet, use)
     if use == WOUND:
+        action = evolve(action, spends=(*action.spends, point))
         eased = await replay.resolve(game, base, action, Random(0))
         further_uses.check_eases(standing, eased, sheet.id)
-    template = "{user} spent a Fudge point of {who}'s: "
-    template += "a flesh wound" if use == WOUND else "a sure thing"
-    summary = say(template, user=game.caller.name, who=Who.of(sheet))
-    return await replay.revise(game, found, action, summary)
+    return point
 
 
 async def spend(
@@ -98,20 +98,23 @@ async def spend(
     if sheet.id not in action.characters:
         raise Refusal("{name} is no longer part of that action.", name=sheet.name)
     check_can_spend(sheet, action)
+    await replay.check_plays_as_marked(game, found)
     if roll in further_uses.CHANGES:
-        return await _buy(game, found, sheet, roll)
-    rollers = performing.replay(game, record).rollers
-    reachable = reachable_rolls(action, rollers, _concerned(action, sheet, roll, target))
-    if roll == "check" and isinstance(action, Oppose):
-        roll = "attack" if sheet.id == action.actor else "defence"
-    if roll not in reachable:
-        problem = "{name}'s latest action has no {roll} roll. It has: {rolls}."
-        raise Refusal(problem, name=sheet.name, roll=roll, rolls=list(reachable))
-    template = "{user} spent a Fudge point of {who}'s: {roll} {change:+d}"
-    name = roll_name(record, roll)
-    summary = say(template, user=game.caller.name, who=Who.of(sheet), roll=name, change=change)
-    spends = (*action.spends, FudgeSpend(sheet.id, reachable[roll], change))
-    return await replay.revise(game, found, evolve(action, spends=spends), summary)
+        point = await _further_use(game, found, sheet, roll)
+        bought = "a flesh wound" if roll == WOUND else "a sure thing"
+    else:
+        rollers = performing.replay(game, record).rollers
+        reachable = reachable_rolls(action, rollers, _concerned(action, sheet, roll, target))
+        if roll == "check" and isinstance(action, Oppose):
+            roll = "attack" if sheet.id == action.actor else "defence"
+        if roll not in reachable:
+            problem = "{name}'s latest action has no {roll} roll. It has: {rolls}."
+            raise Refusal(problem, name=sheet.name, roll=roll, rolls=list(reachable))
+        point = FudgeSpend(sheet.id, reachable[roll], change)
+        bought = f"{roll_name(record, roll)} {change:+d}"
+    template = "{user} spent a Fudge point of {who}'s: {bought}"
+    summary = say(template, user=game.caller.name, who=Who.of(sheet), bought=bought)
+    return await replay.revise(game, found, evolve(action, spends=(*action.spends, point)), summary)
 
 
 async def _spenders(game: GameContext, typed: str | None) -> list[Character]:
@@ -141,6 +144,11 @@ def _roll_named(typed: str) -> str:
     return found or names.find(typed, [*ROLLS, *further_uses.CHANGES], "roll")
 
 
+def _helps_attacker(roll: str, change: int) -> bool:
+    """Whether the point raises one of the attacker's rolls, or lowers one of the defender's."""
+    return roll != WOUND and (change > 0) == roll.endswith(("attack", "damage"))
+
+
 async def fudge(
     game: GameContext,
     *,
@@ -165,7 +173,7 @@ async def fudge(
         raise Refusal("{name} has {what} to spend a Fudge point on.", name=sheet.name, what=what)
     actor = (await replay.versions(game, entry.id)).record.action.actor
     own = roll in ("check", further_uses.SUCCESS)
-    helps_actor = own or (roll != WOUND and (change > 0) == roll.endswith(("attack", "damage")))
+    helps_actor = own or _helps_attacker(roll, change)
     in_it = [each for each in among if each in entry.characters]
     spender = max(in_it, key=lambda each: (each == actor) == helps_actor)
     if game.is_gm and not character and helps_actor and spender != actor and not own:

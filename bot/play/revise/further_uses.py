@@ -1,5 +1,9 @@
 """What a Fudge point buys where the options allow: a flesh wound, or a sure thing."""
 
+from collections.abc import Iterable
+
+from attrs import evolve
+
 from bot.errors import Refusal
 from bot.rules.combat import flesh_wounds
 from bot.rules.combat.flesh_wounds import WOUND
@@ -49,7 +53,7 @@ def _sure_thing(outcome: Resolution, sheet: Character) -> FudgeSpend:
         most = rules.ladder.word(rules.sure_up_to) if rules.ladder.shown else rules.sure_up_to
         raise Refusal("A sure thing meets a difficulty of {most} at most.", most=most)
     name = "check" if "check" in outcome.rollers else "attack"
-    return FudgeSpend(sheet.id, name, needed - result)
+    return FudgeSpend(sheet.id, name, needed - result, sure=True)
 
 
 def point(outcome: Resolution, sheet: Character, use: str) -> FudgeSpend:
@@ -66,3 +70,9 @@ def check_eases(before: Resolution, after: Resolution, character: int) -> None:
     """Refuses a flesh wound that would land in the same box."""
     if _boxes(before, character) == _boxes(after, character):
         raise Refusal("The milder box is full, so the wound would stay put. The point is kept.")
+
+
+def kept_sure(spends: Iterable[FudgeSpend], easier_by: int) -> tuple[FudgeSpend, ...]:
+    """The points of an action whose modifier has changed. One that is no longer needed goes."""
+    moved = (evolve(each, change=each.change - easier_by) if each.sure else each for each in spends)
+    return tuple(each for each in moved if each.change > 0 or not each.sure)

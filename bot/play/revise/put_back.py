@@ -7,7 +7,7 @@ from attrs import evolve
 from bot import limits
 from bot.play.campaign import house_rules
 from bot.play.context import GameContext
-from bot.play.revise import lapsed, replay
+from bot.play.revise import lapsed, replay, tallies
 from bot.play.revise.later_wounds import Surroundings
 from bot.rules.combat.defences import exchange_uses
 from bot.rules.combat.fights import Fight
@@ -15,7 +15,15 @@ from bot.rules.engine import effects
 from bot.rules.model.character import Character, UsedThisTurn
 from bot.store.journal import Entry
 from bot.store.ledger import WHOLE, Change
-from bot.store.records import SOFT_PARTS, Campaign, from_body, replace_parts, unmade, with_parts
+from bot.store.records import (
+    SOFT_PARTS,
+    Campaign,
+    from_body,
+    replace_parts,
+    to_body,
+    unmade,
+    with_parts,
+)
 
 _NEVER_IN_THE_WAY = SOFT_PARTS | {"defences", "exerted"}  # the last two follow from other actions
 _PLACE = ("position", "moved")
@@ -46,6 +54,10 @@ def _by_difference(sheet: Character, change: Change) -> Character | None:
             each and from_body(each, UsedThisTurn) for each in (change.after, change.before)
         )
         return evolve(sheet, defences=exchange_uses(sheet.defences, old, new))
+    if (part := change.part) in tallies.PARTS:
+        then = (replace_parts(sheet, {part: each}) for each in (change.before, change.after))
+        left = tallies.taken_back(*(getattr(each, part) for each in (sheet, *then)))
+        return replace_parts(sheet, {part: to_body(left) or None})
     return None
 
 

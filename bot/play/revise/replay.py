@@ -18,7 +18,7 @@ from bot.play.actions import performing, summaries, timing
 from bot.play.actions.kinds import NO_SHEET, Action, ActionRecord, Cast
 from bot.play.actions.performing import Report
 from bot.play.context import GameContext
-from bot.play.revise import lapsed, later_wounds, standing_holds
+from bot.play.revise import lapsed, later_wounds, standing_holds, tallies
 from bot.play.revise.later_wounds import Surroundings
 from bot.play.rolls import group_checks
 from bot.play.rolls.group_checks import GroupCheck
@@ -33,6 +33,7 @@ from bot.store.records import SOFT_PARTS, from_body, replace_parts, to_body
 
 # For each character and part that an action changed: its value before, and after.
 _NetChanges = dict[tuple[int, str], tuple[Any, Any]]
+_SETTLED_APART = ("fudge_points", "defences", "struck")
 _MIXED = object()  # stands for a value that other actions had a share in, between two versions
 
 
@@ -182,7 +183,7 @@ async def _net_changes(game: GameContext, entries: Sequence[Entry]) -> _NetChang
     for entry in entries:
         for change in await game.journal.changes(entry.id):
             key = change.id, change.part
-            if change.kind == "character" and change.part not in ("fudge_points", "defences"):
+            if change.kind == "character" and change.part not in _SETTLED_APART:
                 first, last = net.get(key, (change.before, change.before))
                 unbroken = last == change.before or change.part in SOFT_PARTS
                 net[key] = first, change.after if unbroken else _MIXED
@@ -249,9 +250,29 @@ async def prepare(game: GameContext, found: Versions, *newcomers: Character) -> 
     for (character, part), (value, _) in net.items():
         before[character] = replace_parts(before[character], {part: value})
     kept = {name: roll for record in found.records for name, roll in record.rolls.items()}
-    return Revisable(
-        found, performing.replay(game, found.record), read, now, before, net, around, kept
-    )
+    old = performing.replay(game, found.record)
+    for key in now:  # a blow that has landed since counts toward the round's one foe too
+        was = read[key].sheet
+        struck = tallies.taken_back(
+            now[key].struck, was.struck, old.read.get(key, read[key]).sheet.struck
+        )
+        before[key] = evolve(before[key], struck=struck)
+        read[key] = evolve(read[key], sheet=evolve(was, struck=struck))
+    return Revisable(found, old, read, now, before, net, around, kept)
+
+
+async def check_plays_as_marked(game: GameContext, found: Versions) -> None:
+    """Refuses an action from before a correction of the rules that would now mark other wounds."""
+    if found.record.edition >= game.rules.edition:
+        return
+    net, start = await _net_changes(game, found.in_force), performing.marked_sheets(found.record)
+    for key, sheet in performing.replay(game, found.record).sheets.items():
+        _, marked = net.get((key, "wounds"), (None, to_body(start[key]).get("wounds")))
+        if to_body(sheet).get("wounds") != marked:
+            raise Refusal(
+                "The rules have been corrected since, and would now give that another outcome."
+                " The point is kept. Change or Undo on its card can put it right."
+            )
 
 
 def _in_a_revision(game: GameContext, base: Revisable, forbidden: Forbidden) -> Forbidden:

@@ -114,7 +114,8 @@ def _lines(
     """An entry's summary and its public one. An action's is of the version in force."""
     if found is None or entry.revises:
         return entry.summary, entry.public_summary
-    if found.record.rules != performing.fingerprint(game):
+    record = found.record
+    if record.rules != performing.fingerprint(game) or record.edition < game.rules.edition:
         told = [(each.summary, each.public_summary or "changed") for each in found.in_force]
         whole, shown = ("; ".join(each) for each in zip(*told, strict=True))
         return whole, entry.public_summary and shown
@@ -128,7 +129,8 @@ async def _card(game: GameContext, found: Versions | None) -> CardUpdate | None:
     if found is None:
         return None
     first, record = found.first, found.record
-    await game.journal.set_characters(first.id, record.action.characters if record.rolls else ())
+    if first.characters:  # which a change of target may have altered
+        await game.journal.set_characters(first.id, record.action.characters)
     if record.rules != performing.fingerprint(game):
         return None
     return await replay.card_update(game, first, await replay.report_as_revised(game, found))

@@ -23,6 +23,8 @@ from bot.rules.model.magic.mana import SlowSpell
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import NO_DETAILS, Lethality, WoundDetails
 
+_BLOWS_KEPT = 8
+
 
 @frozen
 class Exchange:
@@ -154,10 +156,11 @@ def roll_sides(
 
 
 def _note_foe(resolution: Resolution, exchange: Exchange) -> None:
-    who, foe = exchange.attack.who.id, exchange.defence.who.id
-    turn = resolution.actor(who).turn
+    actor, foe = resolution.actor(exchange.attack.who.id), exchange.defence.who.id
+    turn = actor.turn
     if exchange.one_foe and turn and turn.number:  # there are no rounds before the first Next
-        resolution.change(who, struck=Struck(turn.stamp(None), foe))
+        struck = *actor.sheet.struck, Struck(turn.stamp(None), foe)
+        resolution.change(actor.sheet.id, struck=struck[-_BLOWS_KEPT:])
 
 
 def decide(

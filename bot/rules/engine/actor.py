@@ -175,8 +175,8 @@ class Actor:
 
     def has_struck_another(self, foe: int) -> bool:
         """Whether they have hit someone else in this simultaneous round."""
-        struck, turn = self.sheet.struck, self.turn
-        return bool(struck and turn and struck.since == turn.stamp(None) and struck.foe != foe)
+        now = self.turn and self.turn.stamp(None)
+        return any(each.since == now and each.foe != foe for each in self.sheet.struck)
 
     def effect_terms(self, *targets: str) -> tuple[Term, ...]:
         """The modifiers of the active effects that apply to any of these traits or kinds."""

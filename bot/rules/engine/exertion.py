@@ -7,16 +7,19 @@ from bot.rules.engine import health
 from bot.rules.engine.actor import Actor
 from bot.rules.engine.events import Remark
 from bot.rules.engine.resolution import Resolution
+from bot.rules.model.character import Character
+from bot.rules.model.ruleset import Ruleset
 
 
-def is_fading(actor: Actor) -> bool:
-    return "fading" in health.states(actor.sheet, actor.rules)
+def is_fading(sheet: Character, rules: Ruleset) -> bool:
+    return "fading" in health.states(sheet, rules)
 
 
 def exert(resolution: Resolution, before: Actor) -> None:
     """Knocks out someone who was fading `before` an effort and still is, as it may heal them."""
     now = resolution.actor(before.sheet.id)
-    if is_fading(before) and is_fading(now) and not (before.out or now.sheet.exerted):
+    throughout = all(is_fading(each.sheet, resolution.rules) for each in (before, now))
+    if throughout and not (before.out or now.sheet.exerted):
         resolution.change(now.sheet.id, exerted=True)
         resolution.tell(Remark(now.who, "passes_out"))
 

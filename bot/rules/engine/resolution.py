@@ -32,6 +32,7 @@ class FudgeSpend:
     by: int
     roll: str
     change: int
+    sure: bool = False  # it lifts the roll exactly to its difficulty
 
 
 @frozen
@@ -65,7 +66,7 @@ class SheetChanges(TypedDict, total=False):
     ritual: SlowSpell | None
     position: int
     moved: Moves
-    struck: Struck
+    struck: tuple[Struck, ...]
     treated_by: tuple[int, ...]
 
 

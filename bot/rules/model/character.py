@@ -36,7 +36,7 @@ class Moves:
 
 @frozen
 class Struck:
-    """The one foe whom a character has hit in a simultaneous round."""
+    """A blow that a character landed in a simultaneous round, in which they may hit one foe."""
 
     since: TurnStamp
     foe: int
@@ -97,7 +97,7 @@ class Character:
     position: int | None = None  # on the line, in a fight that has distances
     moved: Moves | None = None
     grips: tuple[int, ...] = ()  # whom they have seized. `Effect.holder` says who is still held
-    struck: Struck | None = None
+    struck: tuple[Struck, ...] = ()  # the latest few, since a fight may go back a round
     treated_by: tuple[int, ...] = ()  # the healers who have had their one try
 
     @property

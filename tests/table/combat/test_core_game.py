@@ -181,3 +181,41 @@ async def test_one_roll_at_two_hidden_foes_is_shown_once(alley):
     card = await alley.gm("attack", character="Paco", target="Lurker 1, Lurker 2", dice="0 0 -1")
     assert card.text.count("2 targets -1") == 1
     assert "Lurker" not in card.text
+
+
+async def test_a_point_on_an_earlier_card_wounds_no_second_foe(alley):
+    tied = await alley.ann("attack", target="Thug 1", dice="-2 0")
+    await alley.gm("attack", character="Thug 2", target="Paco", dice="0 0")
+    assert (await alley.ann.tap("Fudge point", tied)).buttons == []
+    await change(alley.gm, tied, "Another modifier", "+2")
+    assert "only one foe in a round" in alley.ann.now(tied).text
+    assert (await alley.wounds("Thug 1"), await alley.wounds("Thug 2")) == ([], ["Wounds Hurt"])
+
+
+async def test_undoing_one_of_two_blows_on_a_foe_leaves_the_other_counting(alley):
+    first = await alley.ann("attack", target="Thug 1", dice="0 0")
+    await alley.gm("attack", character="Thug 1", target="Paco", dice="1 0")
+    await alley.gm.tap("Undo", first)
+    await alley.ann("attack", target="Thug 2", dice="0 0")
+    assert await alley.wounds("Thug 2") == []
+
+
+async def test_going_back_a_round_forgets_no_blow(alley):
+    while alley.round() == 1:
+        await turns(alley, 1)
+    await alley.ann("attack", target="Thug 3", dice="0 0")
+    await alley.gm("fight back")
+    assert alley.round() == 1
+    await alley.gm("attack", character="Thug 1", target="Paco", dice="0 0")
+    await turns(alley, 1)
+    await alley.ann("attack", target="Thug 2", dice="0 0")
+    assert (await alley.wounds("Thug 1"), await alley.wounds("Thug 2")) == (["Wounds Hurt"], [])
+
+
+async def test_undoing_one_healers_try_leaves_anothers(core):
+    await core.gm("damage", target="Will", amount=5)
+    first = await core.ann("heal", target="Will", healer="Paco", dice="-4")
+    await core.bob("heal", target="Will", healer="Will", dice="-4")
+    await core.gm.tap("Undo", first)
+    await core.bob.refusal("heal", target="Will", healer="Will")
+    await core.ann("heal", target="Will", healer="Paco")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.sandbox import CASTER
 from tests.table.fighting import change, points, spend
 
 
@@ -107,3 +108,25 @@ async def test_elsewhere_both_wait_for_their_options(server, ruleset):
     await gm("damage", target="Aldric", amount=1)
     await ann("fudge", roll="wound", change=-1)
     assert len(await server.wounds("Aldric")) == 1
+
+
+async def test_the_latest_wound_is_still_meant_after_an_undo_or_a_redo(core):
+    await core.gm("attack", character="Knight", target="Aldric", dice="0 0")
+    await core.gm("damage", target="Aldric", amount=7)
+    await core.gm("undo")
+    await core.gm("redo")
+    await core.ann("fudge", roll="wound", change=-1)
+    await core.ann("undo")
+    await core.ann("fudge", roll="wound", change=-1)
+    assert await core.wounds("Aldric") == ["Wounds Scratch", "Wounds Very Hurt"]
+
+
+async def test_a_sure_thing_stays_sure_under_another_modifier(table):
+    await table.gm("campaign option", name="sure_things", value="on")
+    await table.ann.sheet(f"Name: Podrak; {CASTER}; Domains: Plant; Skills: Magical Control +1")
+    card = await table.ann("cast", spell="Stone", difficulty="Great", dice="-1")
+    had = await points(table, "Podrak")
+    await table.ann("fudge", roll="success", change=1)
+    for modifier, left in (("-2", had - 1), ("+1", had - 1), ("+2", had)):
+        await change(table.gm, card, "Another modifier", modifier)
+        assert (table.ann.now(card).number("Result"), await points(table, "Podrak")) == (2, left)

@@ -21,6 +21,22 @@ async def test_details_says_when_the_rules_have_changed_since(server):
     assert CORRECTED in (await server.gm.tap("Details", card)).text
 
 
+async def test_a_point_never_turns_an_old_miss_into_a_wound_for_its_spender(server):
+    await server.gm("campaign start", name="Core", ruleset="fudge")
+    await server.ann.sheet("Name: Will; Skills: Bow Fair; Weapons: Long Bow")
+    await server.bob.sheet("Name: Quinn; Skills: Dodge Fair")
+    # The modifier stands in for the penalty to a dodge that the earlier release lacked.
+    miss = await server.ann("attack", target="Quinn", modifier=-2, dice="0 0")
+    age(server, "edition", "action.modifier")
+    assert CORRECTED in (await server.bob.tap("Fudge point", miss, refused=True)).text
+    assert CORRECTED in await server.bob.refusal("fudge", roll="defence", change=1)
+    assert "attacked Quinn: miss" in (await server.gm.tap("Undo", miss)).text
+
+    hit = await server.ann("attack", target="Quinn", weapon="Unarmed", dice="4 0")
+    age(server, "edition")
+    await server.bob.tap("Fudge point", hit)
+
+
 async def test_an_older_cast_at_several_keeps_its_price(server):
     await server.gm("campaign start", name="Wyth", ruleset="wythmende")
     await server.ann.sheet("Name: Edda; Attributes: Will +2; Skills: Breaking +1, Fire +1")
