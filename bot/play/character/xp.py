@@ -12,8 +12,10 @@ from bot.message import say
 from bot.play import find_character, options
 from bot.play.character import edits
 from bot.play.context import GameContext, Notice
+from bot.rules.engine import own_numbers
 from bot.rules.engine.actor import Actor
 from bot.rules.model.character import Character
+from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.progress import advancement
 
@@ -60,11 +62,17 @@ def affordable(actor: Actor) -> Iterator[Purchase]:
             continue
 
 
-def _particular_gift(rules: Ruleset, typed: str) -> str | None:
-    """A listed gift with brackets that say which it is, as in `Keen Sense (smell)`."""
-    listed, bracket, which = typed.partition("(")
-    gift = names.exact(listed, rules.gifts) if which.strip().endswith(")") else None
-    return gift and names.new_name(f"{gift} {bracket}{which}", "gift's name")
+def _particular_gift(rules: Ruleset, sheet: Character, typed: str) -> str | None:
+    """A listed gift with brackets that say which it is, as in `Supernormal Power (flight)`.
+
+    It must change no number, or copies of it would add up.
+    """
+    listed, _, which = names.tidy(typed).partition("(")
+    gift = names.exact(listed, rules.gifts) if which.endswith(")") and fold(which[:-1]) else None
+    if gift is None or rules.gifts[gift].effects or own_numbers.read(typed):
+        return None
+    name = names.new_name(f"{gift} ({which}", "gift's name")
+    return names.exact(name, sheet.gifts) or name
 
 
 async def raise_trait(
@@ -75,7 +83,7 @@ async def raise_trait(
     # A gift or a fault that can't be bought is still recognised, so that the rule is named.
     features = {**rules.gifts, **dict.fromkeys(sheet.faults)}
     name = names.exact(trait, traits) or names.exact(trait, features)
-    name = name or _particular_gift(rules, trait)
+    name = name or _particular_gift(rules, sheet, trait)
     name = name or names.find(trait, for_sale(rules, sheet), "trait")
     if name in traits:
         advance = advancement.raise_trait(actor, name, game.allow_force(force))

@@ -42,7 +42,10 @@ async def _holder(game: GameContext, sheet: Character, name: str) -> Character |
         )
     if (holder := held[0].held_by) is None:
         raise Refusal("A GM gave that hold, so name the holder as the `target` of `/act`.")
-    return await game.ledger.get(Character, holder)
+    if (found := await game.ledger.get(Character, holder)) is None:
+        problem = "Whoever cast {hold} is gone, so there is no roll. A GM can `/effect remove` it."
+        raise Refusal(problem, hold=held[0].name)
+    return found
 
 
 async def _held(game: GameContext, sheet: Character, name: str) -> Character | None:

@@ -15,6 +15,7 @@ from bot.play.visibility import all_unknown
 from bot.rules.combat.fights import Fight
 from bot.rules.engine import effects
 from bot.rules.engine.sums import Who
+from bot.rules.magic.prepared_spells import veiled
 from bot.rules.model.character import Character
 from bot.rules.model.effects import (
     EVERY_ROLL,
@@ -187,7 +188,9 @@ async def lift(game: GameContext, targets: Sequence[Character], name: str) -> No
     """Ends an effect on whichever of them have it."""
     actors = [await game.actor(sheet) for sheet in targets]
     lasting = [(actor.sheet, effect.name) for actor in actors for effect in actor.effects]
-    name = names.find(name, list(dict.fromkeys(each for _, each in lasting)), "effect there")
+    there = list(dict.fromkeys(each for _, each in lasting))
+    unseen = veiled(name)  # a GM knows what a hidden caster's spell really is
+    name = unseen if game.is_gm and unseen in there else names.find(name, there, "effect there")
     for actor in () if game.is_gm else actors:
         imposed.refuse_ending(actor.sheet, actor.turn, name)
     freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]

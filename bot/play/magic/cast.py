@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot import limits
-from bot.errors import Forbidden, Refusal, Rule
+from bot.errors import Refusal
 from bot.formats import names, numbers
 from bot.play import find_character, options
 from bot.play.actions.kinds import Cast, Target
@@ -126,6 +126,4 @@ async def cast(
         force=game.allow_force(force),
     )
     magic_of(rules).check_caster(await new_resolution(game, [caster], force), caster.id, name)
-    if not helpful and action.targets and not action.casting.aimed:
-        raise Forbidden(Rule.AT_THEMSELVES)
     return await perform(game, action, [caster, *targets, *filter(None, [receiver])], dice)

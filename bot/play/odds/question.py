@@ -43,10 +43,13 @@ async def _of_using_focus(
     game: GameContext, asked: roll.ParsedRoll, modifier: int
 ) -> RollOdds | None:
     """The odds of `/cast`, where the roll is of a focus's skill, which a cast doesn't roll."""
-    skills = [(focus.skill,) for focus in foci.usable(game.rules).values()]
-    if asked.roller is None or asked.expression.traits not in skills:
+    if asked.roller is None:
         return None
-    pending = foci.pending_roll(await game.actor(asked.roller), modifier)
+    actor, usable = await game.actor(asked.roller), foci.usable(game.rules)
+    skills = [usable[each.focus].skill for each in foci.controlled(actor)]
+    if not names.match(asked.text, skills) or not set(asked.expression.traits) & set(skills):
+        return None
+    pending = foci.pending_roll(actor, modifier)
     subject = say("{skill}", skill=pending.label)
     return RollOdds(subject, odds.results(pending), asked.difficulty or 0, game.rules)
 

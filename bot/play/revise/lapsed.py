@@ -38,6 +38,10 @@ async def ended_by(
                 endings := await game.journal.rests_and_exits(since + 1, [key])
             ):
                 return await game.journal.get(endings[0][0])
+            if "fight" in effect.ends_on and wanted[key].fight is not None:
+                entered = await game.journal.last_to_change("character", key, ["fight"])
+                if entered and entered.id > since:
+                    return entered
             if not (effect.holder and (holder := await game.ledger.get(Character, effect.holder))):
                 continue
             holder = evolve(holder, position=wanted.get(holder.id, holder).position)

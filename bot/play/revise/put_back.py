@@ -106,6 +106,8 @@ async def _check_consistent(game: GameContext) -> None:
     for sheet in game.ledger.saved(Character):
         if sheet.fight is not None and await game.fight_of(sheet) is None:
             raise await replay.blocked_at(game, "fight", sheet.fight, [])
+        if len(set(sheet.struck)) > len({each.since for each in sheet.struck}):  # two in one round
+            raise await replay.blocked_at(game, "character", sheet.id, ["struck"])
     await house_rules.check_sheets_fit(game)
 
 

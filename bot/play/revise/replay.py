@@ -309,6 +309,10 @@ def _settled(
         was, instead = (each.get(key, base.read[key]).sheet for each in (old.read, resolution.read))
         defences = exchange_uses(sheet.defences, was.defences, instead.defences)
         sheets[key] = evolve(sheets[key], defences=defences)
+        if key in old.sheets:  # a wound that is dealt again clears no healer's try made since
+            since = (each for each in sheet.treated_by if each not in old.sheets[key].treated_by)
+            tried = dict.fromkeys([*sheets[key].treated_by, *since])
+            sheets[key] = evolve(sheets[key], treated_by=tuple(tried))
         if key in base.around.before:
             sheets[key] = later_wounds.with_marks(sheets[key], sheet)
     _pay(sheets, base.found.record.action, action)

@@ -258,5 +258,5 @@ def leave(fight: Fight, character: int, out: Ids) -> Fight:
 def after_fight(sheet: Character) -> Character:
     """The sheet without anything that lasts only for a fight."""
     effects = tuple(each for each in sheet.effects if each.ends is None and each.until != "fight")
-    sheet = evolve(sheet, position=None, moved=None, grips=(), struck=(), effects=effects)
+    sheet = evolve(sheet, position=None, moved=None, grips=(), effects=effects)
     return evolve(sheet, fight=None, borrowed_life=0, defences=None, attacks=None)

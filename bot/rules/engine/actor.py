@@ -181,7 +181,8 @@ class Actor:
     def effect_terms(self, *targets: str) -> tuple[Term, ...]:
         """The modifiers of the active effects that apply to any of these traits or kinds."""
         found = []
-        for effect in self.effects:
+        # A condition counts once, even if a spell has given it too.
+        for effect in {each.counts_as: each for each in self.effects}.values():
             once = "use" in effect.ends_on
             if not (once and "initiative" in targets):  # which would never use it up
                 amount = sum(each.amount for each in effect.all_modifiers if each.to in targets)

@@ -17,6 +17,7 @@ from bot.rules.engine.sums import PendingRoll, Term, nonzero
 from bot.rules.healing import recovery
 from bot.rules.model.effects import AIMED, Effect, Span
 from bot.rules.model.gifts import SpellDefence
+from bot.rules.model.names import fold
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.tracks import WoundDetails
 
@@ -86,9 +87,9 @@ def saving_roll(target: Actor, spell: PreparedSpell, named: str = "") -> Pending
     )
 
 
-def _veiled(name: str) -> str:
+def veiled(name: str) -> str:
     """What a hidden caster's spell is called. The number keeps two such spells apart."""
-    return f"Unseen spell {zlib.crc32(name.encode()) % 9_000 + 1_000}"
+    return f"Unseen spell {zlib.crc32(fold(name).encode()) % 9_000 + 1_000}"
 
 
 def _affect(
@@ -104,7 +105,7 @@ def _affect(
     if effect.condition and effects.is_hold(effect, by.rules) and target != by.sheet.id:
         effect = evolve(effect, caster=by.sheet.id)
     # An effect's name shows on the tracker, on sheets and in later rolls, so it is stored veiled.
-    name, other = effect.name, _veiled(effect.name)
+    name, other = effect.name, veiled(effect.name)
     if by.sheet.hidden:
         name, other = other, name
     resolution.end_effects(target, lambda each: each.name == other, quietly=True)

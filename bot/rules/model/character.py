@@ -97,7 +97,7 @@ class Character:
     position: int | None = None  # on the line, in a fight that has distances
     moved: Moves | None = None
     grips: tuple[int, ...] = ()  # whom they have seized. `Effect.holder` says who is still held
-    struck: tuple[Struck, ...] = ()  # the latest few, since a fight may go back a round
+    struck: tuple[Struck, ...] = ()  # the latest few, for going back a round or revising a card
     treated_by: tuple[int, ...] = ()  # the healers who have had their one try
 
     @property

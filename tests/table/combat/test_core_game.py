@@ -219,3 +219,36 @@ async def test_undoing_one_healers_try_leaves_anothers(core):
     await core.gm.tap("Undo", first)
     await core.bob.refusal("heal", target="Will", healer="Will")
     await core.ann("heal", target="Will", healer="Paco")
+
+
+async def test_a_round_keeps_its_one_foe_after_the_fight(alley):
+    await alley.gm.sheet("Name: Boss; Level: Fair")
+    await alley.gm("fight add", who="Boss", initiative=-9)
+    await alley.ann("attack", target="Will", dice="0 0")
+    card = await alley.gm("attack", character="Boss", target="Paco", dice="0 0")
+    await alley.gm("fight end")
+    await change(alley.gm, card, "Another modifier", "-1")
+    assert await alley.wounds("Boss") == []
+
+
+async def test_a_redo_wounds_no_second_foe(alley):
+    await alley.ann("attack", target="Thug 1", dice="0 0")
+    await alley.gm("undo")
+    await alley.ann("attack", target="Thug 2", dice="0 0")
+    assert "Paco attacked Thug 2" in await alley.gm.refusal("redo")
+
+
+async def test_changing_the_wound_gives_no_second_try(core):
+    await core.gm("damage", target="Will", amount=5)
+    card = await core.gm("damage", target="Will", amount=3)
+    await core.ann("heal", target="Will", healer="Paco", dice="-4")
+    await spend(core.bob, card, "Flesh wound → Scratch")
+    assert "Another healer" in await core.ann.refusal("heal", target="Will", healer="Paco")
+
+
+async def test_brackets_buy_no_second_copy_and_no_number(core):
+    await core.gm("award", xp=60)
+    await core.ann("character raise", trait="Supernormal Power (flight)")
+    for gift in ("Supernormal Power (Flight)", "Tough Hide (a)", "Night Vision (+9 to Sword)"):
+        await core.ann.refusal("character raise", trait=gift)
+    assert (await core.export("Paco"))["xp"] == 60 - 12

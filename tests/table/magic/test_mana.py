@@ -131,7 +131,8 @@ async def test_a_hindering_spell_is_aimed_at_foes_and_ends(imps):
     ann, gm = imps.ann, imps.gm
     spell = {"name": "Slow", "college": "Control", "realm": "Body", "effect": "Good"}
     await ann("magic design", **spell, applies_to="defence")
-    assert "themselves" in await ann.refusal("cast", spell="Slow", target="Edda")
+    assert "Slow" in (await ann("cast", spell="Slow", target="Edda")).title  # if she insists
+    await ann.server.gm("undo")
     assert "Effect on" not in (await ann("cast", spell="Slow")).text
     await gm("undo")
     before = await degree(ann, target="Imp 1")

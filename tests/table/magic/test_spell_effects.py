@@ -130,3 +130,32 @@ async def test_outside_a_fight_an_instant_ward_meets_one_blow(wyth):
     await gm("cast", spell="Ward", character="Edda", force=True, dice="+4")
     dealt = [(await gm("attack", **blow)).number("Damage factor") for _ in range(2)]
     assert dealt == [2 + 1 - 2, 2 + 1]
+
+
+async def test_roots_and_a_grapple_count_once(rooted):
+    await rooted.gm("fight add", who="Rat", level="Fair", distance=1)
+    before = await degree(rooted.ann, target="Rat")
+    await rooted.gm("effect add", target="Edda", name="Grappled")
+    assert await degree(rooted.ann, target="Rat") == before
+
+
+async def test_roots_whose_caster_is_gone_name_the_way_out(wyth):
+    await wyth.gm.sheet("Name: Druid; Level: Good")
+    await wyth.gm("cast", spell="Grasping Roots", character="Druid", target="Edda", force=True)
+    await wyth.gm("character delete", character="Druid")
+    assert "/effect remove" in await wyth.ann.refusal("act", what="Break free")
+
+
+async def test_a_gm_removes_a_hidden_casters_spell_by_its_real_name(imps):
+    await imps.gm("fight add", who="Lurker", level="Good", hidden=True, initiative=-20)
+    await imps.gm("cast", spell="Haste", character="Lurker", target="Edda", force=True)
+    await imps.ann.refusal("effect remove", target="Edda", name="Haste")
+    assert "Haste" not in (await imps.gm("effect remove", target="Edda", name="haste")).text
+    assert await effects(imps) == []
+
+
+async def test_a_redo_carries_no_instant_spell_into_a_fight(keen):
+    undone = await keen.gm("undo")
+    await keen.gm("fight start")
+    await keen.gm.tap("Redo", undone, refused=True)
+    assert await sword(keen) == 0
