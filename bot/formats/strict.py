@@ -18,6 +18,7 @@ from bot.errors import Refusal
 from bot.formats.names import closest
 
 T = TypeVar("T")
+_Hook = Callable[[object, Any], object]
 
 _SCALARS: dict[type, str] = {bool: "true or false", int: "a whole number", str: "text in quotes"}
 _MOST_LISTED = 12  # with more known names than this, a mistake suggests only the closest
@@ -85,18 +86,22 @@ def _records(kind: Any) -> list[Any]:
     return [member for member in get_args(kind) if attrs.has(member)] if union else []
 
 
-def _tagged(value: object, kind: Any) -> object:
+def _tagged(kind: Any) -> _Hook:
     """Reads a table as the record, out of a union of them, that its `kind` key names."""
-    if value is None and NoneType in get_args(kind):
-        return None
     by_tag = {get_args(attrs.fields(each).kind.type)[0]: each for each in _records(kind)}
-    tag = value.get("kind") if isinstance(value, Mapping) else value
-    if not isinstance(tag, str) or tag not in by_tag:
-        raise _Unexpected(tag, "a table whose kind is one of " + ", ".join(by_tag))
-    return _strict.structure(value, by_tag[tag])
+
+    def checked(value: object, _: Any) -> object:
+        if value is None and NoneType in get_args(kind):
+            return None
+        tag = value.get("kind") if isinstance(value, Mapping) else value
+        if not isinstance(tag, str) or tag not in by_tag:
+            raise _Unexpected(tag, "a table whose kind is one of " + ", ".join(by_tag))
+        return _strict.structure(value, by_tag[tag])
+
+    return checked
 
 
-def _record(kind: Any) -> Callable[[object, Any], object]:
+def _record(kind: Any) -> _Hook:
     hook = _strict.gen_structure_attrs_fromdict(kind)
 
     def checked(value: object, _: Any) -> object:
@@ -107,21 +112,31 @@ def _record(kind: Any) -> Callable[[object, Any], object]:
     return checked
 
 
-def _table(value: object, kind: Any) -> object:
-    if not isinstance(value, dict):
-        raise _Unexpected(value, "a table")
+def _table(kind: Any) -> _Hook:
     as_dict: Any = GenericAlias(dict, get_args(kind))
-    return _strict.structure(value, as_dict)
+    hook = _strict.get_structure_hook(as_dict)
+
+    def checked(value: object, _: Any) -> object:
+        if not isinstance(value, dict):
+            raise _Unexpected(value, "a table")
+        return hook(value, as_dict)
+
+    return checked
 
 
-def _tuple(values: object, kind: Any) -> tuple[object, ...]:
+def _tuple(kind: Any) -> _Hook:
     members = get_args(kind)
-    if not isinstance(values, list):
-        raise _Unexpected(values, "a list")
-    if Ellipsis not in members and len(values) != len(members):
-        raise _Unexpected(values, f"a list of {len(members)}")
     as_list: Any = GenericAlias(list, members[0])
-    return tuple(_strict.structure(values, as_list))
+    hook = _strict.get_structure_hook(as_list)
+
+    def checked(values: object, _: Any) -> object:
+        if not isinstance(values, list):
+            raise _Unexpected(values, "a list")
+        if Ellipsis not in members and len(values) != len(members):
+            raise _Unexpected(values, f"a list of {len(members)}")
+        return tuple(hook(values, as_list))
+
+    return checked
 
 
 def _has_origin(origin: object) -> Callable[[Any], bool]:
@@ -133,9 +148,9 @@ _strict.register_structure_hook_func(lambda kind: kind is object, lambda value, 
 for _kind in _SCALARS:
     _strict.register_structure_hook(_kind, _scalar)
 _strict.register_structure_hook_func(_has_origin(Literal), _literal)
-_strict.register_structure_hook_func(_has_origin(tuple), _tuple)
-_strict.register_structure_hook_func(_has_origin(Mapping), _table)
-_strict.register_structure_hook_func(lambda kind: len(_records(kind)) > 1, _tagged)
+_strict.register_structure_hook_factory(_has_origin(tuple), _tuple)
+_strict.register_structure_hook_factory(_has_origin(Mapping), _table)
+_strict.register_structure_hook_factory(lambda kind: len(_records(kind)) > 1, _tagged)
 _strict.register_structure_hook_factory(attrs.has, _record)
 
 

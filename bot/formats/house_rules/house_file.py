@@ -62,7 +62,7 @@ def leaves(data: Mapping[str, Any], path: Path = ()) -> Iterator[tuple[Path, Any
 def at(data: Any, path: Path) -> Any:
     """The value that the keys lead to, or None."""
     for key in path:
-        data = data.get(key) if isinstance(data, Mapping) else None
+        data = data.get(key) if isinstance(data, dict) else None
     return data
 
 

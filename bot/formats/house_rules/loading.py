@@ -46,7 +46,7 @@ def _stock_sheet(rules: Ruleset, text: str, section: str, name: str) -> Characte
 
 def _checked(data: Data, options: Mapping[str, str]) -> Ruleset:
     rules = rulesets.build(data, options)
-    check_ruleset(rules)
+    check_ruleset(rules, sound=rulesets.load(rules.name))
     return rules
 
 
@@ -66,7 +66,7 @@ def _works(path: Path, data: Data, rules: Ruleset, text: str) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _merged(ruleset: str, text: str) -> tuple[Data, NewerStock]:
+def _merged(ruleset: str, text: str) -> tuple[Data, Ruleset, NewerStock]:
     """Merges house rules into their ruleset, dropping entries added later that clash."""
     stock = NewerStock(read(text), ruleset)
     while True:
@@ -75,21 +75,21 @@ def _merged(ruleset: str, text: str) -> tuple[Data, NewerStock]:
             for path in stock.newer:
                 if not _works(path, data, rules, text):
                     raise Mistake(".".join(path), "a clash", "none")
-            return data, stock
+            return data, rules, stock
         except Mistake as mistake:
             stock.give_way(mistake)
 
 
 def set_aside(ruleset: str, text: str) -> tuple[list[str], list[str]]:
     """Two lists of stock keys that house rules drop: name clashes, and entries that break."""
-    _, stock = _merged(ruleset, text)
+    *_, stock = _merged(ruleset, text)
     return stock.displaced, stock.left_out
 
 
 @lru_cache(maxsize=128)
 def _load(ruleset: str, text: str, options: tuple[tuple[str, str], ...]) -> Ruleset:
-    data, stock = _merged(ruleset, text)
-    rules = _checked(data, dict(options))
+    data, at_defaults, stock = _merged(ruleset, text)
+    rules = _checked(data, dict(options)) if options else at_defaults
     if not (renames("", text) or stock.displaced or rules.ladder != rulesets.load(ruleset).ladder):
         return rules
     # The stock sheets are written again, in the file's names and ladder.
@@ -152,8 +152,7 @@ def check(text: str, ruleset: str | None = None) -> Ruleset:
     named = ruleset or read(text).heading.extends or rulesets.DEFAULT
     ruleset = exact(named, rulesets.names()) or named
     among("extends", [ruleset], rulesets.names(), "a ruleset")
-    data, _ = _merged(ruleset, text)
-    rules = rulesets.build(data, {})
+    data, rules, _ = _merged(ruleset, text)
     for name, option in rules.options.items():
         for choice, changes in option.choices.items():
             try:

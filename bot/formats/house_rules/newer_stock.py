@@ -5,8 +5,7 @@ when every file was written, so a clash with one is the GM's mistake.
 """
 
 import tomllib
-from collections.abc import Iterator, Mapping
-from copy import deepcopy
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -42,6 +41,8 @@ def _names_in(file: str) -> Data:
 
 def _lists(value: Any, path: Path = ()) -> Iterator[Path]:
     """Where a ruleset has a table or a list of names, the outer before the inner."""
+    if isinstance(value, str | int):  # most are, and the tests below are slow
+        return
     if attrs.has(type(value)):
         value = attrs.asdict(value, recurse=False)
     elif isinstance(value, Mapping | tuple) and path[-1] != "rulings":
@@ -49,6 +50,13 @@ def _lists(value: Any, path: Path = ()) -> Iterator[Path]:
     if isinstance(value, Mapping) and path[-1:] != ("choices",):
         for key, each in value.items():
             yield from _lists(each, (*path, key))
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy of TOML data, in a fraction of `deepcopy`'s time."""
+    if isinstance(value, dict):
+        return {key: _copied(each) for key, each in value.items()}
+    return list(map(_copied, value)) if isinstance(value, list) else value
 
 
 def _choices(data: Data) -> dict[Path, Data]:
@@ -70,8 +78,18 @@ def stock_names(data: Data, ruleset: str) -> list[Path]:
     """Every name and alias in the data or its options, and then the keys of its top two levels."""
     layers = (data, *_choices(data).values())
     lists = (*_lists(rulesets.load(ruleset)), (), *((key,) for key in data))
-    found = ((*path, name) for path in lists for layer in layers for name in _listed(layer, path))
+    places = ((layer, path) for path in lists for layer in layers if not path or path[0] in layer)
+    found = ((*path, name) for layer, path in places for name in _listed(layer, path))
     return list(dict.fromkeys(found))
+
+
+@cache
+def _survey(ruleset: str) -> tuple[Collection[Path], Collection[Path], Collection[Path]]:
+    """A ruleset's lists, its names, and those of them that its first release lacked."""
+    names = stock_names(rulesets.folder(ruleset), ruleset)
+    first = _names_in("first-names.toml")[ruleset]
+    added = [path for path in names if path[-1] not in first.get(_dotted(path[:-1]), ())]
+    return dict.fromkeys(_lists(rulesets.load(ruleset))), names, added
 
 
 def _spelling(path: Path) -> tuple[str, str]:
@@ -92,14 +110,12 @@ class NewerStock:
     """A ruleset's data, less any entries added later that clash with a house-rules file."""
 
     def __init__(self, file: HouseFile, ruleset: str) -> None:
-        self._file, self._ruleset, self._data = file, ruleset, deepcopy(rulesets.folder(ruleset))
-        self._lists = list(_lists(rulesets.load(ruleset)))
+        self._file, self._ruleset, self._data = file, ruleset, _copied(rulesets.folder(ruleset))
+        self._lists, names, added = _survey(ruleset)
         self._winners: dict[str, str] = {}  # a displaced entry's name, and the file's entry's
         self.displaced: list[str] = []  # keys of what the file has a name of its own for
         self.left_out: list[str] = []  # keys of what can't work under its rules
-        names, first = stock_names(self._data, ruleset), _names_in("first-names.toml")[ruleset]
         among("adjusts", file.heading.adjusts, list(map(_dotted, names)), "an entry of the ruleset")
-        added = (path for path in names if path[-1] not in first.get(_dotted(path[:-1]), ()))
         self.newer = [path for path in added if not self._is_known(path)]
         known = {*names} - {*self.newer}
         self._own = {_spelling(name): own for name, own in self._own_names(known)}

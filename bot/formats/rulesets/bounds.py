@@ -64,8 +64,15 @@ def _check_count(key: str, entries: Sized, bounds: Bounds) -> None:
         raise Mistake(key, f"{len(entries):,} entries", f"{count.least} to {count.most}")
 
 
-def check_bounds(value: Any, key: str = "", bounds: Bounds = ()) -> None:
-    """Raises a `Mistake` for the first thing in a ruleset, or a part of one, past its limit."""
+def check_bounds(value: Any, key: str = "", bounds: Bounds = (), sound: Any = None) -> None:
+    """Raises a `Mistake` for the first thing in a ruleset, or a part of one, past its limit.
+
+    `sound` is the same part of a ruleset that is known to pass. What equals it isn't walked again.
+    """
+    if type(sound) is not type(value):
+        sound = None
+    elif value == sound:
+        return
     if isinstance(value, str):
         if length := _find(bounds, Length):
             if len(value) > length.most:
@@ -80,7 +87,7 @@ def check_bounds(value: Any, key: str = "", bounds: Bounds = ()) -> None:
         _check_count(key, value, bounds)
         for name, each in value.items():
             check_name(f"{key}.{name[: limits.NAME]}", name)
-            check_bounds(each, f"{key}.{name}", bounds)
+            check_bounds(each, f"{key}.{name}", bounds, sound.get(name) if sound else None)
         if Holds.LEVEL_KEYS not in bounds:
             check_distinct((key, value))
     elif isinstance(value, tuple):
@@ -90,4 +97,5 @@ def check_bounds(value: Any, key: str = "", bounds: Bounds = ()) -> None:
     else:
         for name, stated in _by_field(value.__class__).items():
             if Holds.OVERLAYS not in stated:
-                check_bounds(getattr(value, name), f"{key}.{name}".lstrip("."), stated)
+                here = f"{key}.{name}".lstrip(".")
+                check_bounds(getattr(value, name), here, stated, getattr(sound, name, None))

@@ -159,9 +159,12 @@ def _check_healing(rules: Ruleset) -> None:
             raise Mistake(f"{key}.letter", describe(kind.letter), "one or two letters")
 
 
-def check_ruleset(rules: Ruleset) -> None:
-    """Raises the first `Mistake` that could make play fail, hang or overflow a card."""
-    check_bounds(rules)
+def check_ruleset(rules: Ruleset, sound: Ruleset | None = None) -> None:
+    """Raises the first `Mistake` that could make play fail, hang or overflow a card.
+
+    It is quicker when given a `sound` ruleset that is much like this one.
+    """
+    check_bounds(rules, sound=sound)
     _check_progress(rules)
     _check_traits(rules)
     _check_tracks(rules)

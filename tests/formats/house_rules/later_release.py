@@ -1,11 +1,12 @@
 """A stand-in for a later release: the first release's names, and whatever a test adds."""
 
 import tomllib
+from functools import cache
 
 import pytest
 
 from bot.formats import rulesets
-from bot.formats.house_rules import house_file
+from bot.formats.house_rules import house_file, newer_stock
 from bot.formats.house_rules import loading as house_loading
 from bot.formats.house_rules.newer_stock import NewerStock
 from bot.formats.rulesets import loading
@@ -13,11 +14,12 @@ from bot.formats.rulesets.references import check_ruleset
 
 
 def _forget():
-    for cached in (loading._load, *vars(house_loading).values()):
+    for cached in (loading._load, newer_stock._survey, *vars(house_loading).values()):
         if hasattr(cached, "cache_clear"):
             cached.cache_clear()
 
 
+@cache
 def _first_release(ruleset):
     """A ruleset's data less the names that it has really gained, which a test may want to add."""
     stock = NewerStock(house_file.read("format = 1"), ruleset)

@@ -68,3 +68,11 @@ def test_a_new_field_has_the_limit_that_it_states_or_else_the_usual(past):
     check_bounds(Novelty())
     with pytest.raises(Refusal, match=f"At {next(iter(past))}:"):
         check_bounds(Novelty(**past))
+
+
+def test_only_what_equals_a_sound_ruleset_goes_unchecked():
+    sound = rulesets.load("fudge")
+    name, skill = next(iter(sound.skills.items()))
+    rules = evolve(sound, skills=sound.skills | {name: evolve(skill, about="x" * 501)})
+    with pytest.raises(Refusal, match=f"At skills.{name}.about: found 501 characters"):
+        check_bounds(rules, sound=sound)
