@@ -11,6 +11,7 @@ import simcord
 from simcord.results import to_discord_message
 
 from bot.client import create_bot
+from tests.table.shortcuts import shortcuts
 
 GLYPHS = {"plus": "[+]", "blank": "[ ]", "minus": "[-]", "box": "□", "last_box": "□"}
 GLYPHS |= dict.fromkeys(("light", "heavy", "dire"), "■")
@@ -280,14 +281,15 @@ def quick_folder():
 
 @asynccontextmanager
 async def serving(data_dir, failures, rate_limit=False):
-    env = simcord.Env(create_bot(data_dir, rate_limit=rate_limit), settle_timeout=20)
-    try:
-        await env.start()
-        server = Server(env, data_dir, failures)
-        await env.settle()
-        server.seed(0)
-        yield server
-        env.raise_errors()
-    finally:
-        await env.shutdown()
-        await env.bot.close()
+    with shortcuts():
+        env = simcord.Env(create_bot(data_dir, rate_limit=rate_limit), settle_timeout=20)
+        try:
+            await env.start()
+            server = Server(env, data_dir, failures)
+            await env.settle()
+            server.seed(0)
+            yield server
+            env.raise_errors()
+        finally:
+            await env.shutdown()
+            await env.bot.close()
