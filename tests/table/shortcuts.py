@@ -14,17 +14,18 @@ import pytest
 class _Unthreaded(aiosqlite.Connection):
     """Runs each statement on the event loop, since waking a thread costs more than the statement.
 
-    Other tasks still get a turn at each one. `tests/store` and `tests/process` keep the thread.
+    Other tasks get a turn at each commit. `tests/store` and `tests/process` keep the thread.
     """
 
     def __init__(self, path, **options):
         super().__init__(partial(sqlite3.connect, path, check_same_thread=False, **options), 64)
 
     async def _execute(self, function, *arguments, **options):
-        try:
-            return function(*arguments, **options)
-        finally:
-            await asyncio.sleep(0)
+        return function(*arguments, **options)
+
+    async def commit(self):
+        await super().commit()
+        await asyncio.sleep(0)
 
 
 def _deepcopy(value):
