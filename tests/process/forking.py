@@ -66,9 +66,20 @@ class Forked:
 
 
 def _warm_up():
+    """Does once what every start would: the imports, the emojis' art and the records' codecs."""
     importlib.import_module("bot.cli")
     importlib.import_module("bot.client")
-    importlib.import_module("bot.formats.rulesets").load()
+    from bot.discord_io import emojis
+    from bot.formats import rulesets
+    from bot.play.actions.kinds import ActionRecord
+    from bot.store import journal, records
+
+    rulesets.load()
+    for picture in emojis.PICTURES:
+        emojis.art(picture)
+    for kind in (*records.KINDS, journal.Entry, ActionRecord):
+        records._converter.get_structure_hook(kind)
+        records._converter.get_unstructure_hook(kind)
     gc.freeze()
 
 

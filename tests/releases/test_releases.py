@@ -29,8 +29,11 @@ def test_a_release_has_been_kept():
 async def test_the_database_plays_on_and_its_buttons_work(release, tmp_path):
     shutil.copy(release / FILE_NAME, tmp_path)
     buttons = json.loads((release / "buttons.json").read_text(encoding="utf-8"))
-    settings = {"DISCORD_TOKEN": TOKEN, "FUDGEBOT_DATA": tmp_path}
-    async with StandIn() as discord, fudgebot("run", port=discord.port, home=tmp_path, **settings):
+    settings = {"DISCORD_TOKEN": TOKEN, "FUDGEBOT_DATA": tmp_path, "STANDIN_HURRY": 1}
+    async with (
+        StandIn() as discord,
+        fudgebot("run", port=discord.port, home=tmp_path, forked=True, **settings),
+    ):
 
         async def tap(by, card, label):
             data = {"component_type": 2, "custom_id": buttons[card][label]}
