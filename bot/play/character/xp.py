@@ -69,8 +69,10 @@ def _particular_gift(rules: Ruleset, sheet: Character, typed: str) -> str | None
     """
     listed, _, which = names.tidy(typed).partition("(")
     gift = names.exact(listed, rules.gifts) if which.endswith(")") and fold(which[:-1]) else None
-    if gift is None or rules.gifts[gift].effects or own_numbers.read(typed):
+    if gift is None:
         return None
+    if rules.gifts[gift].effects or own_numbers.read(typed):
+        raise Refusal("XP buys {gift} only as it is listed. Leave the brackets out.", gift=gift)
     name = names.new_name(f"{gift} ({which}", "gift's name")
     return names.exact(name, sheet.gifts) or name
 

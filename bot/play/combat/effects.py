@@ -189,8 +189,9 @@ async def lift(game: GameContext, targets: Sequence[Character], name: str) -> No
     actors = [await game.actor(sheet) for sheet in targets]
     lasting = [(actor.sheet, effect.name) for actor in actors for effect in actor.effects]
     there = list(dict.fromkeys(each for _, each in lasting))
-    unseen = veiled(name)  # a GM knows what a hidden caster's spell really is
-    name = unseen if game.is_gm and unseen in there else names.find(name, there, "effect there")
+    if game.is_gm and veiled(name) in there and not names.exact(name, there):
+        name = veiled(name)  # a GM knows what a hidden caster's spell really is
+    name = names.find(name, there, "effect there")
     for actor in () if game.is_gm else actors:
         imposed.refuse_ending(actor.sheet, actor.turn, name)
     freed = [sheet for sheet, each in lasting if fold(each) == fold(name)]

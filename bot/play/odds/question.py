@@ -17,6 +17,8 @@ from bot.play.odds.answers import Odds, RollOdds
 from bot.play.rolls import roll
 from bot.rules.combat import odds
 from bot.rules.dice import chances
+from bot.rules.dice.expression import TraitName
+from bot.rules.dice.pools import Pool
 from bot.rules.engine.actor import Actor
 from bot.rules.magic import foci
 from bot.rules.magic.interface import Casting
@@ -46,8 +48,9 @@ async def _of_using_focus(
     if asked.roller is None:
         return None
     actor, usable = await game.actor(asked.roller), foci.usable(game.rules)
-    skills = [usable[each.focus].skill for each in foci.controlled(actor)]
-    if not names.match(asked.text, skills) or not set(asked.expression.traits) & set(skills):
+    added = [step.operand for step in asked.expression.steps if not isinstance(step.operand, Pool)]
+    skills = [TraitName(usable[each.focus].skill) for each in foci.controlled(actor)]
+    if len(added) != 1 or added[0] not in skills:
         return None
     pending = foci.pending_roll(actor, modifier)
     subject = say("{skill}", skill=pending.label)

@@ -180,14 +180,14 @@ class Actor:
 
     def effect_terms(self, *targets: str) -> tuple[Term, ...]:
         """The modifiers of the active effects that apply to any of these traits or kinds."""
-        found = []
-        # A condition counts once, even if a spell has given it too.
-        for effect in {each.counts_as: each for each in self.effects}.values():
+        found: dict[str, list[Term]] = {}
+        for effect in self.effects:
             once = "use" in effect.ends_on
-            if not (once and "initiative" in targets):  # which would never use it up
-                amount = sum(each.amount for each in effect.all_modifiers if each.to in targets)
-                found.append(Term(effect.name, amount, once=once))
-        return nonzero(*found)
+            amount = sum(each.amount for each in effect.all_modifiers if each.to in targets)
+            if amount and not (once and "initiative" in targets):  # which would never use it up
+                found.setdefault(effect.counts_as, []).append(Term(effect.name, amount, once=once))
+        # A condition that a spell has given too counts once, at its worst.
+        return tuple(min(terms, key=lambda term: term.value) for terms in found.values())
 
     def modifiers(
         self,

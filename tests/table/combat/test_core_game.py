@@ -249,6 +249,10 @@ async def test_changing_the_wound_gives_no_second_try(core):
 async def test_brackets_buy_no_second_copy_and_no_number(core):
     await core.gm("award", xp=60)
     await core.ann("character raise", trait="Supernormal Power (flight)")
-    for gift in ("Supernormal Power (Flight)", "Tough Hide (a)", "Night Vision (+9 to Sword)"):
-        await core.ann.refusal("character raise", trait=gift)
+    for gift, reason in [
+        ("Supernormal Power (Flight)", "already"),
+        ("Tough Hide (a)", "Leave the brackets out"),
+        ("Night Vision (+9 to Sword)", "Leave the brackets out"),
+    ]:
+        assert reason in await core.ann.refusal("character raise", trait=gift)
     assert (await core.export("Paco"))["xp"] == 60 - 12

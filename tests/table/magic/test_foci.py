@@ -79,5 +79,9 @@ async def test_the_odds_of_a_focus_tell_its_skill_from_its_cast(coven):
     # Of the 81 falls of four dice, 66 show -1 or more, and 50 show 0 or more.
     assert odds.number("Chance") == round(100 * 66 / 81, 1)
     assert odds.fields("With /cast") == [f"{100 * 50 / 81:.1f}%, since that rolls Magical Control"]
+    for what in ("Stone vs Good", "4dF+Stone vs Good", "Stone [wall] vs Good"):
+        assert (await coven.ann("odds", what=what)).fields("With /cast") == odds.fields(
+            "With /cast"
+        )
     for member, what in ((coven.ann, "Climbing"), (coven.ann, "Stone + 1"), (coven.bob, "Stone")):
         assert (await member("odds", what=what, vs="Good")).fields("With /cast") == []

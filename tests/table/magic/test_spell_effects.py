@@ -135,8 +135,12 @@ async def test_outside_a_fight_an_instant_ward_meets_one_blow(wyth):
 async def test_roots_and_a_grapple_count_once(rooted):
     await rooted.gm("fight add", who="Rat", level="Fair", distance=1)
     before = await degree(rooted.ann, target="Rat")
+    await rooted.ann("effect add", target="Edda", name="Grappled", modifier=0)
+    assert await degree(rooted.ann, target="Rat") == before
     await rooted.gm("effect add", target="Edda", name="Grappled")
     assert await degree(rooted.ann, target="Rat") == before
+    await rooted.gm("effect add", target="Edda", name="Grappled", modifier=-3)
+    assert await degree(rooted.ann, target="Rat") == before - 2
 
 
 async def test_roots_whose_caster_is_gone_name_the_way_out(wyth):
@@ -150,6 +154,8 @@ async def test_a_gm_removes_a_hidden_casters_spell_by_its_real_name(imps):
     await imps.gm("fight add", who="Lurker", level="Good", hidden=True, initiative=-20)
     await imps.gm("cast", spell="Haste", character="Lurker", target="Edda", force=True)
     await imps.ann.refusal("effect remove", target="Edda", name="Haste")
+    await imps.gm("effect add", target="Edda", name="Haste")
+    assert "Haste has ended" in (await imps.gm("effect remove", target="Edda", name="Haste")).text
     assert "Haste" not in (await imps.gm("effect remove", target="Edda", name="haste")).text
     assert await effects(imps) == []
 
