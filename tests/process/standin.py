@@ -146,6 +146,11 @@ class StandIn:
                 await self._changed.wait()
         return result
 
+    async def until_answering(self, sent):
+        """Waits until the bot's first response to an interaction arrives, even if it is held."""
+        own = f"/interactions/{sent.payload['id']}/"
+        await self.until(lambda: any(own in path for _, path in self.requests))
+
     async def send(self, kind, data, *, by, guild=GUILD, channel=CHANNEL, **extra):
         """Sends an interaction as soon as a bot is connected, and doesn't wait for the answer."""
         await self.until(lambda: self._socket(guild) is not None)

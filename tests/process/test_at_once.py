@@ -37,7 +37,7 @@ async def test_a_repeated_interaction_is_applied_once(discord, start, data):
         # This one is saved, but the bot dies before Discord has the answer.
         discord.held["/callback"] = asyncio.Event()
         unanswered = await discord.type(GM, "award", xp=100)
-        await discord.until(lambda: unanswered.payload["id"] in discord.requests[-1][1])
+        await discord.until_answering(unanswered)
         await bot.stop(signal.SIGKILL)
 
     await discord.until(lambda: not discord.connected)

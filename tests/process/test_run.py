@@ -57,7 +57,7 @@ async def test_an_answer_in_hand_is_finished_however_often_it_is_told_to_stop(di
     release = discord.held["/callback"] = asyncio.Event()
     async with start("run") as bot:
         roll = await discord.send(COMMAND, payloads.command("roll", {}), by=fight.ANN)
-        await discord.until(lambda: discord.requests[-1][1].endswith("/callback"))
+        await discord.until_answering(roll)
         bot.signal(signal.SIGTERM)
         await bot.says("Stopping")
         bot.signal(signal.SIGINT)
@@ -73,7 +73,7 @@ async def test_it_stops_in_time_although_discord_never_answers(discord, start, d
         await fight.seat(discord)
         discord.held["/callback"] = asyncio.Event()
         award = await discord.type(fight.GM, "award", xp=3)
-        await discord.until(lambda: award.payload["id"] in discord.requests[-1][1])
+        await discord.until_answering(award)
         assert await bot.stop() == 0
     assert "without waiting any longer" in bot.lines[-1]
     assert saved.xp(data) == 3
