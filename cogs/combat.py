@@ -12,7 +12,6 @@ from bot.play import autocomplete
 from bot.play.combat import attack, damage, effects, machines, recovery, share_damage
 from cogs import options
 
-_SEVERAL = autocomplete.comma_list(autocomplete.likely_first)
 _SEVERAL_OWN = autocomplete.comma_list(autocomplete.own)
 
 
@@ -21,7 +20,7 @@ class Combat(Cog):
         "attack",
         "Attack: the rolls, the damage and the wound, in one",
         write(attack.attack, reports.action),
-        target=option("Who is attacked, or several with commas", _SEVERAL),
+        target=option("Who is attacked, or several with commas", autocomplete.attack_targets),
         weapon=options.WEAPON,
         character=options.PERFORMER,
         modifier=options.MODIFIER,

@@ -13,8 +13,6 @@ from bot.play.odds.question import chance_of
 from bot.play.rolls import group_checks, macros, roll
 from cogs import options
 
-_SEVERAL = autocomplete.comma_list(autocomplete.likely_first)
-
 
 class Rolls(Cog):
     roll_command = command(
@@ -59,7 +57,9 @@ class Rolls(Cog):
         read(chance_of, odds_card),
         what=option("A trait, notation or a spell", autocomplete.rollable_or_spell),
         vs=options.DIFFICULTY,
-        target=option("Whom you would attack or oppose, or several with commas", _SEVERAL),
+        target=option(
+            "Whom you would attack or oppose, or several with commas", autocomplete.attack_targets
+        ),
         weapon=options.WEAPON,
         character=options.PERFORMER,
         modifier=options.MODIFIER,

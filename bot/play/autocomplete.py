@@ -173,7 +173,8 @@ def _or_party(suggester: Suggester) -> Suggester:
 
 
 several = _or_party(comma_list(anyone))
-spell_targets = _or_party(comma_list(likely_first))
+attack_targets = comma_list(likely_first)
+spell_targets = _or_party(attack_targets)
 
 
 @_among

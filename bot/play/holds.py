@@ -32,8 +32,7 @@ async def end_stretched(game: GameContext) -> Message | None:
     def freed(held: Character) -> Character:
         def stretched(effect: Effect) -> bool:
             holder = present.get(effect.holder) if effect.holder else None
-            gap = distance.between(holder, held) if holder else None
-            return (gap or 0) > game.rules.distance.melee
+            return holder is not None and distance.beyond_melee(game.rules, holder, held)
 
         return effects.without(held, stretched)
 

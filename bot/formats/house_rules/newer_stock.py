@@ -6,6 +6,7 @@ when every file was written, so a clash with one is the GM's mistake.
 
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
+from copy import deepcopy
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -53,13 +54,6 @@ def _lists(value: Any, path: Path = ()) -> Iterator[Path]:
     if isinstance(value, Mapping) and path[-1:] != ("choices",):
         for key, each in value.items():
             yield from _lists(each, (*path, key))
-
-
-def _copied(value: Any) -> Any:
-    """A deep copy of TOML data, in a fraction of `deepcopy`'s time."""
-    if isinstance(value, dict):
-        return {key: _copied(each) for key, each in value.items()}
-    return list(map(_copied, value)) if isinstance(value, list) else value
 
 
 def _choices(data: Data) -> dict[Path, Data]:
@@ -119,7 +113,7 @@ class NewerStock:
     """A ruleset's data, less any entries added later that clash with a house-rules file."""
 
     def __init__(self, file: HouseFile, ruleset: str) -> None:
-        self._file, self._ruleset, self._data = file, ruleset, _copied(rulesets.folder(ruleset))
+        self._file, self._ruleset, self._data = file, ruleset, deepcopy(rulesets.folder(ruleset))
         self._lists, names, added = _survey(ruleset)
         self._winners: dict[str, str] = {}  # a displaced entry's name, and the file's entry's
         self.displaced: list[str] = []  # keys of what the file has a name of its own for

@@ -50,12 +50,17 @@ def _of_exchange(
 
 
 def _of_volley(
-    actor: Actor, source: str, targets: Sequence[Actor], each: Sequence[AttackOdds], back: Fraction
+    actor: Actor,
+    source: str,
+    targets: Sequence[Actor],
+    each: Sequence[AttackOdds],
+    exchanges: Sequence[Exchange] = (),
 ) -> AttackOdds | VolleyOdds:
     if len(targets) == 1:
         return each[0]
     subject = say(_AIMED, attacker=actor.who, defender=f"{len(targets)} targets", source=source)
-    return VolleyOdds(subject, tuple(zip((t.who for t in targets), each, strict=True)), back)
+    by_target = tuple(zip((t.who for t in targets), each, strict=True))
+    return VolleyOdds(subject, by_target, odds.struck_back(*exchanges))
 
 
 def of_attack(resolution: Resolution, action: Attack) -> AttackOdds | VolleyOdds:
@@ -66,7 +71,7 @@ def of_attack(resolution: Resolution, action: Attack) -> AttackOdds | VolleyOdds
     factors = outnumbered.hits(exchanges) if together else list(map(odds.hits, exchanges))
     each = list(map(_of_exchange, exchanges, targets, factors))
     actor, source = resolution.actor(action.actor), exchanges[0].source.name
-    return _of_volley(actor, source, targets, each, odds.struck_back(*exchanges))
+    return _of_volley(actor, source, targets, each, exchanges)
 
 
 def _of_spell_at(
@@ -97,7 +102,7 @@ def of_spell(
     if not targets:
         raise Refusal("The odds of {spell} depend on the target. Name one.", spell=name)
     each = [_of_spell_at(game, caster, target, casting, way) for target in targets]
-    return _of_volley(caster, name, targets, each, Fraction())
+    return _of_volley(caster, name, targets, each)
 
 
 async def of_manoeuvre(

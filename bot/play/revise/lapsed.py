@@ -19,7 +19,7 @@ async def _broke_hold(
         causes.append((holder.id, ["wounds", "effects", "exerted", "status"]))
     if holder.fight != held.fight:
         causes.append((holder.id, ["fight"]))
-    if (distance.between(holder, held) or 0) > game.rules.distance.melee:
+    if distance.beyond_melee(game.rules, holder, held):
         causes += [(holder.id, ["position"]), (held.id, ["position"])]
     for character, parts in causes:
         last = await game.journal.last_to_change("character", character, parts)

@@ -23,8 +23,7 @@ async def _fault(game: GameContext, hold: Effect, bearer: int) -> str | None:
         return "can't act"
     if holder.fight != held.fight:
         return "isn't in the same fight"
-    too_far = (distance.between(holder, held) or 0) > game.rules.distance.melee
-    return "is too far away" if too_far else ""
+    return "is too far away" if distance.beyond_melee(game.rules, holder, held) else ""
 
 
 async def _changed_since(game: GameContext, since: int, *ends: int) -> bool:

@@ -58,12 +58,13 @@ def _between(
     source: AttackSource,
     attack: PendingRoll,
     against: PendingRoll,
+    way: str = "",
 ) -> Exchange:
     """The exchange of those two rolls, with what the attacker needs in order to hit."""
     least, larger = source.profile.least_result, attacker.sheet.scale - defender.sheet.scale
     if least is not None and larger:
         least += source.profile.least_by_scale * (1 if larger > 0 else -1)
-    exchange = Exchange(source, attack, "", against, Blow.of(attacker, defender, source), least)
+    exchange = Exchange(source, attack, way, against, Blow.of(attacker, defender, source), least)
     spent = exchange.one_foe and attacker.has_struck_another(defender.sheet.id)
     return evolve(exchange, spent=True) if spent else exchange
 
@@ -125,14 +126,14 @@ def build_exchange(
         also=(AIMED, span),
     )
     way, pending = defend(defender, source, defence, force, span)
-    exchange = _between(attacker, defender, source, attack, pending)
+    exchange = _between(attacker, defender, source, attack, pending, way)
     if not exchange.one_foe or defence or way == UNAWARE or not _strikes_back(defender, attacker):
-        return evolve(exchange, way=way)
+        return exchange
     counter = blows.with_wound_type(blows.weapon_source(defender, defender.wielded), defender.rules)
     traits, shield = counter.traits(counter.profile.rolls), _shield_penalty(attacker, counter)
     pending = defender.pending_roll(traits, "attack", shield, also=(AIMED, span))
     riposte = _between(defender, attacker, counter, pending, attack)
-    return evolve(exchange, defence=pending, riposte=riposte)
+    return evolve(exchange, way="", defence=pending, riposte=riposte)
 
 
 def count_defence(resolution: Resolution, exchange: Exchange) -> None:
@@ -184,11 +185,13 @@ def decide(
         return None
     enough = exchange.outrolls(first.total, second.total)
     spared = "" if not enough else "one_foe" if exchange.spent else spared
-    event = OpposedRoll(first, second, degree, enough and not spared, exchange.source.name)
-    resolution.tell(evolve(event, least=exchange.least, spared=spared))
+    hit, name = enough and not spared, exchange.source.name
+    resolution.tell(
+        OpposedRoll(first, second, degree, hit, name, least=exchange.least, spared=spared)
+    )
     if riposte and riposte.outrolls(second.total, first.total):
         resolution.tell(Remark(second.who, "one_foe"))
-    if not event.won:
+    if not hit:
         return None
     _note_foe(resolution, exchange)
     return blows.roll_damage(resolution, exchange.blow, degree, index, prefix)

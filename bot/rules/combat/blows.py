@@ -223,8 +223,10 @@ class Blow:
         marks = profile.defence if ddf is None else ("@ddf",)
         soak = _side(defender, source, marks, profile.soak_dice, "soak")
         adds_degree, graze = profile.adds_degree, profile.graze
-        blow = cls(dealt, soak, source.lethality, details, adds_degree, graze, armour, bruising)
-        return evolve(blow, pull=_pull(defender.rules, source)) if source.pull else blow
+        pull = _pull(defender.rules, source) if source.pull else None
+        return cls(
+            dealt, soak, source.lethality, details, adds_degree, graze, armour, bruising, pull
+        )
 
     @classmethod
     def of(cls, attacker: Actor, defender: Actor, source: AttackSource) -> "Blow":
@@ -278,8 +280,10 @@ def roll_damage(
     added = degree if blow.adds_degree and not graze else 0
     held_back = blow.full_force(*totals) - damage_factor
     readings = blow.readings(degree, dealt.total - held_back, soaked.total)
-    event = Damage(damage_factor, dealt, soaked, added, graze, readings, blow.bruises(*totals))
-    resolution.tell(evolve(event, pulled=blow.pull.level) if blow.pull and held_back else event)
+    bruise, pulled = blow.bruises(*totals), blow.pull.level if blow.pull and held_back else ""
+    resolution.tell(
+        Damage(damage_factor, dealt, soaked, added, graze, readings, bruise, pulled=pulled)
+    )
     return damage_factor
 
 

@@ -12,6 +12,7 @@ from bot.rules.engine.events import Moved
 from bot.rules.engine.resolution import Resolution
 from bot.rules.model.character import Character, Moves
 from bot.rules.model.gear import Gear
+from bot.rules.model.ruleset import Ruleset
 
 MOVES_A_TURN = 2  # the second is a run
 
@@ -21,6 +22,11 @@ def between(one: Character, other: Character) -> int | None:
     if one.position is None or other.position is None or one.fight != other.fight:
         return None
     return abs(one.position - other.position)
+
+
+def beyond_melee(rules: Ruleset, one: Character, other: Character) -> bool:
+    """Whether they are on the same line, and too far apart for one to hold the other."""
+    return (between(one, other) or 0) > rules.distance.melee
 
 
 def reach(actor: Actor, weapon: Gear | None = None) -> int:

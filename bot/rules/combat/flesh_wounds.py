@@ -10,10 +10,10 @@ WOUND = "wound"  # what a point is spent on, in place of a roll's name
 
 def is_bought(resolution: Resolution, target: int) -> bool:
     """Whether the target has spent a point on the blow that is about to land on them."""
+    if not (bought := [each.roll for each in resolution.spends if each.by == target]):
+        return False
     earlier = sum(isinstance(e, Harm) and e.who.id == target for e in resolution.events)
-    return any(
-        (each.by, each.roll) == (target, numbered(WOUND, earlier)) for each in resolution.spends
-    )
+    return numbered(WOUND, earlier) in bought
 
 
 def taken(resolution: Resolution) -> dict[int, str]:

@@ -208,5 +208,6 @@ class Resolution:
         self.rollers[name] = pending.who.id
         total = roll.total + pending.bonus + fudged
         critical = self.critical(roll) if pending.dice == TRAIT_DICE else 0
-        result = RollResult(pending.who, pending.label, roll, pending.terms, total, fudged)
-        return evolve(result, critical=critical) if critical else result
+        return RollResult(
+            pending.who, pending.label, roll, pending.terms, total, fudged, critical=critical
+        )
